@@ -1,0 +1,13 @@
+"""Arithmetic that serves one fight as integers, and ten thousand at once as NumPy arrays."""
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Whole = TypeVar("Whole", int, "NDArray[Any]")
+
+
+def least(first: Whole, second: Whole | int) -> Whole:
+    """`min`, for integers and arrays alike."""
+    return first - (first - second) * (first > second)

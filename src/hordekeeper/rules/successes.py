@@ -1,0 +1,131 @@
+"""How many of a horde's attacks or saves succeed. Every rate is a whole number of 400ths."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from hordekeeper.rules.chance import Roller
+from hordekeeper.rules.numbers import Whole
+from hordekeeper.rules.settings import Method, Rounding, Settings
+
+Edge = Literal["flat", "advantage", "disadvantage"]
+
+WHOLE = 400
+QUARTER = WHOLE // 4
+QUARTER_NEEDS = 16
+"""The roll that a quarter of d20s reach."""
+SHIELD_AC = 5
+SHIELD_HITS = 2
+
+_FACES = range(1, 21)
+_FACE_WEIGHTS: dict[Edge, list[int]] = {
+    "flat": [20 for _ in _FACES],
+    "advantage": [2 * face - 1 for face in _FACES],
+    "disadvantage": [41 - 2 * face for face in _FACES],
+}
+_SHORTCUT: dict[Edge, int] = {"flat": QUARTER, "advantage": WHOLE // 2, "disadvantage": WHOLE // 10}
+_MOB_NEEDS = (5, 12, 14, 16, 18, 19)
+_MOB_ATTACKS = (1, 2, 3, 4, 5, 10, 20)
+_MOB_EDGE: dict[Edge, int] = {"flat": 0, "advantage": -5, "disadvantage": 5}
+
+
+def net_edge(edges: Iterable[Edge]) -> Edge:
+    """Advantage and disadvantage cancel, however many there are of each."""
+    found = set(edges) - {"flat"}
+    return found.pop() if len(found) == 1 else "flat"
+
+
+def needed_to_hit(ac: int, bonus: int) -> int:
+    """A natural 20 always hits, and a natural 1 always misses."""
+    return min(20, max(2, ac - bonus))
+
+
+def needed_to_save(dc: int, bonus: int) -> int:
+    """From 1, which cannot fail, to 21, which cannot succeed."""
+    return min(21, max(1, dc - bonus))
+
+
+def true_rate(needed: int, edge: Edge) -> int:
+    return sum(_FACE_WEIGHTS[edge][needed - 1 :])
+
+
+def quarter_rate(edge: Edge, settings: Settings, *, attack: bool, bonus: int = 0) -> int:
+    """The flat shortcut. Each point of a situational bonus is worth one face of the d20."""
+    if attack and edge == "disadvantage" and settings.disadvantage == "none":
+        return 0
+    return min(WHOLE - 20, max(20, _SHORTCUT[edge] + 20 * bonus))
+
+
+def attacks_per_hit(needed: int, edge: Edge) -> int:
+    """The mob table of the 2014 Dungeon Master's Guide."""
+    return _MOB_ATTACKS[bisect_left(_MOB_NEEDS, needed + _MOB_EDGE[edge])]
+
+
+def round_share(share: Whole, rounding: Rounding, *, ally: bool = False) -> Whole:
+    """Round 400ths to a whole number. An exact half goes the characters' way."""
+    nudge = {"down": 0, "up": WHOLE - 1, "nearest": WHOLE // 2 - (not ally)}[rounding]
+    return (share + nudge) // WHOLE
+
+
+def d20(edge: Edge, roller: Roller) -> int:
+    return roller.choices(_FACES, _FACE_WEIGHTS[edge])[0]
+
+
+class Tries(Struct, frozen=True, omit_defaults=True):
+    """A batch of attacks or saves, with all that is needed to count its successes again."""
+
+    method: Method
+    count: int
+    edge: Edge = "flat"
+    needed: int | None = None
+    """The d20 roll that succeeds. Only `quarter` can do without it."""
+    rate: int = 0
+    """Under `quarter`."""
+    pair: tuple[int, ...] = ()
+    """Under `twice`: the two dice kept."""
+    faces: tuple[int, ...] = ()
+    """Under `dice`: how many fell on 1, on 2, and so on."""
+
+    @property
+    def share(self) -> int:
+        """The successes in 400ths, before rounding."""
+        if self.needed is None or self.method == "quarter":
+            return self.count * self.rate
+        match self.method:
+            case "twice":
+                return self.count * QUARTER * sum(roll >= self.needed for roll in self.pair)
+            case "odds":
+                return self.count * true_rate(self.needed, self.edge)
+            case "mob":
+                return self.count // attacks_per_hit(self.needed, self.edge) * WHOLE
+            case "dice":
+                return sum(self.faces[self.needed - 1 :]) * WHOLE
+
+    @property
+    def real_share(self) -> int | None:
+        """What real dice would give on average, in 400ths."""
+        return None if self.needed is None else self.count * true_rate(self.needed, self.edge)
+
+
+def make_tries(
+    method: Method,
+    count: int,
+    edge: Edge,
+    needed: int | None,
+    roller: Roller,
+    *,
+    rate: int = 0,
+    pair: tuple[int, ...] = (),
+) -> Tries:
+    """Roll whatever the method calls for. `rate` is the quarter's, and `pair` a pair that the GM rolled."""
+    match method:
+        case "quarter":
+            return Tries(method, count, edge, needed, rate=rate)
+        case "twice":
+            return Tries(method, count, edge, needed, pair=pair or (d20(edge, roller), d20(edge, roller)))
+        case "dice":
+            return Tries(method, count, edge, needed, faces=tuple(roller.counts(count, _FACE_WEIGHTS[edge])))
+        case "odds" | "mob":
+            return Tries(method, count, edge, needed)
