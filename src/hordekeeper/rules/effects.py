@@ -1,4 +1,4 @@
-"""What each condition, feature and trait does, as data. The fight asks this table and has no list of its own."""
+"""What each condition, feature and trait does, as data for the fight to read."""
 
 from msgspec import Struct
 

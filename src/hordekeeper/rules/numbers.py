@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
+    from numpy import signedinteger
     from numpy.typing import NDArray
 
-Whole = TypeVar("Whole", int, "NDArray[Any]")
+Whole = TypeVar("Whole", int, "NDArray[signedinteger[Any]]")
 
 
 def least(first: Whole, second: Whole | int) -> Whole:

@@ -21,7 +21,7 @@ def attackers_on(place: Whole | int, attackers: Whole, targets: Whole | int) -> 
 
 
 def share_hits(shares: Sequence[int], rounding: Rounding, *, ally: bool = False) -> list[int]:
-    """Round the volley's hits once, then deal them out: whole parts first, spares to the largest fractions."""
+    """Round the hits once, then deal them out: whole parts first, spares to the largest fractions."""
     hits = [share // WHOLE for share in shares]
     spare = round_share(sum(shares), rounding, ally=ally) - sum(hits)
     for place in sorted(range(len(shares)), key=lambda place: -(shares[place] % WHOLE))[:spare]:
