@@ -32,6 +32,8 @@ class Rider(Struct, frozen=True, omit_defaults=True):
     dc: int
     condition: Condition | None = None
     damage: Damage | None = None
+    half: bool = False
+    """Whether a success takes half the damage, and not none."""
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):

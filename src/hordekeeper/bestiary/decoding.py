@@ -1,0 +1,23 @@
+"""Files as editors and word processors save them, made the same as clean ones."""
+
+import re
+import unicodedata
+
+_FOLDS = {
+    **dict.fromkeys("‘’‚‛′ʼ", "'"),
+    **dict.fromkeys("“”„‟″", '"'),
+    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-"),
+    **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
+    "\r\n": "\n",
+    "\N{FRACTION SLASH}": "/",
+}
+# Whatever has a fold, and then what has no shape: controls, soft hyphens, zero widths, lone surrogates.
+_UNTIDY = re.compile(
+    rf"\r\n|[{''.join(_FOLDS).replace(chr(10), '')}"
+    r"\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+
+
+def tidy(text: str) -> str:
+    """Fold curly quotes, odd spaces, minus signs and ligatures to plain ones. Accents and lines stay."""
+    return _UNTIDY.sub(lambda found: _FOLDS.get(found[0], ""), unicodedata.normalize("NFKC", text))

@@ -1,0 +1,107 @@
+"""Foundry's enrichers, such as `[[/attack]]` and `[[lookup @name]]`, written out as Foundry shows them."""
+
+import re
+
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.importers.foundry.actor import system_of
+from hordekeeper.bestiary.importers.foundry.item import Item
+from hordekeeper.bestiary.importers.node import Node
+from hordekeeper.bestiary.reader.phrases import ability_named
+from hordekeeper.bestiary.wording import attack_heading, damage_text
+from hordekeeper.errors import HordeError
+from hordekeeper.rules.damage import Damage, Part
+from hordekeeper.rules.vocabulary import ABILITIES, DAMAGE_TYPES
+
+_ENRICHER = re.compile(
+    r"(?:\[\[(?P<command>(?:[^\[\]]|\[[^\[\]]{0,40}\]){0,300}+)\]\]"
+    r"|(?P<sign>@|&(?:amp;)?)[A-Za-z]{1,20}\[(?P<target>[^\[\]]{0,300})\])"
+    r"(?:\{(?P<label>[^{}]{0,200})\})?"
+)
+_SWITCHES = {"average", "extended", "lowercase", "uppercase", "capitalize", "long", "short", "temp"}
+_DOUBLED = re.compile(r"\bdamage(?:\s+damage)+\b")
+
+
+def written_out(text: str, item: Item) -> str:
+    def write(found: re.Match[str]) -> str:
+        label = found["label"] or ""
+        if found["command"] is None:
+            reference = found["target"].partition(" ")[0].rpartition("=")[2]
+            return label or ("" if found["sign"] == "@" else reference)
+        try:
+            return _command(found["command"], label, item) or label
+        except HordeError:
+            # The bare formula is left in view, where the reader will name it as unread.
+            return label or found["command"]
+
+    return _DOUBLED.sub("damage", _ENRICHER.sub(write, text))
+
+
+def _command(command: str, label: str, item: Item) -> str:
+    verb, *words = command.partition("#")[0].split() or [""]
+    options = dict(word.split("=", 1) for word in words if "=" in word)
+    rest = [word for word in words if "=" not in word and word not in _SWITCHES]
+    chosen = item.activities.get(options.get("activity", "?"), Node())
+    match verb:
+        case "lookup":
+            return _look_up("".join(rest).removeprefix("@"), chosen, item)
+        case _ if label:
+            return label
+        case "/attack":
+            attack = item.attack(chosen or item.activity("attack"))
+            attack = replace(attack, bonus=item.actor.bonus(Node("".join(rest)))) if rest else attack
+            return attack_heading(attack) if "extended" in command else f"{attack.bonus:+}"
+        case "/damage":
+            damage = _damage(rest, options, chosen, item)
+            return ("Hit: " if "extended" in command else "") + damage_text(damage)
+        case "/save" | "/check":
+            return _test(verb, rest, options, chosen or item.activity(verb[1:]), item)
+        case "/item":
+            return _item_name(" ".join(rest), item)
+    return " ".join(rest) if verb.startswith("/") else command
+
+
+def _look_up(path: str, activity: Node, item: Item) -> str:
+    if path == "name":
+        return item.actor.name.lower()
+    if path in ("save.dc.value", "check.dc.value"):
+        return str(item.dc(activity or item.activity("save")))
+    if path.endswith("labels.statblock"):
+        return "each creature" if item.template(activity)["type"] else "one creature"
+    if path.startswith("target.template."):
+        value = item.template(activity)[path.rpartition(".")[2]].text
+    else:
+        value = activity[path].text or item.system[path.removeprefix("item.")].text
+    figure = None if value else item.actor.figure(path)
+    return {"ft": "feet", "radius": "Emanation"}.get(value, value) if figure is None else str(figure)
+
+
+def _damage(words: list[str], options: dict[str, str], chosen: Node, item: Item) -> Damage:
+    formula = options.get("formula") or "".join(word for word in words if word.lower() not in DAMAGE_TYPES)
+    if not formula:
+        dealing = (each for each in item.activities.values() if item.damage(each).parts)
+        return item.damage(chosen or next(dealing, Node()))
+    named = [word.lower() for word in (*words, options.get("type", ""))]
+    kind = next((kind for kind in DAMAGE_TYPES if kind in named), None)
+    return Damage((Part(item.actor.dice(formula), kind),))
+
+
+def _test(verb: str, words: list[str], options: dict[str, str], activity: Node, item: Item) -> str:
+    given = options.get("dc") or next(filter(str.isdigit, words), "")
+    dc = item.actor.bonus(Node(given)) if given else item.dc(activity)
+    named = options.get("ability") or next(filter(str.isalpha, words), activity["save.ability"].listing)
+    ability = ability_named(named)
+    long = options.get("format") == "long"
+    noun = ("saving throw" if verb == "/save" else "check") if long else ""
+    return " ".join(filter(None, (dc and f"DC {dc}", ability and ABILITIES[ability], noun)))
+
+
+def _item_name(target: str, item: Item) -> str:
+    """An item is named outright, or by an id."""
+    steps = target.split(".")
+    for document in item.actor.items:
+        if document["_id"].text in steps and document["_id"] and "Activity" not in steps:
+            return document["name"].text
+        if system_of(document)["identifier"].text == target:
+            return document["name"].text
+    return "a spell" if "Activity" in steps else target

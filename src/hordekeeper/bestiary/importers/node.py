@@ -1,0 +1,64 @@
+"""A value from someone else's JSON or YAML, which may have any shape at all."""
+
+import re
+from collections.abc import Iterator
+
+from hordekeeper.bestiary.decoding import tidy
+
+_NUMBER = re.compile(r"\s*([+-]?) ?([0-9]{1,12})(?![0-9d])")
+
+
+class Node:
+    """Whatever is absent, or has the wrong shape, reads as empty. So a mapping need check nothing."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: object = None) -> None:
+        self.value = value
+
+    def __getitem__(self, path: str) -> "Node":
+        """The value at a dotted path such as `attributes.hp.max`."""
+        value = self.value
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        return Node(value)
+
+    def __contains__(self, key: str) -> bool:
+        return isinstance(self.value, dict) and key in self.value
+
+    def __bool__(self) -> bool:
+        """Whether there is anything here. Zero is something."""
+        return self.value is not False and self.value not in (None, "", [], {})
+
+    def __iter__(self) -> Iterator["Node"]:
+        """The items of a list. Anything else counts as a list of one."""
+        return map(Node, self.value if isinstance(self.value, list) else [self.value] if self else [])
+
+    def items(self) -> list[tuple[str, "Node"]]:
+        pairs = self.value.items() if isinstance(self.value, dict) else ()
+        return [(key, Node(value)) for key, value in pairs]
+
+    def first(self, *paths: str) -> "Node":
+        """The first of these paths that holds anything."""
+        return next(filter(None, map(self.__getitem__, paths)), Node())
+
+    @property
+    def text(self) -> str:
+        scalar = isinstance(self.value, str | int | float) and not isinstance(self.value, bool)
+        return str(self.value) if scalar else ""
+
+    @property
+    def number(self) -> int | None:
+        """The whole number that the text starts with."""
+        found = _NUMBER.match(tidy(self.text[:20]))
+        return int(found[1] + found[2]) if found else None
+
+    @property
+    def label(self) -> str:
+        """The text, or the name of an object that stands for it, as `{"name": "Fey"}` does."""
+        return self.text or self["name"].text
+
+    @property
+    def listing(self) -> str:
+        """A list's labels as clauses of one line."""
+        return "; ".join(item.label for item in self)

@@ -1,0 +1,41 @@
+"""Plain text from the HTML and Markdown that descriptions come in."""
+
+import html
+import re
+
+from hordekeeper.bestiary.decoding import tidy
+
+_LINE_BREAK = re.compile(r"<(?:br|hr|/?(?:p|div|li|tr|h[1-6]|section|table|ul))\b[^<>]*>", re.IGNORECASE)
+_CELL = re.compile(r"</t[dh]>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
+_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\n]|\([^()\n]*\))*+\)")
+# Obsidian's dice roller: `dice: 1d6+2|avg|text(5)` shows its `text`, or else its dice.
+_ROLLER = re.compile(r"`dice: ?([^`|]*)(?:[^`]{0,80}?\|text\(([^`()]*)\))?[^`]*`")
+_EMPHASIS = str.maketrans("", "", "*_`\\")
+_ENTITY = re.compile(r"&#?\w{1,10};")
+
+
+def without_html(text: str) -> str:
+    """Tags become line breaks, spaces or nothing. Markdown stays."""
+    if "<" in text:
+        text = _TAG.sub("", _CELL.sub(" ", _LINE_BREAK.sub("\n", text)))
+    return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text)
+
+
+def without_markdown(text: str) -> str:
+    if "[" in text:
+        text = _LINK.sub(lambda link: "" if link[1] else link[2], _WIKI_LINK.sub(r"\1", text))
+    if "`dice:" in text:
+        text = _ROLLER.sub(lambda roll: roll[2] or roll[1], text)
+    return text.translate(_EMPHASIS)
+
+
+def plain(text: str) -> str:
+    """No markup, single spaces, and one line break between paragraphs."""
+    lines = (" ".join(line.split()) for line in without_markdown(without_html(text)).split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+def one_line(text: str) -> str:
+    return plain(text).replace("\n", " ")

@@ -1,0 +1,86 @@
+"""Saving throws that an attack or an action calls for."""
+
+import re
+
+from hordekeeper.bestiary.reader.damage import read_damage
+from hordekeeper.bestiary.reader.phrases import ABILITY, ability_named, first_condition, sentences, without_notes
+from hordekeeper.bestiary.statblock import Rider, SaveAction
+from hordekeeper.rules.areas import CAUGHT, Shape, Size, size_of
+
+_CALL = re.compile(
+    rf"\bdc ?(?P<dc>[0-9]{{1,3}}),? (?P<ability>{ABILITY})(?: or {ABILITY})? sav(?:ing|e)\b"
+    rf"|\b(?P<ability_first>{ABILITY}) sav(?:ing throw|e)[:.,]? \(?dc:? ?(?P<dc_last>[0-9]{{1,3}})\b",
+    re.IGNORECASE | re.ASCII,
+)
+_FAILS = re.compile(r"\bfail(?:ure|ed|s)\b", re.IGNORECASE)
+_SUFFERS = re.compile(r"\b(?:or|taking)\b")
+_HALF = re.compile(r"\bhalf (?:as much|(?:the |that |of the )?(?:\w+ )?damage)|success: half", re.IGNORECASE)
+# From here on a sentence tells of what ends the effect, or of what comes later.
+_AFTERMATH = re.compile(r"\b(?:until|unless|no longer|success:|at the (?:start|end) of each)", re.IGNORECASE)
+_RECHARGE = re.compile(r"\brecharges?:? ?([1-6])", re.IGNORECASE | re.ASCII)
+
+_FEET = r"\b([0-9]{1,4})[- ]{0,2}(?:foot|feet|ft\.?)"
+_SHAPES: tuple[tuple[Shape, re.Pattern[str]], ...] = (
+    ("cone", re.compile(rf"{_FEET}[- ]{{0,2}}cone")),
+    ("line", re.compile(rf"{_FEET}[- ]{{0,2}}(?:line|long\b[^.]{{0,30}}\bline)")),
+    ("line", re.compile(rf"\bline\b[^.]{{0,50}}?{_FEET} long")),
+    ("cube", re.compile(rf"{_FEET}[- ]{{0,2}}(?:cube|square)")),
+    ("radius", re.compile(rf"{_FEET}[- ]{{0,2}}(?:radius|emanation|sphere)")),
+    ("radius", re.compile(rf"\b(?:each|all|every|any|creatures)\b[^.]{{0,80}}?\bwithin {_FEET}")),
+)
+
+
+def area_phrase(size: Size) -> str:
+    """How an area is worded when only its size under the horde rules is known."""
+    return f"in a {size}" if size.endswith("line") else f"in a {size} area"
+
+
+def before_save(text: str) -> str:
+    call = _CALL.search(text)
+    return text[: call.start()] if call else text
+
+
+def read_rider(text: str, doubts: list[str]) -> Rider | None:
+    """The first save that the text calls for, and what a failure costs."""
+    call = _CALL.search(text)
+    if not call or not (ability := ability_named(call["ability"] or call["ability_first"])):
+        return None
+    rest = text[call.end() :]
+    failure = _AFTERMATH.split(_failure(rest, labelled=not call["ability"]))[0]
+    damage = read_damage(failure, doubts)
+    half = damage is not None and bool(_HALF.search(rest))
+    return Rider(ability, int(call["dc"] or call["dc_last"]), first_condition(failure), damage, half)
+
+
+def read_save_action(name: str, text: str, doubts: list[str]) -> SaveAction | None:
+    if not (save := read_rider(text, doubts)):
+        return None
+    recharge = _RECHARGE.search(name)
+    return SaveAction(
+        without_notes(name),
+        save.ability,
+        save.dc,
+        save.damage,
+        save.half,
+        save.condition,
+        _area(_FAILS.split(text)[0].lower()),
+        int(recharge[1]) if recharge else None,
+    )
+
+
+def _failure(rest: str, *, labelled: bool) -> str:
+    """The sentence that says what a failed save does: the call's own, or one soon after."""
+    own, *later = sentences(f" {rest}")[:4]
+    if _FAILS.search(own) and labelled:
+        return _FAILS.split(own, maxsplit=1)[1]
+    follows = next((sentence for sentence in later if _FAILS.search(sentence)), "")
+    if _SUFFERS.search(own) and not (labelled and "failure:" in follows.lower()):
+        return own
+    return follows
+
+
+def _area(text: str) -> Size | None:
+    for shape, pattern in _SHAPES:
+        if found := pattern.search(text):
+            return size_of(shape, int(found[1]))
+    return next((size for size in CAUGHT if area_phrase(size) in text), None)
