@@ -63,5 +63,5 @@ def _spells(wheel: dict[str, Record], edition: str) -> Iterator[Spell]:
         figures = wheel.get(name, {}) | TABLE["both"].get(name, {}) | TABLE[edition].get(name, {})
         damage = read_damage(figures.get("damage", ""), [])
         figures["damage"] = damage and to_builtins(with_quality(damage, "magic"))
-        figures["half"] = bool(damage and figures["half"])
+        figures["half"] = bool(damage and figures.get("half"))
         yield convert(figures | {"name": name}, Spell)
