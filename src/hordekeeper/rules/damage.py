@@ -1,6 +1,6 @@
 """Damage as it is written, and as it is once rolled."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -38,8 +38,18 @@ class Damage(Struct, frozen=True, array_like=True):
         return " ".join([parts or "0", *self.qualities])
 
     @property
+    def by_type(self) -> dict[DamageType | None, Dice]:
+        """Parts of one type are one part, as defences see them."""
+        merged: dict[DamageType | None, Dice] = {}
+        for part in self.parts:
+            merged[part.type] = merged[part.type] + part.dice if part.type in merged else part.dice
+        return merged
+
+    @property
     def average(self) -> Hit:
-        return self._hit(lambda dice: dice.average)
+        # A stat block rounds each part down before the parts are summed.
+        flat = Damage(tuple(Part(Dice(part.dice.average), part.type) for part in self.parts))
+        return Hit(tuple((dice.bonus, kind) for kind, dice in flat.by_type.items()), self.qualities)
 
     @property
     def critical(self) -> "Damage":
@@ -56,10 +66,21 @@ class Damage(Struct, frozen=True, array_like=True):
         return Damage((*parts, *self.parts[1:]), self.qualities)
 
     def roll(self, roller: Roller) -> Hit:
-        return self._hit(lambda dice: dice.roll(roller))
+        return Hit(tuple((dice.roll(roller), kind) for kind, dice in self.by_type.items()), self.qualities)
 
-    def _hit(self, amount: Callable[[Dice], int]) -> Hit:
-        by_type: dict[DamageType | None, int] = {}
-        for part in self.parts:
-            by_type[part.type] = by_type.get(part.type, 0) + amount(part.dice)
-        return Hit(tuple((total, kind) for kind, total in by_type.items()), self.qualities)
+    def roll_many(self, hits: int, roller: Roller) -> Iterator[tuple[Hit, int]]:
+        """Roll any number of hits at one cost, as runs of equal hits. Each type's total is exact."""
+        runs: dict[DamageType | None, list[list[int]]] = {}
+        for kind, dice in self.by_type.items():
+            chances = dice.chances()
+            counts = roller.counts(hits, list(chances.values()))
+            runs[kind] = [[total, count] for total, count in zip(chances, counts, strict=True) if count]
+            roller.shuffle(runs[kind])
+        while hits:
+            count = min((totals[-1][1] for totals in runs.values()), default=hits)
+            yield Hit(tuple((totals[-1][0], kind) for kind, totals in runs.items()), self.qualities), count
+            hits -= count
+            for totals in runs.values():
+                totals[-1][1] -= count
+                if not totals[-1][1]:
+                    totals.pop()

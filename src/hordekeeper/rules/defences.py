@@ -13,6 +13,8 @@ class Defence(Struct, frozen=True, array_like=True):
     unless: tuple[Quality, ...] = ()
     only: tuple[Quality, ...] = ()
     """When set, it applies only to hits with one of these qualities."""
+    source: str | None = None
+    """The effect that grants it, such as `raging`."""
 
     def meets(self, kind: DamageType | None, qualities: tuple[Quality, ...]) -> bool:
         return (
@@ -56,8 +58,8 @@ def defend(hit: Hit, defences: Defences, *, halved: bool = False) -> Blow:
             amount, reduction = amount - absorbed, reduction - absorbed
             met["reduced"] = None
         for name, stage, halves in stages:
-            if amount and stage and any(defence.meets(kind, hit.qualities) for defence in stage):
+            if amount and stage and (found := [one for one in stage if one.meets(kind, hit.qualities)]):
                 amount = amount * halves // 2
-                met[name] = None
+                met[found[0].source or name] = None
         dealt += amount
     return Blow(hit, dealt, tuple(met))

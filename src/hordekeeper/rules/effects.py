@@ -60,9 +60,7 @@ MODIFIERS: dict[str, Modifier] = {
     "stunned": _out_cold(),
     "unconscious": _out_cold(helpless=True),
     "raging": Modifier(resists=WEAPON_TYPES, needs_wits=True),
-    "dodging": Modifier(
-        melee_against=_DOWN, ranged_against=_DOWN, dex_saves=_UP, needs_wits=True, lasts_a_turn=True
-    ),
+    "dodging": Modifier(melee_against=_DOWN, ranged_against=_DOWN, dex_saves=_UP, needs_wits=True, lasts_a_turn=True),
     "reckless": Modifier(melee=_UP, melee_against=_UP, ranged_against=_UP, lasts_a_turn=True),
     CONCENTRATING: Modifier(needs_wits=True),
     "blessed": Modifier(attack_bonus=2, save_bonus=2),  # the average of its d4, rounded down

@@ -11,4 +11,5 @@ Whole = TypeVar("Whole", int, "NDArray[signedinteger[Any]]")
 
 def least(first: Whole, second: Whole | int) -> Whole:
     """`min`, for integers and arrays alike."""
-    return first - (first - second) * (first > second)
+    excess: Whole = (first - second) * (first > second)
+    return first - excess

@@ -32,9 +32,7 @@ class Settings(Struct, frozen=True):
         return replace(self, **{name: value})
 
 
-CHOICES: dict[str, tuple[str, ...]] = {
-    name: get_args(hint) for name, hint in get_type_hints(Settings).items()
-}
+CHOICES: dict[str, tuple[str, ...]] = {name: get_args(hint) for name, hint in get_type_hints(Settings).items()}
 RULE_SETS: dict[RuleSet, Settings] = {
     "standard": Settings(),
     "classic": Settings(hp="5", disadvantage="none", area="close"),

@@ -25,17 +25,13 @@ def pool(count: Whole, tally: Whole, damage: Whole | int, hp: int, settings: Set
     return kills, (total - kills * hp) * (kills < count)
 
 
-def strike(
-    count: Whole, tally: Whole, damage: Whole | int, hp: int, settings: Settings
-) -> tuple[Whole, Whole]:
+def strike(count: Whole, tally: Whole, damage: Whole | int, hp: int, settings: Settings) -> tuple[Whole, Whole]:
     """Land one hit. Return the kills and the new tally."""
     kills, tally = pool(count, tally, damage, hp, settings)
     return kills, tally * (kills == 0) if settings.leftover == "discard" else tally
 
 
-def strike_often(
-    count: int, tally: int, damage: int, hits: int, hp: int, settings: Settings
-) -> tuple[int, int]:
+def strike_often(count: int, tally: int, damage: int, hits: int, hp: int, settings: Settings) -> tuple[int, int]:
     """What `hits` calls of `strike` would give, at the cost of one."""
     if settings.leftover == "carry" or not damage:
         return pool(count, tally, damage * hits, hp, settings)

@@ -17,7 +17,8 @@ def exposure(ac: int | None, added: int) -> tuple[bool, int, int]:
 
 def attackers_on(place: Whole | int, attackers: Whole, targets: Whole | int) -> Whole:
     """The attackers that the target at `place` (from 0) gets when they spread evenly."""
-    return (attackers + targets - 1 - place) // targets
+    share: Whole = (attackers + targets - 1 - place) // targets
+    return share
 
 
 def share_hits(shares: Sequence[int], rounding: Rounding, *, ally: bool = False) -> list[int]:

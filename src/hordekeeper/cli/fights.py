@@ -1,0 +1,102 @@
+"""`horde fights`."""
+
+from pathlib import Path
+from typing import IO
+
+import click
+
+from hordekeeper.cli.terminal import json_option, print_json, read_bytes, tell
+from hordekeeper.language.requests import Ask, ManageFight, NewFight, Request
+from hordekeeper.language.text import clean
+from hordekeeper.language.wording.line import Line
+from hordekeeper.table import Table
+
+
+def _ask(request: Request) -> None:
+    with Table.open() as table:
+        tell(table.answer(request))
+
+
+@click.group(invoke_without_command=True)
+@json_option
+@click.pass_context
+def fights(context: click.Context, as_json: bool) -> None:
+    """List and manage saved fights. FIGHT is a fight's number or its title."""
+    if context.invoked_subcommand is None:
+        context.invoke(list_, as_json=as_json)
+
+
+@fights.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List them, the latest played first."""
+    if not as_json:
+        return _ask(Ask("fights"))
+    with Table.open() as table:
+        rows = table.fights()
+    return print_json(
+        [{"id": one.id, "name": one.title, "commands": one.commands, "played": one.played} for one in rows]
+    )
+
+
+@fights.command()
+@click.argument("name", nargs=-1)
+@click.option("--party", metavar="FIGHT", help="Take the party from this fight, not the last; `none` for nobody.")
+def new(name: tuple[str, ...], party: str | None) -> None:
+    """Start a fight. The last one stays saved."""
+    _ask(NewFight(clean(" ".join(name)) or None, party))
+
+
+@fights.command()
+@click.argument("fight")
+def resume(fight: str) -> None:
+    """Go back to a saved fight."""
+    _ask(ManageFight("open", fight))
+
+
+@fights.command()
+@click.argument("fight")
+@click.argument("name")
+def rename(fight: str, name: str) -> None:
+    """Give a fight a name."""
+    _ask(ManageFight("rename", fight, clean(name)))
+
+
+@fights.command()
+@click.argument("fight", required=False)
+@click.argument("name", required=False)
+def copy(fight: str | None, name: str | None) -> None:
+    """Copy a fight, by default the open one, and open the copy."""
+    _ask(ManageFight("copy", fight, name and clean(name)))
+
+
+@fights.command()
+@click.argument("fight")
+@click.confirmation_option(prompt="Delete it for good?")
+def delete(fight: str) -> None:
+    """Delete a fight for good."""
+    _ask(ManageFight("delete", fight))
+
+
+@fights.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--fight", metavar="FIGHT", help="Which one, if not the open one.")
+def export(file: Path, fight: str | None) -> None:
+    """Write a fight and its history to a new file, such as bridge.fight."""
+    with Table.open() as table:
+        data = table.export_fight(fight)
+    try:
+        with file.open("xb") as target:
+            target.write(data)
+    except OSError as error:
+        raise click.FileError(str(file), error.strerror) from None
+    tell([Line(f"Exported to {file}.")])
+
+
+@fights.command("import")
+@click.argument("file", type=click.File("rb"))
+def import_(file: IO[bytes]) -> None:
+    """Add an exported fight, and open it."""
+    with Table.open() as table:
+        saved = table.import_fight(read_bytes(file))
+    tell([Line(f"{saved.title} is open, as fight {saved.id}.")])

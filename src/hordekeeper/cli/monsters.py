@@ -1,0 +1,166 @@
+"""`horde monsters`."""
+
+from collections import Counter
+from typing import IO
+
+import click
+
+from hordekeeper.bestiary.statblock import StatBlock
+from hordekeeper.cli.terminal import json_option, print_json, progress_bar, read_bytes, tell, warn
+from hordekeeper.errors import HordeError
+from hordekeeper.language.catalogue import Listing
+from hordekeeper.language.matching import listed
+from hordekeeper.language.text import printable
+from hordekeeper.language.wording.line import Line
+from hordekeeper.rules.vocabulary import EDITIONS, Edition
+from hordekeeper.table import Table
+from hordekeeper.table.documents import monster_document
+
+edition_option = click.option("--edition", type=click.Choice(EDITIONS), help="By default, the open fight's.")
+name_argument = click.argument("name", nargs=-1, required=True, callback=lambda _, __, words: " ".join(words))
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def monsters(context: click.Context) -> None:
+    """Look through the bestiary, and keep your own."""
+    if context.invoked_subcommand is None:
+        context.invoke(list_)
+
+
+def _print_listings(table: Table, listings: list[Listing], as_json: bool) -> None:
+    blocks = [table.catalogue.block(listing) for listing in listings]
+    if as_json:
+        return print_json([monster_document(block) for block in blocks])
+    rows = [
+        f"{block.name:<32} CR {block.cr or '?':<4} AC {block.ac or '?':<3} {block.hp:>4} hp  "
+        f"{block.type or '':<12} {listing.shelf}"
+        for listing, block in zip(listings, blocks, strict=True)
+    ]
+    return click.echo(printable("\n".join(rows)) or "No monsters.")
+
+
+@monsters.command("list")
+@edition_option
+@click.option("--own", is_flag=True, help="Only your own.")
+@json_option
+def list_(edition: Edition | None, own: bool, as_json: bool) -> None:
+    """List your own monsters and an edition's."""
+    with Table.open() as table:
+        listings = table.catalogue.listings(edition or table.fight.edition)
+        _print_listings(table, [one for one in listings if not own or one.shelf == "own"], as_json)
+
+
+@monsters.command()
+@name_argument
+@edition_option
+@json_option
+def search(name: str, edition: Edition | None, as_json: bool) -> None:
+    """Find monsters by words of their names."""
+    with Table.open() as table:
+        _print_listings(table, table.catalogue.search(name, edition or table.fight.edition), as_json)
+
+
+def _block(table: Table, name: str, edition: Edition | None) -> StatBlock:
+    return table.catalogue.block(table.catalogue.one(name, edition or table.fight.edition))
+
+
+@monsters.command()
+@name_argument
+@edition_option
+@json_option
+def show(name: str, edition: Edition | None, as_json: bool) -> None:
+    """Show one stat block."""
+    from hordekeeper.bestiary.export import to_markdown
+
+    with Table.open() as table:
+        block = _block(table, name, edition)
+    if as_json:
+        print_json(monster_document(block))
+    else:
+        click.echo(printable(to_markdown(block)))
+
+
+@monsters.command()
+@click.argument("name", nargs=-1)
+@edition_option
+def export(name: tuple[str, ...], edition: Edition | None) -> None:
+    """Print one monster, or all of your own, as Markdown that imports again."""
+    from hordekeeper.bestiary.export import to_markdown
+
+    with Table.open() as table:
+        blocks = [_block(table, " ".join(name), edition)] if name else list(table.monsters.values())
+    click.echo(printable("\n\n".join(map(to_markdown, blocks))))
+
+
+@monsters.command()
+@name_argument
+@edition_option
+def edit(name: str, edition: Edition | None) -> None:
+    """Edit a monster in your editor. An edited SRD monster becomes one of your own."""
+    from hordekeeper.bestiary.export import to_markdown
+    from hordekeeper.bestiary.importers import read_text
+
+    with Table.open() as table:
+        block = _block(table, name, edition)
+        text: str | None = to_markdown(block)
+        while (text := click.edit(text, extension=".md")) is not None:
+            try:
+                read = read_text(text).monsters[0]
+                table.monsters.rewrite(block.name, read.block)
+            except HordeError as error:
+                warn(str(error))
+                click.confirm("Go back to your edit?", default=True, abort=True)
+            else:
+                return tell([Line(f"{read.block.name} is saved.", read.doubts)])
+    return tell([Line("Nothing changed.")])
+
+
+@monsters.command()
+@name_argument
+def delete(name: str) -> None:
+    """Delete one of your own monsters, by its whole name. Saved fights keep their copy."""
+    with Table.open() as table:
+        if name not in table.monsters:
+            raise click.ClickException(printable(f"None of your own monsters is called “{name}”."))
+        table.monsters.delete(name)
+    tell([Line(f"{name} is deleted.")])
+
+
+@monsters.command("import")
+@click.argument("files", nargs=-1, required=True, type=click.File("rb", lazy=True))
+@click.option("--replace", is_flag=True, help="Overwrite your own monsters of the same names.")
+@json_option
+def import_(files: tuple[IO[bytes], ...], replace: bool, as_json: bool) -> None:
+    """Add stat blocks to your own bestiary (- for standard input). The format is found from the content."""
+    from hordekeeper.bestiary.importers import read_file
+
+    blocks, failed = [], False
+    for file in files:
+        try:
+            with file, progress_bar(file.name) as progress:
+                reading = read_file(read_bytes(file), progress)
+        except HordeError as error:
+            failed = True
+            warn(f"{file.name}: {error}")
+            continue
+        blocks += [read.block for read in reading.monsters]
+        doubts = [f"{read.block.name}: {doubt}" for read in reading.monsters for doubt in read.doubts]
+        for message in (*reading.failures, *doubts):
+            warn(f"{file.name}: {message}")
+    if blocks:
+        _save(blocks, replace=replace, as_json=as_json)
+    if failed:
+        raise SystemExit(1)
+
+
+def _save(blocks: list[StatBlock], *, replace: bool, as_json: bool) -> None:
+    with Table.open() as table:
+        verdicts = table.monsters.save(blocks, replace=replace)
+    results = list(zip(blocks, verdicts, strict=True))
+    for block in (block for block, verdict in results if verdict == "clash"):
+        warn(f"{block.name} was not imported: you have another of that name. `--replace` overwrites it.")
+    if as_json:
+        return print_json([monster_document(block) | {"import": verdict} for block, verdict in results])
+    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in Counter(verdicts).items())
+    return tell([Line(f"{counts}.", (listed((block.name for block in blocks), most=12),))])

@@ -1,0 +1,45 @@
+"""What a GM would want pointed out, found by comparing the fight before and after a command."""
+
+from hordekeeper.fight.combatants import Horde
+from hordekeeper.fight.state import Fight
+from hordekeeper.fight.step import Step
+
+SPLIT_AT = 8
+
+
+def remind(step: Step) -> None:
+    before, fight = step.before, step.fight
+    for horde in fight.hordes:
+        was = before.roster.get(horde.id)
+        if isinstance(was, Horde) and was is not horde and horde.parent is None:
+            _on_losses(step, horde)
+    followers = any(isinstance(foe, Horde) for foe in fight.foes)
+    for leader in fight.monsters:
+        was = before.roster.get(leader.id)
+        if followers and was and was.standing and not leader.standing and not leader.ally:
+            step.note("leader_fell", leader.id)
+    if fight.focus in before.roster and before[fight.focus].standing and not fight[fight.focus].standing:
+        for other in [foe for foe in fight.foes if isinstance(foe, Horde)][:1]:
+            step.note("others_stand", other.id)
+    if before.foes and not fight.foes and not fight.waves and before.roster.keys() <= fight.roster.keys():
+        step.note("victory")
+    if _party_down(fight) and not _party_down(before):
+        step.note("defeat")
+
+
+def _on_losses(step: Step, horde: Horde) -> None:
+    was, now = _strength(step.before, horde.id), _strength(step.fight, horde.id)
+    if not 0 < now < was:
+        return
+    if now * 2 <= horde.peak < was * 2 and not horde.ally:
+        step.note("morale", horde.id)
+    if now <= SPLIT_AT and horde.members is None:
+        step.note("split_offer", horde.id)
+
+
+def _strength(fight: Fight, who: int) -> int:
+    return sum(part.count for part in fight.troop(who) if isinstance(part, Horde))
+
+
+def _party_down(fight: Fight) -> bool:
+    return bool(fight.characters) and not any(character.standing for character in fight.characters)

@@ -1,0 +1,165 @@
+"""A volley: attacks counted for each target, then landed one hit at a time."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.statblock import Attack
+from hordekeeper.errors import IllegalError, MissingFigureError
+from hordekeeper.fight import aiming
+from hordekeeper.fight.aiming import Aim
+from hordekeeper.fight.combatants import Combatant, Horde, Monster
+from hordekeeper.fight.events import Attacked
+from hordekeeper.fight.glory import credit
+from hordekeeper.fight.harm import Run, harm
+from hordekeeper.fight.records import Call, Salvo, Volley
+from hordekeeper.fight.state import Amendable, Fight
+from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns import close_round, open_horde_turn
+from hordekeeper.fight.wounds import require_standing
+from hordekeeper.rules.chance import SINGLY, Roller
+from hordekeeper.rules.damage import Hit
+from hordekeeper.rules.defences import defend
+from hordekeeper.rules.successes import make_tries, needed_to_hit, quarter_rate, round_share
+from hordekeeper.rules.targets import share_hits
+
+
+class MakeAttack(Struct, frozen=True):
+    attacker: Horde | Monster
+    attackers: int | None = None
+    aims: tuple[Aim, ...] = ()
+    call: Call = Call()
+    ranged: bool = False
+
+    def play(self, step: Step) -> None:
+        """`attacker` carries the weapon that the GM chose, which holds until changed again."""
+        who = self.attacker.id
+        step.put(self.attacker)
+        is_turn = self._stands_for_turn(step.fight)
+        if is_turn:
+            open_horde_turn(step, step.fight.turn_of(who))
+        attacker = step.fight[who]
+        assert isinstance(attacker, Horde | Monster)
+        able = attacker.standing and not attacker.incapacitated
+        # A round must be able to pass while the horde cannot act, or its next wave would never come.
+        if is_turn and not able and (self.attacker.standing or step.before.waves):
+            step.note("idle", who)
+            return close_round(step, step.fight.turn_of(who))
+        require_standing(attacker)
+        if attacker.incapacitated:
+            raise IllegalError(f"{attacker.name} cannot attack while incapacitated.")
+        routine = aiming.routine(attacker, ranged=self.ranged)
+        melee = any(attack.reach != "ranged" for attack, _ in routine)
+        aims = aiming.spread(step.fight, attacker, self.attackers, self.aims, melee=melee)
+        aims = [replace(aim, call=aim.call.within(self.call)) for aim in aims if aim.attackers]
+        if not aims:
+            raise IllegalError("Nobody attacks: every target has a count of 0.")
+        salvos = chain.from_iterable(self._salvos(step, attacker, kind, aims) for kind in routine)
+        return land(step, Volley(who, tuple(salvos), step.roller.bookmark(), is_turn))
+
+    def _stands_for_turn(self, fight: Fight) -> bool:
+        horde = self.attacker
+        if fight.turns.running or self.attackers is not None or self.aims or horde.ally:
+            return False
+        return isinstance(horde, Horde) and not (horde.parent and fight[horde.parent].standing)
+
+    def _salvos(self, step: Step, attacker: Horde | Monster, kind: tuple[Attack, int], aims: list[Aim]) -> list[Salvo]:
+        """One kind of attack. Its hits are rounded once, but for targets whose rounding the GM called."""
+        rounding = self.call.rounding or step.fight.settings_of(attacker).rounding
+        salvos = [_salvo(step, attacker, *kind, aim) for aim in aims]
+        together = [salvo.tries.share for salvo, aim in zip(salvos, aims, strict=True) if not aim.call.rounding]
+        dealt = iter(share_hits(together, rounding, ally=attacker.ally))
+        return [
+            replace(
+                salvo,
+                rounding=aim.call.rounding or rounding,
+                hits=round_share(salvo.tries.share, aim.call.rounding) if aim.call.rounding else next(dealt),
+            )
+            for salvo, aim in zip(salvos, aims, strict=True)
+        ]
+
+
+def require_ac(target: Combatant) -> int:
+    if target.ac is not None:
+        return target.ac
+    if not target.id:
+        raise MissingFigureError("What AC are they attacking? Add a character, as in `pc Ana ac 16`.")
+    raise MissingFigureError(f"What is the AC of {target.name}? Say `set {target.name} ac 16`.")
+
+
+def _salvo(step: Step, attacker: Horde | Monster, attack: Attack, times: int, aim: Aim) -> Salvo:
+    target, settings, call = step.fight[aim.target], step.fight.settings_of(attacker), aim.call
+    how = aiming.situation(attacker, target, call, melee=attack.reach != "ranged")
+    attack = replace(attack, bonus=attack.bonus + how.attack_bonus, damage=attack.damage.plus(how.damage_bonus))
+    method, attackers = call.method or settings.rolls, aim.attackers or 0
+    ac = target.ac if method == "quarter" else require_ac(target)
+    tries = make_tries(
+        method,
+        attackers * times,
+        how.edge,
+        None if ac is None else needed_to_hit(ac, attack.bonus),
+        step.roller,
+        rate=quarter_rate(how.edge, settings, attack=True, bonus=how.attack_bonus),
+        pair=call.pair,
+    )
+    return Salvo(
+        target.id,
+        attack,
+        attackers,
+        tries,
+        hits=0,
+        reasons=how.reasons,
+        bookmark=step.roller.bookmark() if method == "dice" else 0,
+        all_critical=how.all_critical,
+    )
+
+
+def land(step: Step, volley: Volley, amended: tuple[int, ...] = ()) -> None:
+    """Land a volley's hits. On the same fight it always has the same result, which amendments rely on."""
+    before, roller = step.fight, step.roller
+    by_target: dict[int, list[Salvo]] = {}
+    for salvo in volley.salvos:
+        by_target.setdefault(salvo.target, []).append(salvo)
+    tolls = []
+    for who, salvos in sorted(by_target.items()):
+        target = step.fight[who]
+        step.roller = roller.replay(volley.bookmark + who)
+        tolls.append(harm(step, target, _runs(salvos, target, roller)))
+    step.tell(Attacked(volley.attacker, volley.salvos, tuple(tolls), amended))
+    for toll in tolls:
+        credit(step, toll, by_target[toll.who][0].attack.damage.average, volley.attacker)
+    if volley.closes_round:
+        step.roller = roller.replay(volley.bookmark)
+        close_round(step, before.turn_of(volley.attacker))
+    step.change(amendable=Amendable(volley, before))
+
+
+def _runs(salvos: list[Salvo], target: Combatant, roller: Roller) -> Iterator[Run]:
+    # Where the target can fall, which hit fells it matters, so the first are rolled singly.
+    mortal = target.members is not None if isinstance(target, Horde) else target.hp is not None
+    hits = (run for salvo in salvos for run in _hits(salvo, roller, mortal) if run[1])
+    defences = target.defences
+    if salvos[0].uncanny and (ranked := sorted(hits, key=lambda run: -defend(run[0], defences).dealt)):
+        (worst, times), *rest = ranked
+        yield defend(worst, defences, halved=True), 1
+        hits = (run for run in [(worst, times - 1), *rest])
+    for hit, times in hits:
+        yield defend(hit, defences), times
+
+
+def _hits(salvo: Salvo, roller: Roller, mortal: bool) -> Iterator[tuple[Hit, int]]:
+    damage = salvo.attack.damage
+    if salvo.tries.method != "dice":
+        yield damage.average, salvo.hits
+        return
+    # Critical hits have dice of their own, so that taking a hit away leaves the other rolls as they were.
+    groups = (damage, salvo.hits - salvo.criticals), (damage.critical, salvo.criticals)
+    for offset, (dice, hits) in enumerate(groups):
+        own = roller.replay(salvo.bookmark + offset)
+        singly = min(hits, SINGLY) if mortal or hits <= SINGLY else 0
+        for _ in range(singly):
+            yield dice.roll(own), 1
+        if hits > singly:
+            yield from dice.roll_many(hits - singly, own)

@@ -1,0 +1,79 @@
+"""Areas that last, and bite once in each of a horde's turns."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.spell import Lingering
+from hordekeeper.fight.areas import Victim, blast
+from hordekeeper.fight.combatants import Horde
+from hordekeeper.fight.effects import concentrate, end_effects, lapse
+from hordekeeper.fight.events import Zoned
+from hordekeeper.fight.records import Area
+from hordekeeper.fight.saves import require_dc
+from hordekeeper.fight.state import Zone
+from hordekeeper.fight.step import Step
+from hordekeeper.rules import limits
+from hordekeeper.rules.effects import CONCENTRATING
+
+
+def timing(area: Area) -> Lingering:
+    """A spell that the bestiary does not know as a zone acts at the start of the turn."""
+    return area.spell.lingers or Lingering()
+
+
+class RaiseZone(Struct, frozen=True):
+    """Said again of a zone that stands, it changes that zone's figures and is no new casting."""
+
+    area: Area
+    horde: Horde
+
+    def play(self, step: Step) -> None:
+        area, zone = self.area, Zone(self.area, self.horde.id)
+        if area.spell.save and not area.heroic:
+            require_dc(step, self.horde, area.dc, area.call)
+        same = [old for old in step.fight.zones if _same_casting(old.area, area)]
+        if area.caster and area.spell.concentration and not same:
+            concentrate(step, area.caster)
+            zone = Zone(area, zone.horde if zone.horde in step.fight.roster else step.before.turn_of(zone.horde))
+        others = tuple(old for old in step.fight.zones if old not in same or old.horde != zone.horde)
+        limits.PENDING.check(len(others) + 1)
+        changed = len(others) < len(step.fight.zones)
+        step.change(zones=(*others, zone))
+        step.tell(Zoned(area, zone.horde, timing(area).when, changed))
+        if timing(area).on_cast and not changed and step.fight[zone.horde].standing:
+            blast(step, area, (Victim(zone.horde),))
+
+
+def _same_casting(first: Area, second: Area) -> bool:
+    return (first.spell.name, first.caster) == (second.spell.name, second.caster)
+
+
+class EndZones(Struct, frozen=True):
+    zones: tuple[Zone, ...]
+
+    def play(self, step: Step) -> None:
+        step.change(zones=tuple(zone for zone in step.fight.zones if zone not in self.zones))
+        for zone in self.zones:
+            step.note("zone_ended", text=zone.area.spell.name)
+        for caster in {zone.area.caster for zone in self.zones if zone.area.spell.concentration}:
+            if caster and all(zone.area.caster != caster for zone in step.fight.zones):
+                end_effects(step, caster, lambda effect: effect.name == CONCENTRATING)
+
+
+def bite(step: Step, turn: int, when: Literal["start", "end"]) -> None:
+    """Settle the zones of the horde whose turn is starting or ending, and those of its detachments."""
+    lapse(step)
+    for zone in step.fight.zones:
+        area, horde = zone.area, step.fight.horde(zone.horde)
+        if step.fight.turn_of(horde.id) != turn or timing(area).when != when or not horde.standing:
+            continue
+        if not timing(area).save:
+            area = replace(area, spell=replace(area.spell, save=None))
+        method = area.call.method or step.fight.settings_of(horde).rolls
+        if area.spell.save and area.dc is None and method != "quarter":
+            # The horde has changed its method since the casting, and the turn must still go on.
+            area = replace(area, call=replace(area.call, method="quarter"))
+            step.note("no_dc", text=area.spell.name)
+        blast(step, area, (Victim(horde.id),))

@@ -1,0 +1,1 @@
+"""The one language: text to actions, and outcomes to sentences."""

@@ -1,0 +1,102 @@
+"""Finding a stat block or a spell by the name that a GM types."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from hordekeeper.bestiary import bundled
+from hordekeeper.bestiary.statblock import StatBlock
+from hordekeeper.errors import MalformedError
+from hordekeeper.fight.naming import key
+from hordekeeper.language.matching import Fit, Match, Term, best, did_you_mean
+from hordekeeper.language.plurals import plural
+from hordekeeper.rules.vocabulary import EDITIONS, Edition
+
+Shelf = Edition | Literal["own"]
+
+
+class Listing(NamedTuple):
+    name: str
+    shelf: Shelf
+
+
+class Catalogue:
+    """The GM's own monsters, then the fight's edition, then the other edition."""
+
+    def __init__(self, own: Mapping[str, StatBlock] | None = None) -> None:
+        self.own = {} if own is None else own
+
+    def block(self, listing: Listing) -> StatBlock:
+        return (self.own if listing.shelf == "own" else bundled.monsters(listing.shelf))[listing.name]
+
+    def shelves(self, edition: Edition) -> list[list[Term]]:
+        return [[_term(name, name, "own") for name in self.own], *map(_bundled_terms, _preferring(edition))]
+
+    def terms(self, edition: Edition) -> list[Term]:
+        """Each name once."""
+        shelves = reversed(self.shelves(edition))
+        return sorted({key(term.spelling): term for shelf in shelves for term in shelf}.values())
+
+    def find(self, name: str, edition: Edition) -> Match:
+        """A whole name on any shelf beats a prefix, and otherwise the earlier shelf wins."""
+        own, here, other = self.shelves(edition)
+        matches = [best(name.split(), shelf, whole=True) for shelf in (own, here, other)]
+        if whole := [match for match in matches if match.fit >= Fit.OTHER_SPELLING]:
+            return whole[0]
+        # A prefix is as likely to mean a bundled monster as one of the GM's own.
+        nearby = {key(term.spelling): term for term in (*matches[1].terms, *matches[0].terms)}
+        found = max(best(name.split(), nearby.values(), whole=True), matches[2], key=lambda match: match.fit)
+        if found.fit < Fit.PREFIX:
+            return Match([])
+        stems = [term for term in found.terms if all(_extends(other, term) for other in found.terms)]
+        return found._replace(terms=stems or found.terms)
+
+    def one(self, name: str, edition: Edition) -> Listing:
+        match = self.find(name, edition)
+        if not match.terms:
+            raise MalformedError(f"The bestiary has no “{name}”.{did_you_mean(name, self.terms(edition))}")
+        listing: Listing = match.only(name).value
+        return listing
+
+    def listings(self, edition: Edition) -> list[Listing]:
+        own = [Listing(name, "own") for name in self.own]
+        return own + [Listing(name, edition) for name in bundled.monsters(edition)]
+
+    def search(self, words: str, edition: Edition) -> list[Listing]:
+        """Monsters whose names hold every word, those that begin so first."""
+        wanted = [key(word) for word in words.split()]
+
+        def holds(term: Term) -> bool:
+            return any(all(word in key(name) for word in wanted) for name in (term.spelling, *term.also))
+
+        found = [term for term in self.terms(edition) if holds(term)]
+        found.sort(key=lambda term: (not key(term.spelling).startswith(key(words)), term.value.shelf != edition))
+        return list(dict.fromkeys(term.value for term in found))
+
+
+def _extends(longer: Term, stem: Term) -> bool:
+    """`gob` means the goblin, though it also begins Goblin Boss."""
+    return f"{longer.spelling} ".lower().startswith(f"{stem.spelling} ".lower())
+
+
+def _preferring(edition: Edition) -> list[Edition]:
+    return sorted(EDITIONS, key=lambda other: other != edition)
+
+
+@lru_cache(maxsize=1 << 14)
+def _term(spelling: str, name: str, shelf: Shelf) -> Term:
+    return Term(spelling, Listing(name, shelf), tuple({plural(spelling), f"{spelling}s"}))
+
+
+@cache
+def _bundled_terms(edition: Edition) -> list[Term]:
+    names = {name: name for name in bundled.monsters(edition)}
+    folk = {name.removesuffix(" Warrior"): name for name in names if name.endswith(" Warrior")}
+    return [_term(spelling, name, edition) for spelling, name in (folk | names).items()]
+
+
+@cache
+def spell_terms(edition: Edition) -> list[Term]:
+    """Each has its edition and its name for a value, so that listing them decodes no spell."""
+    shelves = {name: shelf for shelf in reversed(_preferring(edition)) for name in bundled.spells(shelf)}
+    return [Term(name.lower(), (shelf, name), kind="SPELL") for name, shelf in shelves.items()]

@@ -1,0 +1,20 @@
+"""Every command: its grammar, its help, and the action that it builds."""
+
+from hordekeeper.language.commands import areas, attacks, damage, effects, muster, setup, table, turns
+from hordekeeper.language.grammar import Command
+
+_MODULES = {
+    "Set up": setup,
+    "Damage and healing": damage,
+    "Areas": areas,
+    "Attacks and saves": attacks,
+    "Numbers": muster,
+    "Turns": turns,
+    "Effects": effects,
+    "The table": table,
+}
+TOPICS = {
+    title: [command for command in vars(module).values() if isinstance(command, Command)]
+    for title, module in _MODULES.items()
+}
+COMMANDS = [command for commands in TOPICS.values() for command in commands]

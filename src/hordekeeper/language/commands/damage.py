@@ -1,0 +1,81 @@
+"""Hits, healing and death saves."""
+
+from msgspec.structs import replace
+
+from hordekeeper.errors import IllegalError, MalformedError
+from hordekeeper.fight.combatants import Character, Horde
+from hordekeeper.fight.step import Action
+from hordekeeper.fight.wounds import DeathSave, GiveTempHp, Heal, Strike
+from hordekeeper.language.commands.phrases import credited, read_damage
+from hordekeeper.language.grammar import command
+from hordekeeper.language.said import Said
+from hordekeeper.language.scene import Scene
+from hordekeeper.rules.damage import Damage, Part
+
+
+@command(
+    "hit, damage",
+    'WHO? _hits (by | "on" WHO)*',
+    "12",
+    "9 11",
+    "13 bludgeoning",
+    "8 slashing magic + 7 fire",
+    "2d6+3 by Ana",
+    "hit wight 12 slashing",
+    "hit Ana 7",
+    short="dmg",
+    prefix=True,
+)
+def damage(said: Said, scene: Scene) -> Action:
+    """Deal damage, to the horde unless someone is named. Two numbers are two hits, and `+` joins the parts of
+    one. Mark a weapon `magic`, `silver` or `adamantine`, and a hit `crit`."""
+    named, by = said.get("WHO"), credited(said)
+    if not named:
+        scene.require_clear_role((Character,), said.spelling)
+    return Strike(scene.concerned(named), _hits(said), named and named.member, by.id if by else None)
+
+
+def _hits(said: Said) -> tuple[Damage, ...]:
+    """A bare number takes its type from the next hit that has one, or else from the front of the command."""
+    kind, qualities = said.get("TYPE"), tuple(said.all("QUALITY"))
+    hits = []
+    for hit in map(read_damage, reversed(said.all("hit"))):
+        if len(hit.parts) == 1 and hit.parts[0].type is None:
+            hit = Damage((Part(hit.parts[0].dice, kind),), hit.qualities or qualities)
+        kind = hit.parts[0].type
+        qualities = tuple(quality for quality in hit.qualities or said.all("QUALITY") if quality != "critical")
+        hit = replace(hit, qualities=hit.qualities or qualities)
+        hits.append(replace(hit, parts=hit.critical.parts) if "critical" in hit.qualities else hit)
+    return tuple(reversed(hits))
+
+
+@command("heal", "WHO? AMOUNT", "heal Ana 8", "heal wight 2d4+2", prefix=True)
+def heal(said: Said, scene: Scene) -> Action:
+    """Restore hit points. On a pooled horde it lowers the tally."""
+    named = said.get("WHO")
+    return Heal(scene.concerned(named), said.get("AMOUNT"), named and named.member)
+
+
+@command("temp", "WHO? AMOUNT", "temp Ana 7", "temp Ana 0", prefix=True)
+def temp(said: Said, scene: Scene) -> Action:
+    """Grant temporary hit points. The higher figure stands, and 0 clears them."""
+    if isinstance(one := scene.concerned(said.get("WHO")), Horde):
+        raise IllegalError(f"A horde has no temporary hit points. Raise them all with `set {one.name} hp`.")
+    return GiveTempHp(one, said.get("AMOUNT"))
+
+
+@command(
+    "death",
+    'WHO (NUMBER | "saved" | "failed" | "stable")',
+    "death Ana 12",
+    "death Ana failed",
+    "death Ana stable",
+)
+def death(said: Said, scene: Scene) -> Action:
+    """Record a death save: the player's d20, or what came of it."""
+    one, roll = said.get("WHO").one, said.get("NUMBER")
+    if not isinstance(one, Character):
+        raise IllegalError(f"Only characters make death saves, and {one.name} is not one.")
+    if roll is not None and not 1 <= roll <= 20:
+        raise MalformedError("Give the d20 as it fell, from 1 to 20, or say `saved` or `failed`.")
+    return DeathSave(one, roll or said.choice("saved", "failed", "stable"))

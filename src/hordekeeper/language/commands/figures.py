@@ -1,0 +1,78 @@
+"""Reading typed figures, and the monsters that they describe."""
+
+from typing import Any
+
+from hordekeeper.bestiary.statblock import Attack, StatBlock
+from hordekeeper.errors import AmbiguousError, MalformedError
+from hordekeeper.fight.combatants import Casting, Horde, Monster
+from hordekeeper.fight.figures import Figures
+from hordekeeper.fight.naming import checked
+from hordekeeper.fight.roster import Recruits
+from hordekeeper.language.commands.phrases import listed_spell, read_damage, times, with_damage
+from hordekeeper.language.matching import did_you_mean
+from hordekeeper.language.plurals import plural, singular
+from hordekeeper.language.said import Said
+from hordekeeper.language.scene import Scene
+from hordekeeper.rules import limits
+from hordekeeper.rules.defences import Defence
+
+_PLAIN = ("name", "hp", "max", "temp", "ac", "init", "level", "dc", "reduce", "cr", "type", "legendary", "count",
+          "tally")  # fmt: skip
+_NOT_AT_JOINING = ("name", "max", "temp", "count", "tally")
+
+
+def read_figures(phrases: list[Said]) -> Figures:
+    said = Said("figures", [child for phrase in phrases for child in phrase.children])
+    given: dict[str, Any] = {keyword: said.after(keyword) for keyword in _PLAIN}
+    if given["level"] is not None and not 1 <= given["level"] <= 20:
+        raise MalformedError("A level is from 1 to 20.")
+    if said.has("lair"):
+        given["lair"] = not said.has("off")
+    if weapon := said.get("weapon"):
+        damage = read_damage(weapon.get("hit"))
+        attack = Attack("Attack", weapon.get("SIGNED"), damage, "ranged" if weapon.has("ranged") else "melee")
+        given["attack"] = attack, limits.ATTACKS.check(times(weapon) or 1)
+    for defence in said.all("defence"):
+        kind, types = defence.children[0].kind, tuple(defence.all("TYPE"))
+        if defence.has("CONDITION") and kind != "immune":
+            raise MalformedError(f"“{kind}” takes damage types. A creature can only be immune to a condition.")
+        if defence.has("CONDITION") or (kind == "immune" and defence.has("none")):
+            given["unaffected"] = tuple(defence.all("CONDITION"))
+        if types or defence.has("none"):
+            against = Defence(types, unless=("magic",) if defence.has("nonmagical") else ())
+            given[kind] = given.get(kind, ()) + (against,) * bool(types)
+    if casts := said.get("casts"):
+        given["casts"] = tuple(map(_casting, casts.all("casting")))
+    return Figures(saves={save.get("ABILITY"): save.get("SIGNED") for save in said.all("save")} or None, **given)
+
+
+def _casting(said: Said) -> Casting:
+    spell = listed_spell(said.get("SPELL"))
+    return Casting(with_damage(spell, read_damage(said.get("hit"))) if said.has("hit") else spell, times(said) or 1)
+
+
+def read_recruits(said: Said, scene: Scene, *, horde: bool) -> Recruits:
+    typed, figures = checked(said.get("MONSTER")), read_figures(said.all("figures"))
+    figures.require_fit(Horde if horde else Monster)
+    if early := [name for name in _NOT_AT_JOINING if getattr(figures, name) is not None]:
+        raise MalformedError(f"Add the monster first, then `set` its “{early[0]}”.")
+    edition, side = scene.fight.edition, (said.has("ally"), said.has("hidden"), figures.init)
+    match = scene.catalogue.find(typed, edition)
+    if match.terms and not said.has("homebrew"):
+        try:
+            term = match.only(typed)
+        except AmbiguousError as doubt:
+            raise AmbiguousError(f"{doubt} For a monster of your own, add `homebrew`.") from None
+        block = figures.on_block(scene.catalogue.block(term.value), figures.hp)
+        name = plural(term.spelling) if horde else term.spelling
+        return Recruits(block, term.value.shelf, name, name.lower(), *side)
+    if figures.hp is None:
+        hint = "" if said.has("homebrew") else did_you_mean(typed, scene.catalogue.terms(edition))
+        raise MalformedError(
+            f"The bestiary has no “{typed}”.{hint} For a monster of your own, add its hit points, as in `hp 10`."
+        )
+    name = typed[0].upper() + typed[1:]
+    one = singular(name) if said.has("COUNT") else name
+    return Recruits(
+        figures.on_block(StatBlock(one, figures.hp), None), "homebrew", name if horde else one, typed, *side
+    )

@@ -1,0 +1,88 @@
+"""Readers for the phrases that several commands share."""
+
+from msgspec.structs import replace
+
+from hordekeeper.bestiary import bundled
+from hordekeeper.bestiary.spell import Spell
+from hordekeeper.errors import IllegalError, MalformedError
+from hordekeeper.fight.combatants import Combatant, Horde, Monster
+from hordekeeper.fight.records import Call
+from hordekeeper.fight.roster import require_some
+from hordekeeper.language.said import Said
+from hordekeeper.language.scene import Named
+from hordekeeper.rules import limits
+from hordekeeper.rules.damage import Damage, Part
+from hordekeeper.rules.dice import Dice
+from hordekeeper.rules.successes import Edge
+from hordekeeper.rules.vocabulary import Edition
+
+_EDGES: dict[str, Edge] = {"adv": "advantage", "dis": "disadvantage"}
+
+
+def whole(named: Named) -> Combatant:
+    """For commands that cannot single out one member of a horde."""
+    if named.member is not None:
+        raise IllegalError(f"That cannot single out one of {named.one.name}. `detach 1` sets one apart.")
+    return named.one
+
+
+def distinct(names: list[Named]) -> tuple[int, ...]:
+    ids = tuple(whole(named).id for named in names)
+    for named in names:
+        if ids.count(named.one.id) > 1:
+            raise MalformedError(f"{named.one.name} is named twice.")
+    return ids
+
+
+def credited(said: Said) -> Combatant | None:
+    return whole(by.get("WHO")) if (by := said.get("by")) else None
+
+
+def times(said: Said) -> int | None:
+    return None if (number := said.get("TIMES")) is None else require_some(number)
+
+
+def read_damage(hit: Said) -> Damage:
+    parts = hit.all("part")
+    limits.DICE.check(sum(count for part in parts for count, _ in part.get("AMOUNT").pools))
+    qualities = {quality: None for part in parts for quality in part.all("QUALITY")}
+    return Damage(tuple(Part(part.get("AMOUNT"), part.get("TYPE")) for part in parts), tuple(qualities))
+
+
+def read_call(said: Said) -> Call:
+    pair = tuple(said.get("pair").all("NUMBER")) if said.has("pair") else ()
+    if not all(1 <= roll <= 20 for roll in pair):
+        raise MalformedError("After `rolls` come the two d20s as they fell, from 1 to 20, before the bonus.")
+    if pair and said.get("METHOD") not in (None, "twice"):
+        raise MalformedError(f"Say “rolls” or “{said.get('METHOD')}”, not both.")
+    return Call(
+        edges=tuple(edge for word, edge in _EDGES.items() if said.has(word)),
+        flat=said.has("flat"),
+        rounding=said.choice("up", "down"),
+        method="twice" if pair else said.get("METHOD"),
+        pair=pair,
+        bonus=said.get("BONUS") or 0,
+    )
+
+
+def read_weapon(wielding: Said, wielder: Horde | Monster) -> tuple[str, int] | None:
+    """Without a count, a weapon strikes as often as it does in the multiattack."""
+    if (name := wielding.get("WEAPON")) is None:
+        return None
+    return name, limits.ATTACKS.check(times(wielding) or dict(wielder.block.multiattack).get(name, 1))
+
+
+def listed_spell(value: tuple[Edition, str]) -> Spell:
+    return bundled.spells(value[0])[value[1]]
+
+
+def with_damage(spell: Spell, typed: Damage) -> Spell:
+    """Put the players' roll in place of a spell's dice. One total for several types is shared as they are."""
+    usual = spell.damage.parts if spell.damage else ()
+    parts = typed.parts
+    if len(parts) == 1 and parts[0].type is None and usual:
+        dice, weights = parts[0].dice, [part.dice.average for part in usual]
+        shares = [0 if dice.pools else dice.bonus * weight // (sum(weights) or 1) for weight in weights[1:]]
+        rest = (Part(Dice(share), part.type) for share, part in zip(shares, usual[1:], strict=True) if share)
+        parts = (Part(dice + Dice(-sum(shares)), usual[0].type), *rest)
+    return replace(spell, damage=Damage(parts, tuple({"magic": None, **dict.fromkeys(typed.qualities)})))

@@ -1,0 +1,58 @@
+"""The ways in which a half-typed command can go on."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from hordekeeper.errors import HordeError
+from hordekeeper.fight.naming import key
+from hordekeeper.language.matching import Fit, Term, best
+from hordekeeper.language.parse import opening_terms, read_prefix, read_verb
+from hordekeeper.language.reader import Reader
+from hordekeeper.language.scene import Scene
+from hordekeeper.language.text import clean
+from hordekeeper.rules import limits
+
+
+class Completion(NamedTuple):
+    word: str
+    line: str
+    """The whole command with that word in place."""
+
+
+def complete(typed: str, scene: Scene, most: int = 8) -> list[Completion]:
+    text = clean(typed[: limits.COMMAND.most]) + " " * typed.endswith(" ")
+    places: list[tuple[int, list[Term]]] = []
+    reader = None
+    with suppress(HordeError):
+        scene, start = read_prefix(text, scene)
+        prefixes = [Term(f"{term.spelling}:") for term in scene.combatant_terms() if not start]
+        places.append((start, opening_terms(scene) + prefixes))
+        if start < len(text):
+            command, verb, start = read_verb(text, start, scene)
+            reader = Reader(command, scene, text, start)
+            reader.read(verb)
+    for start, expected in reader.trail if reader else ():
+        with suppress(HordeError):
+            monsters = scene.catalogue.terms(scene.fight.edition) if "MONSTER" in expected else []
+            places.append((start, (reader.terms(expected) if reader else []) + monsters))
+    found: dict[str, str] = {}
+    for start, terms in places:
+        for term in _continuing(text[start:], terms) if start < len(text) or text.endswith(" ") else ():
+            word = f'"{term.spelling}"' if "," in term.spelling else term.spelling
+            found.setdefault(f"{text[:start]}{word} ", term.spelling)
+    return [Completion(word, line) for line, word in found.items() if line.lower() != text.lower()][:most]
+
+
+def _continuing(rest: str, terms: list[Term]) -> list[Term]:
+    """The terms that the rest of the line could grow into, the likeliest first."""
+    if not rest:
+        return sorted(terms, key=lambda term: term.kind not in ("WHO", "HORDE", "WEAPON", "ACTION"))
+    words = rest.lstrip('"').split()
+    if "," in rest or not words:
+        return []
+    first = key(words[0])
+    likely = (term for term in terms if any(first in key(name) for name in (term.spelling, *term.also)))
+    fits = [(best(words, [term], whole=True).fit, term) for term in likely]
+    if rest.endswith(" "):  # the words so far are finished, so only a longer name can follow from them
+        fits = [(fit, term) for fit, term in fits if fit == Fit.PREFIX and len(term.spelling.split()) > len(words)]
+    return [term for fit, term in sorted(fits, key=lambda pair: (-pair[0], len(pair[1].spelling))) if fit]

@@ -1,0 +1,25 @@
+"""`help`, written from the commands' own declarations."""
+
+from hordekeeper.errors import MalformedError
+from hordekeeper.language.commands import COMMANDS, TOPICS
+from hordekeeper.language.matching import Term, best, did_you_mean
+from hordekeeper.language.wording.line import Line
+
+_FIRST_FIGHT = ("add 40 skeletons", "pc Ana hp 44 ac 18", "12 slashing", "fireball 28", "attack", "undo")
+
+
+def help_on(topic: str) -> list[Line]:
+    if not topic:
+        return [
+            Line("A first fight:", (" · ".join(_FIRST_FIGHT),)),
+            *(
+                Line(title, (" · ".join(command.examples[0] for command in commands),))
+                for title, commands in TOPICS.items()
+            ),
+            Line("Words can be cut short. `help attack` explains one command.", tone="aside"),
+        ]
+    terms = [Term(command.name, command, command.verbs[1:] + command.short) for command in COMMANDS]
+    match = best(topic.split(), terms, whole=True)
+    if not match.terms:
+        raise MalformedError(f"There is no command “{topic}”.{did_you_mean(topic, terms)}")
+    return [Line(f"{term.spelling}: {term.value.about}", term.value.examples) for term in match.terms]

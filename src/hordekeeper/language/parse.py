@@ -1,0 +1,96 @@
+"""From the text of a command to what it asks for."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from hordekeeper.errors import MalformedError
+from hordekeeper.fight.combatants import Horde
+from hordekeeper.fight.house_rules import Focus
+from hordekeeper.fight.step import Action
+from hordekeeper.language.commands import COMMANDS
+from hordekeeper.language.commands.areas import spell, use
+from hordekeeper.language.commands.damage import damage
+from hordekeeper.language.grammar import Command
+from hordekeeper.language.matching import Fit, Term, best, did_you_mean
+from hordekeeper.language.reader import Ahead, Reader
+from hordekeeper.language.requests import Request
+from hordekeeper.language.scene import Scene
+from hordekeeper.language.terminals import FIGURES, SYNONYMS, VOCABULARIES
+from hordekeeper.language.text import clean
+from hordekeeper.rules import limits
+
+_PREFIX = re.compile(r'\s*(?:"([^"]+)"|([^:"]+?))\s*:\s*')
+_VERBLESS = {"TYPE": damage, "SPELL": spell, "ACTION": use}
+_VERBS = [
+    Term(verb, command, SYNONYMS.get(verb, ()) + command.short * (verb == command.name), "VERB")
+    for command in COMMANDS
+    for verb in command.verbs
+]
+
+
+class Parsed(NamedTuple):
+    intent: Action | Request
+    text: str
+    """As typed, but tidied."""
+    spelling: str
+    """With every word in full."""
+
+
+def parse(text: str, scene: Scene) -> Parsed:
+    limits.COMMAND.check(len(text))
+    text = clean(text)
+    scene, start = read_prefix(text, scene)
+    subject = scene.subject
+    focus = subject.id if isinstance(subject, Horde) and not subject.ally else None
+    if start == len(text):
+        if focus is None:
+            raise MalformedError("Say a command, such as `12`, `attack` or `help`.")
+        return Parsed(Focus(focus), text, text)
+    command, verb, start = read_verb(text, start, scene)
+    if subject and not command.takes_prefix:
+        raise MalformedError(f"`{verb}` is not about one combatant. Leave out “{subject.name}:”.")
+    said = Reader(command, scene, text, start).read(verb)
+    intent = command.build(said, scene)
+    if focus is not None and not isinstance(intent, Request):
+        intent = Focus(focus, intent)
+    return Parsed(intent, text, " ".join(filter(None, [f"{subject.name}:" if subject else "", verb, said.spelling])))
+
+
+def read_prefix(text: str, scene: Scene) -> tuple[Scene, int]:
+    """Take `kobolds:` off the front. A colon further on, in a name, is left alone."""
+    if not (prefix := _PREFIX.match(text)):
+        return scene, 0
+    name, terms = prefix[1] or prefix[2], scene.combatant_terms()
+    if (match := best(name.split(), terms, whole=True)).terms:
+        return replace(scene, subject=match.only(name).value.one), prefix.end()
+    if len(name.split()) > 1 and any(name.lower().split()[0] == verb.spelling for verb in _VERBS):
+        return scene, 0
+    raise MalformedError(f"Nobody in the fight is called “{name}”.{did_you_mean(name, terms)}")
+
+
+def opening_terms(scene: Scene) -> list[Term]:
+    """All that a command can begin with, but for a number."""
+    verbless = [term._replace(kind=kind) for kind in _VERBLESS for term in VOCABULARIES[kind].terms(scene, "")]
+    return _VERBS + verbless
+
+
+def read_verb(text: str, start: int, scene: Scene) -> tuple[Command, str, int]:
+    """Return the command, its verb, and where its own grammar takes over."""
+    if FIGURES["AMOUNT"].pattern.match(text, start):
+        return damage, "", start
+    ahead, terms = Ahead.at(text, start), opening_terms(scene)
+    match = ahead.match(terms)
+    if not match.terms:
+        word = ahead.typed(1) or text[start]
+        hint = did_you_mean(ahead.typed(2), terms) if len(ahead.words) > 1 and ahead.words[1].isalpha() else ""
+        hint = did_you_mean(word, terms) or hint or " Say `help` for the commands, or `area large 28` for any spell."
+        raise MalformedError(f"“{word}” is not a command.{hint}")
+    kinds = {term.kind for term in match.terms}
+    # `light 12` is lightning damage, not a lightning bolt; and an action named as a spell is that spell.
+    outranked = {"SPELL", "ACTION"} if "TYPE" in kinds or (match.fit > Fit.PREFIX and "VERB" in kinds) else {"ACTION"}
+    ranked = [term for term in match.terms if term.kind not in outranked] or match.terms
+    term = match._replace(terms=ranked).only(ahead.typed(match.words))
+    if term.kind in _VERBLESS:
+        return _VERBLESS[term.kind], "", start
+    return term.value, term.spelling, ahead.ends[match.words - 1]

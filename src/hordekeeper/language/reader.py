@@ -1,0 +1,134 @@
+"""Reading the words of one command. The parser says which kinds may come next, and the scene what they mean."""
+
+import re
+from collections.abc import Iterable
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from lark import Token, Tree, UnexpectedToken
+
+from hordekeeper.errors import MalformedError
+from hordekeeper.language.grammar import Command
+from hordekeeper.language.matching import Fit, Match, Term, best, did_you_mean, either
+from hordekeeper.language.said import Said, Word
+from hordekeeper.language.scene import Scene
+from hordekeeper.language.terminals import FIGURES, FREE_TEXT, SYNONYMS, VOCABULARIES
+
+_WORD = re.compile(r'\s*([^\s,"]+)')
+_QUOTED = re.compile(r'"([^"]+)"')
+_MOST_WORDS = 12
+
+
+class Ahead(NamedTuple):
+    """The words at a point in the text, as far as the next comma or quote. A quoted name is all of them."""
+
+    words: list[str]
+    ends: list[int]
+    quoted: bool = False
+
+    @classmethod
+    def at(cls, text: str, start: int, most: int = _MOST_WORDS) -> "Ahead":
+        if (quoted := _QUOTED.match(text, start)) and (words := quoted[1].split()):
+            return cls(words, [quoted.end()] * len(words), quoted=True)
+        ahead = cls([], [])
+        while len(ahead.words) < most and (word := _WORD.match(text, start)):
+            ahead.words.append(word[1])
+            ahead.ends.append(start := word.end())
+        return ahead
+
+    def match(self, terms: Iterable[Term]) -> Match:
+        return best(self.words, terms, whole=self.quoted)
+
+    def typed(self, count: int) -> str:
+        return " ".join(self.words[:count])
+
+
+class Reader:
+    def __init__(self, command: Command, scene: Scene, text: str, start: int) -> None:
+        self.command, self.scene, self.text, self.at = command, scene, text, start
+        self.parser = command.parser.parse_interactive()
+        self.trail: list[tuple[int, list[str]]] = []
+        """Where each word began and the kinds that could stand there, for completion."""
+
+    def read(self, verb: str) -> Said:
+        while True:
+            self.at += len(self.text[self.at :]) - len(self.text[self.at :].lstrip())
+            expected = [name for name in self.parser.choices() if not name.islower() and name != "$END"]
+            self.trail.append((self.at, expected))
+            try:
+                if self.at == len(self.text):
+                    return _said(self.parser.feed_eof())._replace(verb=verb)
+                terminal, word, end = self._next(expected)
+                token = Token(terminal, word.spelling)
+                token.value = word
+                self.parser.feed_token(token)
+            except UnexpectedToken:
+                raise self._puzzled(expected) from None
+            self.at = end
+
+    def terms(self, expected: list[str], *, names_only: bool = False) -> list[Term]:
+        terms = []
+        for terminal in expected:
+            if vocabulary := VOCABULARIES.get(terminal):
+                terms += [term._replace(kind=terminal) for term in vocabulary.terms(self.scene, self.text)]
+            elif not names_only and (keyword := self.command.keywords.get(terminal, "")).isalpha():
+                terms.append(Term(keyword, None, SYNONYMS.get(keyword, ()), terminal))
+        return terms
+
+    def _next(self, expected: list[str]) -> tuple[str, Word, int]:
+        for terminal, figure in FIGURES.items():
+            if terminal in expected and (found := figure.pattern.match(self.text, self.at)):
+                return terminal, Word(terminal, found[0], figure.convert(found[0])), found.end()
+        for terminal in expected:
+            if (mark := self.command.keywords.get(terminal)) in (",", "+") and self.text[self.at] == mark:
+                return terminal, Word(mark, mark), self.at + 1
+        ahead = Ahead.at(self.text, self.at)
+        match = ahead.match(self.terms(expected, names_only=ahead.quoted))
+        if free := next((terminal for terminal in FREE_TEXT if terminal in expected), None):
+            name, end = self._free_text(free)
+            # A new name may well begin a keyword, so only a whole keyword takes its place.
+            known = [term for term in match.terms if term.kind in VOCABULARIES or match.fit > Fit.PREFIX]
+            if name and (not known or (len(name.split()) > match.words and known[0].kind in VOCABULARIES)):
+                return free, Word(free, name, name), end
+        if not match.terms:
+            raise self._puzzled(expected)
+        term = match.only(ahead.typed(match.words))
+        kind = term.kind if term.kind in VOCABULARIES else term.spelling
+        return term.kind, Word(kind, term.spelling, term.value), ahead.ends[match.words - 1]
+
+    def _free_text(self, terminal: str) -> tuple[str, int]:
+        ahead = Ahead.at(self.text, self.at, most=len(self.text))
+        keywords = {*self.command.keywords.values()}
+        stops = keywords.union(*(SYNONYMS.get(keyword, ()) for keyword in keywords))
+        stops |= {term.spelling.split()[0] for term in self.terms(["SIZE"]) if "SPELL" in self.command.syntax}
+
+        def continues(place: int) -> bool:
+            word = ahead.words[place]
+            figure = terminal != "TITLE" and any(kind.pattern.match(word) for kind in FIGURES.values())
+            return ahead.quoted or not (figure or (place and word.lower() in stops))
+
+        count = len(list(takewhile(continues, range(len(ahead.words)))))
+        if terminal == "MONSTER" and count < len(ahead.words):  # a listed name may hold a keyword or a figure
+            listed = ahead.match(term for shelf in self.scene.catalogue.shelves("2024") for term in shelf)
+            count = max(count, listed.words * (listed.fit > Fit.PREFIX))
+        return ahead.typed(count), ahead.ends[count - 1] if count else self.at
+
+    def _puzzled(self, expected: list[str]) -> MalformedError:
+        example = f" For example: `{self.command.examples[0]}`."
+        terms = self.terms(expected)
+        called = {kind: what.called for kind, what in (FIGURES | VOCABULARIES).items()} | FREE_TEXT
+        wanted = [term.spelling for term in terms]
+        if len(wanted) > 8 or not set(expected).isdisjoint([*FIGURES, *FREE_TEXT, "WHO"]):
+            wanted = list(dict.fromkeys(what for kind, what in called.items() if kind in expected))
+        if self.at == len(self.text):
+            return MalformedError(f"That needs {either(wanted, 9) or 'more'} after it.{example}")
+        ahead = Ahead.at(self.text, self.at)
+        word = ahead.typed(len(ahead.words) if ahead.quoted else 1) or self.text[self.at]
+        hint = did_you_mean(word, terms)
+        if not hint and wanted and len(wanted) <= 5:
+            hint = f" Expected {either(wanted)}."
+        return MalformedError(f"“{word}” has no meaning there.{hint if '?' in hint else hint + example}")
+
+
+def _said(tree: Tree[Any]) -> Said:
+    return Said(str(tree.data), [_said(child) if isinstance(child, Tree) else child.value for child in tree.children])

@@ -1,0 +1,15 @@
+"""The unit in which everything is told."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Line(Struct, frozen=True):
+    text: str
+    """To read aloud."""
+    working: tuple[str, ...] = ()
+    """The arithmetic beneath it."""
+    tone: Literal["result", "aside", "flavour", "document"] = "result"
+    offer: str | None = None
+    """A command that the line suggests."""

@@ -1,0 +1,71 @@
+"""What harm did, and the arithmetic of it."""
+
+from hordekeeper.fight.combatants import DEATH_SAVES
+from hordekeeper.fight.events import Role, Struck, Toll
+from hordekeeper.language.matching import listed
+from hordekeeper.language.wording.line import Line
+from hordekeeper.language.wording.words import amounts, counted, defence_list, sentences, some, spelled, verb
+from hordekeeper.rules.defences import Blow
+
+
+def struck(event: Struck, role: Role) -> list[Line]:
+    toll = event.toll
+    if role.noun:
+        falls = f"{some(toll.slain, role)} {'falls' if toll.slain == 1 else 'fall'}" if toll.slain else "none falls"
+        text = sentences(f"{toll.damage:,} damage, and {falls}", *aftermath(toll, role))
+    else:
+        text = sentences(f"{role.name} takes {toll.damage:,} damage", *aftermath(toll, role))
+    sums = " · ".join(filter(None, [*event.rolled, blows(toll), pooled(toll)]))
+    return [Line(text, (sums, *unmet(toll)))]
+
+
+def aftermath(toll: Toll, role: Role) -> list[str]:
+    """Where the harm leaves its target."""
+    told = [f"Undead Fortitude turns {counted(toll.endured, 'killing blow')}"] if toll.endured else []
+    if role.noun:
+        remain = f"{verb(toll.left, 'remain')}, {toll.to_next_kill:,} damage to the next kill" if toll.left else ""
+        return [*told, remain or "none remain"]
+    if toll.left and toll.damage:
+        told.append(f"{counted(toll.left, 'hit point')} left")
+    return told + fate(toll, role)
+
+
+def fate(toll: Toll, role: Role) -> list[str]:
+    """What the whole table may know of harm to one creature."""
+    if toll.slain:
+        return [f"{role.name} is slain"]
+    if toll.death_failures >= DEATH_SAVES:
+        return [f"{role.name} dies"]
+    if toll.death_failures:
+        return [f"{role.name} has now failed {counted(toll.death_failures, 'death save')}"]
+    if toll.dropped:
+        return [f"{role.name} drops"]
+    groups = [f"{spelled(saves).lower()} DC {dc}" for dc, saves in sorted(toll.concentration.items())]
+    plural = "s" * (sum(toll.concentration.values()) > 1)
+    return [f"{listed(groups, most=6)} concentration save{plural}"] if groups else []
+
+
+def blow(one: Blow) -> str:
+    changed = f" → {one.dealt:,}" if one.dealt != one.hit.total or len(one.hit.amounts) > 1 else ""
+    return amounts(one.hit) + changed + (f" ({', '.join(one.met)})" if one.met else "")
+
+
+def blows(toll: Toll) -> str:
+    runs = [f"{times:,} × {blow(one)}" if times > 1 else blow(one) for one, times in toll.blows]
+    unshown = toll.hits - sum(times for _, times in toll.blows)
+    absorbed = f" · {toll.absorbed:,} to temporary hit points" if toll.absorbed else ""
+    return ", ".join(runs) + (f" and {unshown:,} more" if unshown else "") + absorbed
+
+
+def pooled(toll: Toll) -> str:
+    if not (pool := toll.pool):
+        return ""
+    total = pool.before + toll.damage
+    lost = total - toll.slain * pool.hp_each - pool.after
+    kills = f" → {toll.slain:,} × {pool.hp_each:,} hp slain, tally {pool.after:,}" if toll.slain else ""
+    sum_ = f"tally {pool.before:,} + {toll.damage:,} = {total:,}"
+    return sum_ + (kills or f" of {pool.hp_each:,} hp") + (f", {lost:,} lost" if lost > 0 else "")
+
+
+def unmet(toll: Toll) -> list[str]:
+    return [f"no damage type, so no defence applied: {'; '.join(defence_list(toll.unmet))}"] if toll.unmet else []
