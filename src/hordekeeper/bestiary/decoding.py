@@ -18,6 +18,18 @@ _UNTIDY = re.compile(
 )
 
 
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, without a byte order mark, with Unix line ends."""
+    # These are slow to load, and most commands read no file.
+    import logging
+
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").disabled = True  # it warns that an empty file cannot be decoded
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup
+    return re.sub(r"\r\n?", "\n", text or "")
+
+
 def tidy(text: str) -> str:
     """Fold curly quotes, odd spaces, minus signs and ligatures to plain ones. Accents and lines stay."""
     return _UNTIDY.sub(lambda found: _FOLDS.get(found[0], ""), unicodedata.normalize("NFKC", text))

@@ -4,11 +4,10 @@ import re
 
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.markup import one_line
-from hordekeeper.bestiary.reader.phrases import ABILITY, COUNT, SIGNED, ability_named, count_of, signed
+from hordekeeper.bestiary.reader.phrases import ABILITY, SIGNED, ability_named, signed
 from hordekeeper.rules.vocabulary import Ability
 
 _SAVE = re.compile(rf"\b({ABILITY})\b[.:]? ?({SIGNED}|[0-9]{{1,2}}\b)")
-_USES = re.compile(rf"\b({COUNT}) legendary actions?\b|legendary action uses:? ({COUNT})")
 
 
 def by_ability(table: Node) -> dict[Ability, int]:
@@ -22,6 +21,6 @@ def listed_saves(line: str) -> dict[Ability, int]:
     return by_ability(Node({name: signed(bonus) for name, bonus in _SAVE.findall(one_line(line).lower())}))
 
 
-def legendary_uses(preamble: str) -> int | None:
-    found = _USES.search(one_line(preamble).lower())
-    return count_of(found[1] or found[2]) if found else None
+def comma_list(items: Node) -> str:
+    """For formats that cut a line at its commas, even in the middle of "piercing, and slashing from…"."""
+    return ", ".join(item.label for item in items)

@@ -38,6 +38,10 @@ class Node:
         pairs = self.value.items() if isinstance(self.value, dict) else ()
         return [(key, Node(value)) for key, value in pairs]
 
+    def fields(self) -> dict[str, object]:
+        """A mapping's keys and plain values, in a copy that may be changed."""
+        return dict(self.value) if isinstance(self.value, dict) else {}
+
     def first(self, *paths: str) -> "Node":
         """The first of these paths that holds anything."""
         return next(filter(None, map(self.__getitem__, paths)), Node())

@@ -1,6 +1,6 @@
 """Open5e, versions 1 and 2. Attacks come from their descriptions, as version 2's own fields are wrong."""
 
-from hordekeeper.bestiary.importers.fields import by_ability, legendary_uses
+from hordekeeper.bestiary.importers.fields import by_ability
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.draft import Draft
 from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LAIR, LEGENDARY, REACTIONS, TRAITS
@@ -46,8 +46,8 @@ def draft(creature: Node) -> Draft:
         resistances=_defence(creature, "damage_resistances"),
         vulnerabilities=_defence(creature, "damage_vulnerabilities"),
         condition_immunities=_defence(creature, "condition_immunities"),
-        legendary_actions=legendary_uses(creature["legendary_desc"].text),
     )
+    made.add(LEGENDARY, "", creature["legendary_desc"].text)
     for key, section in _LISTS.items():
         for entry in sorted(creature[key], key=lambda entry: entry["order_in_statblock"].number or 0):
             name = entry["name"].text + _recharge(entry)

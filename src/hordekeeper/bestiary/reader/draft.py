@@ -10,7 +10,7 @@ from hordekeeper.bestiary.reader.actions import doubts_about, with_actions
 from hordekeeper.bestiary.reader.challenge import read_rating
 from hordekeeper.bestiary.reader.defences import read_conditions, read_defences
 from hordekeeper.bestiary.reader.markup import one_line, plain
-from hordekeeper.bestiary.reader.phrases import SIZES, any_of, modifier
+from hordekeeper.bestiary.reader.phrases import COUNT, SIZES, any_of, count_of, modifier
 from hordekeeper.bestiary.sections import LAIR, LEGENDARY, SECTIONS
 from hordekeeper.bestiary.statblock import Passage, Saves, StatBlock
 from hordekeeper.bestiary.wording import passages_from_figures
@@ -25,6 +25,7 @@ CREATURE_TYPES = (
     "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
 )  # fmt: skip
 PASSAGES = limits.Limit(200, "traits and actions in a stat block")
+TEXT = limits.Limit(100_000, "characters in a stat block")
 FIGURE = limits.Limit(1_000, "characters in one line of figures")
 
 _TYPE = re.compile(rf"\b({any_of(CREATURE_TYPES)})s?\b|\b(monstrosit)ies")
@@ -32,6 +33,7 @@ _SIZE = re.compile(rf"\b{any_of(SIZES)}\b")
 _NUMBER = re.compile(r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?![0-9]*d[0-9])")
 _HIT_DICE = re.compile(r"[0-9]{1,4}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,9})?")
 _NO_FIGURE = re.compile(r"\W*(?:none|unknown)?\W*(?:\(.*)?", re.IGNORECASE)
+_USES = re.compile(rf"\b({COUNT}) (?:legendary|villain) actions?\b|legendary action uses:? ({COUNT})")
 _USUAL_LEGENDARY_ACTIONS = 3
 
 
@@ -65,16 +67,21 @@ class Draft:
     lair: bool = False
     passages: list[Passage] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    length: int = 0
+    """The characters of traits and actions so far."""
 
     def add(self, section: str, name: str, text: str) -> None:
         """Add a trait or action. Text with no name continues the one before it."""
         PASSAGES.check(len(self.passages) + 1)
+        self.length = TEXT.check(self.length + len(name) + len(text))
         name, text = _name(name)[: limits.NAME.most].strip(" .:"), plain(text)
-        if name:
+        if section == LEGENDARY and name in ("", LEGENDARY) and (uses := _USES.search(text.lower())):
+            self.legendary_actions = count_of(uses[1] or uses[2])
+        elif name:
             self.passages.append(Passage(section, name, text))
         elif text and self.passages and (last := self.passages[-1]).section == section:
             self.passages[-1] = replace(last, text=f"{last.text}\n{text}".strip())
-        elif text:
+        elif text and section != LEGENDARY:  # there it is only the usual preamble
             self.passages.append(Passage(section, section.removesuffix("s"), text))
 
     def finish(self) -> ReadMonster:
@@ -118,7 +125,9 @@ class Draft:
         if hp is None and (dice := _HIT_DICE.match(text.lstrip("( "))):
             hp = max(1, Dice.parse(dice[0]).average)
         if not hp:
-            raise MalformedError(f"Its hit points, “{text[:60]}”, are not a number above 0." if text else "It has no hit points.")
+            raise MalformedError(
+                f"Its hit points, “{text[:60]}”, are not a number above 0." if text else "It has no hit points."
+            )
         return hp
 
     def _armor_class(self, doubts: list[str]) -> int | None:
@@ -156,7 +165,7 @@ class Draft:
                 with doubts_about(label, doubts) as own:
                     read[label] = read_defences(_figure(text), own)
         immune, resistant, vulnerable = read.values()
-        return Defences(immune, resistant, vulnerable, self.reduce)
+        return Defences(immune, resistant, vulnerable, limits.NUMBER.check(max(0, self.reduce)))
 
 
 def _name(text: str) -> str:

@@ -1,0 +1,93 @@
+"""5etools JSON: a bestiary file, a list of creatures, or one creature."""
+
+from functools import partial
+
+from hordekeeper.bestiary.importers.bounds import CREATURES, DEPTH
+from hordekeeper.bestiary.importers.creature import Creature
+from hordekeeper.bestiary.importers.fields import by_ability
+from hordekeeper.bestiary.importers.fivetools.copies import Copies
+from hordekeeper.bestiary.importers.fivetools.keys import KEYS, LISTS
+from hordekeeper.bestiary.importers.fivetools.tags import flattened, without_tags
+from hordekeeper.bestiary.importers.node import Node
+from hordekeeper.bestiary.reader.challenge import proficiency
+from hordekeeper.bestiary.reader.draft import Draft
+from hordekeeper.bestiary.reader.phrases import SIZES, modifier
+from hordekeeper.bestiary.sections import LAIR, LEGENDARY, TRAITS
+from hordekeeper.rules.vocabulary import ABILITIES
+
+_SIZES = {size[0].upper(): size for size in SIZES}
+_SECTIONS = {key: section for section, key in LISTS.items()}
+_SPELL_LISTS = {"will": "At will", "daily": "{}/day", "rest": "{}/rest", "weekly": "{}/week", "spells": "Level {}"}
+
+
+def creatures(document: Node) -> list[Creature]:
+    """None unless the document is in this format. They are found together, as one may copy another."""
+    if isinstance(document["monster"].value, list):
+        found = list(document["monster"])
+    elif any(map(_recognises, document)):
+        found = list(document)
+    else:
+        return []
+    CREATURES.check(len(found))
+    copies, lairs = Copies(found), {group.label: group["lairActions"] for group in document["legendaryGroup"]}
+    return [Creature("5etools", each["name"].text, partial(_draft, each, copies, lairs)) for each in found]
+
+
+def _recognises(creature: Node) -> bool:
+    if "hp" not in creature:
+        return "_copy" in creature
+    return "action" in creature or isinstance(creature["hp"].value, dict)
+
+
+def _draft(creature: Node, copies: Copies, lairs: dict[str, Node]) -> Draft:
+    doubts: list[str] = []
+    creature = copies.resolved(creature, doubts)
+    ac, kind = next(iter(creature["ac"]), Node()), creature.first("type.type.choose", "type.type", "type")
+    size = next(iter(creature["size"]), Node()).text
+    made = Draft(
+        name=creature["name"].text,
+        size=_SIZES.get(size, size),
+        type=kind.listing,
+        ac=without_tags(ac.text or ac.first("ac", "special").text),
+        hp=without_tags(creature.first("hp.average", "hp.formula", "hp.special", "hp").text),
+        cr=creature.first("cr.cr", "cr").text,
+        scores=by_ability(Node({ability: creature[ability].value for ability in ABILITIES})),
+        saves=by_ability(creature["save"]),
+        immunities=_defence(creature, KEYS["immunities"]),
+        resistances=_defence(creature, KEYS["resistances"]),
+        vulnerabilities=_defence(creature, KEYS["vulnerabilities"]),
+        condition_immunities=_defence(creature, KEYS["condition_immunities"]),
+        legendary_actions=creature["legendaryActions"].number,
+        doubts=doubts,
+    )
+    made.initiative = creature.first("initiative.initiative", "initiative").number
+    if trained := creature["initiative.proficiency"].number:
+        made.initiative = modifier(made.scores.get("dex", 10)) + trained * proficiency(made.cr)
+    made.add(LEGENDARY, "", without_tags(flattened(creature["legendaryHeader"])))
+    for section, key in LISTS.items():
+        for entry in creature[key]:
+            made.add(section, without_tags(entry["name"].text), without_tags(entry.text or flattened(entry["entries"])))
+    for casting in creature["spellcasting"]:
+        section = _SECTIONS.get(casting["displayAs"].text, TRAITS)
+        made.add(section, without_tags(casting["name"].text), without_tags(_spellcasting(casting)))
+    made.add(LAIR, "", without_tags(flattened(lairs.get(creature["legendaryGroup"].label, Node()))))
+    return made
+
+
+def _defence(holder: Node, key: str, depth: int = 0) -> str:
+    """Each nested group is a clause of its own, with its notes around it."""
+    DEPTH.check(depth)
+    clauses = []
+    for entry in holder[key]:
+        group = _defence(entry, key, depth + 1).replace(";", ",") if key in entry else entry["special"].text
+        clauses.append(entry.text or f"{entry['preNote'].text} {group} {entry['note'].text}")
+    return without_tags("; ".join(clauses))
+
+
+def _spellcasting(casting: Node) -> str:
+    lines = [flattened(casting["headerEntries"])]
+    for key, label in _SPELL_LISTS.items():
+        for level, spells in casting[key].items() or [("", casting[key])]:
+            if names := ", ".join(flattened(spell) for spell in spells["spells"] or spells):
+                lines.append(f"{label.format(level.removesuffix('e'))}: {names}")
+    return "\n".join([*lines, flattened(casting["footerEntries"])])

@@ -1,0 +1,73 @@
+"""The labelled figures at the head of a stat block, however their lines are merged or wrapped."""
+
+import re
+
+from hordekeeper.bestiary.importers.fields import listed_saves
+from hordekeeper.bestiary.importers.node import Node
+from hordekeeper.bestiary.importers.text.grid import read_grid
+from hordekeeper.bestiary.reader.draft import FIGURE, Draft
+from hordekeeper.bestiary.reader.phrases import any_of
+
+_SPELLINGS = {
+    "ac": ("Armor Class", "Armour Class", "AC"),
+    "hp": ("Hit Points", "HP"),
+    "initiative": ("Initiative", "Initiative Bonus", "Init"),
+    "speed": ("Speed",),
+    "saves": ("Saving Throws", "Saving Throw", "Saves"),
+    "vulnerabilities": ("Damage Vulnerabilities", "Damage Vulnerability", "Vulnerabilities", "Vulnerable"),
+    "resistances": ("Damage Resistances", "Damage Resistance", "Resistances", "Resistance", "Resistant"),
+    "immunities": ("Damage Immunities", "Damage Immunity", "Immunities", "Immunity", "Immune"),
+    "conditions": ("Condition Immunities", "Condition Immunity"),
+    "reduce": ("Damage Reduction",),
+    "cr": ("Challenge Rating", "Challenge", "CR"),
+    "other": ("Skills", "Senses", "Languages", "Gear", "Proficiency Bonus", "Proficiency", "Habitat", "Treasure"),
+}
+_FIGURES = {label.lower(): figure for figure, labels in _SPELLINGS.items() for label in labels}
+_LABELS = [label for labels in _SPELLINGS.values() for label in labels]
+_OPENING = re.compile(rf"[| ]*({any_of(_FIGURES)})(?![a-z'])", re.IGNORECASE | re.ASCII)
+# A label in the middle of a line must have its capitals, or "(hover speed)" would be one.
+_LABEL = re.compile(
+    rf"(?:^[| ]*(?i:({any_of(_FIGURES)}))|(?<![A-Za-z(])({any_of([*_LABELS, *map(str.upper, _LABELS)])}|(?<=[,;] )hp))"
+    r"(?![A-Za-z])|(?<![A-Za-z])(?=(?i:s ?tr|strength)(?![A-Za-z])(?![.:]? ?[+-]))",
+    re.MULTILINE | re.ASCII,
+)
+_BARE_GRID = re.compile(r"(?:\b[0-9]{1,2} ?\([+-]?[0-9]{1,2}\)[\s|]*){6}")
+
+
+def opening_figure(line: str) -> str | None:
+    """The figure whose label the line starts with."""
+    found = _OPENING.match(line)
+    return _FIGURES[found[1].lower()] if found else None
+
+
+def labelled(header: str) -> dict[str, str]:
+    """Each figure's text. The grid of abilities has no label, and starts at Strength."""
+    figures: dict[str, str] = {}
+    labels = list(_LABEL.finditer(header))
+    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(header)], strict=False):
+        figure = _FIGURES.get((label[1] or label[2] or "").lower(), "grid")
+        text = header[label.end() : end].replace("|", " ").strip(" :.\n")
+        FIGURE.check(len(text))
+        figures[figure] = f"{figures[figure]}; {text}" if figures.get(figure) else text
+    return figures
+
+
+def read_header(header: str, draft: Draft) -> None:
+    figures = labelled(header)
+    bare = None if "grid" in figures else _BARE_GRID.search(header)
+    draft.scores, draft.saves = read_grid(bare[0] if bare else figures.get("grid", ""))
+    if not draft.scores:  # some short stat blocks list modifiers in place of a grid
+        draft.saves = listed_saves(" ".join(figures.get(key, "") for key in ("ac", "hp", "speed", "grid")))
+    draft.saves |= listed_saves(figures.get("saves", ""))
+    draft.ac, draft.hp = figures.get("ac", ""), figures.get("hp", "")
+    draft.cr = figures.get("cr", draft.cr)
+    draft.initiative = Node(figures.get("initiative", "").replace("--", "-")).number
+    draft.immunities = figures.get("immunities", "")
+    draft.resistances = figures.get("resistances", "")
+    draft.vulnerabilities = figures.get("vulnerabilities", "")
+    draft.condition_immunities = figures.get("conditions", "")
+    draft.reduce = Node(figures.get("reduce")).number or 0
+    if figures.get("saves", "").strip("-—⏤ ") and not listed_saves(figures["saves"]):
+        draft.doubts.append(f"The saving throws “{figures['saves'][:60]}” could not be read.")
+    if figures.get("initiative") and draft.initiative is None:
+        draft.doubts.append(f"The initiative “{figures['initiative'][:60]}” could not be read.")
