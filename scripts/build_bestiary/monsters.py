@@ -8,14 +8,15 @@ from actors import actor_of
 from msgspec.structs import replace
 from wheels import Record
 
-from hordekeeper.bestiary.importers import fivebits, foundry
+from hordekeeper.bestiary.importers import fivebits, foundry, text
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.draft import Draft
 from hordekeeper.bestiary.reader.phrases import without_notes
 from hordekeeper.bestiary.sections import ACTIONS
 from hordekeeper.bestiary.statblock import StatBlock
 
-CORRECTIONS = tomllib.loads((Path(__file__).parent / "monsters.toml").read_text("utf-8"))
+HERE = Path(__file__).parent
+CORRECTIONS = tomllib.loads((HERE / "monsters.toml").read_text("utf-8"))
 
 
 def of_2014(records: list[Record]) -> Iterator[StatBlock]:
@@ -23,7 +24,8 @@ def of_2014(records: list[Record]) -> Iterator[StatBlock]:
 
 
 def of_2024(records: list[Record]) -> Iterator[StatBlock]:
-    return _blocks(map(_draft_2024, records), CORRECTIONS["2024"])
+    missing = [creature.draft() for creature in text.creatures((HERE / "missing-2024.md").read_text("utf-8"))]
+    return _blocks([*map(_draft_2024, records), *missing], CORRECTIONS["2024"])
 
 
 def _draft_2024(record: Record) -> Draft:
@@ -39,7 +41,7 @@ def _blocks(drafts: Iterable[Draft], table: Record) -> Iterator[StatBlock]:
     for draft in drafts:
         if draft.name in table["left_out"]:
             continue
-        draft.initiative = initiatives.pop(draft.name, None)
+        draft.initiative = initiatives.pop(draft.name, draft.initiative)
         _correct(draft, corrections.pop(draft.name, {}))
         monster = draft.finish()
         faults += [f"{draft.name}: {doubt}" for doubt in monster.doubts]
@@ -60,11 +62,11 @@ def _correct(draft: Draft, correction: Record) -> None:
             _reword(draft, key, value)
 
 
-def _reword(draft: Draft, name: str, text: str | bool) -> None:
+def _reword(draft: Draft, name: str, wording: str | bool) -> None:
     draft.doubts = [doubt for doubt in draft.doubts if not doubt.startswith(without_notes(name))]
     for place, passage in enumerate(draft.passages):
         if without_notes(passage.name) == without_notes(name):
-            reworded = replace(passage, name=name if "(" in name else passage.name, text=text)
-            draft.passages[place : place + 1] = [reworded] if text else []
+            reworded = replace(passage, name=name if "(" in name else passage.name, text=wording)
+            draft.passages[place : place + 1] = [reworded] if wording else []
             return
-    draft.add(ACTIONS, name, str(text))
+    draft.add(ACTIONS, name, str(wording))

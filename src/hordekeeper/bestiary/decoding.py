@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 _FOLDS = {
-    **dict.fromkeys("‘’‚‛′ʼ", "'"),
+    **dict.fromkeys("‘’\u201a\u201b\u2032\u02bc", "'"),
     **dict.fromkeys("“”„‟″", '"'),
     **dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-"),
     **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),

@@ -78,7 +78,8 @@ def _routine(routine: tuple[tuple[str, int], ...]) -> str:
 
 def _save(save: Rider | SaveAction, targets: str = "") -> str:
     text = f"{ABILITIES[save.ability]} Saving Throw: DC {save.dc}{targets}."
-    costs = [save.damage and damage_text(save.damage), save.condition and f"the {save.condition} condition"]
-    if any(costs):
-        text += f" Failure: {' and '.join(filter(None, costs))}."
+    costs = [damage_text(save.damage)] if save.damage else []
+    costs += [f"the {save.condition} condition"] if save.condition else []
+    if costs:
+        text += f" Failure: {' and '.join(costs)}."
     return f"{text} Success: Half damage." if save.half else text

@@ -21,7 +21,7 @@ _PART = re.compile(
     rf"(?<![\w+/-])(?:(?P<printed>[0-9]{{1,12}}) ?(?=\())?(?:\( ?(?P<boxed>{_DICE}) ?\)|(?P<bare>{_DICE}))"
     rf"(?P<words>(?: ?(?:points? of|of|extra|nonmagical|magic|{any_of(ADJECTIVES.values())})\b){{0,5}})"
     rf"(?: ?(?P<type>{_TYPE})\b(?:,? (?:or |and )?{_TYPE}\b){{0,12}}(?: damage)?"
-    rf"| ?(?:(?P<unknown>[a-z]{{3,20}}) )?damage|(?<=\))(?= plus|$))",
+    rf"| ?(?:(?P<unknown>[a-z]{{3,20}}) )?damage|(?<=\))(?= plus| of (?:a|the) type|$))",
     re.IGNORECASE | re.ASCII,
 )
 _ADDS = re.compile(r"(?:\bplus|\band|\+|\band (?:the target |it )?takes)(?: an?)?(?: extra| additional)? ?$")
@@ -31,12 +31,13 @@ _CONDITIONAL = re.compile(
 )
 _CHOICE = re.compile(r"\bor ?$")
 _MISREAD_ONE = re.compile(r"(?<=\()[Il](?= ?d[0-9Il])|(?<=[0-9Il]d)[Il](?=[0-9O])")
+_PLUS_IN_BOX = re.compile(r"plus(?= [0-9]+d[0-9]+\))")
 _SPACED_DICE = re.compile(r"(?<=[0-9]) ?d ?(?=[0-9])")
 
 
 def read_damage(clause: str, doubts: list[str]) -> Damage | None:
     """The first amount and whatever is always added to it. Options and conditional extras are left out."""
-    clause = _SPACED_DICE.sub("d", _MISREAD_ONE.sub("1", clause))
+    clause = _PLUS_IN_BOX.sub("+", _SPACED_DICE.sub("d", _MISREAD_ONE.sub("1", clause)))
     parts: list[Part] = []
     words, end, in_option = "", 0, False
     for found in _PART.finditer(clause):

@@ -24,7 +24,7 @@ _QUALITY_BY_WORD: dict[str, Quality] = {
 }
 _NEGATIONS = {"non", "not", "aren't", "isn't", "except", "unless"}
 _FILLER = {
-    "a", "all", "an", "and", "are", "attack", "attacks", "by", "damage", "from", "hits", "made", "none",
+    "a", "all", "an", "and", "are", "attack", "attacks", "by", "damage", "from", "hits", "is", "made", "none",
     "nor", "of", "or", "sources", "that", "weapon", "weapons", "which", "with",
 }  # fmt: skip
 _WORD = re.compile(r"non(?!e\b)|[^\W_]+(?:'t)?")
@@ -89,5 +89,4 @@ def _qualities(words: list[str]) -> tuple[tuple[Quality, ...], tuple[Quality, ..
 def _standing_alone(clause: str) -> set[DamageType]:
     """The types that are items of their own, and so beyond the reach of an unclear proviso."""
     items = {item.strip() for item in clause.lower().split(",")}
-    shared = WEAPON_TYPES if re.search(r"\band\b", clause) else ()
-    return {kind for kind in DAMAGE_TYPES if kind in items and kind not in shared}
+    return {kind for kind in DAMAGE_TYPES if kind in items and kind not in WEAPON_TYPES} if ":" not in clause else set()

@@ -21,11 +21,11 @@ _ALTERNATIVE = re.compile(r"(?:or|alternatively|in \w+(?: or \w+)? form|while in
 _TIMES = re.compile(rf"(?:(<a+>|attacks)(?: attack)? )?\b(?:(once)|(twice)|({COUNT}) times)\b(?(1)|(?= with))")
 _ARTICLE = re.compile(r"\b(?:an?|a single|uses(?: its| his| her| their)?) (?=<a+>)")
 _OTHER_ACTION = re.compile(r"\b(?:and|then|or),? (?:\w+ )?(?:uses?|can|casts?)\b.*")
-_ROLLED = re.compile(r"\b[0-9]d[0-9]{1,2}(?: ?\+ ?[0-9]{1,2})?\b")
+_ROLLED = re.compile(r"\b[0-9]d[0-9]{1,2}(?: ?\+ ?[0-9]{1,2})?(?= <| attacks)")
 _ONLY_ONE = re.compile(r"\b(?:only|no more than) one\b.*")
 _COUNTED = re.compile(rf"\b({COUNT})\b")
 _UNNAMED = re.compile(r" (?:(?:melee|ranged|weapon|spell|other|more|additional|or) )*attacks?\b(?! with)")
-_WITH_WEAPON = re.compile(r" (?:\w+ )?attacks? with (?:a|its|any|one) (?:melee |ranged )?weapons?")
+_WITH_WEAPON = re.compile(r" (?:\w+ )?attacks? with (?:a|its|any) (?:melee |ranged )?weapons?")
 
 
 def read_multiattack(text: str, attacks: list[Attack], doubts: list[str]) -> tuple[tuple[str, int], ...]:
@@ -53,6 +53,7 @@ def _stem(word: str) -> str:
 def _mark(text: str, attacks: list[Attack]) -> str:
     names = [tuple(map(_stem, _WORD.findall(attack.name.lower()))) for attack in attacks]
     # "Its tail" may stand for Tail Spike, and "its sword" for Flame Sword, but a whole name comes first.
+    marks: dict[tuple[str, ...], int]
     marks = {(name[end],): place for end in (0, -1) for place, name in enumerate(names) if len(name[end]) > 2}
     marks = {name: place for name, place in marks.items() if not _is_grammar(name[0])}
     marks |= {name: place for place, name in enumerate(names) if name != ("attack",)}
@@ -75,7 +76,9 @@ def _options(text: str) -> list[str]:
     """The alternative routines. Swaps and conditional attacks are left out."""
     wordings: list[str] = []
     for sentence in sentences(text):
-        sentence = _ARTICLE.sub("one ", _TIMES.sub(_as_count, _SWAP.sub("", sentence)))
+        sentence = _ARTICLE.sub("one ", _TIMES.sub(_as_count, _SWAP.sub("", sentence.replace("one of its", "any"))))
+        if not _COUNTED.search(sentence):  # "attacks with its bite and its claws"
+            sentence = _MARK.sub(r"one \g<0>", sentence) if "attacks with" in sentence else sentence
         if _ASIDE.search(sentence):
             continue
         if not wordings or _ALTERNATIVE.match(sentence):
@@ -105,7 +108,7 @@ def _routine(option: str, attacks: list[Attack]) -> tuple[Routine, bool] | None:
         if named := _named(_OTHER_ACTION.sub("", words), attacks):
             routine[best_attack(named)] += count
         elif total or not (_UNNAMED.match(words) or _WITH_WEAPON.match(words)):
-            unread = unread or "attack" in words or words.startswith(" with")
+            unread = unread or "attack" in words or words.startswith((" with its", " with a"))
         elif routine or len(pieces) == 2 or "and" in words.split():
             ranged = [each for each in attacks if each.reach != "melee" and words.startswith(" ranged")]
             limited = _named(only_one[0], attacks) if only_one else []

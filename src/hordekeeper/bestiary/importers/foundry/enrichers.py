@@ -93,7 +93,7 @@ def _test(verb: str, words: list[str], options: dict[str, str], activity: Node, 
     ability = ability_named(named)
     long = options.get("format") == "long"
     noun = ("saving throw" if verb == "/save" else "check") if long else ""
-    return " ".join(filter(None, (dc and f"DC {dc}", ability and ABILITIES[ability], noun)))
+    return " ".join(filter(None, (f"DC {dc}" if dc else "", ability and ABILITIES[ability], noun)))
 
 
 def _item_name(target: str, item: Item) -> str:

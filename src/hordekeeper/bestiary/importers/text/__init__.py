@@ -14,10 +14,8 @@ from hordekeeper.rules import limits
 
 _VITALS = re.compile(r"[| ]*(?:armou?r class|ac|hit points|hp)\b[ :.|]*(?:[0-9]|$|(?<=class )\w)", re.IGNORECASE)
 _BOTH_VITALS = re.compile(r"(?:armou?r class|ac)\b[^;]{1,80}\b(?:hit points|hp)[ :]*[0-9]", re.IGNORECASE)
-_KIND = re.compile(
-    rf"(?:legendary |elite )?{any_of(SIZES)}\b(?:.{{0,60}},|.{{0,40}}\b{any_of([*CREATURE_TYPES, 'creature', 'swarm'])})",
-    re.IGNORECASE,
-)
+_TYPE = any_of([*CREATURE_TYPES, "creature", "swarm"])
+_KIND = re.compile(rf"(?:legendary |elite )?{any_of(SIZES)}\b(?:.{{0,60}},|.{{0,40}}\b{_TYPE})", re.IGNORECASE)
 _RATED = re.compile(r"[ ,(-]+(?:CR|Challenge) ([0-9/]{1,4})\b.*", re.IGNORECASE)
 _NAME_LABEL = re.compile(r"(?:name|title): ?|\[!\w+\][+-]? ", re.IGNORECASE)
 _HEADER_LINES = 80
