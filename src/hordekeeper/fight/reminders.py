@@ -18,7 +18,12 @@ def remind(step: Step) -> None:
         was = before.roster.get(leader.id)
         if followers and was and was.standing and not leader.standing and not leader.ally:
             step.note("leader_fell", leader.id)
-    if fight.focus in before.roster and before[fight.focus].standing and not fight[fight.focus].standing:
+    if (
+        fight.focus
+        and fight.focus in before.roster
+        and before[fight.focus].standing
+        and not fight[fight.focus].standing
+    ):
         for other in [foe for foe in fight.foes if isinstance(foe, Horde)][:1]:
             step.note("others_stand", other.id)
     if before.foes and not fight.foes and not fight.waves and before.roster.keys() <= fight.roster.keys():

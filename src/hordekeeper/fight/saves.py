@@ -1,6 +1,7 @@
 """Saving throws by a horde or a monster."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError, MissingFigureError
 from hordekeeper.fight.combatants import Horde, Monster
@@ -58,17 +59,18 @@ def make_saves(
     require_dc(step, saver, dc, call)
     method = call.method or settings.rolls
     edge, bonus, reasons = save_edge(saver, ability, call, spell=spell)
+    total = saver.block.saves[ability] + bonus
     tries = make_tries(
         "odds" if method == "mob" else method,  # the mob table is for attacks only
         count,
         edge,
-        None if dc is None else needed_to_save(dc, saver.block.saves[ability] + bonus),
+        None if dc is None else needed_to_save(dc, total),
         step.roller,
         rate=quarter_rate(edge, settings, attack=False, bonus=bonus),
         pair=call.pair,
     )
     saved = round_share(tries.share, call.rounding or settings.rounding, ally=saver.ally)
-    return Saved(saver.id, ability, dc, tries, saved, reasons)
+    return Saved(saver.id, ability, dc, replace(tries, bonus=total), saved, reasons)
 
 
 class MakeSaves(Struct, frozen=True):

@@ -21,6 +21,8 @@ from hordekeeper.language.terminals import FIGURES, FREE_TEXT, VOCABULARIES
 
 Builder = Callable[[Said, Scene], Action | Request]
 
+_KEYWORD = re.compile(r'"([^"]*)"')
+
 SHARED_RULES = {
     "_names": 'WHO (("," | "and")? WHO)*',
     "_hits": '(TYPE | QUALITY)* hit (","? hit)*',
@@ -74,20 +76,26 @@ class Command:
         return self.verbs[0]
 
     @cached_property
-    def parser(self) -> Lark:
+    def _grammar(self) -> str:
+        """Its own rule, and only those others that it leads to."""
         known = SHARED_RULES | dict(self.rules) | {"start": self.syntax}
         used = ["start"]
         for name in used:
-            inner = re.findall(r'"[^"]*"|(\b_?[a-z]+\b)', known[name])
-            used += [rule for rule in dict.fromkeys(inner) if rule and rule not in used]
-        declared = " ".join([*FIGURES, *VOCABULARIES, *FREE_TEXT])
-        grammar = "".join(f"{name}: {known[name]}\n" for name in used) + f"%declare {declared}\n"
-        return Lark(grammar, parser="lalr", lexer=_Fed, keep_all_tokens=True)
+            inner = re.findall(r"\b_?[a-z]+\b", _KEYWORD.sub("", known[name]))
+            used += [rule for rule in dict.fromkeys(inner) if rule not in used]
+        return "".join(f"{name}: {known[name]}\n" for name in used)
 
     @cached_property
     def keywords(self) -> dict[str, str]:
-        """The grammar's own words, by the names that Lark gave their terminals."""
-        return {terminal.name: terminal.pattern.value for terminal in self.parser.terminals}
+        """The grammar's quoted words and marks, each under a terminal name that no kind of word has."""
+        return {f"KEY_{place}": word for place, word in enumerate(dict.fromkeys(_KEYWORD.findall(self._grammar)))}
+
+    @cached_property
+    def parser(self) -> Lark:
+        names = {word: name for name, word in self.keywords.items()}
+        rules = _KEYWORD.sub(lambda keyword: names[keyword[1]], self._grammar)
+        declared = " ".join([*self.keywords, *FIGURES, *VOCABULARIES, *FREE_TEXT])
+        return Lark(f"{rules}%declare {declared}\n", parser="lalr", lexer=_Fed)
 
 
 def command(

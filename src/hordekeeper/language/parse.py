@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hordekeeper.errors import MalformedError
-from hordekeeper.fight.combatants import Horde
+from hordekeeper.fight.combatants import Horde, Monster
 from hordekeeper.fight.house_rules import Focus
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands import COMMANDS
@@ -81,16 +81,27 @@ def read_verb(text: str, start: int, scene: Scene) -> tuple[Command, str, int]:
         return damage, "", start
     ahead, terms = Ahead.at(text, start), opening_terms(scene)
     match = ahead.match(terms)
+    # An action or a spell of the same name: it is the monster's own only when the monster is the one acting.
+    monster_acts = scene.subject or isinstance(scene.fight.acting, Monster)
+    own = ahead.match(term for term in terms if term.kind == "ACTION" and monster_acts)
+    if own.words >= match.words and all(term.kind in ("SPELL", "ACTION") for term in match.terms) and own.terms:
+        match = own
     if not match.terms:
-        word = ahead.typed(1) or text[start]
-        hint = did_you_mean(ahead.typed(2), terms) if len(ahead.words) > 1 and ahead.words[1].isalpha() else ""
-        hint = did_you_mean(word, terms) or hint or " Say `help` for the commands, or `area large 28` for any spell."
-        raise MalformedError(f"“{word}” is not a command.{hint}")
+        raise _unknown(text[start:], ahead, terms)
     kinds = {term.kind for term in match.terms}
-    # `light 12` is lightning damage, not a lightning bolt; and an action named as a spell is that spell.
+    # `light 12` is lightning damage, not a lightning bolt.
     outranked = {"SPELL", "ACTION"} if "TYPE" in kinds or (match.fit > Fit.PREFIX and "VERB" in kinds) else {"ACTION"}
     ranked = [term for term in match.terms if term.kind not in outranked] or match.terms
     term = match._replace(terms=ranked).only(ahead.typed(match.words))
     if term.kind in _VERBLESS:
         return _VERBLESS[term.kind], "", start
     return term.value, term.spelling, ahead.ends[match.words - 1]
+
+
+def _unknown(text: str, ahead: Ahead, terms: list[Term]) -> MalformedError:
+    first = text.split()[0]
+    if re.match(r"[+-]?[0-9]", first):
+        return MalformedError(f"“{first}” is not damage. Two hits are `9 11`, dice are `2d6+3`, and `heal` heals.")
+    hint = did_you_mean(first, terms) or did_you_mean(ahead.typed(2), terms)
+    fallback = " Say `help` for the commands, or `area large 28` for any spell."
+    return MalformedError(f"“{first}” is not a command.{hint or fallback}")

@@ -125,9 +125,10 @@ class Reader:
         ahead = Ahead.at(self.text, self.at)
         word = ahead.typed(len(ahead.words) if ahead.quoted else 1) or self.text[self.at]
         hint = did_you_mean(word, terms)
-        if not hint and wanted and len(wanted) <= 5:
-            hint = f" Expected {either(wanted)}."
-        return MalformedError(f"“{word}” has no meaning there.{hint if '?' in hint else hint + example}")
+        if "WHO" in expected and word[0].isalpha():
+            return MalformedError(f"“{word}” is nobody in the fight, and no word of this command.{hint or example}")
+        expectation = f" Expected {either(wanted)}." if 0 < len(wanted) <= 5 else ""
+        return MalformedError(f"“{word}” has no meaning there.{hint or expectation + example}")
 
 
 def _said(tree: Tree[Any]) -> Said:

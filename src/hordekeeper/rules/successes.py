@@ -83,6 +83,8 @@ class Tries(Struct, frozen=True, omit_defaults=True):
     """The d20 roll that succeeds. Only `quarter` can do without it."""
     rate: int = 0
     """Under `quarter`."""
+    bonus: int = 0
+    """On a save, for saying which DC the quarter stands for."""
     pair: tuple[int, ...] = ()
     """Under `twice`: the two dice kept."""
     faces: tuple[int, ...] = ()

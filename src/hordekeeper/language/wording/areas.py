@@ -58,7 +58,9 @@ def _working(event: Blasted, catch: Catch) -> tuple[str, ...]:
         working.append(f"{spell.damage} → {amounts(event.hit)}" if spell.damage.has_dice else amounts(event.hit))
     if event.hit and spell.hit_point_pool and not catch.spared:
         working.append(f"{event.hit.total:,} hit points' worth, counted in true hit points")
-    if catch.on_fail and catch.on_save:
+    if catch.on_fail and catch.on_save and catch.toll.blows:  # one creature
+        working.append(tolls.blow(catch.toll.blows[0][0]) + " · halved by the save" * bool(catch.saved and spell.half))
+    elif catch.on_fail and catch.on_save:
         working.append(_damage(catch, catch.on_fail, catch.on_save, saves=bool(spell.save)))
     if catch.tries and spell.save:
         working.append(f"{ABILITIES[spell.save]}: {saves_working(catch.tries, catch.saved, catch.reasons)}")

@@ -16,7 +16,7 @@ def struck(event: Struck, role: Role) -> list[Line]:
     else:
         text = sentences(f"{role.name} takes {toll.damage:,} damage", *aftermath(toll, role))
     sums = " · ".join(filter(None, [*event.rolled, blows(toll), pooled(toll)]))
-    return [Line(text, (sums, *unmet(toll)))]
+    return [Line(text, (*[sums] * bool(sums), *unmet(toll)))]
 
 
 def aftermath(toll: Toll, role: Role) -> list[str]:
@@ -51,6 +51,9 @@ def blow(one: Blow) -> str:
 
 
 def blows(toll: Toll) -> str:
+    """Empty where the sentence has already said it all."""
+    if len(toll.blows) <= 1 and not toll.absorbed and not any(one.met for one, _ in toll.blows):
+        return ""
     runs = [f"{times:,} × {blow(one)}" if times > 1 else blow(one) for one, times in toll.blows]
     unshown = toll.hits - sum(times for _, times in toll.blows)
     absorbed = f" · {toll.absorbed:,} to temporary hit points" if toll.absorbed else ""

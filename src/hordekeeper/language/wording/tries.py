@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from hordekeeper.rules.successes import QUARTER, WHOLE, Tries, attacks_per_hit
+from hordekeeper.rules.successes import QUARTER, QUARTER_NEEDS, WHOLE, Tries, attacks_per_hit
 
 _FACES_SHOWN = 12
 
@@ -62,14 +62,7 @@ def because(tries: Tries, reasons: Sequence[str]) -> str:
 
 def saves_working(tries: Tries, saved: int, reasons: Sequence[str]) -> str:
     why = because(tries, reasons)
-    real = tries.real_share
-    return " · ".join(
-        filter(
-            None,
-            [
-                f"{sum_of([tries])} = {result_of(tries.share, saved)} saved" + (f" ({why})" if why else ""),
-                "add `dc 15` to compare with real dice" if real is None and tries.rate else "",
-                average(real) if real is not None and tries.count > 1 else "",
-            ],
-        )
-    )
+    working = f"{sum_of([tries])} = {result_of(tries.share, saved)} saved" + (f" ({why})" if why else "")
+    if tries.real_share is None and tries.rate:
+        return f"{working} · real dice save a quarter of the time at DC {tries.bonus + QUARTER_NEEDS}"
+    return f"{working} · {average(tries.real_share)}" if tries.real_share is not None and tries.count > 1 else working

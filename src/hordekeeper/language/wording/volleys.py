@@ -47,8 +47,7 @@ def _target(salvos: list[Salvo], toll: Toll, role: Role, attacker: Role) -> Line
     after = [slain, *tolls.aftermath(toll, role), *riders(salvos, toll)] if hits else []
     if toll.dropped and toll.hits < hits:
         after.append(f"{spelled(toll.hits)} of the hits {'was' if toll.hits == 1 else 'were'} enough")
-    varied = len(toll.blows) > 1 or toll.absorbed or any(blow.met for blow, _ in toll.blows)
-    working = " · ".join(filter(None, [tolls.blows(toll) if varied else "", tolls.pooled(toll) if hits else ""]))
+    working = " · ".join(filter(None, [tolls.blows(toll), tolls.pooled(toll) if hits else ""]))
     return Line(sentences(opening, *after), (*[working] * bool(working), *tolls.unmet(toll)))
 
 
