@@ -55,6 +55,8 @@ def _item(feature: Record) -> Record:
             system.setdefault("damage", {"base": attack["damage"]["parts"].pop(0)})
     if attacks and attacks[0]["attack"]["type"] == {"classification": "weapon", "value": ""}:
         system["properties"] = ["thr"]
+    elif attacks and attacks[0]["attack"]["type"]["value"] == "ranged":
+        system["type"] = {"value": "martialR"}
     return {"name": feature["name"], "type": "feat", "system": system}
 
 

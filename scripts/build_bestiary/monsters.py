@@ -12,7 +12,7 @@ from hordekeeper.bestiary.importers import fivebits, foundry, text
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.draft import Draft
 from hordekeeper.bestiary.reader.phrases import without_notes
-from hordekeeper.bestiary.sections import ACTIONS
+from hordekeeper.bestiary.sections import ACTIONS, TRAITS
 from hordekeeper.bestiary.statblock import StatBlock
 
 HERE = Path(__file__).parent
@@ -56,6 +56,9 @@ def _correct(draft: Draft, correction: Record) -> None:
     for key, value in correction.items():
         if key == "saves":
             draft.saves |= value
+        elif key == "traits":
+            for trait in value:
+                draft.add(TRAITS, trait, "")
         elif key.islower():
             setattr(draft, key, value)
         else:

@@ -1,5 +1,6 @@
 """Open5e, versions 1 and 2. Attacks come from their descriptions, as version 2's own fields are wrong."""
 
+from hordekeeper.bestiary.importers.documents import parse_json
 from hordekeeper.bestiary.importers.fields import by_ability
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.draft import Draft
@@ -15,6 +16,10 @@ _LISTS = {
     "reactions": REACTIONS,
     "legendary_actions": LEGENDARY,
     "lair_actions": LAIR,
+}
+_NONMAGICAL = {
+    "damage_immunities": "nonmagical_attack_immunity",
+    "damage_resistances": "nonmagical_attack_resistance",
 }
 _ACTION_TYPES = {
     "BONUS_ACTION": BONUS_ACTIONS,
@@ -49,7 +54,9 @@ def draft(creature: Node) -> Draft:
     )
     made.add(LEGENDARY, "", creature["legendary_desc"].text)
     for key, section in _LISTS.items():
-        for entry in sorted(creature[key], key=lambda entry: entry["order_in_statblock"].number or 0):
+        # Open5e's own data files hold each list as JSON inside a string.
+        entries = creature[key] or next(iter(parse_json(creature[f"{key}_json"].text)), Node())
+        for entry in sorted(entries, key=lambda entry: entry["order_in_statblock"].number or 0):
             name = entry["name"].text + _recharge(entry)
             made.add(_ACTION_TYPES.get(entry["action_type"].text, section), name, entry["desc"].text or entry.text)
     return made
@@ -58,7 +65,10 @@ def draft(creature: Node) -> Draft:
 def _defence(creature: Node, key: str) -> str:
     # Only the displayed line keeps provisos such as "from nonmagical attacks".
     nested = f"resistances_and_immunities.{key}"
-    return creature.first(f"{nested}_display", nested, f"{key}_display", key).listing
+    line = creature.first(f"{nested}_display", nested, f"{key}_display", key).listing
+    if creature[_NONMAGICAL.get(key, "")] and "magic" not in line.lower():
+        return f"{line.replace(';', ',')}, bludgeoning, piercing, slashing from nonmagical attacks"
+    return line
 
 
 def _recharge(entry: Node) -> str:

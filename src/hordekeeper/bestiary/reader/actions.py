@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.reader.attacks import opens_as_attack, read_attack
+from hordekeeper.bestiary.reader.attacks import count_attacks, opens_as_attack, read_attack
 from hordekeeper.bestiary.reader.damage import with_quality
 from hordekeeper.bestiary.reader.multiattack import read_multiattack
 from hordekeeper.bestiary.reader.phrases import without_notes
@@ -34,6 +34,10 @@ def with_actions(block: StatBlock, passages: Sequence[Passage], doubts: list[str
     for passage in passages:
         name, text = without_notes(passage.name), passage.text[:_HEAD]
         with doubts_about(name, doubts) as own:
+            if passage.section in (TRAITS, ACTIONS) and count_attacks(text) > (
+                passage.section == ACTIONS or opens_as_attack(text)
+            ):
+                own.append("its text holds an attack without a line of its own, which is not read")
             if _MULTIATTACK.match(name) and passage.section in (TRAITS, ACTIONS):
                 routines.append(passage)
             elif passage.section == TRAITS and not opens_as_attack(text):

@@ -11,6 +11,7 @@ from hordekeeper.rules.damage import Damage
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _OPENING = re.compile(r"\b(?:melee|ranged)\b[a-z /,]{0,40}?\battack(?: roll)? ?[:.]", _FLAGS)
+_WHOLE_HEADING = re.compile(r" Attack(?: Roll)?: ?[+-] ?[0-9]")
 _BONUS = re.compile(
     rf"\battack(?: roll)? ?[:.,]? ?(?P<labelled>{SIGNED}|[0-9]{{1,2}}(?= to hit|, r))(?![0-9d])"
     rf"|(?P<plain>{SIGNED}) to ?hit\b(?! with spell)",
@@ -23,6 +24,10 @@ _LATER = re.compile(r"\bat the (?:start|end) of\b", _FLAGS)
 
 def opens_as_attack(text: str) -> bool:
     return bool(_OPENING.match(text))
+
+
+def count_attacks(text: str) -> int:
+    return len(_WHOLE_HEADING.findall(text))
 
 
 def read_attack(name: str, text: str, doubts: list[str]) -> Attack | None:

@@ -14,32 +14,33 @@ Routine = Counter[Attack]
 # Attack names are first replaced by marks such as `<a>`, so that "Two-Handed Axe" holds no count.
 _MARK = re.compile(r"<(a+)>")
 _WORD = re.compile(r"[^\W_]+|.", re.DOTALL)
-_SWAP = re.compile(r",? (?:and |or )?(?:each of which|it can|can|replacing)\b[^,]*\b(?:replace|in place of)\b.*")
+_SWAP = re.compile(r",? (?:each of which|(?:one of which |and |or )?(?:it )?can\b[^,]*\b(?:replaced?|in place of))\b.*")
 _ASIDE = re.compile(r"\b(?:replaces?|in place of|instead|substitutes?|can't|cannot|forgo)\b")
 _OPTION = re.compile(rf"\bor,? (?=(?:[a-z]+ ){{0,3}}(?:makes?|uses?|attacks)\b|{COUNT}\b)")
+_OR_LIST = re.compile(r"(?!.*(?: and |:))[^,]*, [^,]*,.* or .*")
 _ALTERNATIVE = re.compile(r"(?:or|alternatively|in \w+(?: or \w+)? form|while in)\b")
 _TIMES = re.compile(rf"(?:(<a+>|attacks)(?: attack)? )?\b(?:(once)|(twice)|({COUNT}) times)\b(?(1)|(?= with))")
 _ARTICLE = re.compile(r"\b(?:an?|a single|uses(?: its| his| her| their)?) (?=<a+>)")
 _OTHER_ACTION = re.compile(r"\b(?:and|then|or),? (?:\w+ )?(?:uses?|can|casts?)\b.*")
 _ROLLED = re.compile(r"\b[0-9]d[0-9]{1,2}(?: ?\+ ?[0-9]{1,2})?(?= <| attacks)")
-_ONLY_ONE = re.compile(r"\b(?:only|no more than) one\b.*")
+_ONLY_ONE = re.compile(r"\b(?:(?:only|no more than) one|one of which)\b.*")
 _COUNTED = re.compile(rf"\b({COUNT})\b")
 _UNNAMED = re.compile(r" (?:(?:melee|ranged|weapon|spell|other|more|additional|or) )*attacks?\b(?! with)")
 _WITH_WEAPON = re.compile(r" (?:\w+ )?attacks? with (?:a|its|any) (?:melee |ranged )?weapons?")
 
 
 def read_multiattack(text: str, attacks: list[Attack], doubts: list[str]) -> tuple[tuple[str, int], ...]:
-    marked = _mark(text.lower(), attacks)
+    marked = _mark(text.lower().replace("\n", " "), attacks)
     if rolled := _ROLLED.search(marked):
         average = Dice.parse(rolled[0]).average
         doubts.append(f"{rolled[0]} attacks are taken as {average}")
         marked = marked.replace(rolled[0], str(average))
-    routines = [found for option in _options(marked) if (found := _routine(option, attacks))]
-    if not routines:
+    read = [_routine(option, attacks) for option in _options(marked)]
+    routine = max((routine for routine, _ in read if routine), key=_worth, default=None)
+    if not routine:
         doubts.append("its routine could not be read, so the monster attacks once")
         return ()
-    routine, unread = max(routines, key=lambda found: _worth(found[0]))
-    if unread:
+    if any(unread for _, unread in read):
         doubts.append("it counts an attack that the stat block does not have, which is left out")
     limits.ATTACKS.check(routine.total())
     return tuple((attack.name, count) for attack, count in routine.items())
@@ -84,10 +85,12 @@ def _options(text: str) -> list[str]:
         if not wordings or _ALTERNATIVE.match(sentence):
             wordings.append(sentence)
         elif sentence.startswith(("if", "when", "while")):
-            wordings[-1] += sentence.partition(" drawn")[2]
+            wordings[-1] += limit[0] if (limit := _ONLY_ONE.search(sentence)) else sentence.partition(" drawn")[2]
         elif re.search(r"\b(?:then|also)\b", sentence) or not _COUNTED.search(wordings[-1]):
             wordings[-1] += f"; {sentence}"
-    options = [option for wording in wordings for option in _OPTION.split(wording)]
+    # In "two A, three B, or four C" each comma stands for "or".
+    listed = (each.replace(", ", " or ") if _OR_LIST.fullmatch(each) else each for each in wordings)
+    options = [option for wording in listed for option in _OPTION.split(wording)]
     return options[:1] + [option for option in options[1:] if not re.search(r"\bif\b", option)]
 
 
@@ -96,7 +99,7 @@ def _as_count(times: re.Match[str]) -> str:
     return f"{'one' if times[2] else times[4] or 'two'} {times[1] or 'attacks'}"
 
 
-def _routine(option: str, attacks: list[Attack]) -> tuple[Routine, bool] | None:
+def _routine(option: str, attacks: list[Attack]) -> tuple[Routine, bool]:
     """One option's attacks, and whether it counts any that are unknown."""
     if only_one := _ONLY_ONE.search(option):
         option = option[: only_one.start()]
@@ -117,7 +120,7 @@ def _routine(option: str, attacks: list[Attack]) -> tuple[Routine, bool] | None:
             total = count  # "three attacks: one with…" counts them twice
     if total and not routine and attacks:
         routine[best_attack(attacks)] = total
-    return (+routine, unread) if +routine else None
+    return +routine, unread
 
 
 def _named(words: str, attacks: list[Attack]) -> list[Attack]:

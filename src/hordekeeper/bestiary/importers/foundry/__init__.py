@@ -12,6 +12,7 @@ from hordekeeper.bestiary.reader.saves import read_rider
 from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LAIR, LEGENDARY, MYTHIC, REACTIONS, TRAITS
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.bestiary.wording import attack_text, defences_text, recharge_note, save_action_text
+from hordekeeper.errors import MalformedError
 from hordekeeper.rules.defences import Defence
 from hordekeeper.rules.vocabulary import WEAPON_TYPES
 
@@ -32,6 +33,8 @@ def recognises(document: Node) -> bool:
 
 
 def draft(document: Node) -> Draft:
+    if document["type"].text == "character":
+        raise MalformedError("It is a player character, and only monsters are imported.")
     actor = Actor(document)
     system, kind = actor.system, actor.system["details.type"]
     made = Draft(

@@ -12,6 +12,7 @@ from hordekeeper.rules.vocabulary import ABILITIES, Ability
 
 _REFERENCE = re.compile(r"@([\w.]+)")
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]|\s")
+_PRODUCT = re.compile(r"\(?\b([0-9]{1,9})\*(-?[0-9]{1,9})\b\)?")
 _SKILLS = {"ath": "str", "acr": "dex"}
 _DEXTERITY_CAPS = {"light": None, "medium": 2, "heavy": 0}
 _UNARMORED = {
@@ -68,7 +69,7 @@ class Actor:
         return self.system[path].number
 
     def dice(self, formula: str, ability: str = "") -> Dice:
-        """A sum of dice, numbers and references. Any other formula is refused."""
+        """A sum of dice, numbers, references and simple products. Any other formula is refused."""
 
         def value(reference: re.Match[str]) -> str:
             if (figure := self.figure(reference[1], ability)) is None:
@@ -77,6 +78,7 @@ class Actor:
 
         limits.COMMAND.check(len(formula))
         terms = "0+" + _REFERENCE.sub(value, _FLAVOUR.sub("", formula))
+        terms = _PRODUCT.sub(lambda product: str(int(product[1]) * int(product[2])), terms)
         terms = re.sub(r"[+-]+", lambda signs: "+-"[signs[0].count("-") % 2], terms)
         return Dice.parse(terms.rstrip("+"))
 

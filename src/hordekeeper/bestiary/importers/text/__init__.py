@@ -5,8 +5,9 @@ from functools import partial
 
 from hordekeeper.bestiary.importers.bounds import CREATURES
 from hordekeeper.bestiary.importers.creature import Creature
-from hordekeeper.bestiary.importers.text.body import entry_name, read_body, section_headed, unmerged
-from hordekeeper.bestiary.importers.text.header import opening_figure, read_header
+from hordekeeper.bestiary.importers.text.body import read_body
+from hordekeeper.bestiary.importers.text.entries import section_headed, unmerged
+from hordekeeper.bestiary.importers.text.header import header_length, opening_figure, read_header
 from hordekeeper.bestiary.importers.text.lines import Line, lines_of
 from hordekeeper.bestiary.reader.draft import CREATURE_TYPES, TEXT, Draft
 from hordekeeper.bestiary.reader.phrases import SIZES, any_of
@@ -18,7 +19,6 @@ _TYPE = any_of([*CREATURE_TYPES, "creature", "swarm"])
 _KIND = re.compile(rf"(?:legendary |elite )?{any_of(SIZES)}\b(?:.{{0,60}},|.{{0,40}}\b{_TYPE})", re.IGNORECASE)
 _RATED = re.compile(r"[ ,(-]+(?:CR|Challenge) ([0-9/]{1,4})\b.*", re.IGNORECASE)
 _NAME_LABEL = re.compile(r"(?:name|title): ?|\[!\w+\][+-]? ", re.IGNORECASE)
-_HEADER_LINES = 80
 _NEARBY = 6
 
 
@@ -40,6 +40,8 @@ def creatures(text: str) -> list[Creature]:
 
 def _opens_block(lines: list[Line], at: int, previous: int) -> bool:
     """An AC or hit points do not open one when they follow each other, or are in a wrapped sentence."""
+    if lines[at].text.islower() and not re.search("[0-9]", lines[at].text):
+        return False
     own, above = opening_figure(lines[at].text), lines[at - 1] if at else Line("")
     if above.style == "heading" and not section_headed(above) and lines[at].lead:
         return True
@@ -75,43 +77,27 @@ def _could_be_name(line: Line) -> bool:
 
 
 def _draft(title: list[Line], rest: list[Line]) -> Draft:
+    rest = rest[: next((at for at, line in enumerate(rest) if line.style == "end"), len(rest))]
+    TEXT.check(sum(len(line.text) for line in rest))
+    rest = list(unmerged(rest))
+    end = header_length(rest)
     draft = Draft()
     name, *under = title or [Line("")]
-    draft.name = _NAME_LABEL.sub("", name.text, count=1) if name.style == "plain" else name.text
-    if not any(opening_figure(line.text) == "cr" for line in rest[:_HEADER_LINES]) and (
-        rated := _RATED.search(draft.name[:200])
-    ):
-        draft.name, draft.cr = draft.name[: rated.start()], rated[1]
-    if draft.name.isupper() and name.style == "plain":
-        draft.name = re.sub(r"[\w']+", lambda word: word[0].capitalize(), draft.name)
-    described = [line for line in under if line.text and not opening_figure(line.text)]
-    if kind := next(filter(_is_kind, described), described[0] if len(described) == 1 else None):
-        draft.size, draft.type = (
-            kind.text.partition(",")[0],
-            "" if len(kind.text) > 40 and not _is_kind(kind) else kind.text,
-        )
-    rest = _to_its_end(rest)
-    end = next((at for at, line in enumerate(rest) if at and _ends_header(line, rest[at - 1])), len(rest))
-    header = [line for line in under if opening_figure(line.text)] + rest[: min(end, _HEADER_LINES)]
-    read_header("\n".join(line.text for line in header), draft)
+    read_header([*(line for line in under if opening_figure(line.text)), *rest[:end]], draft)
+    _read_title(name, [line for line in under if line.text and not opening_figure(line.text)], draft)
     read_body(rest[end:], draft)
     return draft
 
 
-def _to_its_end(lines: list[Line]) -> list[Line]:
-    lines = lines[: next((at for at, line in enumerate(lines) if line.style == "end"), len(lines))]
-    TEXT.check(sum(len(line.text) for line in lines))
-    return list(unmerged(lines))
-
-
-def _ends_header(line: Line, above: Line) -> bool:
-    if section_headed(line):
-        return True
-    if opening_figure(line.text) and not re.match(r"[^0-9.:]*\.", line.text):
-        return False
-    if line.style == "heading":
-        return not re.fullmatch(r"(?i)str|dex|con|int|wis|cha|stats|ability scores", line.text)
-    name = entry_name(line)
-    if line.lead:
-        return (bool(name) and not re.match(r"(?i)(?:str|dex|con|int|wis|cha|mod|save)", name)) or name.endswith(".")
-    return bool(name) and len(line.text) > len(name) and not above.text.endswith(",")
+def _read_title(name: Line, under: list[Line], draft: Draft) -> None:
+    draft.name = name.text
+    if not draft.cr and (rated := _RATED.search(name.text[:200])):
+        draft.name, draft.cr = name.text[: rated.start()], rated[1]
+    if name.style == "plain":
+        draft.name = _NAME_LABEL.sub("", draft.name, count=1)
+        if draft.name.isupper():
+            draft.name = re.sub(r"[\w']+", lambda word: word[0].capitalize(), draft.name)
+    # With no size to tell it by, the line of the type is the only one under the name, and is short.
+    alone = under if len(under) == 1 and len(under[0].text.partition(",")[0].split()) <= 4 else []
+    for kind in [*filter(_is_kind, under), *alone][:1]:
+        draft.size, draft.type = kind.text.partition(",")[0], kind.text

@@ -4,9 +4,11 @@ import re
 
 from hordekeeper.bestiary.importers.fields import listed_saves
 from hordekeeper.bestiary.importers.node import Node
+from hordekeeper.bestiary.importers.text.entries import entry_name, names_attack, section_headed
 from hordekeeper.bestiary.importers.text.grid import read_grid
+from hordekeeper.bestiary.importers.text.lines import Line
 from hordekeeper.bestiary.reader.draft import FIGURE, Draft
-from hordekeeper.bestiary.reader.phrases import any_of
+from hordekeeper.bestiary.reader.phrases import ABILITY, any_of
 
 _SPELLINGS = {
     "ac": ("Armor Class", "Armour Class", "AC"),
@@ -28,9 +30,11 @@ _OPENING = re.compile(rf"[| ]*({any_of(_FIGURES)})(?![a-z'])", re.IGNORECASE | r
 # A label in the middle of a line must have its capitals, or "(hover speed)" would be one.
 _LABEL = re.compile(
     rf"(?:^[| ]*(?i:({any_of(_FIGURES)}))|(?<![A-Za-z(])({any_of([*_LABELS, *map(str.upper, _LABELS)])}|(?<=[,;] )hp))"
-    r"(?![A-Za-z])|(?<![A-Za-z])(?=(?i:s ?tr|strength)(?![A-Za-z])(?![.:]? ?[+-]))",
+    rf"(?![A-Za-z])|(?<![A-Za-z])(?i:(?=(?:s ?tr|strength)(?![a-z])(?![.:]? ?[+-])|{ABILITY} [0-9]+ [+-]))",
     re.MULTILINE | re.ASCII,
 )
+_GRID_LABEL = re.compile(rf"(?:{ABILITY}|mod|save|stats|ability|bonus|pb|xp)\b", re.IGNORECASE)
+_RATING = re.compile(r"\b(?:Challenge|CR)\b")
 _BARE_GRID = re.compile(r"(?:\b[0-9]{1,2} ?\([+-]?[0-9]{1,2}\)[\s|]*){6}")
 
 
@@ -40,8 +44,8 @@ def opening_figure(line: str) -> str | None:
     return _FIGURES[found[1].lower()] if found else None
 
 
-def labelled(header: str) -> dict[str, str]:
-    """Each figure's text. The grid of abilities has no label, and starts at Strength."""
+def _labelled(header: str) -> dict[str, str]:
+    """Each figure's text. The grid of abilities has no label: it starts at Strength, and may resume."""
     figures: dict[str, str] = {}
     labels = list(_LABEL.finditer(header))
     for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(header)], strict=False):
@@ -52,15 +56,39 @@ def labelled(header: str) -> dict[str, str]:
     return figures
 
 
-def read_header(header: str, draft: Draft) -> None:
-    figures = labelled(header)
+def header_length(lines: list[Line]) -> int:
+    """The lines before the first heading, trait or action."""
+    rated = False
+    for at, line in enumerate(lines):
+        if at and _ends_header(line, lines[at - 1], rated=rated):
+            return at
+        rated = rated or bool(_RATING.search(line.text))
+    return len(lines)
+
+
+def _ends_header(line: Line, above: Line, *, rated: bool) -> bool:
+    name = entry_name(line)
+    is_entry = name.strip().endswith(".") and (line.lead or len(line.text) > len(name))
+    if section_headed(line) or names_attack(line):
+        return True
+    if opening_figure(line.text) or _GRID_LABEL.match(line.text):
+        return bool(is_entry)
+    if line.style == "heading" or (line.lead and name):
+        return True
+    # The challenge rating comes last, so after it even the start of a wrapped name will do.
+    return not above.text.endswith(",") and bool(is_entry or (rated and line.text[:2].istitle()))
+
+
+def read_header(lines: list[Line], draft: Draft) -> None:
+    header = "\n".join(line.text for line in lines)
+    figures = _labelled(header)
     bare = None if "grid" in figures else _BARE_GRID.search(header)
-    draft.scores, draft.saves = read_grid(bare[0] if bare else figures.get("grid", ""))
+    draft.scores, draft.saves = read_grid(bare[0] if bare else figures.get("grid", ""), draft.doubts)
     if not draft.scores:  # some short stat blocks list modifiers in place of a grid
         draft.saves = listed_saves(" ".join(figures.get(key, "") for key in ("ac", "hp", "speed", "grid")))
     draft.saves |= listed_saves(figures.get("saves", ""))
     draft.ac, draft.hp = figures.get("ac", ""), figures.get("hp", "")
-    draft.cr = figures.get("cr", draft.cr)
+    draft.cr = figures.get("cr", "")
     draft.initiative = Node(figures.get("initiative", "").replace("--", "-")).number
     draft.immunities = figures.get("immunities", "")
     draft.resistances = figures.get("resistances", "")

@@ -11,7 +11,11 @@ from hordekeeper.bestiary.reader.phrases import SIZES, any_of
 _HTML_HEADING = re.compile(r"<h[1-6]\b[^<>]*>", re.IGNORECASE)
 _HTML_BOLD = re.compile(r"</?(?:b|strong)(?: [^<>]*)?>", re.IGNORECASE)
 _EMBEDDED = re.compile(r"data:[\w/+]{1,30};base64,[\w+/=]++")
-_MARGIN = re.compile(r"[>\s]*+(?:[-*+•] ++)?")
+# What a space and a hyphen become when they are copied out of SRD 5.1's PDF.
+_PDF_SPACE = re.compile(r"\t[\r\n] \xa0")
+_PDF_HYPHEN = re.compile(r"-\xad\u2010\u2011?")
+# Quotation marks and a bullet. Before a digit the sign is part of wrapped dice.
+_MARGIN = re.compile(r"[>\s]*+(?:[-*+•] ++(?![0-9]))?")
 _LEAD = re.compile(r"[*_]{2,4}+ ?([^*_]++)[*_]++(?: ?\(([^()]{1,60})\))?[*_]*+[.:]?[*_]*+")
 _BRACES = re.compile(r"\{\{[^\s{}]*+|\}\}")
 _LAYOUT = re.compile(
@@ -25,7 +29,8 @@ _FOOTER = re.compile(
 _SIZE = any_of(size.title() for size in SIZES)
 # A block that a PDF viewer has run together, up to where its figures start.
 _MERGED = re.compile(
-    rf"(?P<name>.{{0,100}}?) ?(?P<kind>\b{_SIZE} [\w ()]{{3,60}}, [\w ()%,-]{{3,70}}?) (?=(?:Armor Class|AC) [0-9])"
+    rf"(?P<name>.{{0,100}}?) ?(?P<kind>\b{_SIZE}(?: (?:or|[Ss]warm of) {_SIZE})? \w++(?: \([^()]{{1,40}}\))?, "
+    r"[\w ()%,-]{3,70}?) (?=(?:Armor Class|AC) [0-9])"
 )
 _HARD_BREAK = "\N{LINE SEPARATOR}"
 
@@ -40,6 +45,7 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
+    text = _PDF_HYPHEN.sub("-", _PDF_SPACE.sub(" ", text))
     if "<" in text:
         text = _HTML_BOLD.sub("**", _HTML_HEADING.sub("\n## ", text))
     text = without_html(_EMBEDDED.sub("", text)).replace("\\\n", _HARD_BREAK)
