@@ -7,7 +7,7 @@ import click
 
 from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.cli.terminal import json_option, print_json, progress_bar, read_bytes, tell, warn
-from hordekeeper.errors import HordeError
+from hordekeeper.errors import HordeError, IllegalError
 from hordekeeper.language.catalogue import Listing
 from hordekeeper.language.matching import listed
 from hordekeeper.language.text import printable
@@ -107,7 +107,8 @@ def edit(name: str, edition: Edition | None) -> None:
         while (text := click.edit(text, extension=".md")) is not None:
             try:
                 read = read_text(text).monsters[0]
-                table.monsters.rewrite(block.name, read.block)
+                if table.monsters.save(read.block, was=block.name) == "clash":
+                    raise IllegalError(f"You already have a monster called {read.block.name}.")
             except HordeError as error:
                 warn(str(error))
                 click.confirm("Go back to your edit?", default=True, abort=True)
@@ -155,8 +156,8 @@ def import_(files: tuple[IO[bytes], ...], replace: bool, as_json: bool) -> None:
 
 
 def _save(blocks: list[StatBlock], *, replace: bool, as_json: bool) -> None:
-    with Table.open() as table:
-        verdicts = table.monsters.save(blocks, replace=replace)
+    with Table.open() as table, table.monsters.together():
+        verdicts = [table.monsters.save(block, replace=replace) for block in blocks]
     results = list(zip(blocks, verdicts, strict=True))
     for block in (block for block, verdict in results if verdict == "clash"):
         warn(f"{block.name} was not imported: you have another of that name. `--replace` overwrites it.")

@@ -73,7 +73,7 @@ def release(step: Step, caster: int) -> None:
     for zone in step.fight.zones:
         if zone.area.caster == caster and zone.area.spell.concentration:
             step.change(zones=tuple(other for other in step.fight.zones if other is not zone))
-            step.note("zone_ended", text=zone.area.spell.name)
+            step.note("zone_ended", zone.horde, caster, text=zone.area.spell.name)
     for horde in step.fight.hordes:
         for group in (group for group in horde.absent if group.caster == caster):
             step.put(back := ranks.bring_back(horde, group, group.count))

@@ -10,14 +10,14 @@ from hordekeeper.rules.settings import Settings
 
 # Each band's upper end, its name, and the number that stands for it in the field of tokens.
 _BANDS = (
-    (0, "none", 0),
+    (0, "no", 0),
     (4, "a few", 3),
-    (9, "a handful", 7),
-    (19, "a pack", 14),
-    (39, "a mob", 28),
-    (99, "dozens", 60),
-    (199, "a throng", 130),
-    (1_999, "hundreds", 400),
+    (9, "a handful of", 7),
+    (19, "a pack of", 14),
+    (39, "a mob of", 28),
+    (99, "dozens of", 60),
+    (199, "a throng of", 130),
+    (1_999, "hundreds of", 400),
 )
 
 
@@ -74,5 +74,5 @@ def _seen(one: Combatant, *, exact: bool) -> Seen:
         return Seen(one.id, one.name, "monster", one.ally, one.standing, effects)
     count, tokens = f"{one.count:,}", one.count
     if not exact and not one.ally:
-        count, tokens = next((band[1:] for band in _BANDS if one.count <= band[0]), ("thousands", 4_000))
+        count, tokens = next((band[1:] for band in _BANDS if one.count <= band[0]), ("thousands of", 4_000))
     return Seen(one.id, one.name, "horde", one.ally, one.standing, effects, count, tokens, one.slain)

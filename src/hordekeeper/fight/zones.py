@@ -56,7 +56,7 @@ class EndZones(Struct, frozen=True):
     def play(self, step: Step) -> None:
         step.change(zones=tuple(zone for zone in step.fight.zones if zone not in self.zones))
         for zone in self.zones:
-            step.note("zone_ended", text=zone.area.spell.name)
+            step.note("zone_ended", zone.horde, *filter(None, [zone.area.caster]), text=zone.area.spell.name)
         for caster in {zone.area.caster for zone in self.zones if zone.area.spell.concentration}:
             if caster and all(zone.area.caster != caster for zone in step.fight.zones):
                 end_effects(step, caster, lambda effect: effect.name == CONCENTRATING)

@@ -19,4 +19,4 @@ def clean(command: str) -> str:
 
 def quoted(name: str) -> str:
     """A name as a command can always say it."""
-    return name if name.isalpha() and len(name) > 4 else f'"{name}"'
+    return f'"{name}"'

@@ -1,12 +1,12 @@
 """The GM's own bestiary. A fight holds its own copy of each stat block, so nothing here can change one."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
 from typing import Literal
 
 from msgspec import json
 
 from hordekeeper.bestiary.statblock import StatBlock
-from hordekeeper.errors import IllegalError
 from hordekeeper.fight.naming import key
 from hordekeeper.store.database import Database
 
@@ -34,31 +34,26 @@ class OwnMonsters(Mapping[str, StatBlock]):
         with self._db.reading():
             return int(self._db.value("SELECT count(*) FROM monsters"))
 
-    def verdict(self, block: StatBlock, *, replace: bool = False) -> Verdict:
-        """What saving this block would come to."""
+    def together(self) -> AbstractContextManager[None]:
+        """Make several changes as one write."""
+        return self._db.writing()
+
+    def verdict(self, block: StatBlock, *, replace: bool = False, was: str = "") -> Verdict:
+        """What `save` would come to."""
         held = self.get(block.name)
-        return "added" if held is None else "unchanged" if held == block else "replaced" if replace else "clash"
+        if held is None or held == block:
+            return "unchanged" if held else "added"
+        return "replaced" if replace or key(was) == key(block.name) else "clash"
 
-    def save(self, blocks: Iterable[StatBlock], *, replace: bool = False) -> list[Verdict]:
-        """Another monster of the same name is overwritten only with `replace`, and never by its own batch."""
-        verdicts: list[Verdict] = []
-        seen = set()
+    def save(self, block: StatBlock, *, replace: bool = False, was: str = "") -> Verdict:
+        """Another monster of the same name is overwritten only with `replace`. `was` names the one being edited."""
         with self._db.writing():
-            for block in blocks:
-                verdicts.append(self.verdict(block, replace=replace and key(block.name) not in seen))
-                seen.add(key(block.name))
-                if verdicts[-1] in ("added", "replaced"):
-                    row = key(block.name), block.name, json.encode(block)
-                    self._db.run("INSERT OR REPLACE INTO monsters VALUES (?, ?, ?)", *row)
-        return verdicts
-
-    def rewrite(self, name: str, block: StatBlock) -> None:
-        """Put an edited monster in place of its old self. A new name must be free."""
-        with self._db.writing():
-            self.delete(name)
-            if block.name in self:
-                raise IllegalError(f"You already have a monster called {block.name}.")
-            self.save([block])
+            verdict = self.verdict(block, replace=replace, was=was)
+            if verdict != "clash":
+                self.delete(was)
+                row = key(block.name), block.name, json.encode(block)
+                self._db.run("INSERT OR REPLACE INTO monsters VALUES (?, ?, ?)", *row)
+            return verdict
 
     def delete(self, name: str) -> None:
         with self._db.writing():

@@ -184,7 +184,7 @@ class Table:
             case OpenExample():
                 chosen = example(request.name)
                 self._fights.start(chosen.title, Fight())
-                Table(self._database, bestiary=Database(None)).run(chosen.setup)
+                Table(self._database, bestiary=Database(None)).run(chosen.setup)  # with the SRD's monsters
                 return [Line(f"{chosen.title}. {chosen.about}")]
             case Ask("help"):
                 return help_on(request.topic)

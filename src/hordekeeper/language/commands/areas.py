@@ -8,6 +8,7 @@ from hordekeeper.fight.areas import Cast, UseAction, Victim
 from hordekeeper.fight.combatants import Character, Combatant, Effect, Horde, Monster
 from hordekeeper.fight.naming import checked
 from hordekeeper.fight.records import Area
+from hordekeeper.fight.state import Fight
 from hordekeeper.fight.step import Action
 from hordekeeper.fight.zones import EndZones, RaiseZone
 from hordekeeper.language.catalogue import spell_terms
@@ -38,7 +39,7 @@ PLAIN = Spell("area", "radius", 0, save="dex", half=True, is_spell=False)
 def spell(said: Said, scene: Scene) -> Action:
     """Cast an SRD area spell; its name alone will do. Without damage it is rolled. It takes the options of `area`."""
     cast = phrases.listed_spell(said.get("SPELL"))
-    return Cast(_area(said, scene, cast, _caught(cast, scene)), _victims(said, scene))
+    return Cast(_area(said, scene, cast, caught_by(cast, scene.fight)), _victims(said, scene))
 
 
 @command(
@@ -77,7 +78,7 @@ def zone(said: Said, scene: Scene) -> Action:
     if said.has("off"):
         return _end_zones(scene, name if said.has("SPELL") or said.has("NAME") else None, phrases.credited(said))
     if listed and not said.has("homebrew"):
-        return RaiseZone(_area(said, scene, listed, _caught(listed, scene)), scene.horde())
+        return RaiseZone(_area(said, scene, listed, caught_by(listed, scene.fight)), scene.horde())
     if not said.has("homebrew") and (near := nearest(name, spell_terms(scene.fight.edition), cutoff=0.85)):
         raise MalformedError(f"Did you mean {either(near)}? For a zone of your own, add `homebrew`.")
     homebrew = replace(PLAIN, name=name, concentration=said.has("by"))
@@ -115,8 +116,8 @@ def use(said: Said, scene: Scene) -> Action:
     return UseAction(user, Cast(replace(called, dc=called.dc or action.dc), _named(said)), bool(action.recharge))
 
 
-def _caught(cast: Spell, scene: Scene) -> int:
-    classic = scene.fight.rule_set == "classic"
+def caught_by(cast: Spell, fight: Fight) -> int:
+    classic = fight.rule_set == "classic"
     return CAUGHT[(classic and cast.classic_size) or size_of(cast.shape, cast.feet)]
 
 

@@ -13,3 +13,5 @@ class Line(Struct, frozen=True):
     tone: Literal["result", "aside", "flavour", "document"] = "result"
     offer: str | None = None
     """A command that the line suggests."""
+    target: int | None = None
+    """In a volley: whose hits the line tells."""

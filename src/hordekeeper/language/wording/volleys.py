@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from hordekeeper.fight.events import Attacked, Role, Toll
 from hordekeeper.fight.records import Salvo
 from hordekeeper.language.wording import tolls, tries
@@ -24,11 +26,10 @@ def grouped(salvos: Iterable[Salvo], by: Callable[[Salvo], _Key]) -> dict[_Key, 
 
 def attacked(event: Attacked, cast: Mapping[int, Role]) -> list[Line]:
     by_target = grouped(event.salvos, lambda salvo: salvo.target)
-    shown = [toll for toll in event.harm if not event.amended or toll.who in event.amended]
-    lines = [_target(by_target[toll.who], toll, cast[toll.who], cast[event.attacker]) for toll in shown]
-    salvos = [salvo for toll in shown for salvo in by_target[toll.who]]
-    sums = [_sum(kind, name, cast[event.attacker]) for name, kind in grouped(salvos, lambda s: s.attack.name).items()]
-    lines[-1] = Line(lines[-1].text, (*lines[-1].working, *sums))
+    lines = [_target(by_target[toll.who], toll, cast[toll.who], cast[event.attacker]) for toll in event.harm]
+    by_attack = grouped(event.salvos, lambda salvo: salvo.attack.name)
+    sums = [_sum(kind, name, cast[event.attacker], amended=bool(event.amended)) for name, kind in by_attack.items()]
+    lines[-1] = replace(lines[-1], working=(*lines[-1].working, *sums))
     return lines if event.amended else lines + _offers(by_target, cast)
 
 
@@ -48,7 +49,7 @@ def _target(salvos: list[Salvo], toll: Toll, role: Role, attacker: Role) -> Line
     if toll.dropped and toll.hits < hits:
         after.append(f"{spelled(toll.hits)} of the hits {'was' if toll.hits == 1 else 'were'} enough")
     working = " · ".join(filter(None, [tolls.blows(toll), tolls.pooled(toll) if hits else ""]))
-    return Line(sentences(opening, *after), (*[working] * bool(working), *tolls.unmet(toll)))
+    return Line(sentences(opening, *after), (*[working] * bool(working), *tolls.unmet(toll)), target=toll.who)
 
 
 def _damage(toll: Toll) -> str:
@@ -73,10 +74,11 @@ def riders(salvos: list[Salvo], toll: Toll) -> list[str]:
     return told
 
 
-def _sum(salvos: list[Salvo], name: str, attacker: Role) -> str:
+def _sum(salvos: list[Salvo], name: str, attacker: Role, *, amended: bool) -> str:
     batch, hits = [salvo.tries for salvo in salvos], sum(salvo.hits for salvo in salvos)
     bonus = salvos[0].attack.bonus
     result = tries.result_of(sum(one.share for one in batch), hits)
+    result = result.replace("→", "→ amended to") if amended else result
     parts = [f"{name} {bonus:+}: {tries.sum_of(batch)} = {result} hit{'s' * (hits != 1)}"]
     parts += filter(None, {tries.because(salvo.tries, salvo.reasons): None for salvo in salvos})
     real = [one.real_share for one in batch if one.real_share is not None]

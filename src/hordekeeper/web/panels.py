@@ -1,0 +1,95 @@
+"""The panels that open over the GM's screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+import segno
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from hordekeeper.errors import IllegalError
+from hordekeeper.language.commands import TOPICS
+from hordekeeper.language.wording.recap import recap
+from hordekeeper.language.wording.status import MEANINGS
+from hordekeeper.rules import limits
+from hordekeeper.table import Table
+from hordekeeper.table.examples import examples
+from hordekeeper.web.exchange import download, hub_of, read_body
+from hordekeeper.web.rendering import render
+
+_FIGHTS_SHOWN = 200
+_PICKS_SHOWN = 8
+
+Context = dict[str, object]
+
+
+def _combatant(table: Table, request: Request) -> Context:
+    if not (one := table.fight.roster.get(request.path_params["who"])):
+        raise IllegalError("That combatant is no longer in the fight.")
+    return {"one": one}
+
+
+def _picks(table: Table, request: Request) -> Context:
+    words = request.query_params.get("q", "")[: limits.NAME.most]
+    listings = table.catalogue.search(words, table.fight.edition)[:_PICKS_SHOWN] if words.strip() else None
+    return {"picks": listings and [table.catalogue.block(listing) for listing in listings]}
+
+
+def _fights(table: Table, request: Request) -> Context:
+    fights = table.fights()
+    return {
+        "fights": fights[:_FIGHTS_SHOWN],
+        "total": len(fights),
+        "current": table.view(0).saved,
+        "examples": examples,
+    }
+
+
+def _recap(table: Table, request: Request) -> Context:
+    saved = table.view(0).saved
+    return {"recap": recap(table.fight, saved.title if saved else "No fight yet")}
+
+
+def _share(table: Table, request: Request) -> Context:
+    def qr(link: str) -> str:
+        return segno.make(link).svg_inline(omitsize=True, light="#fff", border=3, title="QR code of the link")
+
+    return {"links": request.app.state.links, "qr": qr}
+
+
+def _panel(path: str, context: Callable[[Table, Request], Context] = lambda table, request: {}) -> Route:
+    def draw(request: Request, table: Table) -> str:
+        return render(f"panels/{path.partition('/')[0]}", fight=table.fight, **context(table, request))
+
+    async def endpoint(request: Request) -> Response:
+        return HTMLResponse(await hub_of(request).call(partial(draw, request)))
+
+    return Route(f"/panels/{path}", endpoint)
+
+
+async def export_fight(request: Request) -> Response:
+    number = request.path_params["number"]
+    return download(await hub_of(request).call(lambda table: table.export_fight(str(number))), f"fight-{number}.fight")
+
+
+async def import_fight(request: Request) -> Response:
+    data, hub = await read_body(request), hub_of(request)
+    saved = await hub.call(lambda table: table.import_fight(data))
+    return HTMLResponse(render("panels/notice", text=f"{saved.title} is imported and open."))
+
+
+ROUTES = [
+    _panel("add"),
+    _panel("menu"),
+    _panel("initiative"),
+    _panel("picks", _picks),
+    _panel("combatant/{who:int}", _combatant),
+    _panel("rules", lambda table, request: {"meanings": MEANINGS}),
+    _panel("help", lambda table, request: {"topics": TOPICS}),
+    _panel("fights", _fights),
+    _panel("recap", _recap),
+    _panel("share", _share),
+    Route("/fights/{number:int}/export", export_fight),
+    Route("/fights/import", import_fight, methods=["POST"]),
+]

@@ -1,0 +1,45 @@
+"""The field of tokens that thins as a horde falls."""
+
+from functools import lru_cache
+from math import ceil, sqrt
+from random import Random
+from typing import NamedTuple
+
+_PITCH = 20
+
+
+class Crowd(NamedTuple):
+    width: int
+    height: int
+    each: int
+    """How many monsters one token stands for."""
+    tokens: list[tuple[int, int, str]]
+    """Where each stands, and whether it is `standing`, `removed` or `slain`."""
+
+
+def crowd(standing: int, removed: int, slain: int, most: int, aspect: float) -> Crowd:
+    total = standing + removed + slain
+    each = next(step * 10**power for power in range(99) for step in (1, 2, 5) if total <= most * step * 10**power)
+    size = max(1, ceil(total / each))
+    up, away = ceil(standing / each), ceil(removed / each)
+    columns = ceil(sqrt(max(size, 24) * aspect))
+    rows = max(ceil(size / columns), round(columns / aspect))
+    tokens = [
+        (x, y, "standing" if rank < up else "removed" if rank < up + away else "slain")
+        for x, y, rank in _places(size, columns, rows)
+    ]
+    return Crowd(columns * _PITCH + _PITCH // 2 + 4, rows * _PITCH + 4, each, tokens)
+
+
+@lru_cache(maxsize=64)
+def _places(size: int, columns: int, rows: int) -> list[tuple[int, int, int]]:
+    """Ragged ranks, centred. The order of falling is scattered but fixed, so the fallen stay fallen."""
+    scatter = Random(size)
+    filled = ceil(size / columns)
+    across = ceil(size / filled)
+    places = []
+    for place, rank in enumerate(scatter.sample(range(size), size)):
+        row, column = divmod(place, across)
+        x = (2 * column + row % 2 + columns - across) * _PITCH // 2 + scatter.randrange(4)
+        places.append((x, (2 * row + rows - filled) * _PITCH // 2 + scatter.randrange(4), rank))
+    return places
