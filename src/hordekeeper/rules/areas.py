@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from hordekeeper.rules.numbers import Whole
+from hordekeeper.rules.numbers import Whole, least
 from hordekeeper.rules.settings import Settings
 from hordekeeper.rules.tally import pool
 
@@ -33,11 +33,11 @@ def size_of(shape: Shape, feet: int) -> Size:
     return next((size for most, size in _UP_TO_FEET[shape].items() if feet <= most), largest)
 
 
-def lethal_damage(hp: int, settings: Settings, *, failed: bool) -> int:
+def lethal_damage(hp: Whole, settings: Settings, *, failed: bool) -> Whole:
     """The least damage from an area that kills a monster outright."""
     if not failed or settings.area == "damage":
         return hp
-    return 1 if settings.area == "fail" else -(-hp * 4 // 5)
+    return least(hp, 1) if settings.area == "fail" else -(-hp * 4 // 5)
 
 
 def settle_area(

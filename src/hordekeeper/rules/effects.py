@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from hordekeeper.rules.numbers import Whole
 from hordekeeper.rules.successes import Edge
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES, WEAPON_TYPES, Ability, DamageType
 
@@ -76,5 +77,5 @@ def concentration_dc(damage: int) -> int:
     return max(10, damage // 2)
 
 
-def fortitude_dc(damage: int) -> int:
+def fortitude_dc(damage: Whole) -> Whole:
     return 5 + damage

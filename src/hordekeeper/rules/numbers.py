@@ -1,5 +1,7 @@
 """Arithmetic that serves one fight as integers, and ten thousand at once as NumPy arrays."""
 
+from collections.abc import Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -11,5 +13,17 @@ Whole = TypeVar("Whole", int, "NDArray[signedinteger[Any]]")
 
 def least(first: Whole, second: Whole | int) -> Whole:
     """`min`, for integers and arrays alike."""
-    excess: Whole = (first - second) * (first > second)
-    return first - excess
+    return min(first, second) if isinstance(first, int) else first.clip(max=second)
+
+
+def places(values: Sequence[Whole]) -> list[Whole]:
+    """Where each value comes, from 0, with the largest first and equals in the order given."""
+    found = [value * 0 for value in values]
+    if values and isinstance(values[0], int):
+        for place, index in enumerate(sorted(range(len(values)), key=lambda index: -values[index])):
+            found[index] += place
+        return found
+    for earlier, later in combinations(range(len(values)), 2):  # arrays cannot be sorted against each other
+        found[earlier] += (overtaken := values[later] > values[earlier])
+        found[later] += overtaken ^ True
+    return found

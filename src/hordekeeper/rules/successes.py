@@ -1,7 +1,7 @@
 """How many of a horde's attacks or saves succeed. Every rate is a whole number of 400ths."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -63,6 +63,19 @@ def attacks_per_hit(needed: int, edge: Edge) -> int:
     return _MOB_ATTACKS[bisect_left(_MOB_NEEDS, needed + _MOB_EDGE[edge])]
 
 
+def shortcut_share(
+    method: Method, count: Whole, edge: Edge, needed: int | None, rate: int, pair: Sequence[Whole]
+) -> Whole:
+    """The successes in 400ths when the dice are not all rolled. `rate` is the quarter's, and `pair` is for `twice`."""
+    if needed is None or method == "quarter":
+        return count * rate
+    if method == "twice":
+        return sum((count * QUARTER * (roll >= needed) for roll in pair), count * 0)
+    if method == "mob":
+        return count // attacks_per_hit(needed, edge) * WHOLE
+    return count * true_rate(needed, edge)
+
+
 def round_share(share: Whole, rounding: Rounding, *, ally: bool = False) -> Whole:
     """Round 400ths to a whole number. An exact half goes the characters' way."""
     nudge = {"down": 0, "up": WHOLE - 1, "nearest": WHOLE // 2 - (not ally)}[rounding]
@@ -93,17 +106,9 @@ class Tries(Struct, frozen=True, omit_defaults=True):
     @property
     def share(self) -> int:
         """The successes in 400ths, before rounding."""
-        if self.needed is None or self.method == "quarter":
-            return self.count * self.rate
-        match self.method:
-            case "twice":
-                return self.count * QUARTER * sum(roll >= self.needed for roll in self.pair)
-            case "odds":
-                return self.count * true_rate(self.needed, self.edge)
-            case "mob":
-                return self.count // attacks_per_hit(self.needed, self.edge) * WHOLE
-            case "dice":
-                return sum(self.faces[self.needed - 1 :]) * WHOLE
+        if self.method == "dice" and self.needed is not None:
+            return sum(self.faces[self.needed - 1 :]) * WHOLE
+        return shortcut_share(self.method, self.count, self.edge, self.needed, self.rate, self.pair)
 
     @property
     def real_share(self) -> int | None:

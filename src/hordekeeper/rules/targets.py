@@ -5,7 +5,7 @@ Targets are always listed in order of exposure: the lowest AC first, then the or
 
 from collections.abc import Sequence
 
-from hordekeeper.rules.numbers import Whole
+from hordekeeper.rules.numbers import Whole, places
 from hordekeeper.rules.settings import Rounding
 from hordekeeper.rules.successes import WHOLE, round_share
 
@@ -21,10 +21,11 @@ def attackers_on(place: Whole | int, attackers: Whole, targets: Whole | int) -> 
     return share
 
 
-def share_hits(shares: Sequence[int], rounding: Rounding, *, ally: bool = False) -> list[int]:
+def share_hits(shares: Sequence[Whole], rounding: Rounding, *, ally: bool = False) -> list[Whole]:
     """Round the hits once, then deal them out: whole parts first, spares to the largest fractions."""
+    if not shares:
+        return []
     hits = [share // WHOLE for share in shares]
-    spare = round_share(sum(shares), rounding, ally=ally) - sum(hits)
-    for place in sorted(range(len(shares)), key=lambda place: -(shares[place] % WHOLE))[:spare]:
-        hits[place] += 1
-    return hits
+    spare = round_share(sum(shares[1:], shares[0]), rounding, ally=ally) - sum(hits)
+    queue = places([share - whole * WHOLE for share, whole in zip(shares, hits, strict=True)])
+    return [whole + (place < spare) for whole, place in zip(hits, queue, strict=True)]
