@@ -1,0 +1,86 @@
+"""Exact odds of the damage from a volley, by real dice and by each shortcut."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import product
+
+import numpy as np
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.statblock import Attack, StatBlock
+from hordekeeper.fight.combatants import THE_PARTY, Horde
+from hordekeeper.fight.records import Call
+from hordekeeper.forecast.blows import Swing
+from hordekeeper.forecast.distribution import Chances, Distribution, Wholes, mixture, total
+from hordekeeper.rules.settings import Method, Settings
+from hordekeeper.rules.successes import WHOLE, Edge, round_share, shortcut_share, true_rate
+
+STANDARD, PLAIN = Settings(), Call()
+
+
+@dataclass(frozen=True, eq=False)
+class Outcomes:
+    """Totals with their chances. Unlike a `Distribution`, they can be few and far apart."""
+
+    totals: Wholes
+    chances: Chances
+
+    @property
+    def mean(self) -> float:
+        return float((self.totals * self.chances).sum())
+
+    def at_least(self, total: int) -> float:
+        return min(1.0, float(self.chances[self.totals >= total].sum()))
+
+    def __add__(self, other: "Outcomes") -> "Outcomes":
+        totals, places = np.unique(np.add.outer(self.totals, other.totals).ravel(), return_inverse=True)
+        return Outcomes(totals, np.bincount(places, np.outer(self.chances, other.chances).ravel()).astype(float))
+
+
+@dataclass(frozen=True)
+class Odds:
+    real: Distribution
+    """With every die rolled and every monster tracked."""
+    methods: dict[Method, Outcomes]
+    """What each value of the `rolls` setting gives."""
+    edge: Edge
+
+
+def attack_odds(
+    volley: Sequence[tuple[Attack, int]],
+    ac: int,
+    *,
+    by: StatBlock | None = None,
+    call: Call = PLAIN,
+    settings: Settings = STANDARD,
+) -> Odds:
+    """So many of each attack on one AC. With `by`, that monster's traits count as they do in a horde."""
+    horde, target = horde_of(by or StatBlock("", 1), 1), replace(THE_PARTY, ac=ac)
+    swings = [(Swing.at(target, horde, attack, settings, call), attacks) for attack, attacks in volley]
+    real = total(Distribution.of(*mixture(swing.cases)).times(attacks) for swing, attacks in swings)
+
+    def damage(method: Method, swing: Swing, attacks: int) -> Outcomes:
+        hits = successes(method, attacks, swing.edge, swing.needed, swing.rate, settings)
+        return Outcomes(hits.totals * swing.average, hits.chances)
+
+    shortcuts: tuple[Method, ...] = ("quarter", "twice", "odds", "mob")
+    methods = {method: reduce(Outcomes.__add__, (damage(method, *kind) for kind in swings)) for method in shortcuts}
+    return Odds(real, methods | {"dice": Outcomes(real.totals, real.chances)}, swings[0][0].edge)
+
+
+def successes(method: Method, tries: int, edge: Edge, needed: int | None, rate: int, settings: Settings) -> Outcomes:
+    """How many of a hostile horde's attacks or saves succeed."""
+    chance = 0 if needed is None else true_rate(needed, edge) / WHOLE
+    if method == "dice":
+        rolled = Distribution(0, np.array([1 - chance, chance])).times(tries)
+        return Outcomes(rolled.totals, rolled.chances)
+    # Only whether each die of a pair succeeds matters, so a 0 and a 21 can stand for all the faces.
+    pairs = product([(0, 1 - chance), (21, chance)], repeat=2 * (method == "twice"))
+    cases = [([roll for roll, _ in pair], np.prod([odds for _, odds in pair])) for pair in pairs]
+    shares = np.array([shortcut_share(method, tries, edge, needed, rate, pair) for pair, _ in cases], np.int64)
+    return Outcomes(round_share(shares, settings.rounding), np.array([odds for _, odds in cases]))
+
+
+def horde_of(block: StatBlock, count: int) -> Horde:
+    return Horde(id=1, name=block.name, noun=block.name, block=block, count=count)
