@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from hordekeeper.bestiary.decoding import decode
-from hordekeeper.bestiary.importers.bounds import CREATURES, WORDING
+from hordekeeper.bestiary.importers.bounds import CREATURES
 from hordekeeper.bestiary.importers.formats import creatures_in
 from hordekeeper.bestiary.reader.draft import ReadMonster
 from hordekeeper.bestiary.reader.markup import one_line
@@ -40,16 +40,13 @@ def read_text(text: str, progress: Progress | None = None) -> Reading:
     CREATURES.check(len(creatures))
     monsters: dict[str, ReadMonster] = {}
     failures: list[str] = []
-    wording, past_limit = 0, False
+    past_limit = False
     for place, creature in enumerate(creatures, 1):
         try:
-            draft = creature.draft()
-            wording += draft.length
-            _keep(draft.finish(), monsters)
+            _keep(creature.draft().finish(), monsters)
         except HordeError as error:
             past_limit = past_limit or isinstance(error, LimitError)
             failures.append(f"{one_line(creature.name[: limits.NAME.most]) or f'Creature {place}'}: {error}")
-        WORDING.check(wording)
         if progress:
             progress(place, len(creatures))
     if not monsters:

@@ -2,6 +2,7 @@
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.importers.node import Node
+from hordekeeper.bestiary.reader.markup import quoted
 from hordekeeper.bestiary.statblock import Passage, StatBlock
 from hordekeeper.bestiary.wording import defences_text, passages_from_figures
 from hordekeeper.errors import MalformedError
@@ -16,7 +17,7 @@ def bundled_base(name: str, edition: Edition, doubts: list[str]) -> StatBlock:
         if found := next((each for each in monsters if each.lower() == name.lower()), None):
             doubts.append(f"Its base is not in the file, so the figures of the bundled {source} {found} are used.")
             return monsters[found]
-    raise MalformedError(f"It is based on “{name[:100]}”, which is neither in the file nor in the SRD.")
+    raise MalformedError(f"It is based on {quoted(name)}, which is neither in the file nor in the SRD.")
 
 
 def as_record(block: StatBlock, keys: dict[str, str], text_key: str) -> dict[str, object]:

@@ -4,15 +4,17 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 
 import yaml
 
 from hordekeeper.bestiary.decoding import tidy
-from hordekeeper.bestiary.importers.bounds import DEPTH, VALUES
+from hordekeeper.bestiary.importers.bounds import DEPTH, ENTRIES, VALUES
 from hordekeeper.bestiary.importers.node import Node
-from hordekeeper.errors import MalformedError
+from hordekeeper.errors import LimitError, MalformedError
 
 _JSON = json.JSONDecoder(strict=False)
+_COLLECTIONS = (list, dict)
 _GAP = re.compile(r"\s*")
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 # Every other scalar stays text, so that `1/4`, `08` and `No` mean what they say.
@@ -27,8 +29,7 @@ def parse_json(text: str) -> Node:
         # Curly quotes may be a string's own, or a word processor's in place of the straight ones around it.
         return _json_documents(tidy(text))
     except RecursionError:
-        DEPTH.check(DEPTH.most + 1)
-        raise
+        raise LimitError(f"The limit is {DEPTH.most} {DEPTH.unit}.") from None
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
         raise MalformedError(f"The JSON breaks at line {error.lineno}, column {error.colno}: {cause}.") from None
@@ -55,6 +56,19 @@ def _json_documents(text: str) -> Node:
     while (gap := _GAP.match(text, at)) and gap.end() < len(text):
         document, at = _JSON.raw_decode(text, gap.end())
         documents.append(document)
+        ENTRIES.check(len(documents))
+    return _within_limits(documents)
+
+
+def _within_limits(documents: list[object]) -> Node:
+    """Checked here once, level by level, so that whatever reads the values may recurse freely."""
+    level: list[object] = [documents]
+    counted = depth = 0
+    while level:
+        lists = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, _COLLECTIONS)]
+        ENTRIES.check(max(map(len, lists), default=0))
+        counted, depth = VALUES.check(counted + sum(map(len, lists))), DEPTH.check(depth + 1)
+        level = list(chain.from_iterable(lists))
     return Node(documents)
 
 
@@ -94,7 +108,7 @@ def _yaml_documents(text: str) -> Node:
             continue
         counted = VALUES.check(counted + size)
         stack[-1].items.append(value)
-    return Node(stack[0].items)
+    return _within_limits(stack[0].items)
 
 
 def _mapping(items: list[object]) -> dict[str, object]:

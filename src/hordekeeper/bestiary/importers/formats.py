@@ -15,7 +15,6 @@ from hordekeeper.bestiary.importers import (
     tetra_cube,
 )
 from hordekeeper.bestiary.importers import text as plain_text
-from hordekeeper.bestiary.importers.bounds import CREATURES, DEPTH, VALUES
 from hordekeeper.bestiary.importers.creature import Creature
 from hordekeeper.bestiary.importers.documents import parse_json, parse_yaml
 from hordekeeper.bestiary.importers.node import Node
@@ -54,7 +53,7 @@ def creatures_in(text: str) -> list[Creature]:
             raise MalformedError(f"This is {kind}. Copy the stat block's text out of it, and paste that.")
     if not _JSON.match(text):
         return _in_note(text)
-    if creatures := _in_documents(parse_json(text)):
+    if creatures := list(_search(parse_json(text))):
         return creatures
     raise MalformedError("This JSON holds no monster in a format that Hordekeeper reads.")
 
@@ -72,7 +71,7 @@ def _in_note(text: str) -> list[Creature]:
         documents, cause = Node(), f"{error} Nor is there a stat block in plain text."
     if fences:
         return fantasy_statblocks.fenced_creatures(fences, next(iter(documents), Node()))
-    creatures = _in_documents(documents)
+    creatures = list(_search(documents))
     # Front matter with no actions only indexes the note, whose own stat block says more.
     if not creatures or (front and source != text and not any("actions" in each for each in documents)):
         creatures = plain_text.creatures(body) or creatures
@@ -81,30 +80,19 @@ def _in_note(text: str) -> list[Creature]:
     return creatures
 
 
-def _in_documents(documents: Node) -> list[Creature]:
-    creatures: list[Creature] = []
-    for visited, found in enumerate(_search(documents, 0)):
-        VALUES.check(visited)
-        creatures += found
-        CREATURES.check(len(creatures))
-    return creatures
-
-
-def _search(node: Node, depth: int) -> Iterator[list[Creature]]:
-    """Look through lists and wrappers such as `{"results": […]}`, yielding what each value holds."""
-    DEPTH.check(depth)
+def _search(node: Node) -> Iterator[Creature]:
+    """Look through lists, and wrappers such as `{"results": […]}`."""
     if whole := fivetools.creatures(node) or improved_initiative.exported_creatures(node):
-        yield whole
+        yield from whole
     elif own := _format_of(node):
-        yield [_creature(node, own)]
-    elif isinstance(node.value, list) and (shared := next(filter(None, map(_format_of, node)), None)):
+        yield _creature(node, own)
+    elif shared := next(filter(None, map(_format_of, node)), None):
         # An entry among creatures is meant as one, so it fails by name and is not passed over.
-        yield from ([_creature(entry, _format_of(entry) or shared)] for entry in node)
+        yield from (_creature(entry, _format_of(entry) or shared) for entry in node)
     else:
-        yield []
         for child in node if isinstance(node.value, list) else (value for _, value in node.items()):
-            if isinstance(child.value, list | dict):
-                yield from _search(child, depth + 1)
+            if child and isinstance(child.value, list | dict):
+                yield from _search(child)
 
 
 def _format_of(node: Node) -> _Format | None:

@@ -10,7 +10,7 @@ from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.rules.damage import Damage
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_OPENING = re.compile(r"\b(?:melee|ranged)\b[a-z /,]{0,40}?\battack(?: roll)? ?[:.]", _FLAGS)
+_OPENING = re.compile(r"\b(?:melee|ranged)\b[a-z /,]{0,40}?\battack(?: roll)? ?[:.]|[+-][0-9]+ to hit", _FLAGS)
 _WHOLE_HEADING = re.compile(r" Attack(?: Roll)?: ?[+-] ?[0-9]")
 _BONUS = re.compile(
     rf"\battack(?: roll)? ?[:.,]? ?(?P<labelled>{SIGNED}|[0-9]{{1,2}}(?= to hit|, r))(?![0-9d])"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hordekeeper.bestiary.reader.actions import doubts_about, with_actions
 from hordekeeper.bestiary.reader.challenge import read_rating
 from hordekeeper.bestiary.reader.defences import read_conditions, read_defences
-from hordekeeper.bestiary.reader.markup import one_line, plain
+from hordekeeper.bestiary.reader.markup import one_line, plain, quoted
 from hordekeeper.bestiary.reader.phrases import COUNT, SIZES, any_of, count_of, modifier
 from hordekeeper.bestiary.sections import LAIR, LEGENDARY, SECTIONS
 from hordekeeper.bestiary.statblock import Passage, Saves, StatBlock
@@ -32,6 +32,7 @@ _TYPE = re.compile(rf"\b({any_of(CREATURE_TYPES)})s?\b|\b(monstrosit)ies")
 _SIZE = re.compile(rf"\b{any_of(SIZES)}\b")
 _NUMBER = re.compile(r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?![0-9]*d[0-9])")
 _HIT_DICE = re.compile(r"[0-9]{1,4}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,9})?")
+_FORMULA = re.compile(r"[0-9]+ ?(?:[+×]|plus|times)")
 _NO_FIGURE = re.compile(r"\W*(?:none|unknown)?\W*(?:\(.*)?", re.IGNORECASE)
 _USES = re.compile(rf"\b({COUNT}) (?:legendary|villain) actions?\b|legendary action uses:? ({COUNT})")
 _USUAL_LEGENDARY_ACTIONS = 3
@@ -98,7 +99,7 @@ class Draft:
         size = _SIZE.search(_figure(self.size).lower())
         block = StatBlock(
             name=name,
-            hp=self._hit_points(),
+            hp=self._hit_points(doubts),
             ac=self._armor_class(doubts),
             cr=self._rating(doubts),
             type=_creature_type(_figure(self.type).lower()),
@@ -119,31 +120,33 @@ class Draft:
             block = replace(block, passages=passages)
         return ReadMonster(block, tuple(dict.fromkeys(doubts)))
 
-    def _hit_points(self) -> int:
+    def _hit_points(self, doubts: list[str]) -> int:
         text = _figure(self.hp)
         hp = _number(text)
         if hp is None and (dice := _HIT_DICE.match(text.lstrip("( "))):
             hp = max(1, Dice.parse(dice[0]).average)
         if not hp:
             raise MalformedError(
-                f"Its hit points, “{text[:60]}”, are not a number above 0." if text else "It has no hit points."
+                f"Its hit points, {quoted(text)}, are not a number above 0." if text else "It has no hit points."
             )
+        if _FORMULA.match(text):
+            doubts.append(f"The hit points {quoted(text)} are taken as {hp}.")
         return hp
 
     def _armor_class(self, doubts: list[str]) -> int | None:
         text = _figure(self.ac)
         ac = _number(text)
         if ac is None and not (text and _NO_FIGURE.fullmatch(text)):
-            doubts.append(f"The AC “{text}” could not be read." if text else "No AC was found.")
-        elif re.match(r"[0-9]+ ?(?:\+|plus)", text):
-            doubts.append(f"The AC “{text}” is taken as {ac}.")
+            doubts.append(f"The AC {quoted(text)} could not be read." if text else "No AC was found.")
+        elif _FORMULA.match(text):
+            doubts.append(f"The AC {quoted(text)} is taken as {ac}.")
         return ac
 
     def _rating(self, doubts: list[str]) -> str | None:
         text = _figure(self.cr)
         rating = read_rating(text)
         if rating is None and not _NO_FIGURE.fullmatch(text):
-            doubts.append(f"The challenge rating “{text}” could not be read.")
+            doubts.append(f"The challenge rating {quoted(text)} could not be read.")
         return rating
 
     def _saves(self, doubts: list[str]) -> Saves:

@@ -7,7 +7,7 @@ from hordekeeper.bestiary.decoding import tidy
 
 _LINE_BREAK = re.compile(r"<(?:br|hr|/?(?:p|div|li|tr|h[1-6]|section|table|ul))\b[^<>]*>", re.IGNORECASE)
 _CELL = re.compile(r"</t[dh]>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_TAG = re.compile(r"</?[a-zA-Z][\w-]*+(?:[\s/][^<>\n]*+)?>")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 _LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\n]|\([^()\n]*\))*+\)")
 # Obsidian's dice roller: `dice: 1d6+2|avg|text(5)` shows its `text`, or else its dice.
@@ -35,6 +35,11 @@ def plain(text: str) -> str:
     """No markup, single spaces, and one line break between paragraphs."""
     lines = (" ".join(line.split()) for line in without_markdown(without_html(text)).split("\n"))
     return "\n".join(filter(None, lines))
+
+
+def quoted(text: str) -> str:
+    """Words from a file, made fit for a message."""
+    return f"“{one_line(text[:100])}”"
 
 
 def one_line(text: str) -> str:

@@ -19,7 +19,9 @@ _ASIDE = re.compile(r"\b(?:replaces?|in place of|instead|substitutes?|can't|cann
 _OPTION = re.compile(rf"\bor,? (?=(?:[a-z]+ ){{0,3}}(?:makes?|uses?|attacks)\b|{COUNT}\b)")
 _OR_LIST = re.compile(r"(?!.*(?: and |:))[^,]*, [^,]*,.* or .*")
 _ALTERNATIVE = re.compile(r"(?:or|alternatively|in \w+(?: or \w+)? form|while in)\b")
-_TIMES = re.compile(rf"(?:(<a+>|attacks)(?: attack)? )?\b(?:(once)|(twice)|({COUNT}) times)\b(?(1)|(?= with))")
+_TIMES = re.compile(
+    rf"(?:(<a+>|attacks)(?: attack)? )?\b(?:(once)|(twice)|({COUNT}) times)\b(?(1)(?! for| per)|(?= with))"
+)
 _ARTICLE = re.compile(r"\b(?:an?|a single|uses(?: its| his| her| their)?) (?=<a+>)")
 _OTHER_ACTION = re.compile(r"\b(?:and|then|or),? (?:\w+ )?(?:uses?|can|casts?)\b.*")
 _ROLLED = re.compile(r"\b[0-9]d[0-9]{1,2}(?: ?\+ ?[0-9]{1,2})?(?= <| attacks)")
@@ -55,7 +57,7 @@ def _mark(text: str, attacks: list[Attack]) -> str:
     names = [tuple(map(_stem, _WORD.findall(attack.name.lower()))) for attack in attacks]
     # "Its tail" may stand for Tail Spike, and "its sword" for Flame Sword, but a whole name comes first.
     marks: dict[tuple[str, ...], int]
-    marks = {(name[end],): place for end in (0, -1) for place, name in enumerate(names) if len(name[end]) > 2}
+    marks = {(name[end],): place for end in (0, -1) for place, name in enumerate(names) if len(name[end]) > 1}
     marks = {name: place for name, place in marks.items() if not _is_grammar(name[0])}
     marks |= {name: place for place, name in enumerate(names) if name != ("attack",)}
     lengths = sorted({len(name) for name in marks}, reverse=True)
@@ -70,7 +72,7 @@ def _mark(text: str, attacks: list[Attack]) -> str:
 
 
 def _is_grammar(stem: str) -> bool:
-    return stem in ("attack", "mele", "ranged", "weapon", "spell", "the", "one", "two")
+    return stem in ("attack", "mele", "ranged", "weapon", "spell", "the", "one", "two", "of", "it", "an")
 
 
 def _options(text: str) -> list[str]:

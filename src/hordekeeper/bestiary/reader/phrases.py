@@ -25,7 +25,6 @@ _CONDITION_BY_WORD: dict[str, Condition] = {
     "exhausted": "exhaustion",
 }
 _CONDITION = re.compile(rf"\b{any_of(_CONDITION_BY_WORD)}\b")
-_NOTE = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _SENTENCE_END = re.compile(r"(?<!\bft)\.(?:\s+|(?=[A-Z])|$)|\n")
 
 
@@ -58,7 +57,7 @@ def modifier(score: int) -> int:
 
 def without_notes(name: str) -> str:
     """`Web (Recharge 5-6)` is `Web`."""
-    return _NOTE.sub("", name).strip(" .:") or name
+    return re.split(r"[(\[]", name)[0].strip(" .:") or name
 
 
 def sentences(text: str) -> list[str]:

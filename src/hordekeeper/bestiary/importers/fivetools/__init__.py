@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from hordekeeper.bestiary.importers.bounds import CREATURES, DEPTH
 from hordekeeper.bestiary.importers.creature import Creature
 from hordekeeper.bestiary.importers.fields import by_ability
 from hordekeeper.bestiary.importers.fivetools.copies import Copies
@@ -28,8 +27,8 @@ def creatures(document: Node) -> list[Creature]:
         found = list(document)
     else:
         return []
-    CREATURES.check(len(found))
-    copies, lairs = Copies(found), {group.label: group["lairActions"] for group in document["legendaryGroup"]}
+    copies = Copies(found)
+    lairs = {group.label: without_tags(flattened(group["lairActions"])) for group in document["legendaryGroup"]}
     return [Creature("5etools", each["name"].text, partial(_draft, each, copies, lairs)) for each in found]
 
 
@@ -39,7 +38,7 @@ def _recognises(creature: Node) -> bool:
     return "action" in creature or isinstance(creature["hp"].value, dict)
 
 
-def _draft(creature: Node, copies: Copies, lairs: dict[str, Node]) -> Draft:
+def _draft(creature: Node, copies: Copies, lairs: dict[str, str]) -> Draft:
     doubts: list[str] = []
     creature = copies.resolved(creature, doubts)
     ac, kind = next(iter(creature["ac"]), Node()), creature.first("type.type.choose", "type.type", "type")
@@ -70,16 +69,15 @@ def _draft(creature: Node, copies: Copies, lairs: dict[str, Node]) -> Draft:
     for casting in creature["spellcasting"]:
         section = _SECTIONS.get(casting["displayAs"].text, TRAITS)
         made.add(section, without_tags(casting["name"].text), without_tags(_spellcasting(casting)))
-    made.add(LAIR, "", without_tags(flattened(lairs.get(creature["legendaryGroup"].label, Node()))))
+    made.add(LAIR, "", lairs.get(creature["legendaryGroup"].label, ""))
     return made
 
 
-def _defence(holder: Node, key: str, depth: int = 0) -> str:
+def _defence(holder: Node, key: str) -> str:
     """Each nested group is a clause of its own, with its notes around it."""
-    DEPTH.check(depth)
     clauses = []
     for entry in holder[key]:
-        group = _defence(entry, key, depth + 1).replace(";", ",") if key in entry else entry["special"].text
+        group = _defence(entry, key).replace(";", ",") if key in entry else entry["special"].text
         clauses.append(entry.text or f"{entry['preNote'].text} {group} {entry['note'].text}")
     return without_tags("; ".join(clauses))
 

@@ -3,11 +3,12 @@
 import re
 
 from hordekeeper.bestiary.importers.bases import as_record, bundled_base
-from hordekeeper.bestiary.importers.bounds import COPIES
+from hordekeeper.bestiary.importers.bounds import COPIED, COPIES
 from hordekeeper.bestiary.importers.fivetools.keys import KEYS, LISTS
 from hordekeeper.bestiary.importers.fivetools.tags import flattened
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.draft import PASSAGES, TEXT
+from hordekeeper.bestiary.reader.markup import quoted
 from hordekeeper.bestiary.reader.phrases import without_notes
 from hordekeeper.rules.limits import Limit
 
@@ -23,6 +24,7 @@ class Copies:
 
     def __init__(self, creatures: list[Node]) -> None:
         self._by_source = {_identity(each): each for each in creatures}
+        self._copied = 0
 
     def resolved(self, creature: Node, doubts: list[str], depth: int = 0) -> Node:
         copy = creature["_copy"]
@@ -30,6 +32,7 @@ class Copies:
             return creature
         COPIES.check(depth)
         if base := self._by_source.get(_identity(copy)):
+            self._copied = COPIED.check(self._copied) + len(repr(base.value))
             fields = self.resolved(base, doubts, depth + 1).fields()
         else:
             block = bundled_base(copy["name"].text, "2024" if copy["source"].text == "XMM" else "2014", doubts)
@@ -40,13 +43,13 @@ class Copies:
             creature = Node(creature.fields() | {"save": saves})
         fields |= {key: value for key, value in creature.fields().items() if key != "_copy"}
         for template in copy.first("_templates", "_trait"):
-            doubts.append(f"The template “{template.label[:60]}” is not applied.")
+            doubts.append(f"The template {quoted(template.label)} is not applied.")
         changes = [(key, change) for key, listed in copy["_mod"].items() for change in listed]
         _CHANGES.check(len(changes))
         for key, change in sorted(changes, key=lambda pair: pair[0] == "*"):
             understood = [_apply(change, fields, each) for each in (_LISTS if key == "*" else [key])]
             if not all(understood):
-                doubts.append(f"The copy's change “{change['mode'].text[:30]}” to “{key[:30]}” is not applied.")
+                doubts.append(f"The copy's change {quoted(change['mode'].text)} to {quoted(key)} is not applied.")
         return Node(fields)
 
 

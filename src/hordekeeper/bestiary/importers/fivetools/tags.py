@@ -2,7 +2,6 @@
 
 import re
 
-from hordekeeper.bestiary.importers.bounds import DEPTH
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.phrases import ability_named
 from hordekeeper.bestiary.wording import recharge_note
@@ -27,17 +26,16 @@ _FIXED = {
 _SHOWN = {"dice": 1, "damage": 1, "chance": 1, "filter": 0, "book": 0, "adventure": 0, "link": 0, "quickref": 4}
 
 
-def flattened(entries: Node, depth: int = 0) -> str:
+def flattened(entries: Node) -> str:
     """One line for each paragraph or item, with its tags still in."""
-    DEPTH.check(depth)
     if isinstance(entries.value, list):
-        return "\n".join(flattened(entry, depth + 1) for entry in entries)
+        return "\n".join(flattened(entry) for entry in entries)
     if not isinstance(entries.value, dict):
         return entries.text
     if "attackEntries" in entries:
-        attack, hit = (flattened(entries[key], depth + 1) for key in ("attackEntries", "hitEntries"))
+        attack, hit = (flattened(entries[key]) for key in ("attackEntries", "hitEntries"))
         return f"{{@atk {entries['attackType'].text}}} {attack} {{@h}}{hit}"
-    text = flattened(entries.first("entries", "entry", "items"), depth + 1)
+    text = flattened(entries.first("entries", "entry", "items"))
     name = entries["name"].text.rstrip(".:")
     return f"{name}. {text}" if name else text
 

@@ -7,7 +7,7 @@ from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.actions import doubts_about
 from hordekeeper.bestiary.reader.attacks import read_attack
 from hordekeeper.bestiary.reader.draft import PASSAGES, Draft
-from hordekeeper.bestiary.reader.markup import plain
+from hordekeeper.bestiary.reader.markup import one_line, plain, quoted
 from hordekeeper.bestiary.reader.saves import read_rider
 from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LAIR, LEGENDARY, MYTHIC, REACTIONS, TRAITS
 from hordekeeper.bestiary.statblock import Attack
@@ -77,7 +77,7 @@ def _defence(trait: Node) -> str:
 
 def _effects_left_out(document: Node) -> list[str]:
     return [
-        f"The active effect “{effect.first('name', 'label').text[:60]}” is not applied to the figures."
+        f"The active effect {quoted(effect.first('name', 'label').text)} is not applied to the figures."
         for effect in document["effects"]
         if effect["changes"] and not effect["disabled"]
     ]
@@ -91,7 +91,7 @@ def _add(item: Item, made: Draft) -> None:
     elif "trait" in item.properties:
         section = TRAITS
     text = plain(written_out(item.system["description.value"].text, item))
-    with doubts_about(item.name[:60], made.doubts) as doubts:
+    with doubts_about(one_line(item.name[:60]), made.doubts) as doubts:
         if activity := item.activity("attack"):
             text = _with_attack(text, item.attack(activity), doubts)
         elif section != TRAITS and "DC" not in text and not read_rider(text, []):

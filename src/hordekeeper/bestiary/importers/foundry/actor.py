@@ -2,6 +2,8 @@
 
 import re
 
+from hordekeeper.bestiary.decoding import tidy
+from hordekeeper.bestiary.importers.bounds import ITEMS
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.challenge import proficiency
 from hordekeeper.bestiary.reader.phrases import modifier
@@ -34,6 +36,13 @@ class Actor:
         self.name = document["name"].text
         self.system = system_of(document)
         self.items = list(document["items"])
+        ITEMS.check(len(self.items))
+        self.item_names = {
+            key.text: item["name"].text
+            for item in self.items
+            for key in (item["_id"], system_of(item)["identifier"])
+            if key
+        }
         self.proficiency = proficiency(self.system["details.cr"].text)
         scores = {ability: self.system[f"abilities.{ability}.value"].number for ability in ABILITIES}
         self.scores: dict[Ability, int] = {key: score for key, score in scores.items() if score is not None}
@@ -77,7 +86,7 @@ class Actor:
             return str(figure)
 
         limits.COMMAND.check(len(formula))
-        terms = "0+" + _REFERENCE.sub(value, _FLAVOUR.sub("", formula))
+        terms = "0+" + _REFERENCE.sub(value, _FLAVOUR.sub("", tidy(formula)))
         terms = _PRODUCT.sub(lambda product: str(int(product[1]) * int(product[2])), terms)
         terms = re.sub(r"[+-]+", lambda signs: "+-"[signs[0].count("-") % 2], terms)
         return Dice.parse(terms.rstrip("+"))

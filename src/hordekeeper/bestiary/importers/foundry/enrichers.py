@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.importers.foundry.actor import system_of
+from hordekeeper.bestiary.importers.bounds import PARTS
 from hordekeeper.bestiary.importers.foundry.item import Item
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.phrases import ability_named
@@ -34,6 +34,7 @@ def written_out(text: str, item: Item) -> str:
             # The bare formula is left in view, where the reader will name it as unread.
             return label or found["command"]
 
+    PARTS.check(text.count("[["))
     return _DOUBLED.sub("damage", _ENRICHER.sub(write, text))
 
 
@@ -98,10 +99,6 @@ def _test(verb: str, words: list[str], options: dict[str, str], activity: Node, 
 
 def _item_name(target: str, item: Item) -> str:
     """An item is named outright, or by an id."""
-    steps = target.split(".")
-    for document in item.actor.items:
-        if document["_id"].text in steps and document["_id"] and "Activity" not in steps:
-            return document["name"].text
-        if system_of(document)["identifier"].text == target:
-            return document["name"].text
-    return "a spell" if "Activity" in steps else target
+    if ".Activity." in target:
+        return "a spell"
+    return item.actor.item_names.get(target.rpartition(".")[2], target)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from hordekeeper.bestiary.importers.bounds import PARTS
 from hordekeeper.bestiary.importers.foundry.actor import Actor, system_of
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.phrases import ability_named
@@ -28,6 +29,7 @@ class Item:
         self.kind = document["type"].text
         self.system = system_of(document)
         self.activities = dict(self.system["activities"].items()) or _activities_before_4(self.system)
+        PARTS.check(sum(1 + len(list(each["damage.parts"])) for each in self.activities.values()))
         listed = self.system["properties"]
         self.properties = {each.text for each in listed} | {key for key, held in listed.items() if held}
 
@@ -129,7 +131,7 @@ def _activities_before_4(system: Node) -> dict[str, Node]:
     activity = {
         "type": "attack" if action in ("mwak", "rwak", "msak", "rsak") else action,
         "activation": system["activation"].value,
-        "damage": {"parts": parts},
+        "damage": {"parts": parts, "onSave": "half" if "half" in system["description.value"].text else ""},
         "target": {"template": {"type": system["target.type"].text, "size": system["target.value"].text}},
         "attack": {
             "ability": system["ability"].text,

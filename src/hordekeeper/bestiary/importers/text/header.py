@@ -8,6 +8,7 @@ from hordekeeper.bestiary.importers.text.entries import entry_name, names_attack
 from hordekeeper.bestiary.importers.text.grid import read_grid
 from hordekeeper.bestiary.importers.text.lines import Line
 from hordekeeper.bestiary.reader.draft import FIGURE, Draft
+from hordekeeper.bestiary.reader.markup import quoted
 from hordekeeper.bestiary.reader.phrases import ABILITY, any_of
 
 _SPELLINGS = {
@@ -76,7 +77,7 @@ def _ends_header(line: Line, above: Line, *, rated: bool) -> bool:
     if line.style == "heading" or (line.lead and name):
         return True
     # The challenge rating comes last, so after it even the start of a wrapped name will do.
-    return not above.text.endswith(",") and bool(is_entry or (rated and line.text[:2].istitle()))
+    return not above.text.endswith(",") and bool(is_entry or (rated and re.match("[A-Z][a-z]", line.text)))
 
 
 def read_header(lines: list[Line], draft: Draft) -> None:
@@ -96,6 +97,6 @@ def read_header(lines: list[Line], draft: Draft) -> None:
     draft.condition_immunities = figures.get("conditions", "")
     draft.reduce = Node(figures.get("reduce")).number or 0
     if figures.get("saves", "").strip("-—⏤ ") and not listed_saves(figures["saves"]):
-        draft.doubts.append(f"The saving throws “{figures['saves'][:60]}” could not be read.")
+        draft.doubts.append(f"The saving throws {quoted(figures['saves'])} could not be read.")
     if figures.get("initiative") and draft.initiative is None:
-        draft.doubts.append(f"The initiative “{figures['initiative'][:60]}” could not be read.")
+        draft.doubts.append(f"The initiative {quoted(figures['initiative'])} could not be read.")
