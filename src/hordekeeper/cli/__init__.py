@@ -18,6 +18,10 @@ _MODULES = {
     "run": "steps",
     "fights": "fights",
     "monsters": "monsters",
+    "odds": "odds",
+    "forecast": "forecast",
+    "size": "sizing",
+    "sheet": "sheet",
 }
 
 

@@ -16,8 +16,9 @@ from hordekeeper.forecast.areas import Save, disables, hurts
 from hordekeeper.forecast.blows import Rolls, parts
 from hordekeeper.forecast.distribution import Distribution, mixture
 from hordekeeper.forecast.landing import fortitude
-from hordekeeper.forecast.odds import STANDARD, Odds, Outcomes, horde_of, successes
+from hordekeeper.forecast.odds import STANDARD, Odds, Outcomes, horde_of, successes, with_edge
 from hordekeeper.forecast.preparation import REAL_DICE
+from hordekeeper.language.wording.words import capital, counted
 from hordekeeper.rules.areas import lethal_damage, settle_area
 from hordekeeper.rules.effects import fortitude_dc
 from hordekeeper.rules.settings import Method, Settings
@@ -41,7 +42,10 @@ def area_odds(area: Area, block: StatBlock, *, settings: Settings = STANDARD) ->
     rolls = rolls._replace(halved=rolls.halved * spell.half)
     methods: tuple[Method, ...] = ("quarter", "twice", "odds", "mob", "dice")
     pooled = {method: _pooled(area, horde, rolls, replace(settings, rolls=method)) for method in methods}
-    return Odds(_tracked(area, horde, rolls, save), pooled, save.edge if save else "flat")
+    deals = f" for {spell.damage}" if spell.damage else ""
+    saves = f"saving on a roll of {save.needed} or more{with_edge(save.edge)}" if save else "with no save"
+    about = f"{capital(spell.name)}{deals} catches {counted(area.caught, 'monster')} of {block.hp:,} hp, {saves}"
+    return Odds(_tracked(area, horde, rolls, save), pooled, "kills", about)
 
 
 def _together(first: Rolls, second: Rolls) -> Rolls:

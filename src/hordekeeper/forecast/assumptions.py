@@ -66,7 +66,7 @@ def _initiative(fight: Fight) -> str:
         return f"Play goes on in the order set, from round {fight.round:,}, {moment} {fight.acting.name}."
     clauses = ["characters without a number act first"] * any(one.initiative is None for one in fight.characters)
     clauses += ["monsters without a number roll in each fight"] * bool(rollers(fight))
-    return f"Initiative: {listed(clauses)}." if clauses else "Initiative is as set."
+    return f"In initiative, {', and '.join(clauses)}." if clauses else "Initiative is as set."
 
 
 def _by_level(fight: Fight) -> dict[int, list[str]]:

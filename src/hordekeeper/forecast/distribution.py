@@ -70,6 +70,10 @@ class Distribution:
         """The least total that this share of all rolls do not pass."""
         return min(self.highest, self.lowest + int(self.chances.cumsum().searchsorted(share)))
 
+    def in_steps(self, step: int) -> Chances:
+        """The chance of each run of so many totals."""
+        return np.add.reduceat(self.chances, np.arange(0, len(self.chances), step))
+
     def __add__(self, other: "Distribution") -> "Distribution":
         """The sum of one roll of each."""
         lowest, width = self.lowest + other.lowest, len(self.chances) + len(other.chances) - 1

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import product
+from typing import Literal
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from hordekeeper.fight.combatants import THE_PARTY, Horde
 from hordekeeper.fight.records import Call
 from hordekeeper.forecast.blows import Swing
 from hordekeeper.forecast.distribution import Chances, Distribution, Wholes, mixture, total
+from hordekeeper.language.matching import listed
+from hordekeeper.language.wording.words import counted
 from hordekeeper.rules.settings import Method, Settings
 from hordekeeper.rules.successes import WHOLE, Edge, round_share, shortcut_share, true_rate
 
@@ -44,7 +47,9 @@ class Odds:
     """With every die rolled and every monster tracked."""
     methods: dict[Method, Outcomes]
     """What each value of the `rolls` setting gives."""
-    edge: Edge
+    unit: Literal["damage", "kills"]
+    about: str
+    """The figures that went into it."""
 
 
 def attack_odds(
@@ -66,7 +71,16 @@ def attack_odds(
 
     shortcuts: tuple[Method, ...] = ("quarter", "twice", "odds", "mob")
     methods = {method: reduce(Outcomes.__add__, (damage(method, *kind) for kind in swings)) for method in shortcuts}
-    return Odds(real, methods | {"dice": Outcomes(real.totals, real.chances)}, swings[0][0].edge)
+    made = (
+        f"{counted(attacks, 'attack')} at {attack.bonus:+}{with_edge(swing.edge)} for {attack.damage}"
+        for (attack, _), (swing, attacks) in zip(volley, swings, strict=True)
+    )
+    about = f"{listed(made)} against AC {ac}, with critical hits"
+    return Odds(real, methods | {"dice": Outcomes(real.totals, real.chances)}, "damage", about)
+
+
+def with_edge(edge: Edge) -> str:
+    return "" if edge == "flat" else f" with {edge}"
 
 
 def successes(method: Method, tries: int, edge: Edge, needed: int | None, rate: int, settings: Settings) -> Outcomes:
