@@ -105,8 +105,8 @@ class Volleys:
             attackers, waiting = waiting * (targets > 0), waiting * (targets == 0)
             place, targets = field.filled(0), np.maximum(targets, 1)
             for who, count, stands in zip(line, counts, standing, strict=True):
-                share = attackers_on(place, attackers, targets)
-                share = np.minimum(share, count * self._reach) if self._reach else share * stands
+                share = attackers_on(place, attackers, targets) * stands
+                share = np.minimum(share, count * self._reach) if self._reach else share
                 place = place + stands
                 if share.any():
                     yield who, share
