@@ -25,6 +25,8 @@ class Affect(Struct, frozen=True):
             if effect.caster and not step.fight[effect.caster].has(CONCENTRATING):
                 concentrate(step, effect.caster)
             one = step.fight[who]
+            if effect.name == CONCENTRATING and isinstance(one, Horde):
+                raise IllegalError(f"A horde cannot concentrate. Name one creature as the caster, not {one.name}.")
             if effect.modifier.lasts_a_turn and not effect.timer:
                 effect = replace(effect, timer=Timer(step.fight.turn_of(who)))
             if effect.modifier.needs_wits and (one.incapacitated or not one.standing):

@@ -85,6 +85,9 @@ class Command:
             used += [rule for rule in dict.fromkeys(inner) if rule not in used]
         return "".join(f"{name}: {known[name]}\n" for name in used)
 
+    def uses(self, terminal: str) -> bool:
+        return terminal in self._grammar
+
     @cached_property
     def keywords(self) -> dict[str, str]:
         """The grammar's quoted words and marks, each under a terminal name that no kind of word has."""

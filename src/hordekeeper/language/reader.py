@@ -54,6 +54,7 @@ class Reader:
         while True:
             self.at += len(self.text[self.at :]) - len(self.text[self.at :].lstrip())
             expected = [name for name in self.parser.choices() if not name.islower() and name != "$END"]
+            expected.sort(key=lambda name: (len(name), name))  # Lark's own order changes from run to run
             self.trail.append((self.at, expected))
             try:
                 if self.at == len(self.text):
@@ -71,7 +72,7 @@ class Reader:
         for terminal in expected:
             if vocabulary := VOCABULARIES.get(terminal):
                 terms += [term._replace(kind=terminal) for term in vocabulary.terms(self.scene, self.text)]
-            elif not names_only and (keyword := self.command.keywords.get(terminal, "")).isalpha():
+            elif not names_only and (keyword := self.command.keywords.get(terminal, "")).isalnum():
                 terms.append(Term(keyword, None, SYNONYMS.get(keyword, ()), terminal))
         return terms
 
@@ -100,7 +101,8 @@ class Reader:
         ahead = Ahead.at(self.text, self.at, most=len(self.text))
         keywords = {*self.command.keywords.values()}
         stops = keywords.union(*(SYNONYMS.get(keyword, ()) for keyword in keywords))
-        stops |= {term.spelling.split()[0] for term in self.terms(["SIZE"]) if "SPELL" in self.command.syntax}
+        options = [kind for kind in ("SIZE", "ABILITY") if self.command.uses(kind)]
+        stops |= {term.spelling.split()[0] for term in self.terms(options)}
 
         def continues(place: int) -> bool:
             word = ahead.words[place]

@@ -14,7 +14,7 @@ from hordekeeper.language.scene import Scene
 from hordekeeper.rules import limits
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.dice import NOTATION, Dice
-from hordekeeper.rules.settings import CHOICES, RULE_SETS, Method
+from hordekeeper.rules.settings import RULE_SETS, Method
 from hordekeeper.rules.vocabulary import ABILITIES, CONDITIONS, DAMAGE_TYPES, EDITIONS, QUALITIES
 
 CREATURE_TYPES = (
@@ -84,12 +84,6 @@ def _hordes(scene: Scene, text: str) -> list[Term]:
     return [term for term in scene.combatant_terms() if isinstance(term.value.one, Horde)]
 
 
-def _setting_values(scene: Scene, text: str) -> list[Term]:
-    typed = text.lower().split()[1:2]
-    lists = [values for name, values in CHOICES.items() if typed and name.startswith(typed[0])]
-    return [Term(value, value) for value in (lists[0] if lists else ())]
-
-
 _THOUSANDS = r"[0-9]{1,3}(?:,[0-9]{3})+"
 _WHOLE = rf"{_THOUSANDS}|[0-9]+"
 
@@ -108,7 +102,6 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "SPELL": Vocabulary("a spell", lambda scene, text: spell_terms(scene.fight.edition)),
     "WEAPON": Vocabulary("an attack", _weapons),
     "ACTION": Vocabulary("a monster's action", _actions),
-    "VALUE": Vocabulary("a value", _setting_values),
     "TYPE": _words("a damage type", DAMAGE_TYPES),
     "QUALITY": _words("magic", QUALITIES),
     "SIZE": _words("a size", CAUGHT),
@@ -118,7 +111,6 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "METHOD": _words("a way to roll", get_args(Method)),
     "EDITION": _words("an edition", EDITIONS),
     "RULES": _words("a rule set", RULE_SETS),
-    "SETTING": _words("a rule", CHOICES),
 }
 FREE_TEXT = {"NAME": "a name", "MONSTER": "a monster", "TITLE": "a name"}
 """NAME and MONSTER end at the next keyword or figure. A TITLE may hold figures."""

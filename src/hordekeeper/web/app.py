@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from hordekeeper.errors import HordeError
 from hordekeeper.table import Table
-from hordekeeper.web import bestiary, commands, pages, panels
+from hordekeeper.web import bestiary, commands, pages, panels, preparation
 from hordekeeper.web.access import Gate
 from hordekeeper.web.exchange import refuse
 from hordekeeper.web.hub import Hub
@@ -34,7 +34,7 @@ def create_app(table: Table, links: Links) -> Starlette:
 
     static = Mount("/static", StaticFiles(packages=[(__package__ or "", "static")]))
     return Starlette(
-        routes=[*commands.ROUTES, *pages.ROUTES, *panels.ROUTES, *bestiary.ROUTES, static],
+        routes=[*commands.ROUTES, *pages.ROUTES, *panels.ROUTES, *bestiary.ROUTES, *preparation.ROUTES, static],
         middleware=[Middleware(Gate, links.keys, links.lan)],
         exception_handlers={HordeError: refuse, ClientDisconnect: refuse},
         lifespan=lifespan,

@@ -4,6 +4,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 
 import ifaddr
+import segno
 
 from hordekeeper.web.access import Keys
 
@@ -26,3 +27,8 @@ def lan_addresses() -> tuple[str, ...]:
     listed = {ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
     usable = [ip for ip in listed if not ip_address(ip).is_loopback and not ip_address(ip).is_link_local]
     return tuple(sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip)))
+
+
+def qr_code(link: str) -> str:
+    """As SVG to put in a page."""
+    return segno.make(link).svg_inline(omitsize=True, light="#fff", border=3, title="QR code of the link")

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import segno
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -16,6 +15,7 @@ from hordekeeper.rules import limits
 from hordekeeper.table import Table
 from hordekeeper.table.examples import examples
 from hordekeeper.web.exchange import download, hub_of, read_body
+from hordekeeper.web.links import qr_code
 from hordekeeper.web.rendering import render
 
 _FIGHTS_SHOWN = 200
@@ -51,13 +51,6 @@ def _recap(table: Table, request: Request) -> Context:
     return {"recap": recap(table.fight, saved.title if saved else "No fight yet")}
 
 
-def _share(table: Table, request: Request) -> Context:
-    def qr(link: str) -> str:
-        return segno.make(link).svg_inline(omitsize=True, light="#fff", border=3, title="QR code of the link")
-
-    return {"links": request.app.state.links, "qr": qr}
-
-
 def _panel(path: str, context: Callable[[Table, Request], Context] = lambda table, request: {}) -> Route:
     def draw(request: Request, table: Table) -> str:
         return render(f"panels/{path.partition('/')[0]}", fight=table.fight, **context(table, request))
@@ -89,7 +82,7 @@ ROUTES = [
     _panel("help", lambda table, request: {"topics": TOPICS}),
     _panel("fights", _fights),
     _panel("recap", _recap),
-    _panel("share", _share),
+    _panel("share", lambda table, request: {"links": request.app.state.links, "qr": qr_code}),
     Route("/fights/{number:int}/export", export_fight),
     Route("/fights/import", import_fight, methods=["POST"]),
 ]

@@ -73,6 +73,4 @@ def read_recruits(said: Said, scene: Scene, *, horde: bool) -> Recruits:
         )
     name = typed[0].upper() + typed[1:]
     one = singular(name) if said.has("COUNT") else name
-    return Recruits(
-        figures.on_block(StatBlock(one, figures.hp), None), "homebrew", name if horde else one, typed, *side
-    )
+    return Recruits(figures.on_block(StatBlock(one, 1), figures.hp), "homebrew", name if horde else one, typed, *side)

@@ -12,6 +12,9 @@ from hordekeeper.language.grammar import command
 from hordekeeper.language.requests import Ask
 from hordekeeper.language.said import Said
 from hordekeeper.language.scene import Scene
+from hordekeeper.rules.settings import CHOICES
+
+_SETTINGS = " | ".join(f'"{name}" "{value}"' for name, values in CHOICES.items() for value in values)
 
 
 @command(
@@ -100,10 +103,11 @@ def rules(said: Said, scene: Scene) -> Action | Ask:
     return ChooseRules(said.get("RULES")) if said.has("RULES") else Ask("rules")
 
 
-@command("rule", "SETTING VALUE", "rule hp 5", "rule rolls odds", "skeletons: rule pool off", prefix=True)
+@command("rule", _SETTINGS, "rule hp 5", "rule rolls odds", "skeletons: rule pool off", prefix=True)
 def rule(said: Said, scene: Scene) -> Action:
     """Change one setting for the fight, or after a horde's name for that horde alone."""
-    return SetRule(said.get("SETTING"), said.get("VALUE"), scene.horde() if scene.subject else None)
+    name, value = said.words()
+    return SetRule(name.spelling, value.spelling, scene.horde() if scene.subject else None)
 
 
 @command("long rest", "", "long rest", short="rest")

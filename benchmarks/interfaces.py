@@ -1,0 +1,117 @@
+"""Every feature through each interface, on a usual table and on one ten times larger."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from statistics import median
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import Any
+
+import httpx
+from fights import FEATURES, heading, lay_out, row, timed, typical
+from harness import HORDE, LAPTOP, Server, chromium, environment, horde
+
+from hordekeeper import Table
+
+Timer = Callable[[str], float]
+
+# From the key going down to the end of the first frame that is drawn after the answer is in the page.
+ENTER_TO_SCREEN = """async (command) => {
+    await new Promise((resolve) => setTimeout(resolve, 250));
+    const box = document.getElementById("box");
+    box.value = command;
+    const start = performance.now();
+    const shown = new Promise((resolve) => document.addEventListener("shown", resolve, { once: true }));
+    box.form.requestSubmit();
+    await shown;
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return performance.now() - start;
+}"""
+
+
+@contextmanager
+def sitting(browser: Any, horde: int, scale: int = 1) -> Iterator[tuple[Table, Server, Timer]]:
+    with TemporaryDirectory() as home, Table.open(home) as table:
+        lay_out(table, horde, scale)
+        with Server(home) as server, browser.new_context(**LAPTOP) as context:
+            page = context.new_page()
+            page.goto(server.gm_link)
+            yield table, server, partial(page.evaluate, ENTER_TO_SCREEN)
+
+
+def watch(server: Server, screens: int) -> None:
+    """Players' screens, as the server sees them. Real ones draw on devices of their own."""
+
+    def follow() -> None:
+        with suppress(httpx.HTTPError), server.api.stream("GET", "/players/stream") as stream:
+            for _ in stream.iter_raw():
+                pass
+
+    for _ in range(screens):
+        Thread(target=follow, daemon=True).start()
+
+
+def peak_megabytes(pid: int) -> str:
+    with suppress(OSError), open(f"/proc/{pid}/status", encoding="ascii") as status:  # noqa: PTH123
+        return next(f"{int(line.split()[1]) / 1024:.0f}" for line in status if line.startswith("VmHWM"))
+    return "not measured here"
+
+
+def every_feature(browser: Any) -> None:
+    columns: list[dict[str, float]] = []
+    for scale in (1, 10):
+        with sitting(browser, 60 * scale, scale) as (table, server, enter):
+            columns += [
+                {feature: typical(table, commands, timer, runs) for feature, commands in FEATURES.items()}
+                for timer, runs in _timers(table, server, enter)
+            ]
+    heading("Median ms: usual / ten times larger", ["command", "Python", "`horde do`", "HTTP", "browser"])
+    for feature in FEATURES:
+        pairs = zip(columns[:4], columns[4:], strict=True)
+        row(feature, *(f"{_short(usual[feature])} / {_short(large[feature])}" for usual, large in pairs))
+
+
+def _short(milliseconds: float) -> str:
+    return f"{milliseconds:.{int(milliseconds < 10)}f}"
+
+
+def _timers(table: Table, server: Server, enter: Timer) -> list[tuple[Timer, int]]:
+    return [
+        (lambda command: timed(lambda: table.say(command)), 21),
+        (lambda command: timed(lambda: horde(server.home, "do", command).check_returncode()), 5),
+        (lambda command: timed(lambda: server.say(command)), 21),
+        (enter, 5),
+    ]
+
+
+def with_players(browser: Any) -> None:
+    heading("Enter to updated screen", ["monsters", "players' screens", "median ms", "server's peak MB"])
+    mix = [FEATURES[feature] for feature in ("damage", "area", "attack")] * 15
+    for count, screens in ((50, 12), (1_000_000, 12), (1_000_000, 50)):
+        with sitting(browser, count) as (table, server, enter):
+            watch(server, screens)
+            taken = median(typical(table, commands, enter, 1) for commands in mix)
+            row(f"{count:,}", screens, taken, peak_megabytes(server.process.pid))
+
+
+def one_step() -> None:
+    heading("`horde do 12`, start to finish", ["median ms", "peak MB"])
+    # A child inherits its parent's peak, so a small process starts the one that is measured.
+    launcher = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL); "
+    launcher += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)"
+    with TemporaryDirectory() as home:
+        horde(home, "do", "add 1000000 skeletons")
+        taken = median(timed(lambda: horde(home, "do", "12")) for _ in range(21))
+        measured = [sys.executable, "-c", launcher, HORDE, "do", "12"]
+        peak = subprocess.check_output(measured, env=environment(home)) if sys.platform == "linux" else b"?"
+    row(taken, peak.decode().strip())
+
+
+def main() -> None:
+    one_step()
+    with chromium() as browser:
+        with_players(browser)
+        every_feature(browser)

@@ -1,0 +1,34 @@
+import pytest
+from harness import LAPTOP, Server, chromium
+
+
+@pytest.fixture
+def server(home):
+    with Server(home) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a link in a browser of its own. A script error or a breach of the page's policy fails the test."""
+    contexts, faults = [], []
+
+    def visit(link, device=LAPTOP, **options):
+        contexts.append(browser.new_context(**device, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        page.goto(link)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
