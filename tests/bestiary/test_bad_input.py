@@ -30,6 +30,7 @@ def creature(name="Hound", hp=9, **fields):
         (b'{"spell": [{"name": "Mud Bolt"}]}', "holds no monster"),
         (b'{"hit_points": ' + b"9" * 5_000 + b"}", "number too long"),
         (b"name: Hound\nhp: [9", "YAML breaks"),
+        (b"name: Hound\nac: 12\nhp: 9\nactions:\n\t- name: Bite", "YAML breaks at its line 5"),
         (b"name: &self [*self]\nhp: 9", "alias"),
         (b'{"name": "Hound", "hit_points": 0}', "Hound: Its hit points"),
     ],

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.export import to_markdown
-from hordekeeper.bestiary.importers import ReadMonster
+from hordekeeper.bestiary.importers import ReadMonster, read_text
 from hordekeeper.bestiary.statblock import Passage, StatBlock
 from hordekeeper.rules.defences import Defences
 from hordekeeper.rules.vocabulary import EDITIONS
@@ -20,6 +20,11 @@ def assert_reads_back(block):
 def test_every_bundled_monster(edition):
     for block in bundled.monsters(edition).values():
         assert_reads_back(block)
+
+
+def test_many_monsters_in_one_file():
+    blocks = [StatBlock("Thing", 1), StatBlock("Other Thing", 2), *bundled.monsters("2024").values()]
+    assert read_text("\n".join(map(to_markdown, blocks))).monsters == [ReadMonster(block) for block in blocks]
 
 
 @pytest.mark.parametrize("file", FILES)

@@ -52,6 +52,13 @@ def test_the_format_is_told_from_the_content(file, name):
     assert read_text(FILES[file]).format == name
 
 
+@pytest.mark.parametrize(
+    ("file", "language"), [("5etools.json", "json"), ("foundry-5.yml", "yaml"), ("pdf-2014.txt", "")]
+)
+def test_a_file_pasted_in_a_code_fence(file, language):
+    assert only(f"```{language}\n{FILES[file]}```\n") == only(FILES[file])
+
+
 def test_an_improved_initiative_export_gives_its_creatures_and_not_its_characters():
     export = {
         "ImprovedInitiative.Creatures": '["old"]',

@@ -62,6 +62,8 @@ def test_doubtful_damage_is_named(effect, doubt):
             Rider("con", 9, damage=damage("2d4 poison"), half=True),
         ),
         ("Strength Saving Throw: DC 12. Failure: It is pushed. Success: It is not prone.", Rider("str", 12)),
+        ("A target that fails a DC 10 Wisdom saving throw is stunned.", Rider("wis", 10, "stunned")),
+        ("If hurt, it must succeed on a DC 15 Constitution saving throw or regurgitate the target.", None),
         ("It is grappled (escape DC 12).", None),
     ],
 )

@@ -41,6 +41,28 @@ def test_ability_grids(grid):
     assert (monster.block.saves, monster.doubts) == (Saves(-1, 4, 1, -4, 0, -2), ())
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        HEAD.replace("Hound\n", "Hound, ") + GRID,
+        HEAD.replace("Class ", "Class\n").replace("Points ", "Points") + GRID,
+        HEAD.replace("unaligned\n", f"unaligned\n{GRID}"),
+        (HEAD + GRID).replace(" ", "\t\r \xa0").replace("-", "-\xad\u2010\u2011"),
+        f"# Peat Hound\n*Small beast*\n| Armor Class | Hit Points |\n|---|---|\n| 12 | 9 |\n{GRID}",
+        f"# Peat Hound\n**Size:** Small\n**Type:** Beast\n**AC:** 12\n**HP:** 9\n## Stats\n{GRID}## Diet\nMud.\n",
+        "".join(f"> {line}\n" for line in (HEAD + GRID).splitlines()) + "\n\\page\n> ",
+    ],
+    ids=["name and type", "odd spaces", "grid first", "SRD 5.1", "table", "fields", "two pages"],
+)
+def test_layouts_of_the_header(head):
+    assert only(f"{head}Actions\n{BITE}") == only(f"{HEAD}{GRID}Actions\n{BITE}")
+
+
+def test_names_that_end_in_a_colon():
+    block = only(f"{HEAD}{GRID}Pack Tactics: It hunts in packs.\nActions\n{BITE.replace('.', ':', 1)}").block
+    assert (block.traits, block.attacks[0].name) == (("Pack Tactics",), "Bite")
+
+
 def test_a_grid_that_contradicts_itself_is_named():
     assert "check the saves" in only(HEAD + GRID.replace("14 (+2)", "11 (+2)")).doubts[0]
 

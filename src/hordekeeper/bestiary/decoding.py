@@ -11,9 +11,9 @@ _FOLDS = {
     "\r\n": "\n",
     "\N{FRACTION SLASH}": "/",
 }
-# Whatever has a fold, and then what has no shape: controls, soft hyphens, zero widths, lone surrogates.
+# Whatever has a fold, and then what has no shape: colour codes, controls, soft hyphens, zero widths, lone surrogates.
 _UNTIDY = re.compile(
-    rf"\r\n|[{''.join(_FOLDS).replace(chr(10), '')}"
+    rf"\r\n|\x1b\[[0-9;]*+m|[{''.join(_FOLDS).replace(chr(10), '')}"
     r"\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 
@@ -32,4 +32,6 @@ def decode(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     """Fold curly quotes, odd spaces, minus signs and ligatures to plain ones. Accents and lines stay."""
+    if text.isascii() and text.isprintable():
+        return text
     return _UNTIDY.sub(lambda found: _FOLDS.get(found[0], ""), unicodedata.normalize("NFKC", text))

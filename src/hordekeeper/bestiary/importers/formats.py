@@ -37,8 +37,10 @@ _FORMATS = (
     _Format("Open5e", open5e.recognises, open5e.draft),
     _Format(fantasy_statblocks.NAME, fantasy_statblocks.recognises, fantasy_statblocks.draft),
 )
-_JSON = re.compile(r"""\s*+(?:\{\s*+["“”}]|\[\s*+(?:[\[\s]*+[{"“”]|\[\s*+\[|[0-9,.\s]*+\]\s*+$))""")
+_JSON = re.compile(r"""\s*+(?://[^\n]*+\s*+)?(?:\{\s*+["“”}]|\[\s*+(?:[\[\s]*+[{"“”]|\[\s*+\[|[0-9,.\s]*+\]\s*+$))""")
+_FENCED_DATA = re.compile(r"\s*+```(?:json|ya?ml|)\n((?:[^`]++|`(?!``))*+)```\s*+$")
 _YAML_KEY = re.compile(r"(?:\s*+(?:#[^\n]*+|---))*+\s*+(?:-\s++)?[a-z_]\w{0,40}:\s")
+_HIT_POINTS_KEY = re.compile(r"^hp: ", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*+---[^\S\n]*\n(.*?)\n---[^\S\n]*(?:\n|$)", re.DOTALL)
 _BINARY = {"%PDF": "a PDF", "PK\x03\x04": "an archive or an office document", "‰PNG": "an image", "ÿØÿ": "an image"}
 
@@ -46,6 +48,8 @@ _BINARY = {"%PDF": "a PDF", "PK\x03\x04": "an archive or an office document", "�
 def creatures_in(text: str) -> list[Creature]:
     """At least one, or a refusal that names the cause."""
     text = text.removeprefix("\N{BYTE ORDER MARK}")
+    if fenced := _FENCED_DATA.match(text):
+        text = fenced[1]
     if not text.strip():
         raise MalformedError("There is nothing to read: it is empty.")
     for signature, kind in _BINARY.items():
@@ -68,6 +72,8 @@ def _in_note(text: str) -> list[Creature]:
     try:
         documents = parse_yaml(source)
     except MalformedError as error:
+        if source == text and _HIT_POINTS_KEY.search(text):
+            raise
         documents, cause = Node(), f"{error} Nor is there a stat block in plain text."
     if fences:
         return fantasy_statblocks.fenced_creatures(fences, next(iter(documents), Node()))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hordekeeper.bestiary.decoding import tidy
 
+_SCALARS = {str, int, float}
 _NUMBER = re.compile(r"\s*([+-]?) ?([0-9]{1,12})(?![0-9d])")
 
 
@@ -19,6 +20,8 @@ class Node:
     def __getitem__(self, path: str) -> "Node":
         """The value at a dotted path such as `attributes.hp.max`."""
         value = self.value
+        if isinstance(value, dict) and "." not in path:
+            return Node(value.get(path))
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
         return Node(value)
@@ -48,13 +51,12 @@ class Node:
 
     @property
     def text(self) -> str:
-        scalar = isinstance(self.value, str | int | float) and not isinstance(self.value, bool)
-        return str(self.value) if scalar else ""
+        return str(self.value) if type(self.value) in _SCALARS else ""
 
     @property
     def number(self) -> int | None:
         """The whole number that the text starts with."""
-        found = _NUMBER.match(tidy(self.text[:20]))
+        found = self.value is not None and _NUMBER.match(tidy(self.text[:20]))
         return int(found[1] + found[2]) if found else None
 
     @property

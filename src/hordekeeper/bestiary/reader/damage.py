@@ -1,6 +1,7 @@
 """Damage as a stat block words it: `7 (1d8 + 3) slashing damage plus 3 (1d6) fire damage`."""
 
 import re
+from functools import lru_cache
 
 from hordekeeper.bestiary.reader.phrases import any_of
 from hordekeeper.rules.damage import Damage, Part
@@ -33,6 +34,9 @@ _CHOICE = re.compile(r"\bor ?$")
 _MISREAD_ONE = re.compile(r"(?<=\()[Il](?= ?d[0-9Il])|(?<=[0-9Il]d)[Il](?=[0-9O])")
 _PLUS_IN_BOX = re.compile(r"plus(?= [0-9]+d[0-9]+\))")
 _SPACED_DICE = re.compile(r"(?<=[0-9]) ?d ?(?=[0-9])")
+
+# A bestiary uses the same few dice again and again.
+parse_dice = lru_cache(maxsize=1024)(Dice.parse)
 
 
 def read_damage(clause: str, doubts: list[str]) -> Damage | None:
@@ -75,7 +79,7 @@ def _type_named(word: str) -> DamageType | None:
 
 
 def _dice(found: re.Match[str], doubts: list[str]) -> Dice:
-    dice = Dice.parse(found["boxed"] or found["bare"])
+    dice = parse_dice(found["boxed"] or found["bare"])
     if found["printed"] and int(found["printed"]) != dice.average:
         doubts.append(f"it prints {found['printed']} damage, but {dice} averages {dice.average}; the dice count")
     return dice

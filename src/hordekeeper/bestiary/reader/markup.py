@@ -12,7 +12,6 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 _LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\n]|\([^()\n]*\))*+\)")
 # Obsidian's dice roller: `dice: 1d6+2|avg|text(5)` shows its `text`, or else its dice.
 _ROLLER = re.compile(r"`dice: ?([^`|]*)(?:[^`]{0,80}?\|text\(([^`()]*)\))?[^`]*`")
-_EMPHASIS = str.maketrans("", "", "*_`\\")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
@@ -28,7 +27,7 @@ def without_markdown(text: str) -> str:
         text = _LINK.sub(lambda link: "" if link[1] else link[2], _WIKI_LINK.sub(r"\1", text))
     if "`dice:" in text:
         text = _ROLLER.sub(lambda roll: roll[2] or roll[1], text)
-    return text.translate(_EMPHASIS)
+    return text.replace("*", "").replace("_", "").replace("`", "").replace("\\", "")
 
 
 def plain(text: str) -> str:

@@ -46,6 +46,10 @@ def read_rider(text: str, doubts: list[str]) -> Rider | None:
     if not call or not (ability := ability_named(call["ability"] or call["ability_first"])):
         return None
     rest = text[call.end() :]
+    if "regurgitate" in rest[:80]:  # a swallower's own save, to keep its meal down
+        return None
+    if _FAILS.search(text[max(0, call.start() - 10) : call.start()]):  # "each creature that fails a DC…"
+        rest = f"or {rest}"
     failure = _AFTERMATH.split(_failure(rest, labelled=not call["ability"]))[0]
     damage = read_damage(failure, doubts)
     half = damage is not None and bool(_HALF.search(rest))

@@ -92,8 +92,8 @@ def _add(item: Item, made: Draft) -> None:
         section = TRAITS
     text = plain(written_out(item.system["description.value"].text, item))
     with doubts_about(one_line(item.name[:60]), made.doubts) as doubts:
-        if activity := item.activity("attack"):
-            text = _with_attack(text, item.attack(activity), doubts)
+        if item.activity("attack"):
+            text = _with_attack(text, item.usual_attack, doubts)
         elif section != TRAITS and "DC" not in text and not read_rider(text, []):
             action = item.save_action(item.activity("save"))
             text = f"{save_action_text(action)}\n{text}" if action else text

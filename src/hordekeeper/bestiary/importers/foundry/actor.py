@@ -6,6 +6,7 @@ from hordekeeper.bestiary.decoding import tidy
 from hordekeeper.bestiary.importers.bounds import ITEMS
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.challenge import proficiency
+from hordekeeper.bestiary.reader.damage import parse_dice
 from hordekeeper.bestiary.reader.phrases import modifier
 from hordekeeper.errors import MalformedError
 from hordekeeper.rules import limits
@@ -89,7 +90,7 @@ class Actor:
         terms = "0+" + _REFERENCE.sub(value, _FLAVOUR.sub("", tidy(formula)))
         terms = _PRODUCT.sub(lambda product: str(int(product[1]) * int(product[2])), terms)
         terms = re.sub(r"[+-]+", lambda signs: "+-"[signs[0].count("-") % 2], terms)
-        return Dice.parse(terms.rstrip("+"))
+        return parse_dice(terms.rstrip("+"))
 
     def bonus(self, formula: Node, ability: str = "") -> int:
         if not formula:

@@ -49,7 +49,7 @@ def _command(command: str, label: str, item: Item) -> str:
         case _ if label:
             return label
         case "/attack":
-            attack = item.attack(chosen or item.activity("attack"))
+            attack = item.attack(chosen) if chosen else item.usual_attack
             attack = replace(attack, bonus=item.actor.bonus(Node("".join(rest)))) if rest else attack
             return attack_heading(attack) if "extended" in command else f"{attack.bonus:+}"
         case "/damage":
@@ -80,8 +80,10 @@ def _look_up(path: str, activity: Node, item: Item) -> str:
 def _damage(words: list[str], options: dict[str, str], chosen: Node, item: Item) -> Damage:
     formula = options.get("formula") or "".join(word for word in words if word.lower() not in DAMAGE_TYPES)
     if not formula:
-        dealing = (each for each in item.activities.values() if item.damage(each).parts)
-        return item.damage(chosen or next(dealing, Node()))
+        if not chosen and item.activity("attack") and item.usual_attack.damage.parts:
+            return item.usual_attack.damage
+        dealt = map(item.damage, [chosen] if chosen else item.activities.values())
+        return next((damage for damage in dealt if damage.parts), Damage())
     named = [word.lower() for word in (*words, options.get("type", ""))]
     kind = next((kind for kind in DAMAGE_TYPES if kind in named), None)
     return Damage((Part(item.actor.dice(formula), kind),))

@@ -1,5 +1,6 @@
 """An actor's weapon or feature, and the attack or save that Foundry would roll for it."""
 
+from functools import cached_property
 from typing import Literal
 
 from hordekeeper.bestiary.importers.bounds import PARTS
@@ -37,13 +38,17 @@ class Item:
         """The first activity of any of these kinds."""
         return next((each for each in self.activities.values() if each["type"].text in kinds), Node())
 
+    @cached_property
+    def usual_attack(self) -> Attack:
+        return self.attack(self.activity("attack"))
+
     def attack(self, activity: Node) -> Attack:
-        actor, reach = self.actor, self._reach(activity)
-        bonus = actor.bonus(activity["attack.bonus"], self._ability(activity))
+        actor, reach, ability = self.actor, self._reach(activity), self._ability(activity)
+        bonus = actor.bonus(activity["attack.bonus"], ability)
         if not activity["attack.flat"]:
             trained = self.system["proficient"].value not in (0, "0")
             way = f"{'r' if reach == 'ranged' else 'm'}{'s' if _is_spell(activity) else 'w'}ak"
-            bonus += actor.modifier(self._ability(activity)) + trained * actor.proficiency
+            bonus += actor.modifier(ability) + trained * actor.proficiency
             bonus += self._enchantment() + actor.bonus(actor.system[f"bonuses.{way}.attack"])
         return Attack(self.name, bonus, self.damage(activity), reach)
 
@@ -76,9 +81,9 @@ class Item:
         ability, base = self._ability(activity), self.system["damage.base"]
         parts = [self._part(part, ability) for part in activity["damage.parts"]]
         if activity["type"].text == "attack" and activity["damage.includeBase"] and (formula := _formula(base)):
-            # A weapon adds the modifier by itself, unless its damage is flat or names it already.
-            adds = "@mod" not in formula and self.actor.dice(formula, ability).pools
             weapon = self._part(base, ability)
+            # A weapon adds the modifier by itself, unless its damage is flat or names it already.
+            adds = "@mod" not in formula and weapon.dice.pools
             extra = Dice(self._enchantment() + (self.actor.modifier(ability) if adds else 0))
             parts.insert(0, Part(weapon.dice + extra, weapon.type))
         held = {*self.properties, *(["mgc"] if _is_spell(activity) else [])}

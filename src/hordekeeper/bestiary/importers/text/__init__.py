@@ -2,22 +2,25 @@
 
 import re
 from functools import partial
+from itertools import dropwhile
 
 from hordekeeper.bestiary.importers.bounds import CREATURES
 from hordekeeper.bestiary.importers.creature import Creature
 from hordekeeper.bestiary.importers.text.body import read_body
 from hordekeeper.bestiary.importers.text.entries import section_headed, unmerged
-from hordekeeper.bestiary.importers.text.header import header_length, opening_figure, read_header
+from hordekeeper.bestiary.importers.text.header import header_length, holds_figures, opening_figure, read_header
 from hordekeeper.bestiary.importers.text.lines import Line, lines_of
 from hordekeeper.bestiary.reader.draft import CREATURE_TYPES, TEXT, Draft
 from hordekeeper.bestiary.reader.phrases import SIZES, any_of
 from hordekeeper.rules import limits
 
-_VITALS = re.compile(r"[| ]*(?:armou?r class|ac|hit points|hp)\b[ :.|]*(?:[0-9]|$|(?<=class )\w)", re.IGNORECASE)
+_VITALS = re.compile(r"[| ]*(?:armou?r class|ac|hit points|hp)(?![a-z])[ :.|]*(?:[0-9]|$|(?<=class )\w)", re.IGNORECASE)
 _BOTH_VITALS = re.compile(r"(?:armou?r class|ac)\b[^;]{1,80}\b(?:hit points|hp)[ :]*[0-9]", re.IGNORECASE)
 _TYPE = any_of([*CREATURE_TYPES, "creature", "swarm"])
 _KIND = re.compile(rf"(?:legendary |elite )?{any_of(SIZES)}\b(?:.{{0,60}},|.{{0,40}}\b{_TYPE})", re.IGNORECASE)
 _RATED = re.compile(r"[ ,(-]+(?:CR|Challenge) ([0-9/]{1,4})\b.*", re.IGNORECASE)
+# A sentence, a page number, or a web page's note on where the monster is from.
+_NOT_A_NAME = re.compile(r".*\.$|[0-9]+$|Source:|Legacy This ")
 _NAME_LABEL = re.compile(r"(?:name|title): ?|\[!\w+\][+-]? ", re.IGNORECASE)
 _NEARBY = 6
 
@@ -55,10 +58,11 @@ def _opens_block(lines: list[Line], at: int, previous: int) -> bool:
 
 def _name_line(lines: list[Line], at: int, previous: int) -> int:
     """Above the line of size and type, or else the nearest heading or short line. `at` if there is none."""
-    nearby = [place for place in range(at - 1, max(previous, at - 2 * _NEARBY), -1) if lines[place].text]
+    above = range(at - 1, max(previous, at - 2 * _NEARBY), -1)
+    nearby = list(dropwhile(lambda place: holds_figures(lines[place]), (place for place in above if lines[place].text)))
     kind = next((place for place in nearby[:4] if _is_kind(lines[place])), at)
     headings = [place for place in nearby if lines[place].style == "heading" and not section_headed(lines[place])]
-    if headings and (headings[0] > kind or (kind == at and headings[0] >= at - 3)):
+    if headings and (headings[0] > kind or (kind == at and headings[0] in nearby[:3])):
         return headings[0]
     names = [place for place in nearby if place < kind and (place in headings or _could_be_name(lines[place]))]
     return next(iter(names), nearby[0] if nearby and kind == nearby[0] == 0 else at)
@@ -69,11 +73,7 @@ def _is_kind(line: Line) -> bool:
 
 
 def _could_be_name(line: Line) -> bool:
-    text = line.text
-    is_label = opening_figure(text) and re.search(r"[0-9]", text)
-    return len(text) <= limits.NAME.most and not (
-        text.endswith(".") or text.isdigit() or is_label or text.startswith("Source:")
-    )
+    return len(line.text) <= limits.NAME.most and not (holds_figures(line) or _NOT_A_NAME.match(line.text))
 
 
 def _draft(title: list[Line], rest: list[Line]) -> Draft:
@@ -83,8 +83,8 @@ def _draft(title: list[Line], rest: list[Line]) -> Draft:
     end = header_length(rest)
     draft = Draft()
     name, *under = title or [Line("")]
-    read_header([*(line for line in under if opening_figure(line.text)), *rest[:end]], draft)
-    _read_title(name, [line for line in under if line.text and not opening_figure(line.text)], draft)
+    read_header([*filter(holds_figures, under), *rest[:end]], draft)
+    _read_title(name, [line for line in under if line.text and not holds_figures(line)], draft)
     read_body(rest[end:], draft)
     return draft
 
@@ -94,6 +94,8 @@ def _read_title(name: Line, under: list[Line], draft: Draft) -> None:
     if not draft.cr and (rated := _RATED.search(name.text[:200])):
         draft.name, draft.cr = name.text[: rated.start()], rated[1]
     if name.style == "plain":
+        if not under and _is_kind(kind := Line(draft.name.partition(", ")[2])):
+            draft.name, under = draft.name.partition(", ")[0], [kind]
         draft.name = _NAME_LABEL.sub("", draft.name, count=1)
         if draft.name.isupper():
             draft.name = re.sub(r"[\w']+", lambda word: word[0].capitalize(), draft.name)

@@ -13,14 +13,14 @@ from hordekeeper.bestiary.importers.text.entries import (
 from hordekeeper.bestiary.importers.text.lines import Line
 from hordekeeper.bestiary.reader.attacks import opens_as_attack
 from hordekeeper.bestiary.reader.draft import Draft
-from hordekeeper.bestiary.sections import LAIR, TRAITS
+from hordekeeper.bestiary.sections import ACTIONS, LAIR, TRAITS
 
 _LORE = re.compile(r"(?:description|regional effects|habitat:.*|environment|variant:.*|tactics|lore)$", re.IGNORECASE)
 _TITLE = re.compile(TITLE)
 
 
 def read_body(lines: list[Line], draft: Draft) -> None:
-    lines = list(unmerged(unwrapped(_up_to_lore(lines))))
+    lines = list(unmerged(unwrapped(_without_lore(lines))))
     # Where names are set in bold, plain words that only look like a name are an entry's own options.
     in_bold = any(line.lead and not section_headed(line) for line in lines)
     section, name, paragraphs = TRAITS, "", list[str]()
@@ -37,21 +37,22 @@ def read_body(lines: list[Line], draft: Draft) -> None:
     draft.add(section, name, "\n".join(paragraphs))
 
 
-def _up_to_lore(lines: list[Line]) -> list[Line]:
-    """A title ends the stat block, unless it heads a section or an attack."""
+def _without_lore(lines: list[Line]) -> list[Line]:
+    """A title that heads no section or attack starts lore. After the actions, that ends the stat block."""
     kept: list[Line] = []
+    in_lore = has_actions = False
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         is_title = line.style == "heading" or _TITLE.fullmatch(line.text)
-        if section_headed(line):
-            kept.append(line)
+        if section := section_headed(line):
+            in_lore, has_actions = False, has_actions or section == ACTIONS
         elif is_title and following and opens_as_attack(following.text):
-            kept.append(Line(f"{line.text}.", lead=f"{line.text}."))
-        elif line.style == "heading" or _LORE.match(line.text) or (is_title and not following and _ends(kept)):
+            line = Line(f"{line.text}.", lead=f"{line.text}.")
+        elif line.style == "heading" or _LORE.match(line.text):
+            in_lore = True
+        elif is_title and not following and kept and kept[-1].text.endswith("."):
+            break  # such as "Goblins", over the next stat block
+        if in_lore and has_actions:
             break
-        else:
+        if not in_lore:
             kept.append(line)
     return kept
-
-
-def _ends(lines: list[Line]) -> bool:
-    return bool(lines) and lines[-1].text.endswith(".")

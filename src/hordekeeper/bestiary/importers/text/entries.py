@@ -17,7 +17,7 @@ _SMALL_WORD = r"(?:an?|and|as|at|by|for|from|in|into|of|on|or|the|to|with|&|\+[0
 _NOTE = r"(?: ?\([^()]{1,100}\))?"
 TITLE = rf"{_WORD}(?:,? (?:{_WORD}|{_SMALL_WORD}(?!\w))){{0,6}}{_NOTE}"
 _ATTACK = r"(?:Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack\b"
-_NAMED = re.compile(rf"({TITLE})(?:[.!](?: |$)|(?<=Multiattack): )")
+_NAMED = re.compile(rf"({TITLE})(?:[.!](?: |$)|: (?=[A-Z]))")
 _NAMED_ATTACK = re.compile(rf"([^.:()]{{1,50}}?{_NOTE}) ?[.:—-] ?(?={_ATTACK}|[+-][0-9]+ to hit)", re.IGNORECASE)
 # These open a part of an action, though they are often set like names.
 _KEYWORD = re.compile(
@@ -31,6 +31,8 @@ _RUN_IN = re.compile(
     rf"|(?<=[.)] )({_SECTION})$"
     rf"|(?:(?<=[\w)]{{3}}\.)|(?<=XP\))|(?<=PB \+[0-9]\))|(?<=Bonus \+[0-9])) (?={TITLE}\. [A-Z])"
 )
+# Far quicker than that pattern, and most lines fail it.
+_MAY_RUN_IN = re.compile(r"\. (?!Hit:)[A-ZÀ-Þ]|[)0-9] [A-Z]|(?:ctions|CTIONS|raits|RAITS) ")
 _SPELL_LIST = re.compile(r"(?:will|day|each|slots?)\)?:[^.]*$", re.IGNORECASE)
 _SENTENCE_ENDS = (".", "!", '."', ".)", ":")
 
@@ -57,7 +59,8 @@ def names_attack(line: Line) -> bool:
 def unmerged(lines: list[Line]) -> Iterator[Line]:
     """Split the plain lines that hold more than one heading or entry."""
     for line in lines:
-        pieces = [] if line.lead or line.style != "plain" else list(filter(None, _RUN_IN.split(line.text)))
+        may_hold_more = line.style == "plain" and not line.lead and _MAY_RUN_IN.search(line.text)
+        pieces = list(filter(None, _RUN_IN.split(line.text))) if may_hold_more else []
         yield from (Line(piece.strip()) for piece in pieces) if len(pieces) > 1 else [line]
 
 

@@ -12,6 +12,8 @@ from hordekeeper.bestiary.reader.markup import quoted
 from hordekeeper.bestiary.reader.phrases import ABILITY, any_of
 
 _SPELLINGS = {
+    "size": ("Size",),
+    "type": ("Type", "Creature Type"),
     "ac": ("Armor Class", "Armour Class", "AC"),
     "hp": ("Hit Points", "HP"),
     "initiative": ("Initiative", "Initiative Bonus", "Init"),
@@ -23,7 +25,17 @@ _SPELLINGS = {
     "conditions": ("Condition Immunities", "Condition Immunity"),
     "reduce": ("Damage Reduction",),
     "cr": ("Challenge Rating", "Challenge", "CR"),
-    "other": ("Skills", "Senses", "Languages", "Gear", "Proficiency Bonus", "Proficiency", "Habitat", "Treasure"),
+    "other": (
+        "Alignment",
+        "Skills",
+        "Senses",
+        "Languages",
+        "Gear",
+        "Proficiency Bonus",
+        "Proficiency",
+        "Habitat",
+        "Treasure",
+    ),
 }
 _FIGURES = {label.lower(): figure for figure, labels in _SPELLINGS.items() for label in labels}
 _LABELS = [label for labels in _SPELLINGS.values() for label in labels]
@@ -35,6 +47,7 @@ _LABEL = re.compile(
     re.MULTILINE | re.ASCII,
 )
 _GRID_LABEL = re.compile(rf"(?:{ABILITY}|mod|save|stats|ability|bonus|pb|xp)\b", re.IGNORECASE)
+_GRID_ROW = re.compile(rf"(?=.{{9}})(?:{ABILITY}|[-+0-9()| ]++)++", re.IGNORECASE)
 _RATING = re.compile(r"\b(?:Challenge|CR)\b")
 _BARE_GRID = re.compile(r"(?:\b[0-9]{1,2} ?\([+-]?[0-9]{1,2}\)[\s|]*){6}")
 
@@ -43,6 +56,12 @@ def opening_figure(line: str) -> str | None:
     """The figure whose label the line starts with."""
     found = _OPENING.match(line)
     return _FIGURES[found[1].lower()] if found else None
+
+
+def holds_figures(line: Line) -> bool:
+    """Whether the line is surely a part of the header, and not a name such as Speed Demon."""
+    labelled = opening_figure(line.text) and re.search("[0-9:]", line.text)
+    return line.style == "plain" and bool(labelled or _GRID_ROW.fullmatch(line.text))
 
 
 def _labelled(header: str) -> dict[str, str]:
@@ -61,7 +80,10 @@ def header_length(lines: list[Line]) -> int:
     """The lines before the first heading, trait or action."""
     rated = False
     for at, line in enumerate(lines):
-        if at and _ends_header(line, lines[at - 1], rated=rated):
+        heads_figures = (
+            line.style == "heading" and not section_headed(line) and any(map(holds_figures, lines[at + 1 : at + 2]))
+        )
+        if at and not heads_figures and _ends_header(line, lines[at - 1], rated=rated):
             return at
         rated = rated or bool(_RATING.search(line.text))
     return len(lines)
@@ -81,7 +103,7 @@ def _ends_header(line: Line, above: Line, *, rated: bool) -> bool:
 
 
 def read_header(lines: list[Line], draft: Draft) -> None:
-    header = "\n".join(line.text for line in lines)
+    header = "\n".join(line.text for line in lines if line.style == "plain" or _GRID_ROW.fullmatch(f"{line.text:9}"))
     figures = _labelled(header)
     bare = None if "grid" in figures else _BARE_GRID.search(header)
     draft.scores, draft.saves = read_grid(bare[0] if bare else figures.get("grid", ""), draft.doubts)
@@ -89,6 +111,7 @@ def read_header(lines: list[Line], draft: Draft) -> None:
         draft.saves = listed_saves(" ".join(figures.get(key, "") for key in ("ac", "hp", "speed", "grid")))
     draft.saves |= listed_saves(figures.get("saves", ""))
     draft.ac, draft.hp = figures.get("ac", ""), figures.get("hp", "")
+    draft.size, draft.type = figures.get("size", ""), figures.get("type", "")
     draft.cr = figures.get("cr", "")
     draft.initiative = Node(figures.get("initiative", "").replace("--", "-")).number
     draft.immunities = figures.get("immunities", "")

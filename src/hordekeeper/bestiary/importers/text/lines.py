@@ -32,6 +32,7 @@ _MERGED = re.compile(
     rf"(?P<name>.{{0,100}}?) ?(?P<kind>\b{_SIZE}(?: (?:or|[Ss]warm of) {_SIZE})? \w++(?: \([^()]{{1,40}}\))?, "
     r"[\w ()%,-]{3,70}?) (?=(?:Armor Class|AC) [0-9])"
 )
+_VITALS_TABLE = re.compile(r"(\|[ *]*+(?:Armor Class|AC)[ *]*+\|[A-Za-z *|]++)\n[-:| ]++\n(\|.*)")
 _HARD_BREAK = "\N{LINE SEPARATOR}"
 
 
@@ -50,7 +51,13 @@ def lines_of(text: str) -> list[Line]:
         text = _HTML_BOLD.sub("**", _HTML_HEADING.sub("\n## ", text))
     text = without_html(_EMBEDDED.sub("", text)).replace("\\\n", _HARD_BREAK)
     LINES.check(text.count("\n"))
+    text = _VITALS_TABLE.sub(_as_lines, text)
     return list(_lines(text.split("\n")))
+
+
+def _as_lines(table: re.Match[str]) -> str:
+    """A row of labels over a row of figures."""
+    return "\n".join(map(" ".join, zip(table[1].split("|"), table[2].split("|"), strict=False)))
 
 
 def _lines(sources: list[str]) -> Iterator[Line]:
@@ -59,15 +66,16 @@ def _lines(sources: list[str]) -> Iterator[Line]:
         LINE.check(len(source))
         source = source.strip()
         opened, closed = source.count("{{"), source.count("}}")
-        # A quotation runs on into an unmarked line, but not past a blank one.
-        if source.startswith("```") or (quoted and gap and source and not source.startswith(">")):
+        bare = _MARGIN.sub("", source, count=1)
+        if bare.startswith("```"):
             yield Line("", "end")
-        quoted = source.startswith(">") or (quoted and not (gap and source))
-        margin = _MARGIN.match(source)
-        bare = source[margin.end() if margin else 0 :]
-        if _LAYOUT.match(bare) or bare.startswith("```"):
+        elif _LAYOUT.match(bare):
             gap = True
         else:
+            # A quotation runs on into an unmarked line, but not past a blank one.
+            if quoted and gap and not source.startswith(">"):
+                yield Line("", "end")
+            quoted = source.startswith(">") or (quoted and not gap)
             for line in _cleaned(_BRACES.sub("", bare).strip() if opened or closed else bare, gap):
                 yield line
                 gap = False
