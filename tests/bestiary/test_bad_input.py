@@ -52,6 +52,7 @@ def test_a_file_with_nothing_readable_names_the_cause(data, cause):
         (f"```statblock\n{ALIAS_BOMB}```", "alias"),
         (json.dumps(CYCLE), "copy of itself"),
         ("(" * 100_000, "in a line"),
+        ("|AC|" * 500_000, "in a line"),
         (json.dumps([{}] * 30_000), "entries in a list"),
         (json.dumps(creature(name="x" * 101)), "in a name"),
         (json.dumps(creature(hp=10**10)), "any number"),

@@ -6,34 +6,22 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hordekeeper.bestiary.reader import figures
 from hordekeeper.bestiary.reader.actions import doubts_about, with_actions
-from hordekeeper.bestiary.reader.challenge import read_rating
 from hordekeeper.bestiary.reader.defences import read_conditions, read_defences
-from hordekeeper.bestiary.reader.markup import one_line, plain, quoted
-from hordekeeper.bestiary.reader.phrases import COUNT, SIZES, any_of, count_of, modifier
+from hordekeeper.bestiary.reader.markup import one_line, plain
+from hordekeeper.bestiary.reader.phrases import COUNT, count_of, modifier
 from hordekeeper.bestiary.sections import LAIR, LEGENDARY, SECTIONS
 from hordekeeper.bestiary.statblock import Passage, Saves, StatBlock
 from hordekeeper.bestiary.wording import passages_from_figures
 from hordekeeper.errors import MalformedError
 from hordekeeper.rules import limits
 from hordekeeper.rules.defences import Defences
-from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.vocabulary import ABILITIES, Ability
 
-CREATURE_TYPES = (
-    "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
-    "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
-)  # fmt: skip
 PASSAGES = limits.Limit(200, "traits and actions in a stat block")
 TEXT = limits.Limit(100_000, "characters in a stat block")
-FIGURE = limits.Limit(1_000, "characters in one line of figures")
 
-_TYPE = re.compile(rf"\b({any_of(CREATURE_TYPES)})s?\b|\b(monstrosit)ies")
-_SIZE = re.compile(rf"\b{any_of(SIZES)}\b")
-_NUMBER = re.compile(r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?![0-9]*d[0-9])")
-_HIT_DICE = re.compile(r"[0-9]{1,4}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,9})?")
-_FORMULA = re.compile(r"[0-9]+ ?(?:[+×]|plus|times)")
-_NO_FIGURE = re.compile(r"\W*(?:none|unknown)?\W*(?:\(.*)?", re.IGNORECASE)
 _USES = re.compile(rf"\b({COUNT}) (?:legendary|villain) actions?\b|legendary action uses:? ({COUNT})")
 _USUAL_LEGENDARY_ACTIONS = 3
 
@@ -96,14 +84,13 @@ class Draft:
         legendary = self.legendary_actions
         if legendary is None:
             legendary = _USUAL_LEGENDARY_ACTIONS if LEGENDARY in sections else 0
-        size = _SIZE.search(_figure(self.size).lower())
         block = StatBlock(
             name=name,
-            hp=self._hit_points(doubts),
-            ac=self._armor_class(doubts),
-            cr=self._rating(doubts),
-            type=_creature_type(_figure(self.type).lower()),
-            size=size[0] if size else None,
+            hp=figures.hit_points(self.hp, doubts),
+            ac=figures.armor_class(self.ac, doubts),
+            cr=figures.rating(self.cr, doubts),
+            type=figures.creature_type(self.type),
+            size=figures.size(self.size),
             initiative=modifier(self.scores.get("dex", 10)) if self.initiative is None else self.initiative,
             saves=self._saves(doubts),
             defences=self._defences(doubts),
@@ -112,42 +99,13 @@ class Draft:
         )
         limits.NUMBER.check(abs(block.initiative))
         with doubts_about("Condition immunities", doubts) as own:
-            conditions = read_conditions(_figure(self.condition_immunities), _figure(self.immunities), own)
+            conditions = read_conditions(figures.line(self.condition_immunities), figures.line(self.immunities), own)
             block = replace(block, condition_immunities=conditions)
         block = with_actions(block, passages, doubts)
         # Text that only spells out the figures, as a bundled monster's export does, is not worth keeping.
         if passages != passages_from_figures(block):
             block = replace(block, passages=passages)
         return ReadMonster(block, tuple(dict.fromkeys(doubts)))
-
-    def _hit_points(self, doubts: list[str]) -> int:
-        text = _figure(self.hp)
-        hp = _number(text)
-        if hp is None and (dice := _HIT_DICE.match(text.lstrip("( "))):
-            hp = max(1, Dice.parse(dice[0]).average)
-        if not hp:
-            raise MalformedError(
-                f"Its hit points, {quoted(text)}, are not a number above 0." if text else "It has no hit points."
-            )
-        if _FORMULA.match(text):
-            doubts.append(f"The hit points {quoted(text)} are taken as {hp}.")
-        return hp
-
-    def _armor_class(self, doubts: list[str]) -> int | None:
-        text = _figure(self.ac)
-        ac = _number(text)
-        if ac is None and not (text and _NO_FIGURE.fullmatch(text)):
-            doubts.append(f"The AC {quoted(text)} could not be read." if text else "No AC was found.")
-        elif _FORMULA.match(text):
-            doubts.append(f"The AC {quoted(text)} is taken as {ac}.")
-        return ac
-
-    def _rating(self, doubts: list[str]) -> str | None:
-        text = _figure(self.cr)
-        rating = read_rating(text)
-        if rating is None and not _NO_FIGURE.fullmatch(text):
-            doubts.append(f"The challenge rating {quoted(text)} could not be read.")
-        return rating
 
     def _saves(self, doubts: list[str]) -> Saves:
         saves = {ability: modifier(score) for ability, score in self.scores.items()} | self.saves
@@ -166,7 +124,7 @@ class Draft:
         for label, text in lines.items():
             if text:
                 with doubts_about(label, doubts) as own:
-                    read[label] = read_defences(_figure(text), own)
+                    read[label] = read_defences(figures.line(text), own)
         immune, resistant, vulnerable = read.values()
         return Defences(immune, resistant, vulnerable, limits.NUMBER.check(max(0, self.reduce)))
 
@@ -174,22 +132,3 @@ class Draft:
 def _name(text: str) -> str:
     # Commands quote names with double quotes, so a name may hold none.
     return one_line(text).replace('"', "'").strip("# ")
-
-
-def _figure(text: str) -> str:
-    FIGURE.check(len(text))
-    return one_line(text) if text else ""
-
-
-def _number(text: str) -> int | None:
-    found = _NUMBER.match(text)
-    return limits.NUMBER.check(int(found[0].replace(",", ""))) if found else None
-
-
-def _creature_type(text: str) -> str | None:
-    """A swarm has the type of its members. A homebrew type is kept as it stands."""
-    text = re.split(r"[(,]", text)[0]
-    if found := _TYPE.search(text):
-        return found[1] or "monstrosity"
-    words = [word for word in re.findall(r"[^\W\d_]{1,30}", text) if word not in (*SIZES, "or", "creature")]
-    return " ".join(words[:3]) or None

@@ -7,7 +7,8 @@ from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.importers.text.entries import entry_name, names_attack, section_headed
 from hordekeeper.bestiary.importers.text.grid import read_grid
 from hordekeeper.bestiary.importers.text.lines import Line
-from hordekeeper.bestiary.reader.draft import FIGURE, Draft
+from hordekeeper.bestiary.reader.draft import Draft
+from hordekeeper.bestiary.reader.figures import FIGURE
 from hordekeeper.bestiary.reader.markup import quoted
 from hordekeeper.bestiary.reader.phrases import ABILITY, any_of
 

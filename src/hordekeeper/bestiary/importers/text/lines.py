@@ -32,7 +32,7 @@ _MERGED = re.compile(
     rf"(?P<name>.{{0,100}}?) ?(?P<kind>\b{_SIZE}(?: (?:or|[Ss]warm of) {_SIZE})? \w++(?: \([^()]{{1,40}}\))?, "
     r"[\w ()%,-]{3,70}?) (?=(?:Armor Class|AC) [0-9])"
 )
-_VITALS_TABLE = re.compile(r"(\|[ *]*+(?:Armor Class|AC)[ *]*+\|[A-Za-z *|]++)\n[-:| ]++\n(\|.*)")
+_VITALS_TABLE = re.compile(r"(?m)^(\|[ *]*+(?:Armor Class|AC)[ *]*+\|[A-Za-z *|]++)\n[-:| ]++\n(\|.*)")
 _HARD_BREAK = "\N{LINE SEPARATOR}"
 
 

@@ -1,0 +1,75 @@
+"""The figures that a stat block gives on a line each."""
+
+import re
+
+from hordekeeper.bestiary.reader.challenge import read_rating
+from hordekeeper.bestiary.reader.markup import one_line, quoted
+from hordekeeper.bestiary.reader.phrases import CREATURE_TYPES, SIZES, any_of
+from hordekeeper.errors import MalformedError
+from hordekeeper.rules import limits
+from hordekeeper.rules.dice import Dice
+
+FIGURE = limits.Limit(1_000, "characters in one line of figures")
+
+_TYPE = re.compile(rf"\b({any_of(CREATURE_TYPES)})s?\b|\bmonstrosities")
+_SIZE = re.compile(rf"\b{any_of(SIZES)}\b")
+_NUMBER = re.compile(r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]++)(?!d[0-9])")
+_HIT_DICE = re.compile(r"[0-9]{1,4}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,9})?")
+_FORMULA = re.compile(r"[0-9]+ ?(?:[+×]|plus|times)")
+_NO_FIGURE = re.compile(r"[^\w(]*+(?:none|unknown)?[^\w(]*+(?:\(.*)?", re.IGNORECASE)
+
+
+def line(source: str) -> str:
+    FIGURE.check(len(source))
+    return one_line(source) if source else ""
+
+
+def hit_points(source: str, doubts: list[str]) -> int:
+    """The number given, or else the average of the hit dice."""
+    if not (text := line(source)):
+        raise MalformedError("It has no hit points.")
+    hp = _number(text)
+    if hp is None and (dice := _HIT_DICE.match(text.lstrip("( "))):
+        hp = limits.NUMBER.check(max(1, Dice.parse(dice[0]).average))
+    if not hp:
+        raise MalformedError(f"Its hit points, {quoted(text)}, are not a number above 0.")
+    if _FORMULA.match(text):
+        doubts.append(f"The hit points {quoted(text)} are taken as {hp}.")
+    return hp
+
+
+def armor_class(source: str, doubts: list[str]) -> int | None:
+    ac = _number(text := line(source))
+    if not text:
+        doubts.append("No AC was found.")
+    elif ac is None and not _NO_FIGURE.fullmatch(text):
+        doubts.append(f"The AC {quoted(text)} could not be read.")
+    elif _FORMULA.match(text):
+        doubts.append(f"The AC {quoted(text)} is taken as {ac}.")
+    return ac
+
+
+def rating(source: str, doubts: list[str]) -> str | None:
+    read = read_rating(text := line(source))
+    if read is None and not _NO_FIGURE.fullmatch(text):
+        doubts.append(f"The challenge rating {quoted(text)} could not be read.")
+    return read
+
+
+def size(source: str) -> str | None:
+    found = _SIZE.search(line(source).lower())
+    return found[0] if found else None
+
+
+def creature_type(source: str) -> str | None:
+    """A swarm has the type of its members. A homebrew type is kept as it stands."""
+    text = re.split(r"[(,]", line(source).lower())[0]
+    if found := _TYPE.search(text):
+        return found[1] or "monstrosity"
+    words = [word for word in re.findall(r"[^\W\d_]{1,30}", text) if word not in (*SIZES, "or", "creature")]
+    return " ".join(words[:3]) or None
+
+
+def _number(text: str) -> int | None:
+    found = _NUMBER.match(text)
+    return limits.NUMBER.check(int(found[0].replace(",", ""))) if found else None
