@@ -10,14 +10,14 @@ from hordekeeper.cli.terminal import json_option, print_json, progress_bar, read
 from hordekeeper.errors import HordeError, IllegalError
 from hordekeeper.language.catalogue import Listing
 from hordekeeper.language.matching import listed
-from hordekeeper.language.text import printable
+from hordekeeper.language.text import clean, printable
 from hordekeeper.language.wording.line import Line
 from hordekeeper.rules.vocabulary import EDITIONS, Edition
 from hordekeeper.table import Table
 from hordekeeper.table.documents import monster_document
 
 edition_option = click.option("--edition", type=click.Choice(EDITIONS), help="By default, the open fight's.")
-name_argument = click.argument("name", nargs=-1, required=True, callback=lambda _, __, words: " ".join(words))
+name_argument = click.argument("name", nargs=-1, required=True, callback=lambda _, __, words: clean(" ".join(words)))
 
 
 @click.group(invoke_without_command=True)

@@ -40,6 +40,8 @@ def complete(typed: str, scene: Scene, most: int = 8) -> list[Completion]:
         for term in _continuing(text[start:], terms) if start < len(text) or text.endswith(" ") else ():
             word = f'"{term.spelling}"' if "," in term.spelling else term.spelling
             found.setdefault(f"{text[:start]}{word} ", term.spelling)
+    if {line.lower().strip() for line in found} == {text.lower().strip()}:  # nothing is left to add
+        return []
     return [Completion(word, line) for line, word in found.items() if line.lower() != text.lower()][:most]
 
 

@@ -112,11 +112,11 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except DecodeError as error:
+        except (DecodeError, UnicodeDecodeError) as error:
             raise self._damaged() from error
         except (sqlite3.DatabaseError, OSError) as error:
             name = getattr(error, "sqlite_errorname", "")
-            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):  # the last: a missing table
                 raise self._damaged() from error
             if name.startswith("SQLITE_BUSY"):
                 raise StoreError(f"Another program is holding {self.path}. Nothing was saved; try again.") from error

@@ -19,7 +19,6 @@ from hordekeeper.language.wording.gm import for_gm
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.recap import recap
 from hordekeeper.language.wording.status import rules_lines, status_lines
-from hordekeeper.rules import limits
 from hordekeeper.rules.chance import Roller
 from hordekeeper.store.database import FILE_NAME, Database, data_folder
 from hordekeeper.store.fights import Fights, SavedFight
@@ -99,7 +98,6 @@ class Table:
 
     def run(self, commands: str) -> list[Reply]:
         """Carry out the text of a `.horde` file, all of it or none. An error names its line."""
-        limits.FILE.check(len(commands))
         replies = []
         with self._database.writing():
             for number, command in script.commands(commands):
