@@ -96,11 +96,11 @@ class Volleys:
 
     def _spread(self, field: Field, waiting: Wholes) -> Iterator[tuple[int, Wholes]]:
         for line in self._lines:
-            if not waiting.any():
+            if not np.count_nonzero(waiting):
                 return
             field.spend(len(line))
             counts = [field.bodies[who].count for who in line]
-            standing = [count.clip(max=1) for count in counts]
+            standing = [np.minimum(count, 1) for count in counts]
             targets = sum(standing, field.filled(0))
             attackers, waiting = waiting * (targets > 0), waiting * (targets == 0)
             place, targets = field.filled(0), np.maximum(targets, 1)
@@ -108,7 +108,7 @@ class Volleys:
                 share = attackers_on(place, attackers, targets) * stands
                 share = np.minimum(share, count * self._reach) if self._reach else share
                 place = place + stands
-                if share.any():
+                if np.count_nonzero(share):
                     yield who, share
 
     def _count_hits(self, field: Field, weapon: _Weapon, attacks: dict[int, Wholes]) -> list[Wholes]:

@@ -15,7 +15,7 @@ INK_FOR_ANY_PAGE = "#777f89"
 # Each colour has a contrast of over 3 to 1 on white and on black, and the dashes tell them apart without it.
 _STROKES = ({"stroke": "#2f86d6"}, {"stroke": "#d9662b", "stroke-dasharray": "7 4"})
 _WIDTH, _HEIGHT, _LEFT, _RIGHT = 360, 210, 44, 344
-_TOP, _BOTTOM, _LEGEND = 30, 168, 26
+_TOP, _BOTTOM, _LEGEND, _LINE = 30, 168, 26, 15
 
 
 def rounds_chart(forecast: Forecast, *, ink: str | None = None, wide: bool = False) -> str:
@@ -37,7 +37,7 @@ def sizing_chart(sizing: Sizing, *, ink: str | None = None) -> str:
     """The chance to win against the count, with the easy, hard and deadly counts marked."""
     plot, grades = plots.by_count(sizing), {name: at for name, at in sizing.grades.items() if at}
     told = f"The chance to win against the number of {sizing.noun}. {report.of_sizing(sizing).headline}"
-    svg = _canvas((_WIDTH, _HEIGHT), told, plot, ink)
+    svg = _canvas((_WIDTH, _HEIGHT + _LINE * len(grades)), told, plot, ink)
     noun = sizing.noun if len(sizing.noun) <= 28 else f"{sizing.noun[:27]}…"
     _draw(svg, plot, f"Number of {noun}", (0, 0), highest=100, marks=grades)
     return tostring(svg, encoding="unicode")
@@ -63,7 +63,8 @@ def _draw(
     highest: float = 0,
     marks: Mapping[str, int] | None = None,
 ) -> None:
-    panel = _add(svg, "g", transform=f"translate({corner[0]} {corner[1] + _LEGEND})")
+    headroom = _LINE * len(marks or ())
+    panel = _add(svg, "g", transform=f"translate({corner[0]} {corner[1] + _LEGEND + headroom})")
     first, last = plot.xs[0], max(plot.xs[-1], plot.xs[0] + 1)
     highest = max(1, highest or plot.highest)
 
@@ -73,7 +74,7 @@ def _draw(
     def y(value: float) -> float:
         return round(_BOTTOM - value / highest * (_BOTTOM - _TOP), 1)
 
-    _add(panel, "text", plot.title, x=_LEFT, y=17, font_weight=600)
+    _add(panel, "text", plot.title, x=_LEFT, y=17 - headroom, font_weight=600)
     _add(panel, "text", across, x=(_LEFT + _RIGHT) / 2, y=_BOTTOM + 35, text_anchor="middle")
     for tick in _ticks(0, highest, most=4):
         rule = f"M{_LEFT} {y(tick)}H{_RIGHT}"
@@ -84,11 +85,11 @@ def _draw(
     for values, stroke in zip(plot.series.values(), _STROKES, strict=False):
         points = " ".join(f"{x(at)},{y(value)}" for at, value in zip(plot.xs, values, strict=True))
         _add(panel, "polyline", points=points, fill="none", stroke_width=2.5, stroke_linejoin="round", **stroke)
-    for place, (name, at) in enumerate((marks or {}).items()):
-        _add(panel, "path", d=f"M{x(at)} {_TOP}V{_BOTTOM}", stroke="currentColor", stroke_dasharray="2 3")
-        # Each label has a row of its own, as the counts can be close, and lies on the side with more room.
-        side, anchor = (-4, "end") if x(at) > _LEFT + 85 else (4, "start")
-        _add(panel, "text", f"{name} {at:,}", x=x(at) + side, y=_BOTTOM - 40 + 16 * place, text_anchor=anchor)
+    # The counts can be close, so each label stands a line above the last and is written back over it.
+    for place, (name, at) in enumerate((marks or {}).items(), 1):
+        label, top = f"{name} {at:,}", _TOP - _LINE * place
+        _add(panel, "path", d=f"M{x(at)} {top + _LINE - 2}V{_BOTTOM}", stroke="currentColor", stroke_dasharray="2 3")
+        _add(panel, "text", label, x=max(x(at) + 8, 8 * len(label)), y=top + 10, text_anchor="end")
 
 
 def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:

@@ -44,12 +44,12 @@ class Field:
     def first_standing(self, line: Iterable[int], among: Mask) -> Iterator[tuple[int, Mask]]:
         """Each of a line, with the fights in which it is the first that stands."""
         for who in line:
-            if not among.any():
+            if not np.count_nonzero(among):  # quicker than `any`, in the hottest loop
                 return
             self.spend(_GLANCE)
             here = among & self.bodies[who].standing
             among = among ^ here
-            if here.any():
+            if np.count_nonzero(here):
                 yield who, here
 
     def begin_round(self) -> None:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from hordekeeper.rules.limits import HORDE, UNPOOLED
 
 LIKELY, EVEN = 0.9, 0.5
 _HOPELESS = 0.02
-_CHARTED = 16
+_CHARTED = 8
 # The search tries some forty counts, and each gets a part of one forecast's work.
 _USUAL_TRIALS, _STEPS = 40, limits.STEPS // 10
 
@@ -87,12 +88,11 @@ def size_up(fight: Fight, *, fights: int = 2_000, seed: int | None = None, progr
     even = most(lambda tried: tried.win >= EVEN)
     hard = min(even, most(lambda tried: tried.win >= LIKELY))
     easy = min(hard, most(lambda tried: tried.clean_win >= LIKELY))
-    # The chart needs its points where the chances fall.
-    first, last = max(1, easy * 3 // 4), min(top, most(lambda tried: tried.win > _HOPELESS) + 1)
-    for count in range(first, last, max(1, (last - first) // _CHARTED)):
-        trial(count)
     for count in (easy, hard, even + 1):
         trial(min(largest, max(1, count)))
+    for _ in range(_CHARTED):
+        if count := _roughest(trials):
+            trial(count)
     return Sizing(
         horde.noun,
         easy or None,
@@ -105,6 +105,16 @@ def size_up(fight: Fight, *, fights: int = 2_000, seed: int | None = None, progr
         tuple(assumptions.tactics(fight, ready)),
         tuple(assumptions.left_out(fight, ready)),
     )
+
+
+def _roughest(trials: dict[int, Trial]) -> int | None:
+    """The count that the chart most needs: the middle of the gap that a straight line would bridge worst."""
+    gaps = [
+        (max(low.win - high.win, low.clean_win - high.clean_win) * (high.count - low.count - 1), low.count + high.count)
+        for low, high in pairwise(trials[count] for count in sorted(trials))
+    ]
+    roughness, ends = max(gaps, default=(0, 0))
+    return ends // 2 if roughness > _HOPELESS else None
 
 
 def _numbering(horde: Horde, count: int) -> Horde:

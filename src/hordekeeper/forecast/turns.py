@@ -1,7 +1,7 @@
 """What happens in each combatant's turn, and as each round begins."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import accumulate, count
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -38,16 +38,21 @@ class Turns:
         self._actors: dict[int, list[_Actor]] = {who: [] for who in fight.turns.order}
         bites = [Bite(fight, zone, raised=True) for zone in fight.zones]
         lines: dict[bool, Lines] = {}
+        spells: dict[tuple[int, int], Casts] = {}
         for one in fight.combatants:
             if one.incapacitated or not takes_part(fight, one):
                 continue
             if isinstance(one, Character):
                 actor = _Actor(one.id, [Casts(fight, one, casting) for casting in one.casts], Strikes(fight, one))
-                bites += [bite for spell in actor.spells for bite in spell.zones.values()]
+                rounds = accumulate((casting.times for casting in one.casts), initial=0)
+                seat = fight.turns.order.index(one.id)
+                spells |= {(when, seat): spell for when, spell in zip(rounds, actor.spells, strict=False)}
             else:
                 lines[one.ally] = lines.get(one.ally) or lines_against(fight, one)
                 actor = _Actor(one.id, [], Volleys(fight, one, lines[one.ally]))
             self._actors[fight.turn_of(one.id)].append(actor)
+        # Zones bite in the order in which they are raised.
+        bites += [bite for when in sorted(spells) for bite in spells[when].zones.values()]
         self._bites: dict[tuple[int, Phase], list[Bite]] = {}
         for bite in bites:
             self._bites.setdefault((bite.turn, bite.when), []).append(bite)

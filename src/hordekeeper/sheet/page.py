@@ -5,8 +5,9 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from hordekeeper.errors import MissingFigureError
-from hordekeeper.fight.aiming import routine
-from hordekeeper.fight.combatants import Character, Combatant, Horde
+from hordekeeper.fight.aiming import routine, situation
+from hordekeeper.fight.combatants import THE_PARTY, Character, Combatant, Horde
+from hordekeeper.fight.records import Call
 from hordekeeper.fight.state import Fight
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.status import in_force
@@ -16,7 +17,8 @@ from hordekeeper.rules.effects import MODIFIERS
 from hordekeeper.rules.vocabulary import ABILITIES
 from hordekeeper.sheet import tables, tracks
 
-_OTHERS = 10
+_LINES = 22
+"""Shared by the boxes, the table of hits and the other combatants, who get what is left."""
 
 
 def render(fight: Fight) -> str:
@@ -26,7 +28,11 @@ def render(fight: Fight) -> str:
     horde = fight.horde(fight.focus)
     settings, hp, block = fight.settings_of(horde), fight.hp_each(horde), horde.block
     boxes = tracks.boxes(fight, horde)
-    attackers = tables.attackers(boxes.total if not horde.count else horde.count)
+    kinds = routine(horde) if block.attacks else []
+    attackers = tables.attackers(horde.count or boxes.total, kinds)
+    hits = tables.hits(horde, kinds, settings, attackers) if kinds else {}
+    how = situation(horde, THE_PARTY, Call(), melee=any(attack.reach != "ranged" for attack, _ in kinds))
+    room = _LINES - len(boxes.rows) - 2 * bool(boxes.smaller) - 2 * len(hits)
     others = [one for one in fight.combatants if one.id != horde.id and (one.standing or isinstance(one, Character))]
     others.sort(key=lambda one: (one.ally, isinstance(one, Character)))
     return _template().render(
@@ -43,12 +49,13 @@ def render(fight: Fight) -> str:
         marks=tracks.tally_marks(fight, horde),
         kills=tracks.kills(fight, horde),
         attackers=attackers,
-        hits=tables.hits(horde, routine(horde), settings, attackers) if block.attacks else None,
+        hits=hits,
+        edge=f"{how.edge} from {listed(how.reasons)}" if how.edge != "flat" else None,
         areas=[(size, caught, tables.AREA_EXAMPLES[size]) for size, caught in CAUGHT.items()],
         area_saves=tables.saves(horde, settings),
         lethal=[lethal_damage(hp, settings, failed=failed) for failed in (True, False)],
-        others=[(one, _strength(fight, one), _attacks(one)) for one in others[:_OTHERS]],
-        unlisted=len(others[_OTHERS:]),
+        others=[(one, _strength(fight, one), _attacks(one)) for one in others[:room]],
+        unlisted=len(others[room:]),
         rules=in_force(settings),
     )
 
@@ -82,7 +89,7 @@ def _features(horde: Horde) -> list[str]:
     """What changes the arithmetic comes first, as a long list is cut short."""
     block = horde.block
     traits = sorted(block.traits, key=lambda trait: trait not in MODIFIERS)
-    unaffected = [f"cannot be {listed(block.condition_immunities, 'or')}"] * bool(block.condition_immunities)
+    unaffected = [f"immune to conditions: {', '.join(block.condition_immunities)}"] * bool(block.condition_immunities)
     return [*defence_list(block.defences), *traits, *unaffected]
 
 

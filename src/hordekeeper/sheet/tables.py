@@ -1,5 +1,6 @@
 """The arithmetic done beforehand: hits by the number of attackers, and saves by the size of an area."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from hordekeeper.fight.aiming import Routine
@@ -25,7 +26,9 @@ AREA_EXAMPLES: dict[Size, str] = {
     "long line": "lightning bolt",
 }
 _ATTACKERS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 50, 100)
-_COLUMNS = 14
+_HANDFUL = 8
+_DIGITS = 90
+"""That fit across the page."""
 _EDGES: dict[str, Edge] = {"Plain": "flat", "Advantage": "advantage", "Disadvantage": "disadvantage"}
 
 
@@ -48,9 +51,12 @@ def cases(method: Method, figure: str, usual: range) -> list[Case]:
     return [Case(f"{figure} {against}", against=against) for against in usual]
 
 
-def attackers(most: int) -> list[int]:
-    """The columns of the table of hits. The last is the whole horde, unless that is only a handful."""
-    return [*[number for number in _ATTACKERS if number < max(8, most)][: _COLUMNS - 1], max(8, most)]
+def attackers(horde: int, routine: Routine) -> list[int]:
+    """As many columns as the figures leave room for. The last is the whole horde, unless that is only a handful."""
+    last, each = max(_HANDFUL, horde), sum(times * max(1, attack.average) for attack, times in routine)
+    fewer = [number for number in _ATTACKERS if number < last]
+    widths = accumulate(len(f" {number * each:,}") for number in (last, *fewer))
+    return [*fewer[: sum(width <= _DIGITS for width in widths) - 1], last]
 
 
 def hits(horde: Horde, routine: Routine, settings: Settings, numbers: list[int]) -> dict[str, list[tuple[int, int]]]:

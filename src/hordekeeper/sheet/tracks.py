@@ -7,7 +7,8 @@ from hordekeeper.fight.combatants import Horde
 from hordekeeper.fight.state import Fight
 from hordekeeper.rules.tally import lethal_tally
 
-_BOXES, _ROW, _MARKS = 200, 40, 60
+_BOXES, _ROW = 200, 40
+_MOST_SLAIN = 2_000_000
 
 
 class Boxes(NamedTuple):
@@ -26,7 +27,7 @@ class Boxes(NamedTuple):
 def boxes(fight: Fight, horde: Horde) -> Boxes:
     """For those standing and those to come. An endless wave fills the page's rows."""
     waves = [wave for wave in fight.waves if wave.horde == horde.id]
-    total = horde.count + sum(wave.count * (wave.times or 1) for wave in waves)
+    total = min(_MOST_SLAIN, horde.count + sum(wave.count * (wave.times or 1) for wave in waves))
     each: int = next(10**power for power in count() if total <= _BOXES * 10**power)
     endless = any(wave.every and not wave.times for wave in waves)
     slain = range(each, (each * _BOXES if endless else total) + 1, each)
@@ -36,8 +37,9 @@ def boxes(fight: Fight, horde: Horde) -> Boxes:
 def tally_marks(fight: Fight, horde: Horde) -> range:
     """Every tally short of a kill, or round steps where that would be too many."""
     lethal = lethal_tally(fight.hp_each(horde), fight.settings_of(horde))
+    most = 60 if lethal <= 600 else 20  # two lines of the page
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return range(0, lethal, next(step for step in steps if lethal <= _MARKS * step))
+    return range(0, lethal, next(step for step in steps if lethal <= most * step))
 
 
 def kills(fight: Fight, horde: Horde) -> dict[int, int]:

@@ -1,0 +1,102 @@
+"""Time the forecast, sizing and exact odds beside their baselines: `python benchmarks/forecast.py`.
+
+Each figure is the best of several runs. Every run starts with the forecast's caches empty.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from forecast_baseline import Hero, exact_damage, play
+
+from hordekeeper import Table
+from hordekeeper.bestiary.statblock import Attack
+from hordekeeper.fight.state import Fight
+from hordekeeper.forecast import blows, forecast, luck
+from hordekeeper.forecast.odds import attack_odds
+from hordekeeper.rules.damage import Damage, Part
+from hordekeeper.rules.dice import Dice
+from hordekeeper.table.examples import examples
+
+FIGHTS = 10_000
+PARTY = [
+    Hero("Ana", 44, 18, 7, 8, 4, 2),
+    Hero("Bram", 55, 15, 7, 12, 4, 2),
+    Hero("Mira", 32, 13, 7, 10, 4, 2),
+    Hero("Oswin", 38, 17, 7, 8, 4, 2),
+]
+VETERANS = [hero._replace(hp=3 * hero.hp, ac=hero.ac + 2) for hero in PARTY]
+SCENES = {
+    "20 skeletons": (PARTY, 20, None),
+    "50 skeletons": (PARTY, 50, None),
+    "200 skeletons": (PARTY, 200, None),
+    "100 at a choke point": (VETERANS, 100, 2),
+}
+SHORTSWORD = Attack("Shortsword", 4, Damage((Part(Dice.parse("1d6+2")),)))
+
+
+def best(work: Callable[[], object], runs: int) -> float:
+    times = []
+    for _ in range(runs):
+        for cached in (blows.dealt, luck.attack_die, luck.area_dice):
+            cached.cache_clear()
+        start = perf_counter()
+        work()
+        times.append(perf_counter() - start)
+    return min(times)
+
+
+def script(party: list[Hero], skeletons: int, reach: int | None) -> str:
+    lines = ["pc {} hp {} ac {} attack +{} 1d{}+{} x{}".format(*hero) for hero in party]
+    return "\n".join(["edition 2014", *lines, f"add {skeletons} skeletons", f"reach {reach or 'off'}"])
+
+
+def set_up(text: str) -> Fight:
+    with Table.scratch() as table:
+        table.run(text)
+        return table.fight
+
+
+def compare(name: str, scene: tuple[list[Hero], int, int | None]) -> None:
+    fight = set_up(script(*scene))
+    loop = best(lambda: play(*scene, FIGHTS), 3)
+    dice = best(lambda: forecast(fight, only="dice"), 15)
+    table = best(lambda: forecast(fight, only="table"), 15)
+    (win, rounds), ours = play(*scene, FIGHTS), forecast(fight, seed=1).outlooks["dice"]
+    print(
+        f"{name:<22}{loop * 1e3:>7.0f} ms{dice * 1e3:>7.1f} ms{loop / dice:>6.1f}×{table * 1e3:>7.1f} ms"
+        f"{loop / table:>6.1f}×   {win:.1%} in {rounds:.2f}, {ours.win:.1%} in {ours.rounds:.2f}"
+    )
+
+
+def command(home: str, *arguments: str, text: str) -> float:
+    call = [str(Path(sys.executable).with_name("horde")), *arguments, "-"]
+    environment = os.environ | {"HORDE_HOME": home}
+    return best(lambda: subprocess.run(call, input=text.encode(), env=environment, capture_output=True, check=True), 5)
+
+
+def main() -> None:
+    print(f"{FIGHTS:,} fights{'loop':>19}{'dice (5×)':>17}{'table (20×)':>17}   wins and rounds: loop, dice")
+    for name, scene in SCENES.items():
+        compare(name, scene)
+
+    print(f"\nThe whole command{'forecast (0.5 s)':>22}{'size (2 s)':>13}")
+    texts = {name: script(*scene) for name, scene in SCENES.items()} | {one.name: one.setup for one in examples()}
+    with TemporaryDirectory() as home:
+        for name, text in texts.items():
+            print(
+                f"{name:<22}{command(home, 'forecast', text=text):>15.2f} s{command(home, 'size', text=text):>11.2f} s"
+            )
+
+    theirs, ours = best(lambda: exact_damage(200), 2), best(lambda: attack_odds([(SHORTSWORD, 200)], 16), 50)
+    print(f"\n200 attacks: icepool {theirs:.2f} s, ours {ours * 1e3:.2f} ms, {theirs / ours:,.0f}× (1,000×)")
+    million = best(lambda: attack_odds([(SHORTSWORD, 1_000_000)], 16), 10)
+    print(f"1,000,000 attacks: {million * 1e3:.1f} ms (50 ms)")
+
+
+if __name__ == "__main__":
+    main()
