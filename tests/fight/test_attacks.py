@@ -57,7 +57,7 @@ def test_who_is_hit_how_often(commands, taken):
         (["attack Bo 12", "help", "landed 1"], [0, 1, 0]),
     ],
 )
-def test_an_amendment_changes_its_own_target_and_nobody_else(commands, taken):
+def test_amending_one_target_leaves_the_rest_of_the_volley(commands, taken):
     assert hits(*commands) == taken
 
 

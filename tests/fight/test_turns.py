@@ -117,3 +117,9 @@ def test_reminders_of_morale_legendary_actions_and_lairs():
     assert "lair acts" in fight.told
     assert "legendary" in fight.say("next").told
     assert "legendary" not in fight.say("next").told
+
+
+def test_those_whom_a_zone_holds_and_frees_in_one_turn_are_still_named():
+    fight = Played(RATS, "pc Ana hp 5 ac 9", "zone web by Ana", "attack")
+    assert "Restrained mire rats rejoin Mire rats, making 40." in fight.told
+    assert "rejoin" in fight.say("landed 2").told

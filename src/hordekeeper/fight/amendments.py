@@ -19,7 +19,7 @@ class Amendment(Struct, frozen=True):
         last = step.before.amendable
         if last is None:
             raise IllegalError("Only the very last volley can be amended. `undo` back to it first.")
-        step.fight = last.before
+        step.rewind(last.before)
         salvos, amended = list(last.volley.salvos), self.targets(last)
         for who in amended:
             # The hardest hits come first, so that taking hits away favours the target.

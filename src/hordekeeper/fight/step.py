@@ -4,7 +4,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from hordekeeper.fight.combatants import Character, Combatant, Horde
+from hordekeeper.fight.combatants import THE_PARTY, Character, Combatant, Horde
 from hordekeeper.fight.events import Event, Note, Outcome, Role, Topic
 from hordekeeper.fight.state import Fight
 from hordekeeper.rules.chance import Roller
@@ -18,8 +18,14 @@ class Step:
         self.fight = replace(fight, amendable=None)
         self.roller = roller
         self._events: list[Event] = []
+        self._known = {THE_PARTY.id: THE_PARTY, **fight.roster}  # those who leave are still named in the outcome
+
+    def rewind(self, earlier: Fight) -> None:
+        self.fight = earlier
+        self._known |= earlier.roster
 
     def put(self, combatant: Combatant) -> None:
+        self._known[combatant.id] = combatant
         self.fight = self.fight.put(combatant)
 
     def change(self, **fields: object) -> None:
@@ -33,7 +39,7 @@ class Step:
 
     def outcome(self) -> Outcome:
         ids = dict.fromkeys(who for event in self._events for who in event.involves())
-        cast = {who: _role(self.fight.roster.get(who) or self.before[who]) for who in ids}
+        cast = {who: _role(self._known[who]) for who in ids}
         return Outcome(tuple(self._events), cast)
 
 

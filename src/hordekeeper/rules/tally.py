@@ -5,7 +5,7 @@ from hordekeeper.rules.settings import Settings
 
 
 def hit_points_each(true_hp: int, settings: Settings) -> int:
-    """Round to the nearest step, a tie going down, but never to zero. Only a pooled horde rounds."""
+    """Go to the closer multiple of the step, or the lower of two, unless that is zero. Only a pooled horde rounds."""
     if settings.hp == "exact" or settings.pool == "off":
         return true_hp
     step = int(settings.hp)
