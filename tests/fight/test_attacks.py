@@ -179,3 +179,19 @@ def test_allies_use_true_odds_and_land_their_hits_in_the_tally():
 def test_a_leader_attacks_by_name_or_on_its_own_turn():
     fight = Played(RATS, "add Gnash hp 9 attack +30 7", "pc Ana hp 99 ac 5", "init Gnash 99", "next", "next", "attack")
     assert fight.fight.amendable.volley.attacker == fight["gnash"].id
+
+
+@pytest.mark.parametrize(
+    ("edition", "command", "attacks"),
+    [
+        ("2014", "wights: attack with longbow", 2),
+        ("2014", "wights: attack ranged", 2),
+        ("2014", "wights: attack with life drain", 1),
+        ("2014", "thugs: attack with heavy crossbow", 1),
+        ("2014", "thugs: attack with heavy crossbow x3", 3),
+        ("2024", "wights: attack with necrotic bow", 2),
+    ],
+)
+def test_another_weapon_strikes_as_often_as_the_multiattack_allows(edition, command, attacks):
+    fight = Played(f"edition {edition}", "add 10 wights", "add 10 thugs", command)
+    assert [salvo.tries.count for salvo in fight.fight.amendable.volley.salvos] == [10 * attacks]

@@ -49,6 +49,11 @@ class Attack(Struct, frozen=True, omit_defaults=True):
         return self.damage.average.total
 
 
+def best_attack(attacks: list[Attack]) -> Attack:
+    """Melee before ranged, then the highest bonus, then the highest damage."""
+    return max(attacks, key=lambda hit: (hit.reach != "ranged", hit.average > 0, hit.bonus, hit.average))
+
+
 class SaveAction(Struct, frozen=True, omit_defaults=True):
     """An action that calls for a save, such as a breath."""
 
@@ -89,9 +94,15 @@ class StatBlock(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     attacks: tuple[Attack, ...] = ()
     multiattack: tuple[tuple[str, int], ...] = ()
     """The routine: the names of attacks in `attacks`, and how many of each."""
+    alternatives: tuple[tuple[str, int], ...] = ()
+    """Attacks that it can make several of in place of that routine, as an archer can with a bow."""
     save_actions: tuple[SaveAction, ...] = ()
     traits: tuple[str, ...] = ()
     """Names only, without notes such as "(3/Day)"."""
     legendary_actions: int = 0
     lair: bool = False
     passages: tuple[Passage, ...] = ()
+
+    def times_alone(self, attack: str) -> int:
+        """How many of one attack it makes in a turn that it spends on no other."""
+        return dict(self.multiattack + self.alternatives).get(attack, 1)

@@ -16,7 +16,8 @@ _REACHES = {"melee": "Melee", "ranged": "Ranged", "thrown": "Melee or Ranged"}
 
 def passages_from_figures(block: StatBlock) -> tuple[Passage, ...]:
     """Traits and actions for a monster that has no text of its own."""
-    actions = [("Multiattack", _routine(block.multiattack))] if block.multiattack else []
+    others = "".join(f" Instead, it makes {_routine((other,))}." for other in block.alternatives)
+    actions = [("Multiattack", f"It makes {_routine(block.multiattack)}.{others}")] if block.multiattack else []
     actions += [(attack.name, attack_text(attack)) for attack in block.attacks]
     for action in block.save_actions:
         actions.append((action.name + recharge_note(action.recharge), save_action_text(action)))
@@ -73,7 +74,7 @@ def _routine(routine: tuple[tuple[str, int], ...]) -> str:
         f"{COUNTS[count - 1] if count <= len(COUNTS) else count} {name} attack{'s' * (count > 1)}"
         for name, count in routine
     )
-    return f"It makes {' and '.join(counted)}."
+    return " and ".join(counted)
 
 
 def _save(save: Rider | SaveAction, targets: str = "") -> str:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.statblock import Attack
+from hordekeeper.bestiary.statblock import Attack, best_attack
 from hordekeeper.errors import IllegalError, MissingFigureError
 from hordekeeper.fight.combatants import THE_PARTY, Character, Combatant, Horde, Monster
 from hordekeeper.fight.records import Call
@@ -31,15 +31,12 @@ def routine(attacker: Horde | Monster, *, ranged: bool = False) -> Routine:
         )
     by_name = {attack.name: attack for attack in block.attacks}
     chosen = [(by_name[name], times) for name, times in ((attacker.weapon,) if attacker.weapon else block.multiattack)]
-    if ranged and all(attack.reach == "melee" for attack, _ in chosen):
-        missiles = [attack for attack in block.attacks if attack.reach != "melee"]
-        chosen = [(_best(missiles), 1)] if missiles else chosen
-    chosen = chosen or [(_best([one for one in block.attacks if one.reach != "ranged"] or list(block.attacks)), 1)]
+    missiles = [attack for attack in block.attacks if attack.reach != "melee"]
+    if ranged and missiles and not (chosen and all(attack in missiles for attack, _ in chosen)):
+        missile = best_attack([replace(attack, reach="ranged") for attack in missiles])
+        chosen = [(missile, block.times_alone(missile.name))]
+    chosen = chosen or [(best_attack(list(block.attacks)), 1)]
     return [(replace(attack, reach="ranged"), times) for attack, times in chosen] if ranged else chosen
-
-
-def _best(attacks: list[Attack]) -> Attack:
-    return max(attacks, key=lambda attack: (attack.bonus, attack.average))
 
 
 def default_targets(fight: Fight, attacker: Horde | Monster) -> list[Combatant]:

@@ -67,7 +67,7 @@ class Figures(Struct, frozen=True):
             changes["saves"] = convert(to_builtins(block.saves) | dict(self.saves), Saves)
         if self.attack:
             attack, times = self.attack
-            changes |= {"attacks": (attack,), "multiattack": ((attack.name, times),) * (times > 1)}
+            changes |= {"attacks": (attack,), "alternatives": (), "multiattack": ((attack.name, times),) * (times > 1)}
         return replace(block, defences=self.on_defences(block.defences), **changes)
 
 

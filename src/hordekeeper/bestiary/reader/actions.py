@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader.attacks import count_attacks, opens_as_attack, read_attack
 from hordekeeper.bestiary.reader.damage import with_quality
-from hordekeeper.bestiary.reader.multiattack import read_multiattack
+from hordekeeper.bestiary.reader.multiattack import read_alternatives, read_multiattack
 from hordekeeper.bestiary.reader.phrases import without_notes
 from hordekeeper.bestiary.reader.saves import read_save_action
 from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LEGENDARY, TRAITS
@@ -53,7 +53,9 @@ def with_actions(block: StatBlock, passages: Sequence[Passage], doubts: list[str
         armed = [replace(attack, damage=with_quality(attack.damage, "magic")) for attack in armed]
     for passage in routines[:1]:
         with doubts_about("Multiattack", doubts) as own:
-            block = replace(block, multiattack=read_multiattack(passage.text[:_HEAD], armed, own))
+            routine = read_multiattack(passage.text[:_HEAD], armed, own)
+            others = read_alternatives(passage.text[:_HEAD], armed, dict(routine)) if routine else ()
+            block = replace(block, multiattack=routine, alternatives=others)
     return replace(block, attacks=tuple(armed), save_actions=tuple(save_actions), traits=tuple(traits))
 
 

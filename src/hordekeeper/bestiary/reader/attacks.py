@@ -48,11 +48,6 @@ def read_attack(name: str, text: str, doubts: list[str]) -> Attack | None:
     return Attack(name, bonus, damage, _reach(heading), read_rider(effect, doubts))
 
 
-def best_attack(attacks: list[Attack]) -> Attack:
-    """Melee before ranged, then the highest bonus, then the highest damage."""
-    return max(attacks, key=lambda hit: (hit.reach != "ranged", hit.average > 0, hit.bonus, hit.average))
-
-
 def _damage(effect: str, doubts: list[str], *, labelled: bool) -> Damage:
     clauses = sentences(before_save(effect))[: 1 if labelled else 2]
     for clause in clauses:

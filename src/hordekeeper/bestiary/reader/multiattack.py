@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 
-from hordekeeper.bestiary.reader.attacks import best_attack
 from hordekeeper.bestiary.reader.marks import MARK, attacks_in, marked
 from hordekeeper.bestiary.reader.phrases import COUNT, count_of, sentences
-from hordekeeper.bestiary.statblock import Attack
+from hordekeeper.bestiary.statblock import Attack, best_attack
 from hordekeeper.rules import limits
 from hordekeeper.rules.dice import Dice
 
@@ -18,6 +17,7 @@ _ASIDE = re.compile(r"\b(?:replaces?|in place of|instead|substitutes?|can't|cann
 # "…or it makes two…", as against the "or" of "two Claw or Bite attacks".
 _OPTION = re.compile(rf"\bor,? (?=(?:[a-z]+ ){{0,3}}(?:makes?|uses?|attacks)\b|{COUNT}\b)")
 _OR_LIST = re.compile(r"(?!.*(?: and |:))[^,]*, [^,]*,.* or .*")
+_INSTEAD = re.compile(r"instead, it makes ([^.]*)")
 _ALTERNATIVE = re.compile(r"(?:or|alternatively|in \w+(?: or \w+)? form|while in)\b")
 # Other ways to count: "uses Bite twice", "once with its bite", "a Bite attack", "1d4 Bite attacks".
 _TIMES = re.compile(
@@ -51,6 +51,21 @@ def read_multiattack(text: str, attacks: list[Attack], doubts: list[str]) -> tup
         doubts.append("it counts an attack that the stat block does not have, which is left out")
     limits.ATTACKS.check(routine.total())
     return tuple((attack.name, count) for attack, count in routine.items())
+
+
+def read_alternatives(text: str, attacks: list[Attack], routine: dict[str, int]) -> tuple[tuple[str, int], ...]:
+    """How often each attack can be made when it is the only one used, where the routine does not say."""
+    text = marked(text.replace("\n", " "), attacks)
+    alone: Routine = Counter()
+    for option in [*_options(text), *_INSTEAD.findall(text)]:
+        pieces = _COUNTED.split(option)[1:]
+        if len(pieces) != 2 or "different" in option:
+            continue
+        barred = "ranged" if pieces[1].startswith(" melee") else "melee" if pieces[1].startswith(" ranged") else None
+        free = [attack for attack in attacks if attack.reach != barred and _FREE.match(pieces[1])]
+        named = attacks_in(_OTHER_ACTION.sub("", pieces[1]), attacks)
+        alone |= Counter(dict.fromkeys(named or free, min(count_of(pieces[0]), limits.ATTACKS.most)))
+    return tuple((attack.name, alone[attack]) for attack in attacks if alone[attack] > routine.get(attack.name, 1))
 
 
 def _options(text: str) -> list[str]:

@@ -66,10 +66,10 @@ def read_call(said: Said) -> Call:
 
 
 def read_weapon(wielding: Said, wielder: Horde | Monster) -> tuple[str, int] | None:
-    """Without a count, a weapon strikes as often as it does in the multiattack."""
+    """Without a count, a weapon strikes as often as the multiattack allows."""
     if (name := wielding.get("WEAPON")) is None:
         return None
-    return name, limits.ATTACKS.check(times(wielding) or dict(wielder.block.multiattack).get(name, 1))
+    return name, limits.ATTACKS.check(times(wielding) or wielder.block.times_alone(name))
 
 
 def listed_spell(value: tuple[Edition, str]) -> Spell:

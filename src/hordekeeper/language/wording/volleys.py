@@ -65,7 +65,13 @@ def riders(salvos: list[Salvo], toll: Toll) -> list[str]:
     told = []
     for salvo in salvos if not toll.dropped else ():
         if (rider := salvo.attack.rider) and salvo.hits:
-            harms = filter(None, [rider.damage and f"take {rider.damage}", rider.condition and f"be {rider.condition}"])
+            harms = filter(
+                None,
+                [
+                    rider.damage and f"take {rider.damage}" + " (half on a success)" * rider.half,
+                    rider.condition and f"be {rider.condition}",
+                ],
+            )
             otherwise = " and ".join(map(str, harms))
             told.append(
                 f"{spelled(salvo.hits)} DC {rider.dc} {ABILITIES[rider.ability]} save{'s' * (salvo.hits > 1)}"
