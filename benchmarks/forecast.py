@@ -1,6 +1,6 @@
 """Time the forecast, sizing and exact odds beside their baselines: `python benchmarks/forecast.py`.
 
-Each figure is the best of several runs. Every run starts with the forecast's caches empty.
+Each figure is the best of several runs. Every run starts with the forecast's cache of damage rolls empty.
 """
 
 import os
@@ -16,7 +16,7 @@ from forecast_baseline import Hero, exact_damage, play
 from hordekeeper import Table
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.fight.state import Fight
-from hordekeeper.forecast import blows, forecast, luck
+from hordekeeper.forecast import blows, forecast
 from hordekeeper.forecast.odds import attack_odds
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.dice import Dice
@@ -34,6 +34,7 @@ SCENES = {
     "20 skeletons": (PARTY, 20, None),
     "50 skeletons": (PARTY, 50, None),
     "200 skeletons": (PARTY, 200, None),
+    "200, tougher party": (VETERANS, 200, None),
     "100 at a choke point": (VETERANS, 100, 2),
 }
 SHORTSWORD = Attack("Shortsword", 4, Damage((Part(Dice.parse("1d6+2")),)))
@@ -42,8 +43,7 @@ SHORTSWORD = Attack("Shortsword", 4, Damage((Part(Dice.parse("1d6+2")),)))
 def best(work: Callable[[], object], runs: int) -> float:
     times = []
     for _ in range(runs):
-        for cached in (blows.dealt, luck.attack_die, luck.area_dice):
-            cached.cache_clear()
+        blows.dealt.cache_clear()
         start = perf_counter()
         work()
         times.append(perf_counter() - start)

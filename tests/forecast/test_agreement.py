@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from hordekeeper.forecast import forecast, limits, simulation
 from hordekeeper.forecast.field import Field
-from hordekeeper.forecast.luck import FACES, Luck, attack_die
+from hordekeeper.forecast.loaded_dice import FACES
+from hordekeeper.forecast.luck import Luck
 from hordekeeper.forecast.preparation import prepared
 from hordekeeper.rules.chance import Roller
 from hordekeeper.rules.settings import CHOICES
@@ -30,6 +31,7 @@ class LoadedLuck(Luck):
     """The same for the simulator, with one of the shares for each fight."""
 
     def __init__(self, seed):
+        super().__init__(seed)
         self.shares = np.array(SHARES)
 
     def throw(self, dice):
@@ -38,8 +40,8 @@ class LoadedLuck(Luck):
     def successes(self, tries, chance):
         return tries * (self.shares >= 1 - chance)
 
-    def damage(self, swing, attacks):
-        return attack_die(swing).take(self.throw(len(attacks))) * attacks
+    def damage(self, die, attacks):
+        return die.faces.take(self.throw(len(attacks))) * attacks
 
 
 class LoadedField(Field):

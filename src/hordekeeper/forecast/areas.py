@@ -13,13 +13,13 @@ from hordekeeper.fight.saves import save_edge
 from hordekeeper.fight.state import Fight, Zone
 from hordekeeper.fight.zones import timing
 from hordekeeper.forecast.attacks import quarry
-from hordekeeper.forecast.blows import dealt
+from hordekeeper.forecast.blows import best_roll
 from hordekeeper.forecast.bodies import Burn, Mask, Tracked
 from hordekeeper.forecast.distribution import Wholes
 from hordekeeper.forecast.field import Field
 from hordekeeper.forecast.landing import fortitude
-from hordekeeper.forecast.luck import area_dice
 from hordekeeper.rules.areas import CAUGHT, size_of
+from hordekeeper.rules.defences import defend
 from hordekeeper.rules.effects import fortitude_dc
 from hordekeeper.rules.settings import Method, RuleSet, Settings
 from hordekeeper.rules.successes import (
@@ -44,7 +44,7 @@ def disables(spell: Spell, horde: Horde) -> bool:
 def hurts(spell: Spell, horde: Horde) -> bool:
     if not spell.damage or spell.hit_point_pool or (spell.only_types and spared_by(spell, horde)):
         return False
-    return dealt(spell.damage, horde.defences).highest > 0
+    return defend(best_roll(spell.damage), horde.defences).dealt > 0
 
 
 class Save(NamedTuple):
@@ -85,11 +85,11 @@ class Blast:
         width = int(caught.max())
         if not width:
             return
-        field.spend(10 + 3 * width * isinstance(body, Tracked))
+        field.spend(10 + 6 * width * isinstance(body, Tracked))
         saved = self._saves(field, caught)
         if self._damage:
             on_fail, on_save = field.filled(0), field.filled(0)
-            for full, halved in area_dice(self._damage, self._horde.defences):
+            for full, halved in field.luck.bag.area(self._damage, self._horde.defences, field.spend):
                 throws = field.luck.throw(field.size)
                 on_fail, on_save = on_fail + full.take(throws), on_save + halved.take(throws) * self._area.spell.half
             burn = Burn(caught - saved, on_fail, saved, on_save)

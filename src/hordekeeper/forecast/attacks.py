@@ -112,7 +112,7 @@ class Volleys:
                     yield who, share
 
     def _count_hits(self, field: Field, weapon: _Weapon, attacks: dict[int, Wholes]) -> list[Wholes]:
-        field.spend(len(attacks) ** 2 / 8)  # the targets' fractions are compared in pairs
+        field.spend(len(attacks) ** 2 / 4)  # the targets' fractions are compared in pairs
         method, shares = self._settings.rolls, []
         for who, number in attacks.items():
             swing = weapon[who].swing

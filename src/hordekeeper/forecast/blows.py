@@ -47,6 +47,13 @@ def _rolls(damage: Damage, kinds: list[DamageType | None], defences: Defences) -
     return Rolls(np.array([prod(each) for each in product(*(one.chances.tolist() for one in rolled))]), full, halved)
 
 
+def best_roll(damage: Damage) -> Hit:
+    """With every die on its highest face."""
+    by_type = damage.by_type.items()
+    amounts = ((max(0, dice.bonus + sum(map(prod, dice.pools))), kind) for kind, dice in by_type)
+    return Hit(tuple(amounts), damage.qualities)
+
+
 @lru_cache(maxsize=128)
 def dealt(damage: Damage, defences: Defences) -> Distribution:
     summed = total(Distribution.of(part.full, part.chances) for part in parts(damage, defences))

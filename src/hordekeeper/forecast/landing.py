@@ -11,7 +11,8 @@ from hordekeeper.forecast.blows import Swing
 from hordekeeper.forecast.bodies import Mask
 from hordekeeper.forecast.distribution import Wholes
 from hordekeeper.forecast.field import Field
-from hordekeeper.forecast.luck import FACES, SINGLY, attack_die
+from hordekeeper.forecast.loaded_dice import FACES
+from hordekeeper.forecast.luck import SINGLY
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.effects import fortitude_dc
 
@@ -38,18 +39,18 @@ class Landing:
     def roll_one(self, field: Field, among: Mask) -> None:
         """Roll one attack in those fights, in all of which the target must stand."""
         field.spend(1)
-        throws = field.luck.throw(field.size)
-        damage = attack_die(self.swing).take(throws) * among
+        die, throws = field.luck.bag.attack(self.swing, field.spend), field.luck.throw(field.size)
+        damage = die.faces.take(throws) * among
         endures = self._endures(field, damage)
         if endures is not None:
-            _, critical_chance = self.swing.cases[-1]
-            endures &= throws < round(FACES * (1 - critical_chance))
+            endures &= throws < round(FACES * (1 - die.critical_chance))
         field.bodies[self._who].strike(damage, endures)
 
     def roll(self, field: Field, attacks: Wholes) -> None:
         if self.sums:
             field.spend(2 + min(SINGLY, int(attacks.max())))
-            field.bodies[self._who].strike(field.luck.damage(self.swing, attacks))
+            die = field.luck.bag.attack(self.swing, field.spend)
+            field.bodies[self._who].strike(field.luck.damage(die, attacks))
             return
         for among in self._one_at_a_time(field, attacks):
             self.roll_one(field, among)

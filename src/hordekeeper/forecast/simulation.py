@@ -1,12 +1,14 @@
 """One fight played to its end many times over, a batch of fights at a time."""
 
 from collections.abc import Callable
+from math import ceil
 
 import numpy as np
 
 from hordekeeper.fight.combatants import Character, Horde
 from hordekeeper.fight.state import Fight
 from hordekeeper.forecast import limits
+from hordekeeper.forecast.blows import best_roll
 from hordekeeper.forecast.field import Field
 from hordekeeper.forecast.initiative import Order
 from hordekeeper.forecast.ledger import Ledger
@@ -24,7 +26,7 @@ _BATCH, _NUMBERS = 16_000, 1_500_000
 def simulate(
     fight: Fight, fights: int, seed: int, *, steps: int = limits.STEPS, done: Callable[[int], None] | None = None
 ) -> Outlook:
-    """Play a fight that `preparation` has made ready. `done` hears how many have ended so far."""
+    """Play a fight that `preparation` has made ready. `done` hears how many fights' worth of work is over."""
     turns, ledger, luck, whole = Turns(fight), Ledger(fight), Luck(seed), _whole_type(fight)
     batches = -(-fights // _batch_size(fight))
     for batch in range(batches):
@@ -38,9 +40,10 @@ def simulate(
                 _reinforce(field, fight.horde(who), count)
             for who, among in order.turns(field):
                 turns.play(field, who, among, still_to_come(fight, who) if number == 1 else WHOLE_TURN)
-            _end_round(field, ledger, number, more_to_come, last=number == limits.ROUNDS or field.steps > steps)
+            used = max(number / limits.ROUNDS, field.steps / steps)
+            _end_round(field, ledger, number, more_to_come, last=used >= 1)
             if done:
-                done(played - field.size)
+                done(played - ceil(field.size * (1 - used)))
             if not field.size:
                 break
     return ledger.outlook()
@@ -83,7 +86,6 @@ def _whole_type(fight: Fight) -> type[np.int32 | np.int64]:
         else:
             damages += [attack.damage for attack in one.block.attacks]
         hp = one.block.hp + one.tally if isinstance(one, Horde) else (one.hp or 0) + one.temp_hp
-        figures += [hp // ATTACKS.most, 8 * sum(abs(modifier.damage_bonus) for _, modifier in one.modifiers())]
-    # No roll is twice its average; a critical hit and a vulnerability each double that.
-    figures += [8 * damage.average.total for damage in damages if damage]
+        figures += [hp // ATTACKS.most, 4 * sum(abs(modifier.damage_bonus) for _, modifier in one.modifiers())]
+    figures += [4 * best_roll(damage.critical).total for damage in damages if damage]
     return np.int32 if crowd * ATTACKS.most * max(figures) < 1 << 28 else np.int64

@@ -22,7 +22,7 @@ LIKELY, EVEN = 0.9, 0.5
 _HOPELESS = 0.02
 _CHARTED = 8
 # The search tries some forty counts, and each gets a part of one forecast's work.
-_USUAL_TRIALS, _STEPS = 40, limits.STEPS // 10
+_USUAL_TRIALS, _STEPS = 40, limits.STEPS // 5
 
 
 class Trial(Struct, frozen=True):
@@ -91,8 +91,8 @@ def size_up(fight: Fight, *, fights: int = 2_000, seed: int | None = None, progr
     for count in (easy, hard, even + 1):
         trial(min(largest, max(1, count)))
     for _ in range(_CHARTED):
-        if count := _roughest(trials):
-            trial(count)
+        if between := _roughest(trials):
+            trial(between)
     return Sizing(
         horde.noun,
         easy or None,

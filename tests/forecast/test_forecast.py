@@ -1,0 +1,184 @@
+"""What a forecast reports, refuses and leaves out."""
+
+import pickle
+import tracemalloc
+
+import pytest
+from forecast.by_hand import set_up
+
+from hordekeeper.errors import IllegalError, LimitError, MissingFigureError
+from hordekeeper.forecast import forecast, limits, report, size_up
+from hordekeeper.forecast.results import margin_of_error
+
+PARTY = [f"pc {name} level 5" for name in ("Ana", "Bram", "Mira", "Oswin")]
+# Whoever lands the first blow wins, and each lands it 19 times in 20.
+DUEL = ("pc Ana hp 1 ac 1 attack +9 5", "add Grukk hp 1 ac 1 attack +9 5")
+FIRST, SECOND = 20 / 21, 1 / 21
+
+
+def test_a_seed_gives_the_same_forecast_again_and_it_can_cross_processes():
+    fight = set_up(*PARTY, "add 30 skeletons")
+    first = forecast(fight, fights=500)
+    assert pickle.loads(pickle.dumps(first)) == forecast(fight, fights=500, seed=first.seed)
+    assert forecast(fight, fights=500, seed=first.seed, only="dice").outlooks == {"dice": first.dice}
+    assert forecast(fight, fights=500, seed=first.seed + 1).dice != first.dice
+
+
+def test_the_horde_rules_favour_the_party():
+    result = forecast(set_up(*PARTY, "add 24 skeletons"), fights=2_000, seed=1)
+    assert result.table.win > 0.99
+    assert result.dice.win < 0.7
+    assert result.dice.win + result.dice.lose == pytest.approx(1)
+    assert result.dice.clean_win + result.dice.someone_drops == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "win"),
+    [
+        ([], FIRST),
+        (["init Ana 3, Grukk 4"], SECOND),
+        (["init Ana 4, Grukk 4"], FIRST),
+        (["init Ana 5"], FIRST * 5 / 20 + SECOND * 15 / 20),
+        (["init Ana 9, Grukk 4", "next"], FIRST),
+        (["init Ana 9, Grukk 4", "next", "next"], SECOND),
+        (["init Ana 3, Grukk 4", "next", "Grukk: attack Ana", "landed Ana 0"], FIRST),
+    ],
+)
+def test_who_strikes_first(lines, win):
+    outlook = forecast(set_up(*DUEL, *lines), fights=40_000, seed=1, only="table").table
+    assert outlook.win == pytest.approx(win, abs=2 * outlook.margin)
+
+
+def test_the_margin_is_never_zero():
+    assert margin_of_error(0.5, 10_000) == pytest.approx(0.0098, abs=1e-4)
+    assert margin_of_error(1, 10_000) == pytest.approx(0.00038, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["add 10 things hp 5 ac 10 immune fire attack +4 2 slashing"],
+        ["add 1 things hp 1 ac 1 attack +4 2 slashing", "wave 1 round 2 every 1"],
+    ],
+    ids=["nobody can be hurt", "the waves never stop"],
+)
+def test_a_fight_that_cannot_end_is_counted_apart(lines):
+    result = forecast(set_up("pc Ana hp 9 ac 10 immune slashing attack +7 1d8 fire", *lines), fights=50)
+    for outlook in (result.table, result.dice):
+        assert (outlook.win, outlook.lose, outlook.unfinished) == (0, 0, 1)
+        assert (outlook.rounds, outlook.cut_off) == (None, limits.ROUNDS)
+    assert "cut off after 200 rounds" in " ".join(report.of_forecast(result).notes)
+
+
+def test_allies_fight_alone_where_no_character_is_entered():
+    result = forecast(set_up("add 40 guards ally", "add 5 skeletons"), fights=200, seed=1)
+    assert (result.table.win, result.dice.win) == (1, 1)
+    assert result.table.hp_now == 40 * 11
+
+
+@pytest.mark.parametrize(
+    ("lines", "error", "message"),
+    [
+        (["add 9 skeletons"], MissingFigureError, "pc Ana level 5"),
+        (["pc Ana hp 9", "add 9 skeletons"], MissingFigureError, r"Ana's AC and attack. Say `set Ana ac 16 attack \+7"),
+        (["pc Ana hp 9 ac 9 attack +1 4 casts fireball", "add 9 skeletons"], MissingFigureError, "set Ana dc 15"),
+        ([*PARTY, "add 9 things hp 5 attack +1 3"], MissingFigureError, "set Things ac"),
+        ([*PARTY, "add 9 things hp 5 ac 9"], MissingFigureError, "set Things attack"),
+        ([*PARTY, "add 9 skeletons", "kill 9"], IllegalError, "No foe is standing"),
+        (["pc Ana hp 9", "add 9 skeletons", "hit Ana 9"], IllegalError, "party is down"),
+    ],
+)
+def test_a_refusal_says_what_is_lacking(lines, error, message):
+    with pytest.raises(error, match=message):
+        forecast(set_up(*lines))
+
+
+def test_the_quarter_needs_no_ac_or_dc():
+    fight = set_up("pc Ana hp 90 attack +7 9 casts fireball", "add 9 skeletons")
+    assert forecast(fight, fights=100, seed=1, only="table").table.win == 1
+
+
+def test_a_level_fills_only_the_gaps():
+    typical = forecast(set_up("pc Ana level 5 hp 90", "add 9 skeletons"), fights=300, seed=1)
+    typed = forecast(set_up("pc Ana hp 90 ac 16 attack +7 1d8+1d6+4 x2", "add 9 skeletons"), fights=300, seed=1)
+    assert typical.outlooks == typed.outlooks
+    assert set(typical.tactics) - set(typed.tactics) == {"Typical figures for level 5 fill the gaps for Ana."}
+
+
+def test_what_is_left_out_is_named():
+    fight = set_up(
+        "edition 2014",
+        "pc Ana level 9 casts web, cloudkill, wall of fire x2",
+        "add 9 ghouls",
+        "add adult red dragon",
+        "dodge Ana",
+        "zone caltrops 3 x4",
+    )
+    told = " ".join(forecast(fight, fights=10).left_out)
+    named = ("Web ×1", "Cloudkill ×1", "Wall of Fire ×1", "Claws", "Fire Breath", "legendary", "dodging", "caltrops")
+    assert [name for name in named if name not in told] == []
+
+
+def test_huge_figures_do_not_overflow():
+    lines = ("pc Ana hp 1000000000 ac 1 attack +9 1000000000", "add 1000000 things hp 9 ac 1 attack +9 900000 x100")
+    result = forecast(set_up(*lines, "init Ana 1, things 2"), fights=100)
+    assert (result.table.lose, result.dice.lose, result.dice.rounds) == (1, 1, 1)
+
+
+def test_real_dice_give_way_when_two_armies_would_trade_a_million_blows():
+    fight = set_up("add 1000000 guards ally", "add 1000000 kobolds")
+    result = forecast(fight, fights=100, seed=1)
+    assert list(result.outlooks) == ["table"]
+    assert "The limit is 20,000" in result.left_out[0]
+    with pytest.raises(LimitError):
+        forecast(fight, fights=100, only="dice")
+
+
+def test_memory_does_not_grow_with_the_fights_and_progress_is_told():
+    fight, peaks = set_up(*PARTY, "add 200 skeletons"), []
+    for fights in (16_000, 160_001):
+        told = []
+        tracemalloc.start()
+        forecast(fight, fights=fights, only="table", progress=lambda *step, told=told: told.append(step))
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+        assert told == sorted(told)
+        assert told[-1] == (fights, fights)
+    assert peaks[1] < 1.5 * peaks[0]
+
+
+def test_sizing_finds_where_the_forecast_turns():
+    sizing = size_up(set_up(*PARTY, "add 5 skeletons", "7"), fights=500, seed=1)
+
+    def at(count):
+        return forecast(set_up(*PARTY, f"add {count} skeletons"), fights=500, seed=1, only="table").table
+
+    assert sizing.easy < sizing.hard < sizing.deadly
+    assert at(sizing.easy).clean_win >= 0.9 > at(sizing.easy + 1).clean_win
+    assert at(sizing.hard).win >= 0.9 > at(sizing.hard + 1).win
+    assert at(sizing.deadly - 1).win >= 0.5 > at(sizing.deadly).win
+
+
+def test_even_one_monster_can_be_deadly():
+    sizing = size_up(set_up("pc Ana level 1", "add 2 tarrasques"), fights=100)
+    assert sizing.grades == {"Easy": None, "Hard": None, "Deadly": 1}
+    assert "deadly from 1" in report.of_sizing(sizing).headline
+
+
+def test_no_horde_is_deadly_to_one_who_fells_them_all_at_once():
+    sizing = size_up(set_up("pc Ana hp 9 ac 9 attack +30 1000000 x5", "add 2 things hp 1 ac 1 attack +1 1"), fights=50)
+    assert sizing.grades == {"Easy": 1_000_000, "Hard": 1_000_000, "Deadly": None}
+
+
+@pytest.mark.parametrize(
+    ("lines", "cr", "count"),
+    [
+        ([f"pc Hero{number} level 4" for number in range(4)], 4, 17),
+        (PARTY, 10, 41),
+        ([*PARTY, "add wight"], 10, 29),
+    ],
+)
+def test_the_lazy_encounter_benchmark(lines, cr, count):
+    sizing = size_up(set_up("edition 2014", *lines, "add 9 skeletons"), fights=20)
+    assert (sizing.benchmark.cr, sizing.benchmark.count) == (cr, count)
+    assert "Michael E. Shea" in " ".join(report.of_sizing(sizing).notes)
