@@ -13,7 +13,9 @@ Whole = TypeVar("Whole", int, "NDArray[signedinteger[Any]]")
 
 def least(first: Whole, second: Whole | int) -> Whole:
     """`min`, for integers and arrays alike."""
-    return min(first, second) if isinstance(first, int) else first.clip(max=second)
+    if isinstance(first, int):
+        return first if first < second else second
+    return first.clip(max=second)
 
 
 def places(values: Sequence[Whole]) -> list[Whole]:
