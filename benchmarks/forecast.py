@@ -75,7 +75,8 @@ def compare(name: str, scene: tuple[list[Hero], int, int | None]) -> None:
 
 def command(home: str, *arguments: str, text: str) -> float:
     call = [str(Path(sys.executable).with_name("horde")), *arguments, "-"]
-    environment = os.environ | {"HORDE_HOME": home}
+    # An installed package has its bytecode, so the first run may cache some.
+    environment = os.environ | {"HORDE_HOME": home, "PYTHONPYCACHEPREFIX": home, "PYTHONDONTWRITEBYTECODE": ""}
     return best(lambda: subprocess.run(call, input=text.encode(), env=environment, capture_output=True, check=True), 5)
 
 

@@ -87,6 +87,7 @@ def test_the_sheet_goes_to_a_pipe_or_a_file(tmp_path):
         ("size --monster skeleton --party many", "4x5"),
         ("size --monster skeleton --party 4x21", "from 1 to 20"),
         ("odds", "--ac"),
+        ("odds --attacks 0 --ac 9 --monster skeleton", "at least 1"),
         ("odds --attacks 3 --ac 9", "--bonus and --damage"),
         ("odds --attacks 3 --ac 9 --bonus 1 --damage lots", "not a number or dice"),
         ("odds --attacks 3 --ac 9 --monster skeletn", "Did you mean"),

@@ -2,13 +2,19 @@
 
 import pickle
 import tracemalloc
+from contextlib import suppress
+from itertools import pairwise
+from random import Random
 
+import babble
 import pytest
 from forecast.by_hand import set_up
 
-from hordekeeper.errors import IllegalError, LimitError, MissingFigureError
-from hordekeeper.forecast import forecast, limits, report, size_up
+from hordekeeper import Table
+from hordekeeper.errors import HordeError, IllegalError, LimitError, MissingFigureError
+from hordekeeper.forecast import charts, forecast, limits, report, size_up
 from hordekeeper.forecast.results import margin_of_error
+from hordekeeper.sheet import render
 
 PARTY = [f"pc {name} level 5" for name in ("Ana", "Bram", "Mira", "Oswin")]
 # Whoever lands the first blow wins, and each lands it 19 times in 20.
@@ -119,6 +125,28 @@ def test_what_is_left_out_is_named():
     assert [name for name in named if name not in told] == []
 
 
+def test_whatever_is_said_at_the_table_the_fight_is_forecast_or_refused():
+    random, outlooks = Random(1), []
+    for _ in range(25):
+        with Table.scratch(seed=1) as table:
+            table.run("\n".join([*PARTY, "add 30 zombies", "add wight"]))
+            for _ in range(20):
+                with suppress(HordeError):
+                    table.say(babble.sensible(random, table.fight))
+            fight = table.fight
+        with suppress(HordeError):
+            result = forecast(fight, fights=20, seed=1)
+            outlooks += result.outlooks.values()
+            assert "nan," not in charts.rounds_chart(result)
+            assert report.of_forecast(result).rows
+            assert render(fight)
+    assert len(outlooks) > 20
+    for outlook in outlooks:
+        assert outlook.win + outlook.lose + outlook.unfinished == pytest.approx(1)
+        assert min(outlook.foes_by_round) >= 0
+        assert all(before >= after >= 0 for before, after in pairwise(outlook.hp_by_round))
+
+
 def test_huge_figures_do_not_overflow():
     lines = ("pc Ana hp 1000000000 ac 1 attack +9 1000000000", "add 1000000 things hp 9 ac 1 attack +9 900000 x100")
     result = forecast(set_up(*lines, "init Ana 1, things 2"), fights=100)
@@ -163,6 +191,13 @@ def test_even_one_monster_can_be_deadly():
     sizing = size_up(set_up("pc Ana level 1", "add 2 tarrasques"), fights=100)
     assert sizing.grades == {"Easy": None, "Hard": None, "Deadly": 1}
     assert "deadly from 1" in report.of_sizing(sizing).headline
+
+
+def test_a_fight_that_is_only_long_is_not_called_deadly():
+    lines = ("pc Ana hp 9 ac 9 immune fire attack +7 1", "add 2 things hp 999 ac 1 attack +1 1 fire")
+    sizing = size_up(set_up(*lines), fights=20)
+    assert (sizing.deadly, sizing.too_long) == (None, 1)
+    assert "cut off" in report.of_sizing(sizing).headline
 
 
 def test_no_horde_is_deadly_to_one_who_fells_them_all_at_once():

@@ -31,8 +31,6 @@ from hordekeeper.rules.successes import Edge
 from hordekeeper.rules.vocabulary import Edition
 from hordekeeper.table import Table
 
-_ANY, _SOME = click.IntRange(-limits.NUMBER.most, limits.NUMBER.most), click.IntRange(1, limits.NUMBER.most)
-
 
 @dataclass(frozen=True)
 class _Question:
@@ -52,12 +50,18 @@ class _Question:
     edition: Edition | None
     rules: RuleSet | None
 
+    def __post_init__(self) -> None:
+        limits.NUMBER.check(abs(self.bonus or 0))
+        for name in ("attacks", "count", "ac", "dc", "hp"):
+            if (number := getattr(self, name)) is not None and limits.NUMBER.check(number) < 1:
+                raise click.BadParameter("it is at least 1.", param_hint=f"--{name}")
+
     def of_attacks(self) -> Odds:
         self._refuse("attacks", dc=self.dc, hp=self.hp)
         if self.ac is None or (self.attacks is None) == (self.count is None):
             raise click.UsageError("Give --ac and one of --attacks and --count, or else --area.")
-        block = self._block()
-        if block:
+        limits.HORDE.check(self.count or 0)
+        if block := self._block():
             kinds = routine(horde_of(block, 1))
         elif self.bonus is None or self.damage is None:
             raise click.UsageError("Give --bonus and --damage, or a --monster.")
@@ -112,18 +116,18 @@ class _Question:
 
 
 @click.command()
-@click.option("--attacks", type=_SOME, metavar="N", help="How many attacks are made.")
-@click.option("--count", type=_SOME, metavar="N", help="How many monsters make all their attacks, or are caught.")
+@click.option("--attacks", type=int, metavar="N", help="How many attacks are made.")
+@click.option("--count", type=int, metavar="N", help="How many monsters make all their attacks, or are caught.")
 @click.option("--monster", metavar="NAME", help="Take the figures from its stat block.")
-@click.option("--bonus", type=_ANY, metavar="N", help="To hit, or to save.")
+@click.option("--bonus", type=int, metavar="N", help="To hit, or to save.")
 @click.option("--damage", metavar="DICE", help="Of one hit, or of the area.")
-@click.option("--ac", type=_SOME, metavar="N", help="Of the target.")
+@click.option("--ac", type=int, metavar="N", help="Of the target.")
 @click.option("--area", metavar="SPELL|SIZE", help="Count the kills from a spell, or from tiny, small, large…")
-@click.option("--dc", type=_SOME, metavar="N", help="Of the save against the area.")
-@click.option("--hp", type=_SOME, metavar="N", help="Of each monster in the area.")
+@click.option("--dc", type=int, metavar="N", help="Of the save against the area.")
+@click.option("--hp", type=int, metavar="N", help="Of each monster in the area.")
 @click.option("--advantage", "--adv", is_flag=True, help="On the attacks, or on the saves.")
 @click.option("--disadvantage", "--dis", is_flag=True)
-@click.option("--at-least", type=_ANY, metavar="N", help="Give the chance of this much damage, or this many kills.")
+@click.option("--at-least", type=int, metavar="N", help="Give the chance of this much damage, or this many kills.")
 @edition_option
 @rules_option
 @json_option

@@ -47,6 +47,6 @@ def by_count(sizing: Sizing) -> Plot:
 
 
 def _telling(sizing: Sizing) -> list[Trial]:
-    first = (sizing.easy or 0) // 2 if sizing.deadly else 0
+    first = (sizing.easy or 0) // 2 if sizing.deadly or sizing.too_long else 0
     last = next((trial.count for trial in sizing.trials if trial.win <= 2 * _STRAGGLERS), sizing.trials[-1].count)
     return [trial for trial in sizing.trials if first <= trial.count <= max(last, sizing.deadly or 0)]

@@ -77,7 +77,11 @@ def of_sizing(sizing: Sizing) -> Report:
         (name, f"{count:,}", percent(trials[count].win), percent(trials[count].clean_win)) if count else (name, *"–––")
         for name, count in sizing.grades.items()
     )
-    if sizing.deadly is None:
+    if sizing.too_long:
+        headline = (
+            f"No deadly count was found: from {some(sizing.too_long)}, most fights run on until they are cut off."
+        )
+    elif sizing.deadly is None:
         headline = f"No number of {sizing.noun} is deadly to this party."
     elif sizing.hard is None:
         headline = f"Even {some(1)} makes more than a hard fight, and it is deadly from {sizing.deadly:,}."
@@ -90,8 +94,8 @@ def of_sizing(sizing: Sizing) -> Report:
         "9 times in 10. Deadly: the fewest that it fails to beat more often than not.",
         f"{counted(sizing.fights, 'fight')} at each count by the table's rules, from seed {sizing.seed}.",
     ]
-    if sizing.deadly and trials[sizing.deadly].unfinished > 0.1:
-        notes += ["At the deadly count, fights run so long that they are cut off, and those count as not won."]
+    if any(trials[count].unfinished for count in (*sizing.grades.values(), sizing.too_long) if count):
+        notes += ["A fight that runs so long that it is cut off counts as not won."]
     if sizing.benchmark:
         notes += [
             f"By the Lazy Encounter Benchmark the fight may be deadly from {some(sizing.benchmark.count)}, "

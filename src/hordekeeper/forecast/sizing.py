@@ -42,7 +42,9 @@ class Sizing(Struct, frozen=True):
     hard: int | None
     """The most that it beats 9 times in 10."""
     deadly: int | None
-    """The fewest that it fails to beat more often than not. None if no horde is large enough."""
+    """The fewest that it fails to beat more often than not. None if no such count was found."""
+    too_long: int | None
+    """In place of `deadly`, where most of those fights were cut off and not lost."""
     benchmark: LazyBenchmark | None
     trials: tuple[Trial, ...]
     """Every count that was tried, from the smallest."""
@@ -93,11 +95,14 @@ def size_up(fight: Fight, *, fights: int = 2_000, seed: int | None = None, progr
     for _ in range(_CHARTED):
         if between := _roughest(trials):
             trial(between)
+    beyond = trials.get(even + 1)
+    cut_off = beyond is not None and beyond.unfinished > (1 - beyond.win) / 2
     return Sizing(
         horde.noun,
         easy or None,
         hard or None,
-        even + 1 if even < largest else None,
+        even + 1 if beyond and not cut_off else None,
+        even + 1 if cut_off else None,
         lazy_benchmark(fight, horde),
         tuple(trials[count] for count in sorted(trials)),
         fights,
