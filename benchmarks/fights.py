@@ -36,7 +36,7 @@ def lay_out(table: Table, horde: int, scale: int = 1) -> None:
     names = ["Ana", *(f"{name} {letter}" for letter in letters for name in ("Bram", "Cade", "Mira", "Oswin", "Pell"))]
     party = [f"pc {name} hp 60 ac {12 + place % 8} level 5" for place, name in enumerate(names[: 5 * scale])]
     others = [f"add {3 * scale - 3} ghouls leaders"] * (scale > 1) + ["add wight", "add 12 guards ally"]
-    played = ["3", "attack 9", "heal 3", "long rest"] * (50 * scale)
+    played = ["3", "attack 9", "heal skeletons 3", "long rest"] * (50 * scale)
     table.run("\n".join([*earlier, *party, *others, f"add {horde} skeletons", *played]))
 
 

@@ -10,6 +10,7 @@ from playing import RATS, Played
 from hordekeeper.fight.events import Topic
 from hordekeeper.fight.players import players_view
 from hordekeeper.language.wording.notes import TEMPLATES
+from hordekeeper.web.screens import players_frame
 
 
 def test_only_add_and_a_prefix_move_the_focus():
@@ -110,3 +111,13 @@ def test_a_vague_count_gives_no_number():
     everything = fight.overheard + json.encode(players_view(fight.fight)).decode()
     assert "hundreds" in everything
     assert not re.search("777|111|888", everything)
+
+
+@pytest.mark.parametrize("secret", ["wave 9 round 5", "add Lurker hp 9 init 5 hidden"])
+def test_the_players_screen_is_the_same_with_and_without_a_secret(secret):
+    def screen(*commands):
+        return players_frame(Played(*commands).table.view())
+
+    ending = "pc Ana init 9", "next", "kill all"
+    lurkers_turn = ["next"] * ("Lurker" in secret)
+    assert screen(RATS + " init 1", secret, *ending, *lurkers_turn) == screen(RATS + " init 1", *ending)

@@ -123,3 +123,9 @@ def test_those_whom_a_zone_holds_and_frees_in_one_turn_are_still_named():
     fight = Played(RATS, "pc Ana hp 5 ac 9", "zone web by Ana", "attack")
     assert "Restrained mire rats rejoin Mire rats, making 40." in fight.told
     assert "rejoin" in fight.say("landed 2").told
+
+
+def test_naming_a_zones_caster_afterwards_does_not_double_it():
+    fight = order("zone spirit guardians 9", "zone spirit guardians 8 by Ana", "zone spirit guardians 7")
+    assert [zone.area.caster for zone in fight.fight.zones] == [fight["ana"].id]
+    assert fight["ana"].has("concentrating")

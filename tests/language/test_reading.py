@@ -91,6 +91,10 @@ def test_a_quoted_name_is_never_a_keyword():
         ("add 9 moles hp 0", HordeError, "at least 1"),
         ("concentrate rats", HordeError, "cannot concentrate"),
         ("set rats level 3", HordeError, "no “level”"),
+        ("heal 8", HordeError, "For whom"),
+        ("Ana 12", MalformedError, "hit Ana 12"),
+        ("attack 6 Ana 3 rats", AmbiguousError, "follows its name"),
+        ("attack rolls 14", MalformedError, "attack rolls 14 7"),
         ("", MalformedError, "Say a command"),
         ("add 1000001 skeletons", LimitError, "1,000,000"),
         ("reinforce 999961", LimitError, "1,000,000"),
@@ -140,3 +144,48 @@ def test_a_preview_is_the_result_but_never_shows_dice():
 )  # fmt: skip
 def test_plurals_go_both_ways(one, many):
     assert (plural(one), singular(many)) == (many, one)
+
+
+@pytest.mark.parametrize(
+    ("natural", "plain"),
+    [
+        ("attack all with advantage on Ana", "attack adv Ana"),
+        ("attack Ana at disadvantage", "attack Ana dis"),
+        ("attack dis adv", "attack"),
+        ("attack Ana with shortbow", "attack with shortbow Ana"),
+        ("7 damage", "7"),
+        ("7 by Ana bludgeoning", "7 bludgeoning by Ana"),
+        ("fireball 28 DC15", "fireball 28 dc 15"),
+        ("add a wight hp20 ac12", "add wight hp 20 ac 12"),
+        ("pc Sir Max hp 9", 'pc "Sir Max" hp 9'),
+        ("help fireball", "help fireb"),
+    ],
+)
+def test_what_a_gm_would_naturally_type(natural, plain):
+    first, second = (Played("add 40 skeletons", "pc Ana hp 99", command) for command in (natural, plain))
+    assert (first.told, first.fight) == (second.told, second.fight)
+
+
+def test_several_characters_join_at_once():
+    assert [one.name for one in Played("pc Ana, Bo Ravn, Cy").fight.characters] == ["Ana", "Bo Ravn", "Cy"]
+
+
+def test_a_members_number_is_not_taken_for_damage():
+    fight = Played("add 8 moles hp 20", "split")
+    with pytest.raises(AmbiguousError, match="Moles#3"):
+        fight.say("hit mole 3 12")
+    assert fight.say("hit moles 3, 12").horde.members[0].hp == 5
+
+
+@pytest.mark.parametrize(
+    ("commands", "hint"),
+    [
+        (["set Ana hp 2029"], "new maximum"),
+        (["spirit guardians 9"], "`zone`"),
+        (["split", "rule pool on"], "keep their own setting"),
+        (["add Sol hp 9"], "`homebrew`"),
+        (["wave 9 ghouls round 2", "kill all", "attack"], "`Ghouls:`"),
+    ],
+)
+def test_what_may_not_be_what_was_meant_is_pointed_out(commands, hint):
+    assert hint in Played(RATS, "pc Ana hp 44", *commands).told

@@ -1,7 +1,7 @@
 """Whole fights in Chromium, with the players' screen open beside."""
 
 import pytest
-from harness import PHONE
+from harness import LAPTOP, PHONE
 from playwright.sync_api import expect
 
 from hordekeeper.language import script
@@ -80,7 +80,7 @@ def test_a_fight_by_thumb(server, visit):
     expect(gm.locator("#result")).to_contain_text("Bram: 4 attack, 2 hit")
     thumb.tap("9", "0", "Space, for the next hit", "8", "5", "5", "Erase", "bludgeoning", "Enter")
     expect(gm.locator(".count")).to_have_text("7")
-    thumb.tap("split")
+    thumb.tap("Split")
     thumb.tap("#2 13", "1", "3", "Enter")
     expect(gm.locator(".count")).to_have_text("6")
     thumb.tap("Undo", "Redo", "More", "kill", "all", "Enter", "Recap")
@@ -98,3 +98,24 @@ def test_each_example_opens_from_the_first_screen_and_plays_out(server, visit, e
         enter(gm, command)
     expect(gm.locator("#result pre")).to_contain_text("Biggest blow")
     assert not any(one.get("count") for one in server.say("show")["combatants"] if not one["ally"])
+
+
+def test_the_mouse_never_costs_the_next_command(server, visit):
+    server.say(*PARTY, "add 50 skeletons")
+    gm = visit(server.gm_link)
+    gm.get_by_label("Hit points of Ana").click()
+    enter(gm, "20")
+    enter(gm, "12")
+    gm.get_by_role("button", name="Attack with Skeletons").click()
+    gm.keyboard.press("Enter")
+    for name in ("Area", "Fireball 16", "9", "Damage", "cold", "Enter"):
+        gm.get_by_role("button", name=name, exact=True).click()
+    expect(gm.locator("#log code").first).to_have_text("fireball 9 cold")
+    assert [entry["command"] for entry in server.say("show")["log"][4:-1]] == ['set "Ana" hp 20', "12", "attack"]
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_a_volley_on_five_characters_is_in_view_whole(server, visit, device):
+    server.say(*PARTY, "pc Oswin hp 38 ac 18", "pc Tess hp 40 ac 14", "concentrate Tess", "add 60 zombies", "attack")
+    result = visit(server.gm_link, device).locator("#result")
+    assert result.evaluate("result => result.scrollHeight - result.clientHeight") == 0

@@ -44,6 +44,8 @@ class Cast(Struct, frozen=True):
             concentrate(step, caster)
         # Ending the caster's last spell may have merged a detachment that was named as a victim.
         blast(step, self.area, tuple(victim for victim in self.victims if victim.who in step.fight.roster))
+        if self.area.spell.lingers and self.area.spell.damage:
+            step.note("lingers")
 
 
 class UseAction(Struct, frozen=True):
@@ -82,7 +84,7 @@ def spared_by(spell: Spell, one: Combatant) -> str | None:
         return kind
     immunities = () if isinstance(one, Character) else one.block.condition_immunities
     conditions = spell.spares if spell.removes else (*spell.spares, spell.condition)
-    return next((f"immune to being {name}" for name in immunities if name in conditions), None)
+    return next((f"immune: {name}" for name in immunities if name in conditions), None)
 
 
 def _catch(step: Step, area: Area, hit: Hit | None, victim: Victim) -> Catch:

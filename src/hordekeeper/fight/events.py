@@ -173,7 +173,7 @@ Topic = Literal[
     "effect_ended", "immune", "zone_ended", "no_dc", "destroy_level",
     "destroy_beyond", "wave_set", "wave", "waves_off", "split_offer", "morale", "leader_fell", "victory",
     "defeat", "legendary", "lair", "recharged", "not_recharged", "death_save_due", "death_save", "stable",
-    "died", "rallied", "reordered", "others_stand",
+    "died", "rallied", "reordered", "guessed", "own_rule_holds", "lingers", "renamed", "max_raised", "others_stand",
 ]  # fmt: skip
 
 

@@ -92,7 +92,15 @@ class Revise(Struct, frozen=True):
 
     def play(self, step: Step) -> None:
         revise(step, self.who, self.figures)
-        step.note("revised", self.who, text=self.summary)
+        was, now = step.before[self.who], step.fight[self.who]
+        if self.summary.lower() == f"name {now.name}".lower():
+            step.note("renamed", self.who, text=was.name)
+        else:
+            step.note("revised", self.who, text=self.summary)
+        if isinstance(was, Horde) or isinstance(now, Horde):
+            return
+        if was.max_hp and self.figures.max is None and now.max_hp != was.max_hp:
+            step.note("max_raised", self.who, numbers=(was.max_hp,))
 
 
 def revise(step: Step, who: int, figures: Figures) -> None:

@@ -42,6 +42,9 @@ class SetRule(Struct, frozen=True):
         else:
             step.change(settings=settings)
             step.note("rule", text=f"{self.name} {self.value}")
+            for horde in step.fight.hordes:
+                if dict(horde.rules).get(self.name, self.value) != self.value:
+                    step.note("own_rule_holds", horde.id, text=f"{self.name} {self.value}")
         _conform(step)
 
 

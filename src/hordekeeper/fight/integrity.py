@@ -20,7 +20,8 @@ def require_sound(fight: Fight) -> None:
     checks = {
         "roster": len(fight.roster) <= limits.COMBATANTS.most
         and all(0 < who == one.id < fight.next_id and _sound(one) for who, one in fight.roster.items()),
-        "order": sorted(turns.order) == sorted(roots) and {turns.current, *turns.waiting} <= roots | {None},
+        "order": sorted(turns.order) == sorted(roots)
+        and {turns.current, *turns.waiting, *turns.acted} <= roots | {None},
         "detachments": {horde.parent for horde in fight.hordes} <= (hordes & roots) | {None},
         "hordes": {fight.focus, *(zone.horde for zone in fight.zones), *(wave.horde for wave in fight.waves)}
         <= hordes | {None},

@@ -16,19 +16,23 @@ from hordekeeper.fight.wounds import with_hp
 
 
 class Enlist(Struct, frozen=True):
-    """Add a character, or bring the one of that name up to date."""
+    """Add characters, or bring the one of that name up to date."""
 
-    name: str
+    names: tuple[str, ...]
     figures: Figures = Figures()
     summary: str = ""
 
     def play(self, step: Step) -> None:
-        known = [one for one in step.fight.characters if naming.key(one.name) == naming.key(self.name)]
+        for name in self.names:
+            self._enlist(step, name)
+
+    def _enlist(self, step: Step, name: str) -> None:
+        known = [one for one in step.fight.characters if naming.key(one.name) == naming.key(name)]
         if known and not self.summary:
             raise IllegalError(f"{known[0].name} is already in the party.")
         who = known[0].id if known else step.fight.next_id
         if not known:
-            enrol(step, Character(id=who, name=naming.require_unused(step.fight, self.name)))
+            enrol(step, Character(id=who, name=naming.require_unused(step.fight, name)))
             take_place(step, who)
         # On a character sheet, the one figure given for hit points is the maximum.
         revise(step, who, replace(self.figures, max=self.figures.max or self.figures.hp))

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from hordekeeper.fight.combatants import Character, Combatant, Horde
 from hordekeeper.fight.state import Fight
+from hordekeeper.fight.turns import takes_turns
 from hordekeeper.rules.settings import Settings
 
 # Each band's upper end, its name, and the number that stands for it in the field of tokens.
@@ -22,7 +23,7 @@ _BANDS = (
 
 
 class Seen(Struct, frozen=True):
-    id: int
+    acting: bool
     name: str
     kind: Literal["horde", "monster", "character"]
     ally: bool
@@ -39,7 +40,6 @@ class Seen(Struct, frozen=True):
 
 class PlayersView(Struct, frozen=True):
     round: int
-    turn: int | None
     combatants: tuple[Seen, ...]
     """In the order of turns."""
     kills: tuple[tuple[str, int], ...]
@@ -49,14 +49,20 @@ class PlayersView(Struct, frozen=True):
 
 def players_view(fight: Fight) -> PlayersView:
     shown = [one for who in fight.turns.order for one in fight.troop(who) if not one.hidden]
+    # While a hidden combatant acts, the screen stays as it was.
+    acting = [who for who in _had_turns(fight) if not fight[who].hidden][-1:]
     focus = None if fight.focus is None else fight.horde(fight.focus)
     return PlayersView(
         fight.round,
-        fight.acting.id if fight.acting and not fight.acting.hidden else None,
-        tuple(_seen(one, exact=fight.exact_count) for one in shown),
+        tuple(_seen(one, one.id in acting, exact=fight.exact_count) for one in shown),
         scoreboard(fight),
         fight.settings_of(focus) if focus and not focus.hidden else fight.settings,
     )
+
+
+def _had_turns(fight: Fight) -> list[int]:
+    """This round so far, without those who were skipped."""
+    return [who for who in fight.turns.acted if who == fight.turns.current or takes_turns(fight, who)]
 
 
 def scoreboard(fight: Fight) -> tuple[tuple[str, int], ...]:
@@ -65,14 +71,14 @@ def scoreboard(fight: Fight) -> tuple[tuple[str, int], ...]:
     return tuple(sorted(((one.name, fight.score.kills[one.id]) for one in scorers), key=lambda row: -row[1]))
 
 
-def _seen(one: Combatant, *, exact: bool) -> Seen:
+def _seen(one: Combatant, acting: bool, *, exact: bool) -> Seen:
     effects = tuple(effect.label for effect in one.effects)
     if isinstance(one, Character):
         hp = None if one.hp is None or one.max_hp is None else (one.hp, one.max_hp)
-        return Seen(one.id, one.name, "character", True, one.standing, effects, hp=hp)
+        return Seen(acting, one.name, "character", True, one.standing, effects, hp=hp)
     if not isinstance(one, Horde):
-        return Seen(one.id, one.name, "monster", one.ally, one.standing, effects)
+        return Seen(acting, one.name, "monster", one.ally, one.standing, effects)
     count, tokens = f"{one.count:,}", one.count
     if not exact and not one.ally:
         count, tokens = next((band[1:] for band in _BANDS if one.count <= band[0]), ("thousands of", 4_000))
-    return Seen(one.id, one.name, "horde", one.ally, one.standing, effects, count, tokens, one.slain)
+    return Seen(acting, one.name, "horde", one.ally, one.standing, effects, count, tokens, one.slain)

@@ -18,14 +18,8 @@ def remind(step: Step) -> None:
         was = before.roster.get(leader.id)
         if followers and was and was.standing and not leader.standing and not leader.ally:
             step.note("leader_fell", leader.id)
-    if (
-        fight.focus
-        and fight.focus in before.roster
-        and before[fight.focus].standing
-        and not fight[fight.focus].standing
-    ):
-        for other in [foe for foe in fight.foes if isinstance(foe, Horde)][:1]:
-            step.note("others_stand", other.id)
+    if (other := _overlooked(fight)) and other != _overlooked(before):
+        step.note("others_stand", other)
     if before.foes and not fight.foes and not fight.waves and before.roster.keys() <= fight.roster.keys():
         step.note("victory")
     if _party_down(fight) and not _party_down(before):
@@ -34,7 +28,7 @@ def remind(step: Step) -> None:
 
 def _on_losses(step: Step, horde: Horde) -> None:
     was, now = _strength(step.before, horde.id), _strength(step.fight, horde.id)
-    if not 0 < now < was:
+    if not horde.standing or now >= was:
         return
     if now * 2 <= horde.peak < was * 2 and not horde.ally:
         step.note("morale", horde.id)
@@ -48,3 +42,9 @@ def _strength(fight: Fight, who: int) -> int:
 
 def _party_down(fight: Fight) -> bool:
     return bool(fight.characters) and not any(character.standing for character in fight.characters)
+
+
+def _overlooked(fight: Fight) -> int | None:
+    """A hostile horde that stands while the one in focus does not."""
+    spent = fight.focus is not None and not fight[fight.focus].standing
+    return next((foe.id for foe in fight.foes if spent and isinstance(foe, Horde)), None)

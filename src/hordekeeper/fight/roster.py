@@ -73,6 +73,8 @@ class Recruits(Struct, frozen=True):
     ally: bool = False
     hidden: bool = False
     initiative: int | None = None
+    guessed_from: str | None = None
+    """What the GM typed, where that may have been a new name and not a prefix."""
 
     def form_horde(self, step: Step, count: int) -> Horde:
         suffix = naming.horde_suffix(step.fight, naming.checked(self.name))
@@ -91,6 +93,8 @@ class Recruits(Struct, frozen=True):
 
     def announce(self, step: Step, ids: tuple[int, ...], count: int, hp_each: int) -> None:
         step.tell(Joined(ids, count, self.block.name, self.source, self.block.hp, hp_each, self.block.ac))
+        if self.guessed_from:
+            step.note("guessed", text=self.guessed_from)
         for who in ids:
             take_place(step, who)
 

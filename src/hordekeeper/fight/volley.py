@@ -28,25 +28,28 @@ from hordekeeper.rules.targets import share_hits
 
 class MakeAttack(Struct, frozen=True):
     attacker: Horde | Monster
+    """With the weapon that the GM chose, which holds until changed again."""
     attackers: int | None = None
     aims: tuple[Aim, ...] = ()
     call: Call = Call()
     ranged: bool = False
 
     def play(self, step: Step) -> None:
-        """`attacker` carries the weapon that the GM chose, which holds until changed again."""
-        who = self.attacker.id
+        who, turn = self.attacker.id, step.fight.turn_of(self.attacker.id)
         step.put(self.attacker)
-        is_turn = self._stands_for_turn(step.fight)
-        if is_turn:
-            open_horde_turn(step, step.fight.turn_of(who))
-        attacker = step.fight[who]
-        assert isinstance(attacker, Horde | Monster)
-        able = attacker.standing and not attacker.incapacitated
+        if not self._stands_for_turn(step.fight):
+            self._attack(step, self.attacker, closes_round=False)
+            return
+        open_horde_turn(step, turn)
+        horde = step.fight.horde(who)
         # A round must be able to pass while the horde cannot act, or its next wave would never come.
-        if is_turn and not able and (self.attacker.standing or step.before.waves):
+        if (horde.incapacitated or not horde.standing) and (self.attacker.standing or step.before.waves):
             step.note("idle", who)
-            return close_round(step, step.fight.turn_of(who))
+            close_round(step, turn)
+        else:
+            self._attack(step, horde, closes_round=True)
+
+    def _attack(self, step: Step, attacker: Horde | Monster, *, closes_round: bool) -> None:
         require_standing(attacker)
         if attacker.incapacitated:
             raise IllegalError(f"{attacker.name} cannot attack while incapacitated.")
@@ -57,7 +60,7 @@ class MakeAttack(Struct, frozen=True):
         if not aims:
             raise IllegalError("Nobody attacks: every target has a count of 0.")
         salvos = chain.from_iterable(self._salvos(step, attacker, kind, aims) for kind in routine)
-        return land(step, Volley(who, tuple(salvos), step.roller.bookmark(), is_turn))
+        land(step, Volley(attacker.id, tuple(salvos), step.roller.bookmark(), closes_round))
 
     def _stands_for_turn(self, fight: Fight) -> bool:
         horde = self.attacker

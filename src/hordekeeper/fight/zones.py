@@ -30,24 +30,27 @@ class RaiseZone(Struct, frozen=True):
     horde: Horde
 
     def play(self, step: Step) -> None:
-        area, zone = self.area, Zone(self.area, self.horde.id)
+        area, horde = self.area, self.horde.id
+        same = [zone for zone in step.fight.zones if _same_casting(zone.area, area)]
+        if same and area.caster is None:
+            area = replace(area, caster=same[0].area.caster, dc=area.dc or same[0].area.dc)
         if area.spell.save and not area.heroic:
             require_dc(step, self.horde, area.dc, area.call)
-        same = [old for old in step.fight.zones if _same_casting(old.area, area)]
-        if area.caster and area.spell.concentration and not same:
+        if area.caster and area.spell.concentration and all(zone.area.caster is None for zone in same):
             concentrate(step, area.caster)
-            zone = Zone(area, zone.horde if zone.horde in step.fight.roster else step.before.turn_of(zone.horde))
-        others = tuple(old for old in step.fight.zones if old not in same or old.horde != zone.horde)
+            # Ending the caster's last spell may have merged this very detachment.
+            horde = horde if horde in step.fight.roster else step.before.turn_of(horde)
+        others = tuple(zone for zone in step.fight.zones if zone not in same or zone.horde != horde)
         limits.PENDING.check(len(others) + 1)
         changed = len(others) < len(step.fight.zones)
-        step.change(zones=(*others, zone))
-        step.tell(Zoned(area, zone.horde, timing(area).when, changed))
-        if timing(area).on_cast and not changed and step.fight[zone.horde].standing:
-            blast(step, area, (Victim(zone.horde),))
+        step.change(zones=(*others, Zone(area, horde)))
+        step.tell(Zoned(area, horde, timing(area).when, changed))
+        if timing(area).on_cast and not changed and step.fight[horde].standing:
+            blast(step, area, (Victim(horde),))
 
 
-def _same_casting(first: Area, second: Area) -> bool:
-    return (first.spell.name, first.caster) == (second.spell.name, second.caster)
+def _same_casting(old: Area, new: Area) -> bool:
+    return old.spell.name == new.spell.name and (old.caster == new.caster or None in (old.caster, new.caster))
 
 
 class EndZones(Struct, frozen=True):

@@ -29,7 +29,7 @@ SHARED_RULES = {
     "hit": 'part ("+" part)*',
     "part": "AMOUNT (TYPE | QUALITY)*",
     "by": '"by" WHO',
-    "_call": '"adv" | "dis" | "flat" | "up" | "down" | METHOD | pair',
+    "_call": '("with" | "at")? ("adv" | "dis") | "flat" | "up" | "down" | METHOD | pair',
     "pair": '"rolls" NUMBER ","? NUMBER',
     "wielding": '"with" WEAPON TIMES?',
     "_area": """hit | TYPE | SIZE | TIMES | ABILITY | CONDITION | "dc" NUMBER | _call | by
@@ -85,8 +85,8 @@ class Command:
             used += [rule for rule in dict.fromkeys(inner) if rule not in used]
         return "".join(f"{name}: {known[name]}\n" for name in used)
 
-    def uses(self, terminal: str) -> bool:
-        return terminal in self._grammar
+    def uses(self, phrase: str) -> bool:
+        return phrase in self._grammar
 
     @cached_property
     def keywords(self) -> dict[str, str]:

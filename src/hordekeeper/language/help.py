@@ -1,6 +1,7 @@
 """`help`, written from the commands' own declarations."""
 
 from hordekeeper.errors import MalformedError
+from hordekeeper.language.catalogue import spell_terms
 from hordekeeper.language.commands import COMMANDS, TOPICS
 from hordekeeper.language.matching import Term, best, did_you_mean
 from hordekeeper.language.wording.line import Line
@@ -20,6 +21,8 @@ def help_on(topic: str) -> list[Line]:
         ]
     terms = [Term(command.name, command, command.verbs[1:] + command.short) for command in COMMANDS]
     match = best(topic.split(), terms, whole=True)
+    if not match.terms and best(topic.split(), spell_terms("2024"), whole=True).terms:
+        return help_on("cast") + help_on("area")
     if not match.terms:
         raise MalformedError(f"There is no command “{topic}”.{did_you_mean(topic, terms)}")
     return [Line(f"{term.spelling}: {term.value.about}", term.value.examples) for term in match.terms]

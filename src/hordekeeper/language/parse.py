@@ -21,6 +21,7 @@ from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
 
 _PREFIX = re.compile(r'\s*(?:"([^"]+)"|([^:"]+?))\s*:\s*')
+_GLUED = re.compile(r"(?<= )(dc|ac|hp)(?=[0-9]+\b)", re.IGNORECASE)
 _VERBLESS = {"TYPE": damage, "SPELL": spell, "ACTION": use}
 _VERBS = [
     Term(verb, command, SYNONYMS.get(verb, ()) + command.short * (verb == command.name), "VERB")
@@ -39,7 +40,7 @@ class Parsed(NamedTuple):
 
 def parse(text: str, scene: Scene) -> Parsed:
     limits.COMMAND.check(len(text))
-    text = clean(text)
+    text = _GLUED.sub(r"\1 ", clean(text))
     scene, start = read_prefix(text, scene)
     subject = scene.subject
     focus = subject.id if isinstance(subject, Horde) and not subject.ally else None
@@ -87,7 +88,7 @@ def read_verb(text: str, start: int, scene: Scene) -> tuple[Command, str, int]:
     if own.words >= match.words and all(term.kind in ("SPELL", "ACTION") for term in match.terms) and own.terms:
         match = own
     if not match.terms:
-        raise _unknown(text[start:], ahead, terms)
+        raise _unknown(text[start:], ahead, terms, scene)
     kinds = {term.kind for term in match.terms}
     # `light 12` is lightning damage, not a lightning bolt.
     outranked = {"SPELL", "ACTION"} if "TYPE" in kinds or (match.fit > Fit.PREFIX and "VERB" in kinds) else {"ACTION"}
@@ -98,10 +99,13 @@ def read_verb(text: str, start: int, scene: Scene) -> tuple[Command, str, int]:
     return term.value, term.spelling, ahead.ends[match.words - 1]
 
 
-def _unknown(text: str, ahead: Ahead, terms: list[Term]) -> MalformedError:
+def _unknown(text: str, ahead: Ahead, terms: list[Term], scene: Scene) -> MalformedError:
     first = text.split()[0]
     if re.match(r"[+-]?[0-9]", first):
         return MalformedError(f"“{first}” is not damage. Two hits are `9 11`, dice are `2d6+3`, and `heal` heals.")
+    if (named := ahead.match(scene.combatant_terms())).fit > Fit.PREFIX:
+        name = named.terms[0].spelling
+        return MalformedError(f"Begin with what happens, as in `hit {name} 12`, or use a colon: `{name}: attack`.")
     hint = did_you_mean(first, terms) or did_you_mean(ahead.typed(2), terms)
     fallback = " Say `help` for the commands, or `area large 28` for any spell."
     return MalformedError(f"“{first}” is not a command.{hint or fallback}")

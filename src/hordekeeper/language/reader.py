@@ -104,10 +104,15 @@ class Reader:
         options = [kind for kind in ("SIZE", "ABILITY") if self.command.uses(kind)]
         stops |= {term.spelling.split()[0] for term in self.terms(options)}
 
+        def is_figure(place: int) -> bool:
+            word = "".join(ahead.words[place : place + 1])
+            return terminal != "TITLE" and any(kind.pattern.match(word) for kind in FIGURES.values())
+
         def continues(place: int) -> bool:
             word = ahead.words[place]
-            figure = terminal != "TITLE" and any(kind.pattern.match(word) for kind in FIGURES.values())
-            return ahead.quoted or not (figure or (place and word.lower() in stops))
+            if word.istitle() and self.command.uses(f'"{word.lower()}" NUMBER') and not is_figure(place + 1):
+                return True  # Sir Max
+            return ahead.quoted or not (is_figure(place) or (place and word.lower() in stops))
 
         count = len(list(takewhile(continues, range(len(ahead.words)))))
         if terminal == "MONSTER" and count < len(ahead.words):  # a listed name may hold a keyword or a figure
@@ -116,7 +121,9 @@ class Reader:
         return ahead.typed(count), ahead.ends[count - 1] if count else self.at
 
     def _puzzled(self, expected: list[str]) -> MalformedError:
-        example = f" For example: `{self.command.examples[0]}`."
+        typed = set(self.text.lower().split())
+        likeliest = max(self.command.examples, key=lambda one: sum(map(str.isalpha, typed & set(one.split()))))
+        example = f" For example: `{likeliest}`."
         terms = self.terms(expected)
         called = {kind: what.called for kind, what in (FIGURES | VOCABULARIES).items()} | FREE_TEXT
         wanted = [term.spelling for term in terms]
@@ -129,7 +136,7 @@ class Reader:
         hint = did_you_mean(word, terms)
         if "WHO" in expected and word[0].isalpha():
             return MalformedError(f"“{word}” is nobody in the fight, and no word of this command.{hint or example}")
-        expectation = f" Expected {either(wanted)}." if 0 < len(wanted) <= 5 else ""
+        expectation = f" Expected {either(wanted)}." if 0 < len(wanted) <= 5 and len(expected) <= 8 else ""
         return MalformedError(f"“{word}” has no meaning there.{hint or expectation + example}")
 
 

@@ -33,6 +33,12 @@ class Scene:
             raise IllegalError(f"There is no horde, so name someone, as in `hit {foes[0].name} 12`.")
         raise IllegalError("There is no horde yet. Start with `add 40 skeletons`.")
 
+    def beneficiary(self, named: Named | None = None) -> Combatant:
+        """Help that names nobody is for whoever acts, never for the horde just because it is in focus."""
+        if one := named.one if named else self.subject or self.fight.acting:
+            return one
+        raise IllegalError("For whom? Say a name after the command, as in `heal Ana 8` or `rage Bram`.")
+
     def statted(self, named: Named | None = None) -> Horde | Monster:
         if isinstance(one := self.concerned(named), Character):
             raise IllegalError(f"That is for monsters, and {one.name} is a character.")
@@ -72,4 +78,5 @@ def _other_names(one: Combatant) -> tuple[str, ...]:
     if isinstance(one, Horde):
         first_of_kind = one.parent is None and one.block.name.startswith(singular(one.name))
         return (singular(one.name), *((one.block.name, plural(one.block.name)) * first_of_kind))
-    return (f"{one.name}#1",) if isinstance(one, Monster) and "#" not in one.name else ()
+    kind, numbered, number = one.name.partition("#")
+    return () if isinstance(one, Character) else (f"{plural(kind)}#{number}" if numbered else f"{kind}#1",)

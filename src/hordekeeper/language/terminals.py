@@ -23,9 +23,9 @@ CREATURE_TYPES = (
 )  # fmt: skip
 
 SYNONYMS: dict[str, tuple[str, ...]] = {
-    "adv": ("advantage",), "dis": ("disadvantage", "disadv"), "ally": ("allies", "allied"),
+    "adv": ("advantage",), "dis": ("disadvantage",), "ally": ("allies", "allied"),
     "leaders": ("leader",), "level": ("lvl",), "init": ("initiative",), "resist": ("resistant",),
-    "magic": ("magical",), "silver": ("silvered",), "critical": ("crit",), "nosave": ("no save",),
+    "magic": ("magical",), "silver": ("silvered",), "critical": ("crit",), "nosave": ("no save",), "damage": ("dmg",),
     "saved": ("saves", "save", "passed", "success"), "failed": ("fails", "fail", "failure"),
     "rounds": ("round",), "minutes": ("minute",), "paralyzed": ("paralysed",), "exhaustion": ("exhausted",),
     "disable": ("incapacitate",), **{str(short): (full,) for short, full in ABILITIES.items()},

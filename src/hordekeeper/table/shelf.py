@@ -51,7 +51,7 @@ def begin(fights: Fights, request: NewFight, last: Fight) -> list[Line]:
         party = None if request.party.lower() == "none" else fights.state(find(fights, request.party))
     fight = sequel(last, party)
     saved = fights.start(request.name and checked(request.name), fight)
-    carried = [f"{one.name} ({strength(fight, one)})" for one in fight.characters]
+    carried = [one.name + f" ({one.hp} of {one.max_hp} hp)" * (one.hp != one.max_hp) for one in fight.characters]
     return [Line(f"{saved.title} begins" + (f", with {listed(carried)}." if carried else "."))]
 
 

@@ -91,6 +91,6 @@ def players_frame(view: View) -> Frame:
     news = list(islice(filter(None, told), _NEWS_SHOWN))
     seen = players_view(view.fight)
     enemies = [one for one in seen.combatants if not one.ally]
-    over = enemies and not view.fight.foes and not view.fight.waves
+    over = enemies and not any(one.standing for one in enemies)  # as far as they know: a wave may yet come
     summary = recap(view.fight, "The field is won") if over else None
     return Frame({name: render(f"players/{name}", seen=seen, news=news, recap=summary) for name in ("stage", "side")})

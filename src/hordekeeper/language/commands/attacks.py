@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from hordekeeper.errors import AmbiguousError, IllegalError
 from hordekeeper.fight.aiming import Aim
 from hordekeeper.fight.amendments import Landed, RollInstead, Shield, UncannyDodge
+from hordekeeper.fight.combatants import Monster
 from hordekeeper.fight.saves import MakeSaves
 from hordekeeper.fight.step import Action
 from hordekeeper.fight.volley import MakeAttack
@@ -16,7 +18,7 @@ from hordekeeper.rules.vocabulary import Ability
 
 @command(
     "attack",
-    '(COUNT | BONUS | _call | wielding | "ranged" | "," | "and" | aim)*',
+    '(COUNT | BONUS | _call | wielding | "ranged" | "," | "and" | "on" | "all" | aim)*',
     "attack",
     "attack 20 adv",
     "attack 20 up",
@@ -27,17 +29,27 @@ from hordekeeper.rules.vocabulary import Ability
     "wight: attack Ana",
     short="atk a",
     prefix=True,
-    aim="WHO (COUNT | BONUS | _call)*",
+    aim="WHO (COUNT | BONUS | _call | wielding)*",
 )
 def attack(said: Said, scene: Scene) -> Action:
     """The horde attacks: all of it unless you give a number, spread over the front line unless you name targets.
     A word after a name is that target's. `with` holds until changed, and `with multiattack` changes it back."""
     attacker, aims = scene.attacker(), said.all("aim")
-    if wielding := said.get("wielding"):
+    if len(said.all("COUNT")) > 1 or _counts_lead(said, aims):
+        raise AmbiguousError("A target's count follows its name, with commas between: `attack Ana 6, Bram 3`.")
+    if said.has("COUNT") and isinstance(attacker, Monster) and said.get("COUNT") > 1:
+        raise IllegalError(f"{attacker.name} is one creature. For a horde, say its name and a colon first.")
+    if wielding := Said("attack", [child for part in (said, *aims) for child in part.children]).get("wielding"):
         attacker = replace(attacker, weapon=read_weapon(wielding, attacker))
     targets = zip(distinct([aim.get("WHO") for aim in aims]), aims, strict=True)
     aimed = tuple(Aim(who, aim.get("COUNT"), read_call(aim)) for who, aim in targets)
     return MakeAttack(attacker, said.get("COUNT"), aimed, read_call(said), said.has("ranged"))
+
+
+def _counts_lead(said: Said, aims: list[Said]) -> bool:
+    """Whether it reads like `6 Ana 3 Bram`, in which each count may be meant for the name after it."""
+    counted = [aim.has("COUNT") for aim in aims]
+    return said.has("COUNT") and not said.has(",") and len(aims) > 1 and all(counted[:-1]) and not counted[-1]
 
 
 def _target(said: Said) -> int | None:

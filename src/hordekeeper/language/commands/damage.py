@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hordekeeper.errors import IllegalError, MalformedError
+from hordekeeper.errors import AmbiguousError, IllegalError, MalformedError
 from hordekeeper.fight.combatants import Character, Horde
 from hordekeeper.fight.step import Action
 from hordekeeper.fight.wounds import DeathSave, GiveTempHp, Heal, Strike
@@ -15,7 +15,7 @@ from hordekeeper.rules.damage import Damage, Part
 
 @command(
     "hit, damage",
-    'WHO? _hits (by | "on" WHO)*',
+    'WHO? _hits (by | "on" WHO | TYPE | QUALITY | "damage")*',
     "12",
     "9 11",
     "13 bludgeoning",
@@ -32,6 +32,10 @@ def damage(said: Said, scene: Scene) -> Action:
     named, by = said.get("WHO"), credited(said)
     if not named:
         scene.require_clear_role((Character,), said.spelling)
+    elif isinstance(named.one, Horde) and named.member is None and not said.has(","):
+        first, *more = (hit.spelling for hit in said.all("hit"))
+        if more and first in {str(member.number) for member in named.one.members or ()}:
+            raise AmbiguousError(f"For one member say `{named.one.name}#{first}`; for two hits, `{first}, {more[0]}`.")
     return Strike(scene.concerned(named), _hits(said), named and named.member, by.id if by else None)
 
 
@@ -53,13 +57,13 @@ def _hits(said: Said) -> tuple[Damage, ...]:
 def heal(said: Said, scene: Scene) -> Action:
     """Restore hit points. On a pooled horde it lowers the tally."""
     named = said.get("WHO")
-    return Heal(scene.concerned(named), said.get("AMOUNT"), named and named.member)
+    return Heal(scene.beneficiary(named), said.get("AMOUNT"), named and named.member)
 
 
 @command("temp", "WHO? AMOUNT", "temp Ana 7", "temp Ana 0", prefix=True)
 def temp(said: Said, scene: Scene) -> Action:
     """Grant temporary hit points. The higher figure stands, and 0 clears them."""
-    if isinstance(one := scene.concerned(said.get("WHO")), Horde):
+    if isinstance(one := scene.beneficiary(said.get("WHO")), Horde):
         raise IllegalError(f"A horde has no temporary hit points. Raise them all with `set {one.name} hp`.")
     return GiveTempHp(one, said.get("AMOUNT"))
 

@@ -94,11 +94,8 @@ def bonus(said: Said, scene: Scene) -> Action:
 
 def _affect(said: Said, scene: Scene, effect: Effect) -> Action:
     fight = scene.fight
-    # A hero's feature with no name is for whoever acts, never for the horde in focus.
-    own = said.verb in _FEATURES and not scene.subject
-    if own and not said.has("WHO") and not fight.acting:
-        raise MalformedError(f"Who? Say a name after `{said.verb}`.")
-    bearers = distinct(said.all("WHO")) or ((fight.acting if own and fight.acting else scene.concerned()).id,)
+    unnamed = scene.beneficiary if said.verb in _FEATURES else scene.concerned
+    bearers = distinct(said.all("WHO")) or (unnamed().id,)
     if said.choice("off", "for", "until") == "off":
         return EndEffect(bearers, effect.name)
     source = credited(said)

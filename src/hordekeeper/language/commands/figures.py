@@ -1,5 +1,6 @@
 """Reading typed figures, and the monsters that they describe."""
 
+import re
 from typing import Any
 
 from hordekeeper.bestiary.statblock import Attack, StatBlock
@@ -9,7 +10,7 @@ from hordekeeper.fight.figures import Figures
 from hordekeeper.fight.naming import checked
 from hordekeeper.fight.roster import Recruits
 from hordekeeper.language.commands.phrases import listed_spell, read_damage, times, with_damage
-from hordekeeper.language.matching import did_you_mean
+from hordekeeper.language.matching import Fit, did_you_mean
 from hordekeeper.language.plurals import plural, singular
 from hordekeeper.language.said import Said
 from hordekeeper.language.scene import Scene
@@ -57,7 +58,7 @@ def read_recruits(said: Said, scene: Scene, *, horde: bool) -> Recruits:
     if early := [name for name in _NOT_AT_JOINING if getattr(figures, name) is not None]:
         raise MalformedError(f"Add the monster first, then `set` its “{early[0]}”.")
     edition, side = scene.fight.edition, (said.has("ally"), said.has("hidden"), figures.init)
-    match = scene.catalogue.find(typed, edition)
+    match = scene.catalogue.find(re.sub(r"(?i)^an? ", "", typed), edition)
     if match.terms and not said.has("homebrew"):
         try:
             term = match.only(typed)
@@ -65,7 +66,8 @@ def read_recruits(said: Said, scene: Scene, *, horde: bool) -> Recruits:
             raise AmbiguousError(f"{doubt} For a monster of your own, add `homebrew`.") from None
         block = figures.on_block(scene.catalogue.block(term.value), figures.hp)
         name = plural(term.spelling) if horde else term.spelling
-        return Recruits(block, term.value.shelf, name, name.lower(), *side)
+        guessed = typed if match.fit == Fit.PREFIX and figures.hp else None
+        return Recruits(block, term.value.shelf, name, name.lower(), *side, guessed)
     if figures.hp is None:
         hint = "" if said.has("homebrew") else did_you_mean(typed, scene.catalogue.terms(edition))
         raise MalformedError(

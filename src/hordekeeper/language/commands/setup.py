@@ -1,6 +1,6 @@
 """Choosing the rules, and filling the fight."""
 
-from hordekeeper.fight.figures import Figures, Revise
+from hordekeeper.fight.figures import Revise
 from hordekeeper.fight.house_rules import ChooseRules, SetEdition, SetFront, SetReach, SetRule
 from hordekeeper.fight.muster import Delete
 from hordekeeper.fight.party import Enlist, Rest
@@ -39,9 +39,9 @@ def add(said: Said, scene: Scene) -> Action:
 
 @command(
     "pc",
-    "NAME figures?",
+    'NAME figures? | NAME ("," NAME)+',
     "pc Ana hp 44 ac 18",
-    "pc Bo",
+    "pc Bo, Cy, Di",
     "pc Bram hp 55 ac 15 level 5 reduce 3 attack +7 1d8+4 slashing x2",
     "pc Mira hp 32 ac 12 dc 15 resist fire casts fireball x2",
     short="character",
@@ -49,11 +49,9 @@ def add(said: Said, scene: Scene) -> Action:
 def pc(said: Said, scene: Scene) -> Action:
     """Add a character, or update one. Only the name is needed. `level`, `attack` and `casts` feed the forecast."""
     figures = said.get("figures")
-    return Enlist(
-        said.get("NAME"),
-        read_figures([figures]) if figures else Figures(),
-        figures.spelling if figures else "",
-    )
+    if figures:
+        return Enlist((said.get("NAME"),), read_figures([figures]), figures.spelling)
+    return Enlist(tuple(said.all("NAME")))
 
 
 @command(

@@ -40,10 +40,10 @@ def caught(event: Blasted, catch: Catch, role: Role, whom: str, *, figures: bool
     name, toll = area_name(event.area), catch.toll
     if catch.spared and not catch.on_fail:
         return f"{name} has no effect on {role.name}" + f" ({catch.spared})" * figures
+    if not catch.caught:
+        return f"{name} is too weak for {role.name}"
     if not role.noun:
         result = "is caught by" if not event.area.spell.save else "saves against" if catch.saved else "fails against"
-        if event.area.spell.hit_point_pool and not catch.caught:
-            result = "is too strong for"
         harm = f" and takes {toll.damage:,} damage" if catch.on_fail and figures else ""
         return f"{role.name} {result} {name}{harm}" + " and is out of the fight" * toll.removed
     results = [verb(toll.slain, "fall") if toll.slain else "none falls"] * bool(catch.on_fail or toll.slain)

@@ -1,18 +1,29 @@
 """An outcome as the GM is told it."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from hordekeeper.fight import events
-from hordekeeper.fight.events import Affected, Event, Joined, Outcome, Role
+from hordekeeper.fight.events import Affected, Event, Joined, Note, Outcome, Role
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording import areas, flavour, notes, tolls, volleys
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.words import counted, sentences, some
 
+_ONE_BREATH = ("initiative", "rolled_initiative", "effect_ended")
+
 
 def for_gm(outcome: Outcome) -> list[Line]:
-    return [line for event in outcome.events for line in _lines(event, outcome.cast)]
+    lines = []
+    for topic, run in groupby(outcome.events, lambda event: isinstance(event, Note) and event.topic):
+        told = [line for event in run for line in _lines(event, outcome.cast)]
+        if topic in _ONE_BREATH:
+            told = [replace(told[0], text=" ".join(line.text for line in told))]
+        lines += told
+    return lines
 
 
 def _lines(event: Event, cast: Mapping[int, Role]) -> list[Line]:

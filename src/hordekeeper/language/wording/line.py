@@ -1,8 +1,13 @@
 """The unit in which everything is told."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
+
+
+class Offer(NamedTuple):
+    label: str
+    command: str
 
 
 class Line(Struct, frozen=True):
@@ -11,7 +16,7 @@ class Line(Struct, frozen=True):
     working: tuple[str, ...] = ()
     """The arithmetic beneath it."""
     tone: Literal["result", "aside", "flavour", "document"] = "result"
-    offer: str | None = None
+    offer: Offer | None = None
     """A command that the line suggests."""
     target: int | None = None
     """In a volley: whose hits the line tells."""

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from hordekeeper.fight.events import Note, Role, Topic
 from hordekeeper.language.matching import listed
-from hordekeeper.language.wording.line import Line
+from hordekeeper.language.wording.line import Line, Offer
 from hordekeeper.language.wording.words import capital, some, verb
 
 
@@ -15,14 +15,14 @@ class Template(NamedTuple):
     gm: str
     players: str | None = None
     tone: Literal["result", "aside"] = "result"
-    offer: str | None = None
+    offer: tuple[str, str] | None = None
 
 
 def _public(text: str) -> Template:
     return Template(text, text)
 
 
-def _aside(text: str, offer: str | None = None) -> Template:
+def _aside(text: str, offer: tuple[str, str] | None = None) -> Template:
     return Template(text, tone="aside", offer=offer)
 
 
@@ -61,28 +61,35 @@ TEMPLATES: dict[Topic, Template] = {
     "detached": Template("Set apart as {other}: {some}. {remain} in the horde.", "{other} are apart from the horde."),
     "merged": Template("{who} rejoin {other}, making {0:,}.", "{who} rejoin {other}."),
     "initiative": Template("{who} act{s} on {0}."),
-    "rolled_initiative": _aside("{who} roll{s} {0} for initiative ({1} {2:+})."),
+    "rolled_initiative": _aside("{who} roll{s} {0} for initiative ({1}{2:+})."),
     "reordered": Template("{who} now act{s} {text} {other}."),
     "round": _public("Round {0} begins."),
     "turn": _public("{whose} turn."),
     "turn_unfocused": Template("{whose} turn. They are not in focus: say `{who}: attack`.", "{whose} turn."),
     "idle": _public("{who} make no attack."),
     "effect_ended": _public("{who} {are} no longer {state}."),
-    "immune": _aside("By the stat block, {who} cannot be {text}. `undo` if that should hold.", "undo"),
+    "immune": _aside("By the stat block, {who} cannot be {text}. `undo` if that should hold.", ("Undo", "undo")),
     "zone_ended": _public("{text} ends."),
     "no_dc": _aside("{text} has no DC, so a quarter save. Say the zone again with `dc 15` to roll."),
     "destroy_level": _aside("Destroying CR {text} undead takes a cleric of level {0}."),
-    "destroy_beyond": _aside("By the rules, no cleric destroys CR {text} undead. `undo` if that should hold.", "undo"),
+    "destroy_beyond": _aside(
+        "By the rules, no cleric destroys CR {text} undead. `undo` if that should hold.", ("Undo", "undo")
+    ),
     "wave_set": Template("{some} will arrive {text}."),
     "wave": Template("A wave of {some} arrives, making {1:,}.", "A wave of {wave} arrives!"),
     "waves_off": Template("No more waves will come."),
-    "split_offer": _aside("Few {noun} are left. `split` tracks them one by one.", '"{who}": split'),
-    "others_stand": _aside("{who} still stand. `{who}:` turns to them.", '"{who}":'),
+    "split_offer": _aside("Few {noun} are left. `split` tracks them one by one.", ("Split", '"{who}": split')),
+    "others_stand": _aside("{who} still stand. `{who}:` turns to them.", ("Turn to them", '"{who}":')),
+    "max_raised": _aside("That is above the old maximum of {0:,}, so it is the new maximum too.", ("Undo", "undo")),
+    "renamed": Template("{text} {are} now called {who}."),
+    "lingers": _aside("That was once. To have it bite every round, `undo` and say it after `zone`."),
+    "own_rule_holds": _aside(
+        "{who} keep their own setting. `{who}: rule {text}` changes it too.", ("Change it", '"{who}": rule {text}')
+    ),
+    "guessed": _aside("If “{text}” is a monster of your own, `undo` and add `homebrew`."),
     "morale": _aside("{who} are at half strength. Do they hold? If they flee, `remove all`."),
     "leader_fell": _aside("The horde has lost {who}. Does it hold? If it flees, `remove all`."),
-    "victory": Template(
-        "No enemy is left standing. `recap` sums up the fight.", "The last enemy is down!", offer="recap"
-    ),
+    "victory": Template("No enemy is left standing. `recap` sums up the fight.", offer=("Recap", "recap")),
     "defeat": _public("The whole party is down."),
     "legendary": _aside("{who} may take a legendary action ({0} a round)."),
     "lair": _aside("Initiative 20: {whose} lair acts."),
@@ -134,5 +141,5 @@ def fill(template: str, note: Note, cast: Mapping[int, Role], *, exact: bool = T
 
 def for_gm(note: Note, cast: Mapping[int, Role]) -> Line:
     template = TEMPLATES[note.topic]
-    offer = template.offer and fill(template.offer, note, cast)
+    offer = Offer(template.offer[0], fill(template.offer[1], note, cast)) if template.offer else None
     return Line(capital(fill(template.gm, note, cast)), tone=template.tone, offer=offer)

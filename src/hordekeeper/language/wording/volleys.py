@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from hordekeeper.fight.events import Attacked, Role, Toll
 from hordekeeper.fight.records import Salvo
 from hordekeeper.language.wording import tolls, tries
-from hordekeeper.language.wording.line import Line
-from hordekeeper.language.wording.words import counted, sentences, some, spelled, verb
+from hordekeeper.language.wording.line import Line, Offer
+from hordekeeper.language.wording.words import counted, sentences, some, spelled
 from hordekeeper.rules.successes import QUARTER_NEEDS
 from hordekeeper.rules.vocabulary import ABILITIES
 
@@ -36,18 +36,18 @@ def attacked(event: Attacked, cast: Mapping[int, Role]) -> list[Line]:
 def _target(salvos: list[Salvo], toll: Toll, role: Role, attacker: Role) -> Line:
     attacks, hits = sum(salvo.tries.count for salvo in salvos), sum(salvo.hits for salvo in salvos)
     attackers = salvos[0].attackers
-    who = verb(attackers, "attack") if attacker.noun else f"{attacker.name} attacks"
-    who += f" {attacks:,} times" * (attacks != attackers)
+    who = f"{attackers:,} attack" if attacker.noun else f"{attacker.name} attacks"
+    if attacks != attackers:
+        who += (" twice" if attacks == 2 * attackers else f" {attacks // attackers} times") + " each" * (attackers > 1)
     marks = [name for name, on in (("shielded", salvos[0].shielded), ("one halved", salvos[0].uncanny)) if on]
     criticals = sum(salvo.criticals for salvo in salvos)
     marks += [counted(criticals, "critical")] * bool(criticals)
     marks += {met: None for blow, _ in toll.blows for met in blow.met}
-    result = f"{hits:,} hit, {_damage(toll)}" if hits else "none hit"
+    enough = f" and {toll.hits:,} {'is' if toll.hits == 1 else 'are'} enough" * (toll.dropped and toll.hits < hits)
+    result = f"{hits:,} hit{enough}, {_damage(toll)}" if hits else "none hit"
     opening = f"{role.name}: {who}, {result}" + (f" ({', '.join(marks)})" if marks else "")
     slain = f"{some(toll.slain, role)} {'falls' if toll.slain == 1 else 'fall'}" if role.noun and toll.slain else ""
     after = [slain, *tolls.aftermath(toll, role), *riders(salvos, toll)] if hits else []
-    if toll.dropped and toll.hits < hits:
-        after.append(f"{spelled(toll.hits)} of the hits {'was' if toll.hits == 1 else 'were'} enough")
     working = " · ".join(filter(None, [tolls.blows(toll), tolls.pooled(toll) if hits else ""]))
     return Line(sentences(opening, *after), (*[working] * bool(working), *tolls.unmet(toll)), target=toll.who)
 
@@ -103,7 +103,9 @@ def _offers(by_target: dict[int, list[Salvo]], cast: Mapping[int, Role]) -> list
         if hits and first.method == "quarter" and (first.needed or 0) >= _HARD_TO_HIT:
             name = cast[who].name
             text = f"They need a {first.needed} to hit {name}. `shield {name}` takes two hits away."
-            lines.append(Line(text, tone="aside", offer=f'shield "{name}"'))
+            lines.append(Line(text, tone="aside", offer=Offer("Shield", f'shield "{name}"')))
     if unhit:
-        lines.append(Line("A share came to no hits. `roll` rolls those attacks.", tone="aside", offer="roll"))
+        lines.append(
+            Line("Some attacks rounded to no hits. `roll` rolls them.", tone="aside", offer=Offer("Roll", "roll"))
+        )
     return lines

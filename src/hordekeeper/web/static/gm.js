@@ -124,7 +124,18 @@ document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey })
   if (typing && !panel.open && !target.matches("input, select, textarea")) box.focus();
 });
 
+// On a touch screen that would raise the keyboard over the pad.
+function backToBox() {
+  if (matchMedia("(pointer: fine)").matches) box.focus();
+}
+
+function setLead(words) {
+  const rest = (box.value.startsWith(lead) ? box.value.slice(lead.length) : box.value).trimStart();
+  write(`${(lead = words)} ${rest}`.trimStart());
+}
+
 function openTab(tab) {
+  if (tab === "attack" || lead === "attack") setLead(tab === "attack" ? tab : "");
   pad.dataset.tab = tab;
   for (const button of pad.querySelectorAll(".tabs button")) button.ariaPressed = button.dataset.tab === tab;
   $("chips").scrollTop = 0;
@@ -198,10 +209,7 @@ const BUTTONS = {
   word: (word) => write(`${box.value.trimEnd()} ${word} `.trimStart()),
   erase: () => write(box.value.replace(/(\d|"[^"]*"|[^\s\d]+)\s*$/, "")),
   tab: openTab,
-  lead(words) {
-    const rest = (box.value.startsWith(lead) ? box.value.slice(lead.length) : box.value).trimStart();
-    write(`${(lead = words)} ${rest}`.trimStart());
-  },
+  lead: setLead,
   write(text) {
     panel.close();
     write(text);
@@ -224,11 +232,13 @@ const BUTTONS = {
   },
 };
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   if (target === panel) return panel.close();
   const button = target.closest("button");
   if (!button || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   for (const [name, value] of Object.entries(button.dataset)) BUTTONS[name]?.(value, button);
+  // After a mouse click, Enter belongs to the command box and must not press the button again.
+  if (detail && !panel.open && !button.closest("[data-command]")) backToBox();
 });
 
 // A form's command is its own words, then those of each field that is filled in.
@@ -269,6 +279,16 @@ document.addEventListener("change", async ({ target: field }) => {
   if (!field.value || !(await say(`${field.dataset.set} ${field.value}`))) field.value = field.defaultValue;
 });
 
+// A figure is typed over, not added to, and Enter hands the keyboard back to the command box.
+document.addEventListener("focusin", ({ target }) => target.dataset?.set && target.select());
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.dataset?.set || panel.open) return;
+  event.preventDefault();
+  event.target.blur();
+  backToBox();
+});
+panel.addEventListener("close", backToBox);
+
 document.addEventListener("input", async ({ target: field }) => {
   if (!field.dataset.search) return;
   const words = field.value;
@@ -288,6 +308,7 @@ document.addEventListener("shown", () => {
   refreshPanel();
   if (box.value) hint();
   $("result").scrollTop = 0;
+  if (innerWidth >= 1000) document.querySelector(".horde.focused")?.scrollIntoView({ block: "nearest" });
   document.querySelector(".turns [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 });
 
