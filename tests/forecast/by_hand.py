@@ -6,16 +6,14 @@ from hordekeeper import Table
 from hordekeeper.fight.aiming import default_targets, situation
 from hordekeeper.fight.areas import Cast, Victim
 from hordekeeper.fight.combatants import Character
-from hordekeeper.fight.figures import Figures, Revise
-from hordekeeper.fight.party import Enlist
 from hordekeeper.fight.play import apply
 from hordekeeper.fight.records import Area, Call
 from hordekeeper.fight.turns import NextTurn
 from hordekeeper.fight.volley import MakeAttack
 from hordekeeper.fight.wounds import Strike
 from hordekeeper.fight.zones import RaiseZone
-from hordekeeper.forecast.areas import caught_by, disables, hurts
-from hordekeeper.rules.chance import Roller
+from hordekeeper.forecast.areas import disables, hurts
+from hordekeeper.language.commands.areas import caught_by
 from hordekeeper.rules.successes import d20, needed_to_hit
 
 
@@ -25,12 +23,9 @@ def set_up(*lines):
         return table.fight
 
 
-def with_bell(fight):
-    """Add a fallen character who acts last. Nobody attacks them, and their turn marks the end of a round."""
-    bell = fight.next_id
-    for action in (Enlist("Bell", Figures(hp=1, init=-100)), Revise(bell, Figures(hp=0), "")):
-        fight, _ = apply(fight, action, Roller())
-    return fight
+def with_bell(*lines):
+    """Set up with a fallen character who acts last. Nobody attacks them, and their turn marks the end of a round."""
+    return set_up(*lines, "pc Bell hp 1 init -100", "set Bell hp 0")
 
 
 class Game:
@@ -88,7 +83,7 @@ class Game:
         for spell in self.spells[caster.id]:
             for horde in (horde for horde in self.hordes() if hurts(spell, horde) or disables(spell, horde)):
                 self.spells[caster.id].remove(spell)
-                area = Area(spell, caught_by(spell, self.fight.rule_set), caster.dc)
+                area = Area(spell, caught_by(spell, self.fight), caster.dc)
                 # Those removed never return in a forecast, so only a zone has a caster to end with.
                 zone = RaiseZone(replace(area, caster=caster.id), horde)
                 self.do(zone if spell.lingers else Cast(area, (Victim(horde.id),)))

@@ -94,7 +94,7 @@ def setups(draw):
 @given(setups())
 @settings(max_examples=150, phases=[Phase.generate])  # shrinking a whole fight takes minutes
 def test_with_the_same_dice_every_round_ends_the_same(lines):
-    fight = with_bell(set_up(*lines))
+    fight = with_bell(*lines)
     with patch.multiple(simulation, Luck=LoadedLuck, Field=LoadedField), patch.object(limits, "ROUNDS", ROUNDS):
         outlook = forecast(fight, fights=len(SHARES), only="table").table
 
@@ -134,7 +134,7 @@ def test_the_rolled_fights_take_every_setting():
 
 @pytest.mark.parametrize("lines", RULED.values(), ids=RULED)
 def test_with_rolled_dice_the_averages_agree(lines):
-    fight, roller, games = with_bell(set_up(*PARTY, *lines)), Roller(1), 200
+    fight, roller, games = with_bell(*PARTY, *lines), Roller(1), 200
     outlook = forecast(fight, fights=20_000, seed=1, only="table").table
     samples = []
     for _ in range(games):

@@ -13,13 +13,13 @@ from hordekeeper.cli.preparing import edition_option, rules_option
 from hordekeeper.cli.terminal import json_option, print_json
 from hordekeeper.fight.aiming import routine
 from hordekeeper.fight.records import Area, Call
+from hordekeeper.fight.state import Fight
 from hordekeeper.forecast import odds_report
 from hordekeeper.forecast.area_odds import area_odds
-from hordekeeper.forecast.areas import caught_by
 from hordekeeper.forecast.odds import Odds, attack_odds, horde_of
 from hordekeeper.forecast.report import percent
 from hordekeeper.language.catalogue import spell_terms
-from hordekeeper.language.commands.areas import PLAIN
+from hordekeeper.language.commands.areas import PLAIN, caught_by
 from hordekeeper.language.commands.phrases import listed_spell, with_damage
 from hordekeeper.language.matching import best, did_you_mean
 from hordekeeper.rules import limits
@@ -95,7 +95,7 @@ class _Question:
         if not (match := best(name.split(), terms, whole=True)).terms:
             raise click.ClickException(f"“{name}” is no size or area spell.{did_you_mean(name, terms)}")
         spell = listed_spell(match.only(name).value)
-        return spell, caught_by(spell, self.rules or "standard")
+        return spell, caught_by(spell, Fight(rule_set=self.rules or "standard"))
 
     def _block(self) -> StatBlock | None:
         if not self.monster:

@@ -18,10 +18,10 @@ from hordekeeper.forecast.bodies import Burn, Mask, Tracked
 from hordekeeper.forecast.distribution import Wholes
 from hordekeeper.forecast.field import Field
 from hordekeeper.forecast.landing import fortitude
-from hordekeeper.rules.areas import CAUGHT, size_of
+from hordekeeper.language.commands.areas import caught_by
 from hordekeeper.rules.defences import defend
 from hordekeeper.rules.effects import fortitude_dc
-from hordekeeper.rules.settings import Method, RuleSet, Settings
+from hordekeeper.rules.settings import Method, Settings
 from hordekeeper.rules.successes import (
     WHOLE,
     Edge,
@@ -31,10 +31,6 @@ from hordekeeper.rules.successes import (
     shortcut_share,
     true_rate,
 )
-
-
-def caught_by(spell: Spell, rule_set: RuleSet) -> int:
-    return CAUGHT[(rule_set == "classic" and spell.classic_size) or size_of(spell.shape, spell.feet)]
 
 
 def disables(spell: Spell, horde: Horde) -> bool:
@@ -139,7 +135,7 @@ class Casts:
 
     def __init__(self, fight: Fight, caster: Character, casting: Casting) -> None:
         spell, self._times = casting.spell, casting.times
-        area = Area(spell, caught_by(spell, fight.rule_set), caster.dc, caster=caster.id)
+        area = Area(spell, caught_by(spell, fight), caster.dc, caster=caster.id)
         foes = (fight[who] for who in quarry(fight))
         hordes = [one for one in foes if isinstance(one, Horde) and (hurts(spell, one) or disables(spell, one))]
         self._hordes = [horde.id for horde in hordes]
