@@ -23,7 +23,7 @@ def test_the_readmes_fight_plays_as_printed(table):
 
 
 def test_the_python_examples_run():
-    blocks = re.findall(r"```python\n(.*?)```", PAGES[ROOT / "docs" / "api.md"], re.DOTALL)
+    blocks = re.findall(r"```python\n(.*?)```", "".join(PAGES.values()), re.DOTALL)
     assert blocks
     for block in blocks:
         exec(block, {})

@@ -1,6 +1,7 @@
 """The `horde` command: a thin front end on `Table`."""
 
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -58,4 +59,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that a forecast never uses
     horde(windows_expand_args=False)

@@ -11,6 +11,7 @@ from hordekeeper.fight.combatants import DEATH_SAVES, Character, Combatant, Hord
 from hordekeeper.fight.events import Pool, Toll
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.chance import Roller
+from hordekeeper.rules.damage import Hit
 from hordekeeper.rules.defences import Blow, Defences
 from hordekeeper.rules.effects import CONCENTRATING, concentration_dc, fortitude_dc
 from hordekeeper.rules.successes import needed_to_save
@@ -73,12 +74,16 @@ def endures(target: Horde | Monster, blow: Blow, roller: Roller) -> bool:
     return (needed := _fortitude_needs(target, blow)) is not None and roller.d(20) >= needed
 
 
+def fortitude_bonus(target: Horde | Monster, hit: Hit) -> int | None:
+    """The target's bonus to Undead Fortitude, if it has that and the hit allows it."""
+    barred = "critical" in hit.qualities or any(kind == "radiant" for _, kind in hit.amounts)
+    allowed = not barred and any(modifier.fortitude for _, modifier in target.modifiers())
+    return target.block.saves["con"] if allowed else None
+
+
 def _fortitude_needs(target: Horde | Monster, blow: Blow) -> int | None:
-    if not any(modifier.fortitude for _, modifier in target.modifiers()):
-        return None
-    if "critical" in blow.hit.qualities or any(kind == "radiant" for _, kind in blow.hit.amounts):
-        return None
-    return needed_to_save(fortitude_dc(blow.dealt), target.block.saves["con"])
+    bonus = fortitude_bonus(target, blow.hit)
+    return None if bonus is None else needed_to_save(fortitude_dc(blow.dealt), bonus)
 
 
 def _wear_down(target: Combatant, hp: int, run: Run, ledger: _Ledger, roller: Roller) -> tuple[int, int]:

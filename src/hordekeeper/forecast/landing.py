@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hordekeeper.fight.combatants import Character, Combatant, Horde
+from hordekeeper.fight.harm import fortitude_bonus
 from hordekeeper.fight.state import Fight
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.blows import Swing
@@ -19,9 +20,9 @@ from hordekeeper.rules.effects import fortitude_dc
 
 def fortitude(fight: Fight, target: Combatant, damage: Damage) -> int | None:
     """The target's bonus to Undead Fortitude, if it gets that save against this damage."""
-    if isinstance(target, Character) or fight.settings_of(target).pool == "on" or "radiant" in damage.by_type:
+    if isinstance(target, Character) or fight.settings_of(target).pool == "on":
         return None
-    return target.block.saves["con"] if any(modifier.fortitude for _, modifier in target.modifiers()) else None
+    return fortitude_bonus(target, damage.average)
 
 
 class Landing:
