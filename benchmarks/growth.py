@@ -1,12 +1,14 @@
-"""What must not grow: a command's cost with the horde, and with the fight's length."""
+"""What must not grow: a command's cost with the horde, the fight's length or the bestiary."""
 
 from contextlib import ExitStack
+from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from fights import FEATURES, heading, lay_out, once, row, timed
 
 from hordekeeper import Table
+from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.rules.settings import CHOICES
 
 RUNS = 60
@@ -53,6 +55,19 @@ def _costs(home: str) -> tuple[float, float, float]:
         return once(table, ["7"], lambda command: timed(lambda: table.say(command))), timed(reopen), timed(table.view)
 
 
+def by_bestiary() -> None:
+    heading("With monsters of your own, in ms", ["monsters", "completing `add 50 gna`", "`add 50 skel`"])
+    for count in (0, 3_000):
+        with TemporaryDirectory() as home, Table.open(home) as table:
+            with table.monsters.together():
+                for number in range(count):
+                    table.monsters.save(StatBlock(f"Gnasher {number}", 9))
+            completing = median(timed(partial(table.complete, "add 50 gna")) for _ in range(RUNS))
+            adding = median(timed(partial(table.say, "add 50 skel")) for _ in range(9))
+            row(f"{count:,}", completing, adding)
+
+
 def main() -> None:
     by_horde_size()
     by_length()
+    by_bestiary()

@@ -19,8 +19,10 @@ from hordekeeper import Table
 Timer = Callable[[str], float]
 
 # From the key going down to the end of the first frame that is drawn after the answer is in the page.
+# It first waits for the screen to settle from the undo that reset the fight.
 ENTER_TO_SCREEN = """async (command) => {
     await new Promise((resolve) => setTimeout(resolve, 250));
+    await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
     const box = document.getElementById("box");
     box.value = command;
     const start = performance.now();
