@@ -16,6 +16,7 @@ from hordekeeper.language import script
 from hordekeeper.language.text import printable
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.status import status_lines, strength
+from hordekeeper.language.wording.words import present
 from hordekeeper.table import Table
 
 
@@ -38,7 +39,7 @@ def _glance(table: Table) -> str:
         return printable(str(error))
     hordes = sorted(fight.hordes, key=lambda horde: horde.id != fight.focus)
     parts = [f"{horde.name}: {strength(fight, horde)}" for horde in hordes] or ["No horde yet"]
-    parts += [f"round {fight.round}"] * bool(fight.round) + ([fight.acting.name] if fight.acting else [])
+    parts += present(fight.round and f"round {fight.round}", fight.acting.name if fight.acting else None)
     return printable(" │ ".join(parts))
 
 

@@ -50,7 +50,7 @@ def default_targets(fight: Fight, attacker: Horde | Monster) -> list[Combatant]:
             [fight[who] for who in fight.front],
             [*fight.characters],
             [*allies],
-            [THE_PARTY] * nobody_entered,
+            [THE_PARTY] if nobody_entered else [],
         ]
     return next((standing for line in lines if (standing := [one for one in line if one.standing])), [])
 

@@ -67,7 +67,8 @@ class Figures(Struct, frozen=True):
             changes["saves"] = convert(to_builtins(block.saves) | dict(self.saves), Saves)
         if self.attack:
             attack, times = self.attack
-            changes |= {"attacks": (attack,), "alternatives": (), "multiattack": ((attack.name, times),) * (times > 1)}
+            routine = ((attack.name, times),) if times > 1 else ()
+            changes |= {"attacks": (attack,), "alternatives": (), "multiattack": routine}
         return replace(block, defences=self.on_defences(block.defences), **changes)
 
 

@@ -120,7 +120,8 @@ def _on_members(step: Step, horde: Horde, runs: Iterator[Run], ledger: _Ledger, 
             member = queue.pop()
             hp, used = _wear_down(horde, member.hp, (blow, times), ledger, step.roller)
             times -= used
-            queue += [Member(member.number, hp)] * (hp > 0)
+            if hp > 0:
+                queue.append(Member(member.number, hp))
         if not queue:
             break
     after = ranks.with_members(horde, queue + others)

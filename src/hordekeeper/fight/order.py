@@ -42,7 +42,7 @@ def _seat(step: Step, who: int, at: int) -> None:
     order.insert(at, who)
     still_ahead = not set(turns.acted).intersection(order[at:])
     owed = turns.running and still_ahead and who not in turns.waiting
-    step.change(turns=replace(turns, order=tuple(order), waiting=turns.waiting + (who,) * owed))
+    step.change(turns=replace(turns, order=tuple(order), waiting=(*turns.waiting, who) if owed else turns.waiting))
 
 
 class SetInitiative(Struct, frozen=True):

@@ -87,7 +87,7 @@ class Recruits(Struct, frozen=True):
             ally=self.ally,
             hidden=self.hidden,
             initiative=self.initiative,
-            rules=(("rolls", "odds"),) * self.ally,  # a player's minions deserve their real chance to hit
+            rules=(("rolls", "odds"),) if self.ally else (),  # a player's minions deserve their real chance to hit
         )
         return enrol(step, ranks.grow(ranks.conform(horde, step.fight.settings_of(horde)), count))
 

@@ -20,7 +20,7 @@ class Completion(NamedTuple):
 
 
 def complete(typed: str, scene: Scene, most: int = 8) -> list[Completion]:
-    text = clean(typed[: limits.COMMAND.most]) + " " * typed.endswith(" ")
+    text = clean(typed[: limits.COMMAND.most]) + (" " if typed.endswith(" ") else "")
     places: list[tuple[int, list[Term]]] = []
     reader = None
     with suppress(HordeError):

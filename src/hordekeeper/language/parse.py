@@ -8,12 +8,13 @@ from hordekeeper.errors import MalformedError
 from hordekeeper.fight.combatants import Horde, Monster
 from hordekeeper.fight.house_rules import Focus
 from hordekeeper.fight.step import Action
+from hordekeeper.language.ahead import Ahead
 from hordekeeper.language.commands import COMMANDS
 from hordekeeper.language.commands.areas import spell, use
 from hordekeeper.language.commands.damage import damage
 from hordekeeper.language.grammar import Command
-from hordekeeper.language.matching import Fit, Term, best, did_you_mean
-from hordekeeper.language.reader import Ahead, Reader
+from hordekeeper.language.matching import Fit, Match, Term, best, did_you_mean
+from hordekeeper.language.reader import Reader
 from hordekeeper.language.requests import Request
 from hordekeeper.language.scene import Scene
 from hordekeeper.language.terminals import FIGURES, SYNONYMS, VOCABULARIES
@@ -24,7 +25,7 @@ _PREFIX = re.compile(r'\s*(?:"([^"]+)"|([^:"]+?))\s*:\s*')
 _GLUED = re.compile(r"(?<= )(dc|ac|hp)(?=[0-9]+\b)", re.IGNORECASE)
 _VERBLESS = {"TYPE": damage, "SPELL": spell, "ACTION": use}
 _VERBS = [
-    Term(verb, command, SYNONYMS.get(verb, ()) + command.short * (verb == command.name), "VERB")
+    Term(verb, command, SYNONYMS.get(verb, ()) + (command.short if verb == command.name else ()), "VERB")
     for command in COMMANDS
     for verb in command.verbs
 ]
@@ -81,22 +82,28 @@ def read_verb(text: str, start: int, scene: Scene) -> tuple[Command, str, int]:
     if FIGURES["AMOUNT"].pattern.match(text, start):
         return damage, "", start
     ahead, terms = Ahead.at(text, start), opening_terms(scene)
-    match = ahead.match(terms)
-    # An action or a spell of the same name: it is the monster's own only when the monster is the one acting.
-    monster_acts = scene.subject or isinstance(scene.fight.acting, Monster)
-    own = ahead.match(term for term in terms if term.kind == "ACTION" and monster_acts)
-    if own.words >= match.words and all(term.kind in ("SPELL", "ACTION") for term in match.terms) and own.terms:
-        match = own
+    match = _likeliest(ahead, terms, scene)
     if not match.terms:
         raise _unknown(text[start:], ahead, terms, scene)
-    kinds = {term.kind for term in match.terms}
-    # `light 12` is lightning damage, not a lightning bolt.
-    outranked = {"SPELL", "ACTION"} if "TYPE" in kinds or (match.fit > Fit.PREFIX and "VERB" in kinds) else {"ACTION"}
-    ranked = [term for term in match.terms if term.kind not in outranked] or match.terms
-    term = match._replace(terms=ranked).only(ahead.typed(match.words))
+    term = match.only(ahead.typed(match.words))
     if term.kind in _VERBLESS:
         return _VERBLESS[term.kind], "", start
     return term.value, term.spelling, ahead.ends[match.words - 1]
+
+
+def _likeliest(ahead: Ahead, terms: list[Term], scene: Scene) -> Match:
+    """Settle ties between kinds of opening word. A tie within a kind is left to be refused."""
+    match = ahead.match(terms)
+    kinds = {term.kind for term in match.terms}
+    # A monster's own action beats a spell of a like name only while that monster is the one acting.
+    if kinds <= {"SPELL", "ACTION"} and (scene.subject or isinstance(scene.fight.acting, Monster)):
+        own = ahead.match(term for term in terms if term.kind == "ACTION")
+        if own.words >= match.words:
+            return own
+    # `light 12` is lightning damage, not a lightning bolt.
+    beats_spells = "TYPE" in kinds or ("VERB" in kinds and match.fit > Fit.PREFIX)
+    outranked = {"SPELL", "ACTION"} if beats_spells else {"ACTION"}
+    return match._replace(terms=[term for term in match.terms if term.kind not in outranked] or match.terms)
 
 
 def _unknown(text: str, ahead: Ahead, terms: list[Term], scene: Scene) -> MalformedError:

@@ -1,46 +1,17 @@
 """Reading the words of one command. The parser says which kinds may come next, and the scene what they mean."""
 
-import re
-from collections.abc import Iterable
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import Token, Tree, UnexpectedToken
 
 from hordekeeper.errors import MalformedError
+from hordekeeper.language.ahead import Ahead
 from hordekeeper.language.grammar import Command
-from hordekeeper.language.matching import Fit, Match, Term, best, did_you_mean, either
+from hordekeeper.language.matching import Fit, Term, did_you_mean, either
 from hordekeeper.language.said import Said, Word
 from hordekeeper.language.scene import Scene
 from hordekeeper.language.terminals import FIGURES, FREE_TEXT, SYNONYMS, VOCABULARIES
-
-_WORD = re.compile(r'\s*([^\s,"]+)')
-_QUOTED = re.compile(r'"([^"]+)"')
-_MOST_WORDS = 12
-
-
-class Ahead(NamedTuple):
-    """The words at a point in the text, as far as the next comma or quote. A quoted name is all of them."""
-
-    words: list[str]
-    ends: list[int]
-    quoted: bool = False
-
-    @classmethod
-    def at(cls, text: str, start: int, most: int = _MOST_WORDS) -> "Ahead":
-        if (quoted := _QUOTED.match(text, start)) and (words := quoted[1].split()):
-            return cls(words, [quoted.end()] * len(words), quoted=True)
-        ahead = cls([], [])
-        while len(ahead.words) < most and (word := _WORD.match(text, start)):
-            ahead.words.append(word[1])
-            ahead.ends.append(start := word.end())
-        return ahead
-
-    def match(self, terms: Iterable[Term]) -> Match:
-        return best(self.words, terms, whole=self.quoted)
-
-    def typed(self, count: int) -> str:
-        return " ".join(self.words[:count])
 
 
 class Reader:
@@ -77,6 +48,7 @@ class Reader:
         return terms
 
     def _next(self, expected: list[str]) -> tuple[str, Word, int]:
+        """The next word's terminal, its meaning, and where it ends."""
         for terminal, figure in FIGURES.items():
             if terminal in expected and (found := figure.pattern.match(self.text, self.at)):
                 return terminal, Word(terminal, found[0], figure.convert(found[0])), found.end()
@@ -98,6 +70,7 @@ class Reader:
         return term.kind, Word(kind, term.spelling, term.value), ahead.ends[match.words - 1]
 
     def _free_text(self, terminal: str) -> tuple[str, int]:
+        """A new name, which runs up to the first figure or keyword, and where it ends."""
         ahead = Ahead.at(self.text, self.at, most=len(self.text))
         keywords = {*self.command.keywords.values()}
         stops = keywords.union(*(SYNONYMS.get(keyword, ()) for keyword in keywords))
@@ -117,7 +90,7 @@ class Reader:
         count = len(list(takewhile(continues, range(len(ahead.words)))))
         if terminal == "MONSTER" and count < len(ahead.words):  # a listed name may hold a keyword or a figure
             listed = ahead.match(term for shelf in self.scene.catalogue.shelves("2024") for term in shelf)
-            count = max(count, listed.words * (listed.fit > Fit.PREFIX))
+            count = max(count, listed.words) if listed.fit > Fit.PREFIX else count
         return ahead.typed(count), ahead.ends[count - 1] if count else self.at
 
     def _puzzled(self, expected: list[str]) -> MalformedError:

@@ -76,7 +76,8 @@ class Scene:
 
 def _other_names(one: Combatant) -> tuple[str, ...]:
     if isinstance(one, Horde):
-        first_of_kind = one.parent is None and one.block.name.startswith(singular(one.name))
-        return (singular(one.name), *((one.block.name, plural(one.block.name)) * first_of_kind))
+        if one.parent is None and one.block.name.startswith(singular(one.name)):  # Goblins are Goblin Warriors too
+            return singular(one.name), one.block.name, plural(one.block.name)
+        return (singular(one.name),)
     kind, numbered, number = one.name.partition("#")
     return () if isinstance(one, Character) else (f"{plural(kind)}#{number}" if numbered else f"{kind}#1",)

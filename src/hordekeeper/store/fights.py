@@ -32,7 +32,6 @@ class SavedFight(Struct, frozen=True):
 class Entry(Struct, frozen=True):
     """One command in a fight's history."""
 
-    number: int
     command: str
     outcome: Outcome
 
@@ -67,10 +66,10 @@ class Fights:
 
     def entries(self, saved: SavedFight, first: int, last: int) -> list[Entry]:
         rows = self._db.run(
-            "SELECT number, command, outcome FROM steps WHERE fight = ? AND number BETWEEN ? AND ? ORDER BY number",
+            "SELECT command, outcome FROM steps WHERE fight = ? AND number BETWEEN ? AND ? ORDER BY number",
             *(saved.id, max(1, first), last),
         )
-        return [Entry(number, command, _OUTCOME.decode(outcome)) for number, command, outcome in rows]
+        return [Entry(command, _OUTCOME.decode(outcome)) for command, outcome in rows]
 
     def history(self, saved: SavedFight) -> Iterator[tuple[str, Outcome, Fight]]:
         rows = self._db.run("SELECT command, outcome, state FROM steps WHERE fight = ? ORDER BY number", saved.id)
@@ -95,7 +94,7 @@ class Fights:
 
     def _set_head(self, saved: SavedFight, number: int, fight: Fight) -> SavedFight:
         enemies = [one.name for one in fight.combatants if not one.ally and not one.hidden]
-        summary = ", ".join(enemies[:3]) + ", …" * (len(enemies) > 3)
+        summary = ", ".join(enemies[:3]) + (", …" if len(enemies) > 3 else "")
         played = datetime.now(UTC).isoformat(timespec="milliseconds")
         self._db.run(
             "UPDATE fights SET head = ?, summary = ?, played = ? WHERE id = ?",

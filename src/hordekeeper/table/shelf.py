@@ -38,7 +38,7 @@ def listing(fights: Fights) -> list[Line]:
     current = fights.current()
     return [
         Line(
-            f"{saved.id}. {saved.title}" + " (open)" * (saved == current),
+            f"{saved.id}. {saved.title}" + (" (open)" if saved == current else ""),
             (f"{counted(saved.commands, 'command')}, last played {saved.played[:10]}",),
         )
         for saved in fights.all()
@@ -51,7 +51,9 @@ def begin(fights: Fights, request: NewFight, last: Fight) -> list[Line]:
         party = None if request.party.lower() == "none" else fights.state(find(fights, request.party))
     fight = sequel(last, party)
     saved = fights.start(request.name and checked(request.name), fight)
-    carried = [one.name + f" ({one.hp} of {one.max_hp} hp)" * (one.hp != one.max_hp) for one in fight.characters]
+    carried = [
+        one.name if one.hp == one.max_hp else f"{one.name} ({one.hp} of {one.max_hp} hp)" for one in fight.characters
+    ]
     return [Line(f"{saved.title} begins" + (f", with {listed(carried)}." if carried else "."))]
 
 

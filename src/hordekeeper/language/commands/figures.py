@@ -41,7 +41,7 @@ def read_figures(phrases: list[Said]) -> Figures:
             given["unaffected"] = tuple(defence.all("CONDITION"))
         if types or defence.has("none"):
             against = Defence(types, unless=("magic",) if defence.has("nonmagical") else ())
-            given[kind] = given.get(kind, ()) + (against,) * bool(types)
+            given[kind] = (*given.get(kind, ()), against) if types else ()
     if casts := said.get("casts"):
         given["casts"] = tuple(map(_casting, casts.all("casting")))
     return Figures(saves={save.get("ABILITY"): save.get("SIGNED") for save in said.all("save")} or None, **given)

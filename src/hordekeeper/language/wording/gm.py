@@ -60,7 +60,7 @@ def _joined(event: Joined, cast: Mapping[int, Role]) -> Line:
     source = {"own": "your bestiary", "homebrew": "homebrew"}.get(event.source, f"{event.source} SRD")
     rounded = f", rounded to {event.hp_each:,}" if event.hp_each != event.hp else ""
     figures = f"{event.hp:,} hp{rounded}" + (f", AC {event.ac}" if event.ac is not None else "")
-    unseen = ", unseen by the players" * cast[event.who[0]].hidden
+    unseen = ", unseen by the players" if cast[event.who[0]].hidden else ""
     return Line(sentences(f"{arrivals(event, cast)}{unseen}: {event.block} ({source}), {figures}"))
 
 

@@ -135,7 +135,7 @@ def fill(template: str, note: Note, cast: Mapping[int, Role], *, exact: bool = T
         detail=f" ({note.text})" if note.text else "",
         s="" if many else "s",
         are="are" if many else "is",
-        n="s" * (number == 1),
+        n="s" if number == 1 else "",
     )
 
 

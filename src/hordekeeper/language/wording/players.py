@@ -11,7 +11,7 @@ from hordekeeper.fight.events import Attacked, Blasted, Event, Outcome, Role, To
 from hordekeeper.fight.state import Fight
 from hordekeeper.language.wording import areas, flavour, gm, notes, tolls, volleys
 from hordekeeper.language.wording.line import Line
-from hordekeeper.language.wording.words import capital, counted, sentences, some
+from hordekeeper.language.wording.words import capital, counted, present, sentences, some
 
 
 def for_players(outcome: Outcome, fight: Fight) -> list[Line]:
@@ -53,7 +53,7 @@ def _harm(toll: Toll, role: Role) -> list[str]:
     if role.character:
         return [f"{role.name} takes {toll.damage:,} damage", *tolls.fate(toll, role)]
     if toll.slain:
-        return [f"{some(toll.slain, role)} {'falls' if toll.slain == 1 else 'fall'}"]
+        return [tolls.falling(toll, role)]
     return [f"{role.name} {'are' if role.noun else 'is'} hit"]
 
 
@@ -78,11 +78,11 @@ def _attacked(event: Attacked, cast: Mapping[int, Role], unseen: set[int]) -> li
 
 
 def _blasted(event: Blasted, cast: Mapping[int, Role], unseen: set[int], *, exact: bool) -> list[str]:
-    told = []
+    told: list[str] = []
     for catch in (catch for catch in event.catches if catch.toll.who not in unseen):
         role = cast[catch.toll.who]
         if event.area.caster in unseen:  # the name of its breath would give it away
-            told += [sentences(*_harm(catch.toll, role))] * bool(catch.toll.damage)
+            told += present(catch.toll.damage and sentences(*_harm(catch.toll, role)))
             continue
         whom = some(catch.caught, role) if exact else f"the {role.noun}"
         fate = tolls.fate(catch.toll, role) if role.character or (catch.toll.slain and not role.noun) else []

@@ -30,7 +30,7 @@ class Recap(Struct, frozen=True):
 
     @property
     def markdown(self) -> str:
-        rows = [f"**Rounds:** {self.rounds:,}"] * bool(self.rounds)
+        rows = [f"**Rounds:** {self.rounds:,}"] if self.rounds else []
         for name, slain, removed in self.losses:
             rows.append(f"**{_plain(name)}:** {slain:,} slain" + (f", {removed:,} removed" if removed else ""))
         each = f" ({self.xp_each:,} each)" if self.xp_each else ""
@@ -57,7 +57,8 @@ def recap(fight: Fight, title: str) -> Recap:
         if beaten := slain + one.removed:
             losses.append((one.name, slain, int(one.removed)))
             xp += beaten * XP.get(one.block.cr or "", 0)
-            unrated += [one.name] * (one.block.cr not in XP)
+            if one.block.cr not in XP:
+                unrated.append(one.name)
     share = xp // len(fight.characters) if len(fight.characters) > 1 else None
     return Recap(
         title,

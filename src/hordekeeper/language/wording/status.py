@@ -4,7 +4,7 @@ from hordekeeper.fight.combatants import Character, Combatant, Horde
 from hordekeeper.fight.state import Fight
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.line import Line
-from hordekeeper.language.wording.words import defence_list
+from hordekeeper.language.wording.words import defence_list, present
 from hordekeeper.rules.settings import CHOICES, Settings
 
 MEANINGS: dict[str, dict[str, str]] = {
@@ -72,15 +72,29 @@ def strength(fight: Fight, one: Combatant) -> str:
     return hp + (f" +{one.temp_hp:,} temporary" if one.temp_hp else "")
 
 
-def _details(fight: Fight, one: Combatant) -> list[str]:
-    told = [f"AC {one.ac}"] * (one.ac is not None) + [f"initiative {one.initiative}"] * (one.initiative is not None)
-    if isinstance(one, Horde):
-        told += [f"{fight.hp_each(one):,} hp each"] + [f"tally {one.tally:,}"] * (one.members is None)
-        told += [f"{one.slain:,} slain"] + [f"{one.removed:,} removed"] * bool(one.removed)
-        told += [f"#{member.number} at {member.hp:,}" for member in one.members or () if member.hp < one.block.hp][:8]
-        told += ["ally"] * one.ally + [f"{name} {value}" for name, value in one.rules]
-    told += [effect.label for effect in one.effects] + ["hidden"] * one.hidden + ["front"] * (one.id in fight.front)
-    return told + defence_list(one.defences)
+def _details(fight: Fight, one: Combatant) -> tuple[str, ...]:
+    return present(
+        one.ac is not None and f"AC {one.ac}",
+        one.initiative is not None and f"initiative {one.initiative}",
+        *(_horde_details(fight, one) if isinstance(one, Horde) else ()),
+        *(effect.label for effect in one.effects),
+        one.hidden and "hidden",
+        one.id in fight.front and "front",
+        *defence_list(one.defences),
+    )
+
+
+def _horde_details(fight: Fight, horde: Horde) -> tuple[str, ...]:
+    wounded = [member for member in horde.members or () if member.hp < horde.block.hp]
+    return present(
+        f"{fight.hp_each(horde):,} hp each",
+        horde.members is None and f"tally {horde.tally:,}",
+        f"{horde.slain:,} slain",
+        horde.removed and f"{horde.removed:,} removed",
+        listed((f"#{member.number} at {member.hp:,}" for member in wounded), most=8),
+        horde.ally and "ally",
+        *(f"{name} {value}" for name, value in horde.rules),
+    )
 
 
 def status_lines(fight: Fight) -> list[Line]:
@@ -89,11 +103,14 @@ def status_lines(fight: Fight) -> list[Line]:
     lines = []
     if fight.round:
         order = [f"[{fight[who].name}]" if who == fight.turns.current else fight[who].name for who in fight.turns.order]
-        lines.append(Line(f"Round {fight.round}", (" → ".join(order),) * fight.turns.running))
+        lines.append(Line(f"Round {fight.round}", present(fight.turns.running and " → ".join(order))))
     for one in fight.combatants:
-        details = " · ".join(_details(fight, one))
-        lines.append(Line(f"{one.name}: {strength(fight, one)}", (details,) * bool(details)))
-    pending = [f"{zone.area.spell.name} on {fight[zone.horde].name}" for zone in fight.zones]
-    pending += [f"{wave.count:,} {fight.horde(wave.horde).noun} {wave.schedule}" for wave in fight.waves]
-    pending += [f"reach {fight.reach}"] * bool(fight.reach)
-    return lines + [Line(f"In force: {listed(pending)}.", tone="aside")] * bool(pending)
+        lines.append(Line(f"{one.name}: {strength(fight, one)}", present(" · ".join(_details(fight, one)))))
+    pending = present(
+        *(f"{zone.area.spell.name} on {fight[zone.horde].name}" for zone in fight.zones),
+        *(f"{wave.count:,} {fight.horde(wave.horde).noun} {wave.schedule}" for wave in fight.waves),
+        fight.reach and f"reach {fight.reach}",
+    )
+    if pending:
+        lines.append(Line(f"In force: {listed(pending)}.", tone="aside"))
+    return lines

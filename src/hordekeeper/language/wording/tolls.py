@@ -4,30 +4,35 @@ from hordekeeper.fight.combatants import DEATH_SAVES
 from hordekeeper.fight.events import Role, Struck, Toll
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.line import Line
-from hordekeeper.language.wording.words import amounts, counted, defence_list, sentences, some, spelled, verb
+from hordekeeper.language.wording.words import amounts, counted, defence_list, present, sentences, some, spelled, verb
 from hordekeeper.rules.defences import Blow
 
 
 def struck(event: Struck, role: Role) -> list[Line]:
     toll = event.toll
     if role.noun:
-        falls = f"{some(toll.slain, role)} {'falls' if toll.slain == 1 else 'fall'}" if toll.slain else "none falls"
-        text = sentences(f"{toll.damage:,} damage, and {falls}", *aftermath(toll, role))
+        opening = f"{toll.damage:,} damage, and {falling(toll, role) if toll.slain else 'none falls'}"
     else:
-        text = sentences(f"{role.name} takes {toll.damage:,} damage", *aftermath(toll, role))
-    sums = " · ".join(filter(None, [*event.rolled, blows(toll), pooled(toll)]))
-    return [Line(text, (*[sums] * bool(sums), *unmet(toll)))]
+        opening = f"{role.name} takes {toll.damage:,} damage"
+    sums = " · ".join(present(*event.rolled, blows(toll), pooled(toll)))
+    return [Line(sentences(opening, *aftermath(toll, role)), present(sums, unmet(toll)))]
 
 
-def aftermath(toll: Toll, role: Role) -> list[str]:
+def falling(toll: Toll, role: Role) -> str:
+    return f"{some(toll.slain, role)} {'falls' if toll.slain == 1 else 'fall'}"
+
+
+def remaining(toll: Toll) -> str:
+    return verb(toll.left, "remain") if toll.left else "none remain"
+
+
+def aftermath(toll: Toll, role: Role) -> tuple[str, ...]:
     """Where the harm leaves its target."""
-    told = [f"Undead Fortitude turns {counted(toll.endured, 'killing blow')}"] if toll.endured else []
+    endured = toll.endured and f"Undead Fortitude turns {counted(toll.endured, 'killing blow')}"
     if role.noun:
-        remain = f"{verb(toll.left, 'remain')}, {toll.to_next_kill:,} damage to the next kill" if toll.left else ""
-        return [*told, remain or "none remain"]
-    if toll.left and toll.damage:
-        told.append(f"{counted(toll.left, 'hit point')} left")
-    return told + fate(toll, role)
+        next_kill = f", {toll.to_next_kill:,} damage to the next kill" if toll.left else ""
+        return present(endured, remaining(toll) + next_kill)
+    return present(endured, toll.damage and toll.left and f"{counted(toll.left, 'hit point')} left", *fate(toll, role))
 
 
 def fate(toll: Toll, role: Role) -> list[str]:
@@ -41,7 +46,7 @@ def fate(toll: Toll, role: Role) -> list[str]:
     if toll.dropped:
         return [f"{role.name} drops"]
     groups = [f"{spelled(saves).lower()} DC {dc}" for dc, saves in sorted(toll.concentration.items())]
-    plural = "s" * (sum(toll.concentration.values()) > 1)
+    plural = "s" if sum(toll.concentration.values()) > 1 else ""
     return [f"{listed(groups, most=6)} concentration save{plural}"] if groups else []
 
 
@@ -70,5 +75,5 @@ def pooled(toll: Toll) -> str:
     return sum_ + (kills or f" of {pool.hp_each:,} hp") + (f", {lost:,} lost" if lost > 0 else "")
 
 
-def unmet(toll: Toll) -> list[str]:
-    return [f"no damage type, so no defence applied: {'; '.join(defence_list(toll.unmet))}"] if toll.unmet else []
+def unmet(toll: Toll) -> str:
+    return f"no damage type, so no defence applied: {'; '.join(defence_list(toll.unmet))}" if toll.unmet else ""

@@ -5,11 +5,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from hordekeeper.bestiary.statblock import Rider
 from hordekeeper.fight.events import Attacked, Role, Toll
 from hordekeeper.fight.records import Salvo
 from hordekeeper.language.wording import tolls, tries
 from hordekeeper.language.wording.line import Line, Offer
-from hordekeeper.language.wording.words import counted, sentences, some, spelled
+from hordekeeper.language.wording.words import counted, present, sentences, spelled, verb
 from hordekeeper.rules.successes import QUARTER_NEEDS
 from hordekeeper.rules.vocabulary import ABILITIES
 
@@ -34,50 +35,60 @@ def attacked(event: Attacked, cast: Mapping[int, Role]) -> list[Line]:
 
 
 def _target(salvos: list[Salvo], toll: Toll, role: Role, attacker: Role) -> Line:
-    attacks, hits = sum(salvo.tries.count for salvo in salvos), sum(salvo.hits for salvo in salvos)
+    hits, criticals = sum(salvo.hits for salvo in salvos), sum(salvo.criticals for salvo in salvos)
+    marks = present(
+        salvos[0].shielded and "shielded",
+        salvos[0].uncanny and "one halved",
+        criticals and counted(criticals, "critical"),
+        *dict.fromkeys(met for blow, _ in toll.blows for met in blow.met),
+    )
+    opening = f"{role.name}: {_attackers(salvos, attacker)}, {_hits(hits, toll)}"
+    if marks:
+        opening += f" ({', '.join(marks)})"
+    if not hits:
+        return Line(sentences(opening), target=toll.who)
+    fallen = tolls.falling(toll, role) if role.noun and toll.slain else None
+    text = sentences(opening, fallen, *tolls.aftermath(toll, role), *riders(salvos, toll))
+    sums = " · ".join(present(tolls.blows(toll), tolls.pooled(toll)))
+    return Line(text, present(sums, tolls.unmet(toll)), target=toll.who)
+
+
+def _attackers(salvos: list[Salvo], attacker: Role) -> str:
+    """`8 attack`, `8 attack twice each`, `Wight attacks twice`."""
     attackers = salvos[0].attackers
+    each = sum(salvo.tries.count for salvo in salvos) // attackers
     who = f"{attackers:,} attack" if attacker.noun else f"{attacker.name} attacks"
-    if attacks != attackers:
-        who += (" twice" if attacks == 2 * attackers else f" {attacks // attackers} times") + " each" * (attackers > 1)
-    marks = [name for name, on in (("shielded", salvos[0].shielded), ("one halved", salvos[0].uncanny)) if on]
-    criticals = sum(salvo.criticals for salvo in salvos)
-    marks += [counted(criticals, "critical")] * bool(criticals)
-    marks += {met: None for blow, _ in toll.blows for met in blow.met}
-    enough = f" and {toll.hits:,} {'is' if toll.hits == 1 else 'are'} enough" * (toll.dropped and toll.hits < hits)
-    result = f"{hits:,} hit{enough}, {_damage(toll)}" if hits else "none hit"
-    opening = f"{role.name}: {who}, {result}" + (f" ({', '.join(marks)})" if marks else "")
-    slain = f"{some(toll.slain, role)} {'falls' if toll.slain == 1 else 'fall'}" if role.noun and toll.slain else ""
-    after = [slain, *tolls.aftermath(toll, role), *riders(salvos, toll)] if hits else []
-    working = " · ".join(filter(None, [tolls.blows(toll), tolls.pooled(toll) if hits else ""]))
-    return Line(sentences(opening, *after), (*[working] * bool(working), *tolls.unmet(toll)), target=toll.who)
+    if each == 1:
+        return who
+    return " ".join(present(who, "twice" if each == 2 else f"{each} times", attackers > 1 and "each"))
 
 
-def _damage(toll: Toll) -> str:
+def _hits(hits: int, toll: Toll) -> str:
+    if not hits:
+        return "none hit"
+    landed = f"{hits:,} hit"
+    if toll.dropped and toll.hits < hits:
+        landed += f" and {verb(toll.hits, 'are')} enough"
     if len(toll.blows) != 1:
-        return f"{toll.damage:,} damage"
+        return f"{landed}, {toll.damage:,} damage"
     blow = toll.blows[0][0]
     kind = blow.hit.amounts[0][1] if len(blow.hit.amounts) == 1 else None
-    return f"{blow.dealt:,} {kind or 'damage'}" + f" each, {toll.damage:,} in all" * (toll.hits > 1)
+    each = f"{landed}, {blow.dealt:,} {kind or 'damage'}"
+    return f"{each} each, {toll.damage:,} in all" if toll.hits > 1 else each
 
 
 def riders(salvos: list[Salvo], toll: Toll) -> list[str]:
     """One save for each hit that landed, unless the target fell."""
-    told = []
-    for salvo in salvos if not toll.dropped else ():
-        if (rider := salvo.attack.rider) and salvo.hits:
-            harms = filter(
-                None,
-                [
-                    rider.damage and f"take {rider.damage}" + " (half on a success)" * rider.half,
-                    rider.condition and f"be {rider.condition}",
-                ],
-            )
-            otherwise = " and ".join(map(str, harms))
-            told.append(
-                f"{spelled(salvo.hits)} DC {rider.dc} {ABILITIES[rider.ability]} save{'s' * (salvo.hits > 1)}"
-                + (f" or {otherwise}" if otherwise else f" against {salvo.attack.name}")
-            )
-    return told
+    landed = [salvo for salvo in salvos if salvo.hits and not toll.dropped]
+    return [_rider(salvo, salvo.attack.rider) for salvo in landed if salvo.attack.rider]
+
+
+def _rider(salvo: Salvo, rider: Rider) -> str:
+    saves = f"{spelled(salvo.hits)} DC {rider.dc} {ABILITIES[rider.ability]} {'save' if salvo.hits == 1 else 'saves'}"
+    harms = [f"take {rider.damage}{' (half on a success)' if rider.half else ''}"] if rider.damage else []
+    if rider.condition:
+        harms.append(f"be {rider.condition}")
+    return f"{saves} or {' and '.join(harms)}" if harms else f"{saves} against {salvo.attack.name}"
 
 
 def _sum(salvos: list[Salvo], name: str, attacker: Role, *, amended: bool) -> str:
@@ -85,7 +96,7 @@ def _sum(salvos: list[Salvo], name: str, attacker: Role, *, amended: bool) -> st
     bonus = salvos[0].attack.bonus
     result = tries.result_of(sum(one.share for one in batch), hits)
     result = result.replace("→", "→ amended to") if amended else result
-    parts = [f"{name} {bonus:+}: {tries.sum_of(batch)} = {result} hit{'s' * (hits != 1)}"]
+    parts = [f"{name} {bonus:+}: {tries.sum_of(batch)} = {result} {'hit' if hits == 1 else 'hits'}"]
     parts += filter(None, {tries.because(salvo.tries, salvo.reasons): None for salvo in salvos})
     real = [one.real_share for one in batch if one.real_share is not None]
     if len(real) < len(batch):
@@ -99,7 +110,7 @@ def _offers(by_target: dict[int, list[Salvo]], cast: Mapping[int, Role]) -> list
     lines, unhit = [], False
     for who, salvos in by_target.items():
         first, hits = salvos[0].tries, sum(salvo.hits for salvo in salvos)
-        unhit |= not hits and first.method in ("quarter", "odds", "mob") and first.needed is not None
+        unhit |= not hits and first.method in ("quarter", "odds", "mob")
         if hits and first.method == "quarter" and (first.needed or 0) >= _HARD_TO_HIT:
             name = cast[who].name
             text = f"They need a {first.needed} to hit {name}. `shield {name}` takes two hits away."

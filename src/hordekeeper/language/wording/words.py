@@ -29,6 +29,11 @@ def verb(number: int, base: str) -> str:
     return f"{number:,} {one if number == 1 else base}"
 
 
+def present(*parts: str | bool | int | None) -> tuple[str, ...]:
+    """The parts that have something to say, so that each can be written as `condition and text`."""
+    return tuple(part for part in parts if isinstance(part, str) and part)
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -48,7 +53,7 @@ def defence_list(defences: Defences) -> list[str]:
         ("vulnerable to", defences.vulnerable),
     )
     told = [f"{label} {'; '.join(map(_defence, kind))}" for label, kind in kinds if kind]
-    return told + [f"{defences.reduce} off weapon hits"] * bool(defences.reduce)
+    return [*told, *present(defences.reduce and f"{defences.reduce} off weapon hits")]
 
 
 def _defence(defence: Defence) -> str:
