@@ -56,7 +56,7 @@ def sensible(random, fight):
     names = [f'"{one.name}"' for one in fight.combatants] or ["Ana"]
     names += [f'"{horde.name}#{horde.members[0].number}"' for horde in fight.hordes if horde.members]
     command = random.choice(TEMPLATES)
-    while "{" in command:
+    for _ in range(2):  # a filler can hold slots of its own
         command = re.sub(r"\{(\w+)\}", lambda slot: random.choice(_FILLERS.get(slot[1], names)), command)
     return command
 
