@@ -121,6 +121,7 @@ RULED = {
     "mob": ["rule rolls mob", "rule rounding down", "rule area fail", "add 9 skeletons", "add ghoul"],
     "pooled dice": ["rule rolls dice", "add 10 skeletons", "reach 3", "wave 3 round 2"],
     "tracked shortcuts": ["rule pool off", "add 9 zombies", "zone burning oil 2d4 fire x5 dc 12"],
+    "leaders": ["add 4 goblins leaders", "add 5 skeletons"],
     "real dice": ["rule pool off", "rule rolls dice", "add 4 guards ally", "add 7 zombies", "front guards, Ana"],
 }
 

@@ -5,6 +5,7 @@ import tracemalloc
 from contextlib import suppress
 from itertools import pairwise
 from random import Random
+from string import ascii_lowercase
 
 import babble
 import pytest
@@ -160,6 +161,12 @@ def test_real_dice_give_way_when_two_armies_would_trade_a_million_blows():
     assert "The limit is 20,000" in result.left_out[0]
     with pytest.raises(LimitError):
         forecast(fight, fights=100, only="dice")
+
+
+def test_a_crowd_of_leaders_can_roll_initiative():
+    army = [f"pc {rank} {letter} level 5" for rank in ("Knight", "Squire") for letter in ascii_lowercase]
+    fight = set_up(*army, "add 40 ghouls leaders", "add 400 skeletons")
+    assert forecast(fight, fights=2_000, seed=1, only="table").table.lose == 1
 
 
 def test_memory_does_not_grow_with_the_fights_and_progress_is_told():

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from hordekeeper.fight.combatants import Character, Combatant
+from hordekeeper.fight.combatants import Character, Combatant, Monster
 from hordekeeper.fight.state import Fight
 from hordekeeper.forecast.bodies import Mask
 from hordekeeper.forecast.distribution import Wholes
@@ -41,6 +41,8 @@ class Order:
             ranks[who] = _rank(fight, one, field.luck.d20(field.size).astype(np.int64) + one.block.initiative)
         listed = sorted(ranks, key=lambda who: ranks[who][0] if who in seated else ranks[who].mean())
         order = np.column_stack([ranks.pop(who) for who in listed]).argsort(axis=1, kind="stable")
+        leaders = np.array([isinstance(fight[who], Monster) and not fight[who].ally for who in listed])
+        order = _tidied(order, leaders)
         sweeps = np.zeros(order.shape, np.int16)
         np.put_along_axis(sweeps, order[:, 1:], (np.diff(order) < 0).cumsum(axis=1, dtype=np.int16), axis=1)
         turns = []
@@ -57,6 +59,14 @@ class Order:
         for who, sweep in self._sweeps:
             own = field.counters.get((self, who))
             yield who, everywhere if own is None else own == sweep
+
+
+def _tidied(order: Wholes, leaders: Mask) -> Wholes:
+    """Hostile leaders with nobody else between them act as listed. It hardly matters to a fight, and saves sweeps."""
+    leading = leaders[order]
+    runs = np.zeros_like(order)
+    runs[:, 1:] = (~(leading[:, 1:] & leading[:, :-1])).cumsum(axis=1)
+    return np.sort(runs * len(leaders) + order, axis=1) % len(leaders)
 
 
 def _rank(fight: Fight, one: Combatant, initiative: Wholes) -> Wholes:
