@@ -14,7 +14,8 @@ import httpx
 from fights import FEATURES, heading, lay_out, row, timed, typical
 from harness import HORDE, LAPTOP, Server, chromium, environment, horde
 
-from hordekeeper import Table
+from hordekeeper import Table, sheet
+from hordekeeper.forecast import forecast, size_up
 
 Timer = Callable[[str], float]
 
@@ -89,6 +90,52 @@ def _timers(table: Table, server: Server, enter: Timer) -> list[tuple[Timer, int
     ]
 
 
+# From a click on a panel's button to the first frame with the panel in it.
+CLICK_TO_PANEL = """async (path) => {
+    const panel = document.getElementById("panel");
+    const button = document.body.appendChild(document.createElement("button"));
+    button.dataset.open = path;
+    const start = performance.now();
+    button.click();
+    while (panel.ariaBusy === "true") await new Promise(requestAnimationFrame);
+    const taken = performance.now() - start;
+    panel.close();
+    return taken;
+}"""
+
+
+def beside_the_fight(browser: Any) -> None:
+    """What is no command: each feature's function, its subcommand, and its route."""
+    features: dict[str, tuple[Callable[[Table], object], list[str], str]] = {
+        "forecast": (lambda table: forecast(table.fight), ["forecast"], "/panels/forecast"),
+        "sizing": (lambda table: size_up(table.fight), ["size"], "/panels/sizing"),
+        "sheet": (lambda table: sheet.render(table.fight), ["sheet"], "/sheet"),
+        "saved fights": (Table.fights, ["fights"], "/panels/fights"),
+        "search": (
+            lambda table: table.catalogue.search("gob", "2024"),
+            ["monsters", "search", "gob"],
+            "/panels/picks?q=gob",
+        ),
+    }
+    cells: dict[str, list[list[float]]] = {feature: [] for feature in features}
+    for scale in (1, 10):
+        with sitting(browser, 60 * scale, scale) as (table, server, _):
+            page = browser.contexts[-1].pages[0]
+            for feature, (function, arguments, path) in features.items():
+                ways = [
+                    partial(function, table),
+                    lambda arguments=arguments: horde(server.home, *arguments).check_returncode(),
+                    lambda path=path: server.api.get(path).raise_for_status(),
+                ]
+                taken = [median(timed(way) for _ in range(3)) for way in ways]
+                if path.startswith("/panels"):
+                    taken.append(median(page.evaluate(CLICK_TO_PANEL, path) for _ in range(3)))
+                cells[feature].append(taken)
+    heading("Median ms: usual / ten times larger", ["feature", "Python", "`horde`", "HTTP", "browser"])
+    for feature, (usual, large) in cells.items():
+        row(feature, *(f"{_short(one)} / {_short(other)}" for one, other in zip(usual, large, strict=True)))
+
+
 def with_players(browser: Any) -> None:
     heading("Enter to updated screen", ["monsters", "players' screens", "median ms", "server's peak MB"])
     mix = [FEATURES[feature] for feature in ("damage", "area", "attack")] * 15
@@ -117,3 +164,4 @@ def main() -> None:
     with chromium() as browser:
         with_players(browser)
         every_feature(browser)
+        beside_the_fight(browser)
