@@ -1,5 +1,7 @@
 """Fights written as a GM would say them."""
 
+import atexit
+
 from hordekeeper import Table
 from hordekeeper.language.wording.players import for_players
 
@@ -22,6 +24,7 @@ MUD_IMP = """## Mud Imp
 class Played:
     def __init__(self, *commands, seed=5):
         self.table = Table.scratch(seed=seed)
+        atexit.register(self.table.close)
         self.say(*commands)
 
     def say(self, *commands):

@@ -139,7 +139,7 @@ class Tracked:
         """Each fight's row of the queue ends with an unhurt member, who stands for all the rest."""
         self._weakest = hp[:, 0].copy()
         self._queue = np.concatenate([hp[:, 1:], np.full_like(hp[:, :1], self._full)], axis=1)
-        self._next = np.arange(0, self._queue.size, self._queue.shape[1])
+        self._next = np.arange(0, hp.size, hp.shape[1])
 
     def _ranked(self, members: int) -> Wholes:
         """The hit points of at least so many in each fight, and of all the wounded, the weakest first."""

@@ -35,7 +35,7 @@ class Order:
             return
         # The GM may have reordered a tie, so nobody ranks ahead of those seated before it.
         fixed = (_rank(fight, fight[who], np.full(field.size, fight[who].initiative or 0)) for who in seated)
-        ranks = dict(zip(seated, accumulate(fixed, np.maximum), strict=True))
+        ranks: dict[int, Wholes] = dict(zip(seated, accumulate(fixed, np.maximum), strict=True))
         for who, one in rolling.items():
             assert not isinstance(one, Character)
             ranks[who] = _rank(fight, one, field.luck.d20(field.size).astype(np.int64) + one.block.initiative)

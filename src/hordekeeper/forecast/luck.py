@@ -49,4 +49,4 @@ class Luck:
         many = hits > SINGLY
         bell = self._generator.normal(hits * hit.mean, np.sqrt(hits * hit.variance)).round().clip(0)
         singly = self._sum(loaded_die(hit.totals, hit.chances), hits * ~many)
-        return np.where(many, bell.astype(hits.dtype), singly)
+        return np.where(many, bell, singly).astype(hits.dtype)

@@ -33,7 +33,7 @@ class Database:
             if folder:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._connection = sqlite3.connect(
-                self.path or ":memory:", _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+                self.path or ":memory:", timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
             )
             try:
                 self._prepare()

@@ -1,5 +1,6 @@
 """A table: say a command, and read what happened."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import NoReturn, Self
 
@@ -182,7 +183,8 @@ class Table:
             case OpenExample():
                 chosen = example(request.name)
                 self._fights.start(chosen.title, Fight())
-                Table(self._database, bestiary=Database(None)).run(chosen.setup)  # with the SRD's monsters
+                with closing(Database(None)) as empty:  # so that the monsters are the SRD's
+                    Table(self._database, bestiary=empty).run(chosen.setup)
                 return [Line(f"{chosen.title}. {chosen.about}")]
             case Ask("help"):
                 return help_on(request.topic)
