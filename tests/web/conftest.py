@@ -23,7 +23,7 @@ def visit(browser):
         contexts.append(browser.new_context(**device, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
         page.goto(link)
         return page
