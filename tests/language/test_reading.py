@@ -3,7 +3,7 @@ from playing import RATS, Played
 
 from hordekeeper.errors import AmbiguousError, HordeError, LimitError, MalformedError
 from hordekeeper.language.catalogue import Catalogue
-from hordekeeper.language.parse import parse
+from hordekeeper.language.parse import opening_terms, parse, read_verb
 from hordekeeper.language.plurals import plural, singular
 from hordekeeper.language.scene import Scene
 
@@ -110,6 +110,31 @@ def test_a_slip_is_named_and_changes_nothing(command, error, message):
     with pytest.raises(error, match=message):
         fight.say(command)
     assert fight.table.view() == before
+
+
+@pytest.mark.parametrize(
+    ("arrival", "command"),
+    [
+        ("pc Thorn", "thorn 5"),
+        ("pc Rad", "rad 12"),
+        ("add 9 swarms of rats", "swarm 12"),
+        ("add shield guardian", "guardian 12"),
+    ],
+)
+def test_a_name_is_not_taken_for_a_word_cut_short(arrival, command):
+    assert Played(RATS, command).horde.count < 40
+    with pytest.raises(AmbiguousError, match="Say `hit "):
+        Played(RATS, arrival, command)
+
+
+def test_a_spell_is_still_cut_short_beside_a_like_name():
+    assert Played(RATS, "pc Thorn", "add fire giant", "wall of th 5", "fireb 28").horde.count == 21
+
+
+def test_every_spelling_of_a_verb_opens_its_own_command():
+    scene = Scene(Played(RATS).fight, Catalogue())
+    for verb in (term for term in opening_terms(scene) if term.kind == "VERB"):
+        assert {read_verb(spelling, 0, scene)[1] for spelling in (verb.spelling, *verb.also)} == {verb.spelling}
 
 
 @pytest.mark.parametrize(

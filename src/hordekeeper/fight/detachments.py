@@ -10,9 +10,11 @@ from hordekeeper.fight import naming, ranks
 from hordekeeper.fight.combatants import Absent, Effect, Horde
 from hordekeeper.fight.roster import enrol, strike_off
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.wounds import require_standing
 
 
 def require_enough(horde: Horde, number: int) -> int:
+    require_standing(horde)
     if not 0 < number <= horde.count:
         raise IllegalError(f"That takes from 1 to the {horde.count:,} {horde.noun} that are standing.")
     return number

@@ -56,7 +56,7 @@ def best(words: Sequence[str], terms: Iterable[Term], *, whole: bool = False) ->
 @lru_cache(maxsize=1 << 15)
 def _parts(spelling: str) -> tuple[str, tuple[str, ...], str]:
     name, _, number = spelling.partition("#")
-    return key(name), tuple(filter(None, map(key, name.split()))), number
+    return key(name) or name, tuple(filter(None, map(key, name.split()))), number
 
 
 def _fit(typed: tuple[str, ...], spelling: str) -> tuple[int, Fit]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from hordekeeper.errors import MalformedError
+from hordekeeper.errors import AmbiguousError, MalformedError
 from hordekeeper.fight.combatants import Horde, Monster
 from hordekeeper.fight.house_rules import Focus
 from hordekeeper.fight.step import Action
@@ -86,6 +86,8 @@ def read_verb(text: str, start: int, scene: Scene) -> tuple[Command, str, int]:
     if not match.terms:
         raise _unknown(text[start:], ahead, terms, scene)
     term = match.only(ahead.typed(match.words))
+    if match.fit <= Fit.PREFIX:
+        _refuse_a_name(ahead, match, scene)
     if term.kind in _VERBLESS:
         return _VERBLESS[term.kind], "", start
     return term.value, term.spelling, ahead.ends[match.words - 1]
@@ -104,6 +106,17 @@ def _likeliest(ahead: Ahead, terms: list[Term], scene: Scene) -> Match:
     beats_spells = "TYPE" in kinds or ("VERB" in kinds and match.fit > Fit.PREFIX)
     outranked = {"SPELL", "ACTION"} if beats_spells else {"ACTION"}
     return match._replace(terms=[term for term in match.terms if term.kind not in outranked] or match.terms)
+
+
+def _refuse_a_name(ahead: Ahead, cut: Match, scene: Scene) -> None:
+    """`thorn 5` must not cast wall of thorns while Thorn is in the fight, nor `swarm 5` a meteor swarm at the rats."""
+    named, meant = ahead.match(scene.combatant_terms()), cut.terms[0]
+    if named.words >= cut.words and (named.fit > Fit.PREFIX or meant.kind == "SPELL"):
+        name = named.terms[0].spelling
+        raise AmbiguousError(
+            f"“{ahead.typed(cut.words)}” could be {name} or {meant.spelling}. "
+            f"Say `hit {name} 12` for the one, or `{meant.spelling}` in full."
+        )
 
 
 def _unknown(text: str, ahead: Ahead, terms: list[Term], scene: Scene) -> MalformedError:

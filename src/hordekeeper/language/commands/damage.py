@@ -23,7 +23,6 @@ from hordekeeper.rules.damage import Damage, Part
     "2d6+3 by Ana",
     "hit wight 12 slashing",
     "hit Ana 7",
-    short="dmg",
     prefix=True,
 )
 def damage(said: Said, scene: Scene) -> Action:
