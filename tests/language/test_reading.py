@@ -184,6 +184,7 @@ def test_plurals_go_both_ways(one, many):
         ("add a wight hp20 ac12", "add wight hp 20 ac 12"),
         ("pc Sir Max hp 9", 'pc "Sir Max" hp 9'),
         ("help fireball", "help fireb"),
+        ("help dmg", "help hit"),
     ],
 )
 def test_what_a_gm_would_naturally_type(natural, plain):

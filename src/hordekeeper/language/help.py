@@ -2,7 +2,8 @@
 
 from hordekeeper.errors import MalformedError
 from hordekeeper.language.catalogue import spell_terms
-from hordekeeper.language.commands import COMMANDS, TOPICS
+from hordekeeper.language.commands import COMMANDS, TOPICS, VERBS
+from hordekeeper.language.grammar import Command
 from hordekeeper.language.matching import Term, best, did_you_mean
 from hordekeeper.language.wording.line import Line
 
@@ -19,10 +20,14 @@ def help_on(topic: str) -> list[Line]:
             ),
             Line("Words can be cut short. `help attack` explains one command.", tone="aside"),
         ]
-    terms = [Term(command.name, command, command.verbs[1:] + command.short) for command in COMMANDS]
+    terms = [Term(command.name, command, _spellings(command)) for command in COMMANDS]
     match = best(topic.split(), terms, whole=True)
     if not match.terms and best(topic.split(), spell_terms("2024"), whole=True).terms:
         return help_on("cast") + help_on("area")
     if not match.terms:
         raise MalformedError(f"There is no command “{topic}”.{did_you_mean(topic, terms)}")
     return [Line(f"{term.spelling}: {term.value.about}", term.value.examples) for term in match.terms]
+
+
+def _spellings(command: Command) -> tuple[str, ...]:
+    return tuple(spelling for verb in VERBS if verb.value is command for spelling in (verb.spelling, *verb.also))

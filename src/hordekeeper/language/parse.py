@@ -9,7 +9,7 @@ from hordekeeper.fight.combatants import Horde, Monster
 from hordekeeper.fight.house_rules import Focus
 from hordekeeper.fight.step import Action
 from hordekeeper.language.ahead import Ahead
-from hordekeeper.language.commands import COMMANDS
+from hordekeeper.language.commands import VERBS
 from hordekeeper.language.commands.areas import spell, use
 from hordekeeper.language.commands.damage import damage
 from hordekeeper.language.grammar import Command
@@ -17,18 +17,13 @@ from hordekeeper.language.matching import Fit, Match, Term, best, did_you_mean
 from hordekeeper.language.reader import Reader
 from hordekeeper.language.requests import Request
 from hordekeeper.language.scene import Scene
-from hordekeeper.language.terminals import FIGURES, SYNONYMS, VOCABULARIES
+from hordekeeper.language.terminals import FIGURES, VOCABULARIES
 from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
 
 _PREFIX = re.compile(r'\s*(?:"([^"]+)"|([^:"]+?))\s*:\s*')
 _GLUED = re.compile(r"(?<= )(dc|ac|hp)(?=[0-9]+\b)", re.IGNORECASE)
 _VERBLESS = {"TYPE": damage, "SPELL": spell, "ACTION": use}
-_VERBS = [
-    Term(verb, command, SYNONYMS.get(verb, ()) + (command.short if verb == command.name else ()), "VERB")
-    for command in COMMANDS
-    for verb in command.verbs
-]
 
 
 class Parsed(NamedTuple):
@@ -66,7 +61,7 @@ def read_prefix(text: str, scene: Scene) -> tuple[Scene, int]:
     name, terms = prefix[1] or prefix[2], scene.combatant_terms()
     if (match := best(name.split(), terms, whole=True)).terms:
         return replace(scene, subject=match.only(name).value.one), prefix.end()
-    if len(name.split()) > 1 and any(name.lower().split()[0] == verb.spelling for verb in _VERBS):
+    if len(name.split()) > 1 and any(name.lower().split()[0] == verb.spelling for verb in VERBS):
         return scene, 0
     raise MalformedError(f"Nobody in the fight is called “{name}”.{did_you_mean(name, terms)}")
 
@@ -74,7 +69,7 @@ def read_prefix(text: str, scene: Scene) -> tuple[Scene, int]:
 def opening_terms(scene: Scene) -> list[Term]:
     """All that a command can begin with, but for a number."""
     verbless = [term._replace(kind=kind) for kind in _VERBLESS for term in VOCABULARIES[kind].terms(scene, "")]
-    return _VERBS + verbless
+    return VERBS + verbless
 
 
 def read_verb(text: str, start: int, scene: Scene) -> tuple[Command, str, int]:

@@ -2,6 +2,8 @@
 
 from hordekeeper.language.commands import areas, attacks, damage, effects, muster, setup, table, turns
 from hordekeeper.language.grammar import Command
+from hordekeeper.language.matching import Term
+from hordekeeper.language.terminals import SYNONYMS
 
 _MODULES = {
     "Set up": setup,
@@ -18,3 +20,8 @@ TOPICS = {
     for title, module in _MODULES.items()
 }
 COMMANDS = [command for commands in TOPICS.values() for command in commands]
+VERBS = [
+    Term(verb, command, SYNONYMS.get(verb, ()) + (command.short if verb == command.name else ()), "VERB")
+    for command in COMMANDS
+    for verb in command.verbs
+]
