@@ -12,7 +12,7 @@ from hordekeeper.language.commands import TOPICS
 from hordekeeper.language.wording.recap import recap
 from hordekeeper.language.wording.status import MEANINGS
 from hordekeeper.rules import limits
-from hordekeeper.table import Table
+from hordekeeper.table import Table, View
 from hordekeeper.table.examples import examples
 from hordekeeper.web.exchange import download, hub_of, read_body
 from hordekeeper.web.links import qr_code
@@ -24,36 +24,36 @@ _PICKS_SHOWN = 8
 Context = dict[str, object]
 
 
-def _combatant(table: Table, request: Request) -> Context:
-    if not (one := table.fight.roster.get(request.path_params["who"])):
+def _combatant(table: Table, view: View, request: Request) -> Context:
+    if not (one := view.fight.roster.get(request.path_params["who"])):
         raise IllegalError("That combatant is no longer in the fight.")
     return {"one": one}
 
 
-def _picks(table: Table, request: Request) -> Context:
+def _picks(table: Table, view: View, request: Request) -> Context:
     words = request.query_params.get("q", "")[: limits.NAME.most]
-    listings = table.catalogue.search(words, table.fight.edition)[:_PICKS_SHOWN] if words.strip() else None
+    listings = table.catalogue.search(words, view.fight.edition)[:_PICKS_SHOWN] if words.strip() else None
     return {"picks": listings and [table.catalogue.block(listing) for listing in listings]}
 
 
-def _fights(table: Table, request: Request) -> Context:
+def _fights(table: Table, view: View, request: Request) -> Context:
     fights = table.fights()
     return {
         "fights": fights[:_FIGHTS_SHOWN],
         "total": len(fights),
-        "current": table.view(0).saved,
+        "current": view.saved,
         "examples": examples,
     }
 
 
-def _recap(table: Table, request: Request) -> Context:
-    saved = table.view(0).saved
-    return {"recap": recap(table.fight, saved.title if saved else "No fight yet")}
+def _recap(table: Table, view: View, request: Request) -> Context:
+    return {"recap": recap(view.fight, view.saved.title if view.saved else "No fight yet")}
 
 
-def _panel(path: str, context: Callable[[Table, Request], Context] = lambda table, request: {}) -> Route:
+def _panel(path: str, context: Callable[[Table, View, Request], Context] = lambda *_: {}) -> Route:
     def draw(request: Request, table: Table) -> str:
-        return render(f"panels/{path.partition('/')[0]}", fight=table.fight, **context(table, request))
+        view = table.view(0)
+        return render(f"panels/{path.partition('/')[0]}", fight=view.fight, **context(table, view, request))
 
     async def endpoint(request: Request) -> Response:
         return HTMLResponse(await hub_of(request).call(partial(draw, request)))
@@ -78,11 +78,11 @@ ROUTES = [
     _panel("initiative"),
     _panel("picks", _picks),
     _panel("combatant/{who:int}", _combatant),
-    _panel("rules", lambda table, request: {"meanings": MEANINGS}),
-    _panel("help", lambda table, request: {"topics": TOPICS}),
+    _panel("rules", lambda *_: {"meanings": MEANINGS}),
+    _panel("help", lambda *_: {"topics": TOPICS}),
     _panel("fights", _fights),
     _panel("recap", _recap),
-    _panel("share", lambda table, request: {"links": request.app.state.links, "qr": qr_code}),
+    _panel("share", lambda table, view, request: {"links": request.app.state.links, "qr": qr_code}),
     Route("/fights/{number:int}/export", export_fight),
     Route("/fights/import", import_fight, methods=["POST"]),
 ]
