@@ -3,15 +3,12 @@
 Each figure is the best of several runs. Every run starts with the forecast's cache of damage rolls empty.
 """
 
-import os
-import subprocess
-import sys
 from collections.abc import Callable
-from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
+from fights import timed
 from forecast_baseline import Hero, exact_damage, play
+from harness import horde
 
 from hordekeeper import Table
 from hordekeeper.bestiary.statblock import Attack
@@ -44,9 +41,7 @@ def best(work: Callable[[], object], runs: int) -> float:
     times = []
     for _ in range(runs):
         blows.dealt.cache_clear()
-        start = perf_counter()
-        work()
-        times.append(perf_counter() - start)
+        times.append(timed(work) / 1000)
     return min(times)
 
 
@@ -74,10 +69,9 @@ def compare(name: str, scene: tuple[list[Hero], int, int | None]) -> None:
 
 
 def command(home: str, *arguments: str, text: str) -> float:
-    call = [str(Path(sys.executable).with_name("horde")), *arguments, "-"]
     # An installed package has its bytecode, so the first run may cache some.
-    environment = os.environ | {"HORDE_HOME": home, "PYTHONPYCACHEPREFIX": home, "PYTHONDONTWRITEBYTECODE": ""}
-    return best(lambda: subprocess.run(call, input=text.encode(), env=environment, capture_output=True, check=True), 5)
+    caching = {"PYTHONPYCACHEPREFIX": home, "PYTHONDONTWRITEBYTECODE": ""}
+    return best(lambda: horde(home, *arguments, "-", stdin=text, **caching).check_returncode(), 5)
 
 
 def main() -> None:

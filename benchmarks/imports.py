@@ -5,18 +5,17 @@ new names. Run it with the project's Python: `python benchmarks/imports.py`.
 """
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
 import time
 import tracemalloc
 from pathlib import Path
 
+from fights import timed
+from harness import horde
+
 from hordekeeper.bestiary.importers import read_file
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "bestiary" / "gnasher"
-HORDE = Path(sys.executable).with_name("horde")
 FEW, MANY = 300, 3_000
 
 
@@ -54,10 +53,7 @@ def megabytes_to_read(data: bytes) -> float:
 def seconds_to_import(data: bytes) -> float:
     """The whole command, from start-up to the monsters being stored."""
     with tempfile.TemporaryDirectory() as home:
-        start = time.perf_counter()
-        command = [HORDE, "monsters", "import", "-"]
-        subprocess.run(command, input=data, env=os.environ | {"HORDE_HOME": home}, capture_output=True, check=True)
-        return time.perf_counter() - start
+        return timed(lambda: horde(home, "monsters", "import", "-", stdin=data).check_returncode()) / 1000
 
 
 def main() -> None:

@@ -1,14 +1,13 @@
 """The charts and the printed sheet."""
 
 import re
-import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
 from forecast.by_hand import set_up
-from playwright.sync_api import sync_playwright
+from harness import chromium
 
 from hordekeeper.errors import MissingFigureError
 from hordekeeper.forecast import charts, forecast, size_up
@@ -83,12 +82,8 @@ def test_the_sheets_hits_are_the_tables(table, rolls):
 
 @pytest.fixture(scope="module")
 def tab():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+    with chromium() as browser:
         yield browser.new_page()
-        browser.close()
 
 
 @pytest.mark.parametrize("lines", CROWDS.values(), ids=CROWDS)
