@@ -6,6 +6,7 @@ from typing import Any
 from wheels import Record
 
 from hordekeeper.bestiary.importers.node import Node
+from hordekeeper.bestiary.reader.phrases import modifier
 
 _ACTIVATIONS = {"bonus_action": "bonus", "special": ""}
 
@@ -13,7 +14,7 @@ _ACTIVATIONS = {"bonus_action": "bonus", "special": ""}
 def actor_of(monster: Record) -> Node:
     scores = monster["ability_scores"]
     athletics = monster["skills"]["athletics"]
-    trained = 0 if athletics is None else (athletics - (scores["str"] - 10) // 2) // monster["proficiency_bonus"]
+    trained = 0 if athletics is None else (athletics - modifier(scores["str"])) // monster["proficiency_bonus"]
     system = {
         "abilities": {ability: {"value": score} for ability, score in scores.items()},
         "attributes": {

@@ -9,7 +9,7 @@ from hordekeeper.bestiary.statblock import Attack, Saves, StatBlock
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import naming, ranks
 from hordekeeper.fight.combatants import Casting, Character, Combatant, Horde, Member, Monster
-from hordekeeper.fight.order import take_place
+from hordekeeper.fight.order import give_initiative
 from hordekeeper.fight.state import Fight
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.wounds import with_hp
@@ -115,9 +115,7 @@ def revise(step: Step, who: int, figures: Figures) -> None:
         one = replace(one, weapon=None) if figures.attack else one
         step.put(_monster(one, figures) if isinstance(one, Monster) else _horde(step.fight, one, figures))
     if figures.init is not None:
-        who = step.fight.turn_of(who)
-        step.put(replace(step.fight[who], initiative=figures.init))
-        take_place(step, who)
+        give_initiative(step, who, figures.init)
 
 
 def _hit_points(one: Character | Monster, figures: Figures) -> tuple[int, int] | None:

@@ -58,8 +58,8 @@ class Remove(Struct, frozen=True):
 
     def play(self, step: Step) -> None:
         one = self.target
-        require_standing(one)
         if isinstance(one, Monster):
+            require_standing(one)
             step.put(replace(one, removed=True, held_by=None))
             step.note("removed_one", one.id)
         else:

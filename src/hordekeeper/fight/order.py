@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
-from hordekeeper.fight.combatants import Character, Combatant
+from hordekeeper.fight.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.state import Fight
 from hordekeeper.fight.step import Step
 
 
@@ -15,6 +16,19 @@ def _rank(one: Combatant) -> tuple[int, int, bool, int]:
     if one.initiative is None:
         return (1 if monster else -1), 0, monster, one.id
     return 0, -one.initiative, monster, one.id
+
+
+def rollers(fight: Fight) -> list[Horde | Monster]:
+    """The hordes and monsters that have no number yet."""
+    seated = (fight[who] for who in fight.turns.order)
+    return [one for one in seated if one.initiative is None and not isinstance(one, Character)]
+
+
+def give_initiative(step: Step, who: int, number: int) -> None:
+    """A detachment's number is its horde's."""
+    who = step.fight.turn_of(who)
+    step.put(replace(step.fight[who], initiative=number))
+    take_place(step, who)
 
 
 def take_place(step: Step, who: int) -> None:
@@ -50,11 +64,9 @@ class SetInitiative(Struct, frozen=True):
     """Who, and their number."""
 
     def play(self, step: Step) -> None:
-        for named, number in self.numbers:
-            who = step.fight.turn_of(named)
-            step.put(replace(step.fight[who], initiative=number))
-            take_place(step, who)
-            step.note("initiative", who, numbers=(number,))
+        for who, number in self.numbers:
+            give_initiative(step, who, number)
+            step.note("initiative", step.fight.turn_of(who), numbers=(number,))
 
 
 class Reorder(Struct, frozen=True):

@@ -20,6 +20,11 @@ def with_members(horde: Horde, members: Iterable[Member]) -> Horde:
     return replace(horde, members=living, count=len(living))
 
 
+def largest(horde: Horde) -> int:
+    """The most that it can hold, counting the removed."""
+    return (limits.HORDE if horde.members is None else limits.UNPOOLED).most
+
+
 def grow(horde: Horde, number: int, hurt: tuple[Member, ...] = ()) -> Horde:
     """Add members. Those in `hurt` are among them, and bring their wounds."""
     total = limits.HORDE.check(horde.count + horde.removed + number) - horde.removed

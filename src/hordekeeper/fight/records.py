@@ -1,11 +1,16 @@
 """What the GM called for in a roll, and the records of volleys and areas that a fight keeps."""
 
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
 from msgspec import Struct
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.rules.settings import Method, Rounding
 from hordekeeper.rules.successes import Edge, Tries
+
+_Key = TypeVar("_Key")
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -66,6 +71,13 @@ class Salvo(Struct, frozen=True, omit_defaults=True):
         if self.tries.method != "dice":
             return 0
         return self.hits if self.all_critical else min(self.hits, self.tries.faces[-1])
+
+
+def grouped(salvos: Iterable[Salvo], by: Callable[[Salvo], _Key]) -> dict[_Key, list[Salvo]]:
+    groups: dict[_Key, list[Salvo]] = {}
+    for salvo in salvos:
+        groups.setdefault(by(salvo), []).append(salvo)
+    return groups
 
 
 class Volley(Struct, frozen=True, omit_defaults=True):

@@ -17,6 +17,7 @@ from hordekeeper.rules.successes import (
     net_edge,
     quarter_rate,
     round_share,
+    save_method,
 )
 from hordekeeper.rules.vocabulary import Ability
 
@@ -37,9 +38,12 @@ def save_edge(
     return net_edge(edges), bonus, tuple(reasons)
 
 
+def lacks_dc(step: Step, saver: Horde | Monster, dc: int | None, call: Call) -> bool:
+    return dc is None and (call.method or step.fight.settings_of(saver).rolls) != "quarter"
+
+
 def require_dc(step: Step, saver: Horde | Monster, dc: int | None, call: Call) -> None:
-    method = call.method or step.fight.settings_of(saver).rolls
-    if dc is None and method != "quarter":
+    if lacks_dc(step, saver, dc, call):
         raise MissingFigureError(f"What is the DC for {saver.name}? Add it to the command, as in `dc 15`.")
 
 
@@ -57,11 +61,10 @@ def make_saves(
     if helpless := tuple(name for name, modifier in saver.modifiers() if ability in modifier.fails):
         return Saved(saver.id, ability, dc, Tries("quarter", count), 0, helpless)
     require_dc(step, saver, dc, call)
-    method = call.method or settings.rolls
     edge, bonus, reasons = save_edge(saver, ability, call, spell=spell)
     total = saver.block.saves[ability] + bonus
     tries = make_tries(
-        "odds" if method == "mob" else method,  # the mob table is for attacks only
+        save_method(call.method or settings.rolls),
         count,
         edge,
         None if dc is None else needed_to_save(dc, total),

@@ -7,7 +7,7 @@ from hordekeeper.errors import IllegalError
 from hordekeeper.fight import waves
 from hordekeeper.fight.combatants import Character, Horde, Monster
 from hordekeeper.fight.effects import tick
-from hordekeeper.fight.order import take_place
+from hordekeeper.fight.order import rollers, take_place
 from hordekeeper.fight.state import Fight
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.zones import bite
@@ -46,9 +46,8 @@ class NextTurn(Struct, frozen=True):
 
 def _roll_initiative(step: Step) -> None:
     step.change(turns=replace(step.fight.turns, running=True))
-    for who in step.fight.turns.order:
-        if step.fight[who].initiative is None and not isinstance(step.fight[who], Character):
-            take_place(step, who)
+    for one in rollers(step.fight):
+        take_place(step, one.id)
     _begin_round(step, 1)
 
 

@@ -14,7 +14,7 @@ from hordekeeper.fight.combatants import Combatant, Horde, Monster
 from hordekeeper.fight.events import Attacked
 from hordekeeper.fight.glory import credit
 from hordekeeper.fight.harm import Run, harm
-from hordekeeper.fight.records import Call, Salvo, Volley
+from hordekeeper.fight.records import Call, Salvo, Volley, grouped
 from hordekeeper.fight.state import Amendable, Fight
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.turns import close_round, open_horde_turn
@@ -122,9 +122,7 @@ def _salvo(step: Step, attacker: Horde | Monster, attack: Attack, times: int, ai
 def land(step: Step, volley: Volley, amended: tuple[int, ...] = ()) -> None:
     """Land a volley's hits. On the same fight it always has the same result, which amendments rely on."""
     before, roller = step.fight, step.roller
-    by_target: dict[int, list[Salvo]] = {}
-    for salvo in volley.salvos:
-        by_target.setdefault(salvo.target, []).append(salvo)
+    by_target = grouped(volley.salvos, lambda salvo: salvo.target)
     tolls = []
     for who, salvos in sorted(by_target.items()):
         target = step.fight[who]

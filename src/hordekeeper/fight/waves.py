@@ -58,8 +58,7 @@ def arrive(step: Step) -> None:
             later.append(wave)
             continue
         horde = step.fight.horde(wave.horde)
-        limit = limits.HORDE if horde.members is None else limits.UNPOOLED
-        count = min(wave.count, limit.most - horde.count - horde.removed)
+        count = min(wave.count, ranks.largest(horde) - horde.count - horde.removed)
         step.put(replace(ranks.grow(horde, count), hidden=horde.hidden and not wave.reveals))
         step.note("wave", horde.id, numbers=(count, horde.count + count))
         if wave.every and wave.times != 1:

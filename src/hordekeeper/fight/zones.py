@@ -11,7 +11,7 @@ from hordekeeper.fight.combatants import Horde
 from hordekeeper.fight.effects import concentrate, end_effects, lapse
 from hordekeeper.fight.events import Zoned
 from hordekeeper.fight.records import Area
-from hordekeeper.fight.saves import require_dc
+from hordekeeper.fight.saves import lacks_dc, require_dc
 from hordekeeper.fight.state import Zone
 from hordekeeper.fight.step import Step
 from hordekeeper.rules import limits
@@ -21,6 +21,11 @@ from hordekeeper.rules.effects import CONCENTRATING
 def timing(area: Area) -> Lingering:
     """A spell that the bestiary does not know as a zone acts at the start of the turn."""
     return area.spell.lingers or Lingering()
+
+
+def as_it_bites(area: Area) -> Area:
+    """Some zones allow a save only when they are cast."""
+    return area if timing(area).save else replace(area, spell=replace(area.spell, save=None))
 
 
 class RaiseZone(Struct, frozen=True):
@@ -69,13 +74,10 @@ def bite(step: Step, turn: int, when: Literal["start", "end"]) -> None:
     """Settle the zones of the horde whose turn is starting or ending, and those of its detachments."""
     lapse(step)
     for zone in step.fight.zones:
-        area, horde = zone.area, step.fight.horde(zone.horde)
+        area, horde = as_it_bites(zone.area), step.fight.horde(zone.horde)
         if step.fight.turn_of(horde.id) != turn or timing(area).when != when or not horde.standing:
             continue
-        if not timing(area).save:
-            area = replace(area, spell=replace(area.spell, save=None))
-        method = area.call.method or step.fight.settings_of(horde).rolls
-        if area.spell.save and area.dc is None and method != "quarter":
+        if area.spell.save and lacks_dc(step, horde, area.dc, area.call):
             # The horde has changed its method since the casting, and the turn must still go on.
             area = replace(area, call=replace(area.call, method="quarter"))
             step.note("no_dc", text=area.spell.name)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight.areas import spared_by
@@ -11,7 +10,7 @@ from hordekeeper.fight.combatants import Casting, Character, Horde
 from hordekeeper.fight.records import Area
 from hordekeeper.fight.saves import save_edge
 from hordekeeper.fight.state import Fight, Zone
-from hordekeeper.fight.zones import timing
+from hordekeeper.fight.zones import as_it_bites, timing
 from hordekeeper.forecast.attacks import quarry
 from hordekeeper.forecast.blows import best_roll
 from hordekeeper.forecast.bodies import Burn, Mask, Tracked
@@ -28,6 +27,7 @@ from hordekeeper.rules.successes import (
     needed_to_save,
     quarter_rate,
     round_share,
+    save_method,
     shortcut_share,
     true_rate,
 )
@@ -59,9 +59,8 @@ class Save(NamedTuple):
             return None
         edge, bonus, _ = save_edge(horde, ability, area.call, spell=area.spell.is_spell)
         needed = None if area.dc is None else needed_to_save(area.dc, horde.block.saves[ability] + bonus)
-        method = area.call.method or settings.rolls
         rate = quarter_rate(edge, settings, attack=False, bonus=bonus)
-        return cls("odds" if method == "mob" else method, edge, needed, rate)
+        return cls(save_method(area.call.method or settings.rolls), edge, needed, rate)
 
 
 class Blast:
@@ -113,10 +112,9 @@ class Bite:
     """A zone, which lasts while its caster stands. One that is yet to be cast bites only where it has been."""
 
     def __init__(self, fight: Fight, zone: Zone, *, raised: bool) -> None:
-        area, lingering = zone.area, timing(zone.area)
-        self.turn, self.when, self._raised = fight.turn_of(zone.horde), lingering.when, raised
+        area = as_it_bites(zone.area)
+        self.turn, self.when, self._raised = fight.turn_of(zone.horde), timing(area).when, raised
         self._holder = area.caster if area.spell.concentration else None
-        area = area if lingering.save else replace(area, spell=replace(area.spell, save=None))
         self._blast = Blast(fight, area, fight.horde(zone.horde))
 
     def raise_in(self, field: Field, among: Mask) -> None:

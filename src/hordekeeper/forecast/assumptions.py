@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from hordekeeper.fight.aiming import routine
 from hordekeeper.fight.combatants import Character, Horde, Monster
+from hordekeeper.fight.order import rollers
 from hordekeeper.fight.state import Fight
-from hordekeeper.forecast.initiative import rollers
 from hordekeeper.forecast.turns import has_attacked, takes_part
 from hordekeeper.language.matching import listed
 from hordekeeper.rules.effects import MODIFIERS

@@ -1,13 +1,13 @@
 """Charts as self-contained SVG. They use no styles, only attributes, and take their ink from the page."""
 
 from collections.abc import Mapping
-from itertools import count
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from hordekeeper.forecast import plots, report
 from hordekeeper.forecast.plots import Plot
 from hordekeeper.forecast.results import Forecast
 from hordekeeper.forecast.sizing import Sizing
+from hordekeeper.rules.numbers import round_step
 
 INK_FOR_ANY_PAGE = "#777f89"
 """For a chart shown as an image, which cannot inherit the page's colour."""
@@ -100,8 +100,7 @@ def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: ob
 
 def _ticks(lowest: int, highest: float, most: int) -> range:
     """Round numbers in that range, with no more than `most` steps between them."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step: int = next(step for step in steps if (highest - lowest) / step <= most)
+    step = round_step(highest - lowest, most)
     return range(-(-lowest // step) * step, int(highest) + 1, step)
 
 

@@ -6,18 +6,13 @@ from itertools import accumulate
 import numpy as np
 
 from hordekeeper.fight.combatants import Character, Combatant, Monster
+from hordekeeper.fight.order import rollers
 from hordekeeper.fight.state import Fight
 from hordekeeper.forecast.bodies import Mask
 from hordekeeper.forecast.distribution import Wholes
 from hordekeeper.forecast.field import Field
 
 _BEFORE_ALL = -(1 << 62)
-
-
-def rollers(fight: Fight) -> list[Combatant]:
-    """The hordes and monsters that have no number yet."""
-    seated = (fight[who] for who in fight.turns.order)
-    return [one for one in seated if one.initiative is None and not isinstance(one, Character)]
 
 
 class Order:
@@ -37,7 +32,6 @@ class Order:
         fixed = (_rank(fight, fight[who], np.full(field.size, fight[who].initiative or 0)) for who in seated)
         ranks: dict[int, Wholes] = dict(zip(seated, accumulate(fixed, np.maximum), strict=True))
         for who, one in rolling.items():
-            assert not isinstance(one, Character)
             ranks[who] = _rank(fight, one, field.luck.d20(field.size).astype(np.int64) + one.block.initiative)
         listed = sorted(ranks, key=lambda who: ranks[who][0] if who in seated else ranks[who].mean())
         order = np.column_stack([ranks.pop(who) for who in listed]).argsort(axis=1, kind="stable")

@@ -5,6 +5,7 @@ from math import ceil
 
 import numpy as np
 
+from hordekeeper.fight import ranks
 from hordekeeper.fight.combatants import Character, Horde
 from hordekeeper.fight.state import Fight
 from hordekeeper.forecast import limits
@@ -16,7 +17,7 @@ from hordekeeper.forecast.luck import Luck
 from hordekeeper.forecast.results import Outlook
 from hordekeeper.forecast.turns import WHOLE_TURN, Turns, arrivals, still_to_come
 from hordekeeper.rules.areas import CAUGHT
-from hordekeeper.rules.limits import ATTACKS, HORDE, UNPOOLED
+from hordekeeper.rules.limits import ATTACKS
 from hordekeeper.rules.successes import WHOLE
 
 # A batch's arrays fit the processor's cache, and together hold no more than so many numbers.
@@ -50,8 +51,8 @@ def simulate(
 
 
 def _reinforce(field: Field, horde: Horde, count: int) -> None:
-    body, limit = field.horde(horde.id), HORDE if horde.members is None else UNPOOLED
-    body.count = (body.count + count).clip(max=limit.most - horde.removed)
+    body = field.horde(horde.id)
+    body.count = (body.count + count).clip(max=ranks.largest(horde) - horde.removed)
 
 
 def _end_round(field: Field, ledger: Ledger, number: int, more_to_come: bool, *, last: bool) -> None:

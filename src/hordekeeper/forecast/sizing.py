@@ -16,7 +16,6 @@ from hordekeeper.forecast.forecasting import Progress, chosen_seed, require_figh
 from hordekeeper.forecast.lazy_benchmark import LazyBenchmark, lazy_benchmark
 from hordekeeper.forecast.preparation import prepared, require_figures
 from hordekeeper.forecast.simulation import simulate
-from hordekeeper.rules.limits import HORDE, UNPOOLED
 
 LIKELY, EVEN = 0.9, 0.5
 _HOPELESS = 0.02
@@ -84,7 +83,7 @@ def size_up(fight: Fight, *, fights: int = 2_000, seed: int | None = None, progr
         low = max((count for count in trials if count < high), default=0)
         return low + bisect_left(range(low + 1, high), True, key=lambda count: not suits(trial(count)))
 
-    largest, top = (HORDE if horde.members is None else UNPOOLED).most, 1
+    largest, top = ranks.largest(horde), 1
     while trial(top).win > _HOPELESS and top < largest:
         top = min(largest, top * 2)
     even = most(lambda tried: tried.win >= EVEN)

@@ -29,6 +29,7 @@ SHARED_RULES = {
     "hit": 'part ("+" part)*',
     "part": "AMOUNT (TYPE | QUALITY)*",
     "by": '"by" WHO',
+    "until": '"until" ("start" | "end") "of"? WHO?',
     "_call": '("with" | "at")? ("adv" | "dis") | "flat" | "up" | "down" | METHOD | pair',
     "pair": '"rolls" NUMBER ","? NUMBER',
     "wielding": '"with" WEAPON TIMES?',

@@ -15,12 +15,7 @@ from hordekeeper.rules import limits
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.dice import NOTATION, Dice
 from hordekeeper.rules.settings import RULE_SETS, Method
-from hordekeeper.rules.vocabulary import ABILITIES, CONDITIONS, DAMAGE_TYPES, EDITIONS, QUALITIES
-
-CREATURE_TYPES = (
-    "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
-    "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
-)  # fmt: skip
+from hordekeeper.rules.vocabulary import ABILITIES, CONDITIONS, CREATURE_TYPES, DAMAGE_TYPES, EDITIONS, QUALITIES
 
 SYNONYMS: dict[str, tuple[str, ...]] = {
     "adv": ("advantage",), "dis": ("disadvantage",), "ally": ("allies", "allied"),

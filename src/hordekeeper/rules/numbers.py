@@ -1,7 +1,7 @@
 """Arithmetic that serves one fight as integers, and ten thousand at once as NumPy arrays."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import combinations, count
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -29,3 +29,9 @@ def places(values: Sequence[Whole]) -> list[Whole]:
         found[earlier] += (overtaken := values[later] > values[earlier])
         found[later] += overtaken ^ True
     return found
+
+
+def round_step(span: float, most: int) -> int:
+    """The least of 1, 2, 5, 10, 20, 50 and so on that covers `span` in no more than `most` steps."""
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if span <= most * step)

@@ -63,6 +63,11 @@ def attacks_per_hit(needed: int, edge: Edge) -> int:
     return _MOB_ATTACKS[bisect_left(_MOB_NEEDS, needed + _MOB_EDGE[edge])]
 
 
+def save_method(method: Method) -> Method:
+    """The mob table is for attacks only."""
+    return "odds" if method == "mob" else method
+
+
 def shortcut_share(
     method: Method, count: Whole, edge: Edge, needed: int | None, rate: int, pair: Sequence[Whole]
 ) -> Whole:

@@ -19,6 +19,10 @@ DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 WEAPON_TYPES: tuple[DamageType, ...] = ("bludgeoning", "piercing", "slashing")
 QUALITIES: tuple[Quality, ...] = get_args(Quality)
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+CREATURE_TYPES = (
+    "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
+    "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
+)  # fmt: skip
 ABILITIES: dict[Ability, str] = {
     "str": "Strength",
     "dex": "Dexterity",

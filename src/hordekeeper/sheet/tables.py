@@ -13,6 +13,7 @@ from hordekeeper.rules.successes import (
     needed_to_save,
     quarter_rate,
     round_share,
+    save_method,
     shortcut_share,
 )
 
@@ -77,7 +78,7 @@ def hits(horde: Horde, routine: Routine, settings: Settings, numbers: list[int])
 
 def saves(horde: Horde, settings: Settings) -> dict[str, list[int]]:
     """For each case and size of area, how many make a Dexterity save."""
-    method: Method = "odds" if settings.rolls == "mob" else settings.rolls
+    method = save_method(settings.rolls)
 
     def saved(case: Case, caught: int) -> int:
         needed = None if case.against is None else needed_to_save(case.against, horde.block.saves["dex"])

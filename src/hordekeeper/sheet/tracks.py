@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hordekeeper.fight.combatants import Horde
 from hordekeeper.fight.state import Fight
+from hordekeeper.rules.numbers import round_step
 from hordekeeper.rules.tally import lethal_tally
 
 _BOXES, _ROW = 200, 40
@@ -38,8 +39,7 @@ def tally_marks(fight: Fight, horde: Horde) -> range:
     """Every tally short of a kill, or round steps where that would be too many."""
     lethal = lethal_tally(fight.hp_each(horde), fight.settings_of(horde))
     most = 60 if lethal <= 600 else 20  # two lines of the page
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return range(0, lethal, next(step for step in steps if lethal <= most * step))
+    return range(0, lethal, round_step(lethal, most))
 
 
 def kills(fight: Fight, horde: Horde) -> dict[int, int]:

@@ -5,6 +5,8 @@ from math import ceil, sqrt
 from random import Random
 from typing import NamedTuple
 
+from hordekeeper.rules.numbers import round_step
+
 _PITCH = 20
 
 
@@ -19,7 +21,7 @@ class Crowd(NamedTuple):
 
 def crowd(standing: int, removed: int, slain: int, most: int, aspect: float) -> Crowd:
     total = standing + removed + slain
-    each = next(step * 10**power for power in range(99) for step in (1, 2, 5) if total <= most * step * 10**power)
+    each = round_step(total, most)
     size = max(1, ceil(total / each))
     up, away = ceil(standing / each), ceil(removed / each)
     columns = ceil(sqrt(max(size, 24) * aspect))

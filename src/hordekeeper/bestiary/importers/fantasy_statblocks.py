@@ -75,7 +75,7 @@ def draft(creature: Node) -> Draft:
 
 def _fenced_draft(source: str, front_matter: Node) -> Draft:
     """A fence's fields stand over those of the monster that it names, or of the note's front matter."""
-    fence, doubts = next(iter(parse_yaml(source)), Node()), list[str]()
+    fence, doubts = parse_yaml(source).head, list[str]()
     named = fence.first("monster", "creature", "extends").listing
     if recognises(front_matter) and (named or fence["name"].text) in ("", front_matter["name"].text):
         fields = front_matter.fields()

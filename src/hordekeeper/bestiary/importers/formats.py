@@ -76,7 +76,7 @@ def _in_note(text: str) -> list[Creature]:
             raise
         documents, cause = Node(), f"{error} Nor is there a stat block in plain text."
     if fences:
-        return fantasy_statblocks.fenced_creatures(fences, next(iter(documents), Node()))
+        return fantasy_statblocks.fenced_creatures(fences, documents.head)
     creatures = list(_search(documents))
     # Front matter with no actions only indexes the note, whose own stat block says more.
     if not creatures or (front and source != text and not any("actions" in each for each in documents)):

@@ -29,7 +29,7 @@ def exported_creatures(export: Node) -> list[Creature]:
 
 def draft(creature: Node) -> Draft:
     if creature.text:  # older exports hold each creature as JSON inside a string
-        creature = next(iter(parse_json(creature.text)), Node())
+        creature = parse_json(creature.text).head
     scores = by_ability(creature["Abilities"])
     made = Draft(
         name=creature["Name"].text,

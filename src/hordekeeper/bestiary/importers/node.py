@@ -50,6 +50,11 @@ class Node:
         return next(filter(None, map(self.__getitem__, paths)), Node())
 
     @property
+    def head(self) -> "Node":
+        """The first item of a list."""
+        return next(iter(self), Node())
+
+    @property
     def text(self) -> str:
         return str(self.value) if type(self.value) in _SCALARS else ""
 

@@ -55,7 +55,7 @@ def draft(creature: Node) -> Draft:
     made.add(LEGENDARY, "", creature["legendary_desc"].text)
     for key, section in _LISTS.items():
         # Open5e's own data files hold each list as JSON inside a string.
-        entries = creature[key] or next(iter(parse_json(creature[f"{key}_json"].text)), Node())
+        entries = creature[key] or parse_json(creature[f"{key}_json"].text).head
         for entry in sorted(entries, key=lambda entry: entry["order_in_statblock"].number or 0):
             name = entry["name"].text + _recharge(entry)
             made.add(_ACTION_TYPES.get(entry["action_type"].text, section), name, entry["desc"].text or entry.text)

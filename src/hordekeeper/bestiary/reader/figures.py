@@ -4,10 +4,11 @@ import re
 
 from hordekeeper.bestiary.reader.challenge import read_rating
 from hordekeeper.bestiary.reader.markup import one_line, quoted
-from hordekeeper.bestiary.reader.phrases import CREATURE_TYPES, SIZES, any_of
+from hordekeeper.bestiary.reader.phrases import SIZES, any_of
 from hordekeeper.errors import MalformedError
 from hordekeeper.rules import limits
 from hordekeeper.rules.dice import Dice
+from hordekeeper.rules.vocabulary import CREATURE_TYPES
 
 FIGURE = limits.Limit(1_000, "characters in one line of figures")
 

@@ -6,10 +6,6 @@ from collections.abc import Iterable
 from hordekeeper.rules.vocabulary import ABILITIES, CONDITIONS, Ability, Condition
 
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
-CREATURE_TYPES = (
-    "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
-    "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
-)  # fmt: skip
 COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 

@@ -23,7 +23,6 @@ _FEATURES = {
     "bless": "blessed",
 }
 _LASTING = '("off" | "for" NUMBER ("rounds" | "minutes")? | until | "held"? by)*'
-_UNTIL = '"until" ("start" | "end") "of"? WHO?'
 _ROUNDS_A_MINUTE = 10
 
 
@@ -37,7 +36,6 @@ _ROUNDS_A_MINUTE = 10
     "reckless Bram",
     "bless guards held by Ana",
     prefix=True,
-    until=_UNTIL,
 )
 def feature(said: Said, scene: Scene) -> Action:
     """Begin rage, dodge, concentration, reckless attack or bless. Each ends with `off`."""
@@ -53,7 +51,6 @@ def feature(said: Said, scene: Scene) -> Action:
     "paralyzed wight held by Mira",
     "prone Ana off",
     prefix=True,
-    until=_UNTIL,
 )
 def condition(said: Said, scene: Scene) -> Action:
     """Give any condition by its name. `for 3` counts the turns of whoever acts now, or of the one after `by`.
@@ -68,7 +65,6 @@ def condition(said: Said, scene: Scene) -> Action:
     "effect advantage on skeletons",
     "effect hexed on wight off",
     prefix=True,
-    until=_UNTIL,
 )
 def effect(said: Said, scene: Scene) -> Action:
     """Track anything else by name. `advantage` and `disadvantage` apply to the bearer's attacks."""
@@ -82,7 +78,6 @@ def effect(said: Said, scene: Scene) -> Action:
     "bonus skeletons attack -2 damage +1 for 3",
     "bonus off",
     prefix=True,
-    until=_UNTIL,
 )
 def bonus(said: Said, scene: Scene) -> Action:
     """Give a situational bonus or penalty, such as a war drum's. Under the quarter, +1 to hit is 5% more hits."""

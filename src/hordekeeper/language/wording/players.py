@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Attacked, Blasted, Event, Outcome, Role, Toll
+from hordekeeper.fight.records import grouped
 from hordekeeper.fight.state import Fight
 from hordekeeper.language.wording import areas, flavour, gm, notes, tolls, volleys
 from hordekeeper.language.wording.line import Line
@@ -58,7 +59,7 @@ def _harm(toll: Toll, role: Role) -> list[str]:
 
 
 def _attacked(event: Attacked, cast: Mapping[int, Role], unseen: set[int]) -> list[str]:
-    by_target, told = volleys.grouped(event.salvos, lambda salvo: salvo.target), []
+    by_target, told = grouped(event.salvos, lambda salvo: salvo.target), []
     for toll in event.harm:
         if toll.who in unseen or (event.amended and toll.who not in event.amended):
             continue

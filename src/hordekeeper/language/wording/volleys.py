@@ -1,13 +1,12 @@
 """Volleys, for the GM."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import Rider
 from hordekeeper.fight.events import Attacked, Role, Toll
-from hordekeeper.fight.records import Salvo
+from hordekeeper.fight.records import Salvo, grouped
 from hordekeeper.language.wording import tolls, tries
 from hordekeeper.language.wording.line import Line, Offer
 from hordekeeper.language.wording.words import counted, present, sentences, spelled, verb
@@ -15,14 +14,6 @@ from hordekeeper.rules.successes import QUARTER_NEEDS
 from hordekeeper.rules.vocabulary import ABILITIES
 
 _HARD_TO_HIT = 19
-_Key = TypeVar("_Key")
-
-
-def grouped(salvos: Iterable[Salvo], by: Callable[[Salvo], _Key]) -> dict[_Key, list[Salvo]]:
-    groups: dict[_Key, list[Salvo]] = {}
-    for salvo in salvos:
-        groups.setdefault(by(salvo), []).append(salvo)
-    return groups
 
 
 def attacked(event: Attacked, cast: Mapping[int, Role]) -> list[Line]:

@@ -41,8 +41,8 @@ def _recognises(creature: Node) -> bool:
 def _draft(creature: Node, copies: Copies, lairs: dict[str, str]) -> Draft:
     doubts: list[str] = []
     creature = copies.resolved(creature, doubts)
-    ac, kind = next(iter(creature["ac"]), Node()), creature.first("type.type.choose", "type.type", "type")
-    size = next(iter(creature["size"]), Node()).text
+    ac, kind = creature["ac"].head, creature.first("type.type.choose", "type.type", "type")
+    size = creature["size"].head.text
     made = Draft(
         name=creature["name"].text,
         size=_SIZES.get(size, size),

@@ -7,8 +7,9 @@ from hordekeeper.bestiary.importers.text.entries import section_headed
 from hordekeeper.bestiary.importers.text.header import holds_figures
 from hordekeeper.bestiary.importers.text.lines import Line
 from hordekeeper.bestiary.reader.draft import Draft
-from hordekeeper.bestiary.reader.phrases import CREATURE_TYPES, SIZES, any_of
+from hordekeeper.bestiary.reader.phrases import SIZES, any_of
 from hordekeeper.rules import limits
+from hordekeeper.rules.vocabulary import CREATURE_TYPES
 
 TITLE_LINES = 12
 """How far above its AC a name may stand."""
