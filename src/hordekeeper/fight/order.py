@@ -1,6 +1,6 @@
 """The order of turns. Joining, leaving or moving in it never skips or repeats anyone else's turn."""
 
-from typing import Literal
+from typing import Literal, TypeGuard
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,10 +18,14 @@ def _rank(one: Combatant) -> tuple[int, int, bool, int]:
     return 0, -one.initiative, monster, one.id
 
 
+def _must_roll(one: Combatant) -> TypeGuard[Horde | Monster]:
+    return one.initiative is None and not isinstance(one, Character)
+
+
 def rollers(fight: Fight) -> list[Horde | Monster]:
     """The hordes and monsters that have no number yet."""
     seated = (fight[who] for who in fight.turns.order)
-    return [one for one in seated if one.initiative is None and not isinstance(one, Character)]
+    return [one for one in seated if _must_roll(one)]
 
 
 def give_initiative(step: Step, who: int, number: int) -> None:
@@ -34,7 +38,7 @@ def give_initiative(step: Step, who: int, number: int) -> None:
 def take_place(step: Step, who: int) -> None:
     """Put a combatant where its initiative says. Once turns run, a monster without a number rolls one."""
     one = step.fight[who]
-    if step.fight.turns.running and one.initiative is None and not isinstance(one, Character):
+    if step.fight.turns.running and _must_roll(one):
         roll = step.roller.d(20)
         one = replace(one, initiative=roll + one.block.initiative)
         step.put(one)
