@@ -43,3 +43,8 @@ def monsters(edition: Edition) -> Mapping[str, StatBlock]:
 def spells(edition: Edition) -> Mapping[str, Spell]:
     """The edition's area spells and Turn Undead, by name."""
     return _Shelf(f"spells-{edition}.json", Spell)
+
+
+def area_spells(edition: Edition) -> list[str]:
+    """The names of the spells that fill an area and harm those in it."""
+    return list(spells(edition))

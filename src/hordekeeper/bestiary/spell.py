@@ -1,4 +1,4 @@
-"""An area spell, or a feature that works like one."""
+"""A spell, or a feature that works like one."""
 
 from typing import Literal
 
@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from hordekeeper.rules.areas import Shape, Size
 from hordekeeper.rules.damage import Damage
+from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.vocabulary import Ability, Condition
 
 
@@ -13,17 +14,28 @@ class Lingering(Struct, frozen=True, omit_defaults=True):
     """How a spell acts as a zone."""
 
     when: Literal["start", "end"] = "start"
-    """The point in the horde's turn at which it bites."""
+    """The point in the horde's turn at which it takes effect."""
     save: bool = True
-    """Whether those later bites allow a save."""
+    """Whether those later turns allow a save."""
     on_cast: bool = False
-    """Whether it also bites, with a save, as it is cast."""
+    """Whether it also takes effect, with a save, as it is cast."""
+
+
+class Upcast(Struct, frozen=True, omit_defaults=True):
+    """What each higher slot adds. A cantrip gains it at levels 5, 11 and 17."""
+
+    dice: Dice | None = None
+    """Added to the first part of the damage, or to the healing."""
+    targets: int = 0
+    every: int = 1
+    """The levels that it takes for each gain."""
 
 
 class Spell(Struct, frozen=True, omit_defaults=True):
     name: str
-    shape: Shape
-    feet: int
+    shape: Shape | None = None
+    """None for a spell that picks its targets."""
+    feet: int = 0
     save: Ability | None = None
     damage: Damage | None = None
     """At its lowest level."""
@@ -45,3 +57,24 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     """Where the classic rules name another size than its shape gives."""
     is_spell: bool = True
     """False for Turn Undead, against which Magic Resistance is no help."""
+    level: int | None = None
+    """0 for a cantrip. None for what is no spell, and for spells that release 1.0.0 stored."""
+    targets: int = 1
+    """How many creatures it picks, or how many darts or rays it has."""
+    darts: bool = False
+    """Whether several of those may go to one creature, each a hit of its own."""
+    attack: Literal["melee", "ranged"] | None = None
+    healing: Dice | None = None
+    temp_hp: Dice | None = None
+    adds_modifier: bool = False
+    """Whether the caster's ability modifier is added to the roll."""
+    effect: str | None = None
+    """What it gives that is no condition, as an adjective: `blessed`, `hasted`."""
+    save_ends: bool = False
+    """Whether the save is repeated at the end of each of the target's turns."""
+    rounds: int | None = None
+    """How long its condition or effect lasts, if that is ten minutes or less."""
+    upcast: Upcast | None = None
+    casting_time: Literal["action", "bonus action", "reaction", "longer"] = "action"
+    reminder: str = ""
+    """One line on whatever it does beyond these figures."""

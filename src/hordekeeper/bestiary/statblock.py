@@ -7,7 +7,7 @@ from msgspec import Struct
 from hordekeeper.rules.areas import Size
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import Defences
-from hordekeeper.rules.vocabulary import Ability, Condition
+from hordekeeper.rules.vocabulary import Ability, Condition, DamageType
 
 
 class Saves(Struct, frozen=True, rename={"str_": "str", "int_": "int"}):
@@ -25,6 +25,31 @@ class Saves(Struct, frozen=True, rename={"str_": "str", "int_": "int"}):
         return bonus
 
 
+Section = Literal["trait", "action", "bonus action", "reaction", "legendary action", "lair action"]
+
+
+class Scores(Struct, frozen=True, array_like=True):
+    """Ability scores."""
+
+    strength: int
+    dexterity: int
+    constitution: int
+    intelligence: int
+    wisdom: int
+    charisma: int
+
+
+class ExtraDamage(Struct, frozen=True, omit_defaults=True):
+    """Damage that a hit adds only on a condition, such as Martial Advantage."""
+
+    damage: Damage
+    needs: str
+    """`advantage`, `ally` (one is at hand), or the one word with which the GM applies it, such as `charge`."""
+    source: str = ""
+    """The trait that gives it, if the attack's own text does not."""
+    once_a_turn: bool = False
+
+
 class Rider(Struct, frozen=True, omit_defaults=True):
     """The save that each hit of an attack calls for, such as a ghoul's paralysis."""
 
@@ -34,6 +59,10 @@ class Rider(Struct, frozen=True, omit_defaults=True):
     damage: Damage | None = None
     half: bool = False
     """Whether a success takes half the damage, and not none."""
+    save_ends: bool = False
+    """Whether the save is repeated at the end of each of the target's turns."""
+    needs: str | None = None
+    """The word with which the GM applies it, such as `charge`. None where every hit calls for it."""
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +72,11 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     """The unconditional parts only: no riders, and no two-handed option."""
     reach: Literal["melee", "ranged", "thrown"] = "melee"
     rider: Rider | None = None
+    extras: tuple[ExtraDamage, ...] = ()
+    condition: Condition | None = None
+    """What every hit gives with no save, such as a grapple."""
+    distance: str = ""
+    """As printed: `reach 10 ft.`, `range 80/320 ft.`"""
 
     @property
     def average(self) -> int:
@@ -68,6 +102,60 @@ class SaveAction(Struct, frozen=True, omit_defaults=True):
     """None when it targets one creature."""
     recharge: int | None = None
     """The lowest d6 that recharges it."""
+    targets: int = 1
+    """How many creatures it picks, where it is no area."""
+    save_ends: bool = False
+    """Whether the save is repeated at the end of each of the target's turns."""
+
+
+Moment = Literal["turn start", "turn end", "attacks", "is attacked", "takes damage", "drops"]
+
+
+class Feature(Struct, frozen=True, omit_defaults=True):
+    """A trait or an action of any kind. One that attacks or calls for a save has figures under the same name."""
+
+    name: str
+    section: Section = "trait"
+    reminder: str = ""
+    """One line on what it does, with its figures filled in."""
+    moment: Moment | None = None
+    """When the GM is to be reminded of it, if the engine does not apply it."""
+    recharge: int | None = None
+    """The lowest d6 that recharges it."""
+    per_day: int | None = None
+    """Uses between rests."""
+    cost: int = 1
+    """Of a legendary action."""
+    does: str | None = None
+    """The attack, save action or spell that it uses, where that has another name."""
+
+
+class KnownSpell(Struct, frozen=True, array_like=True):
+    name: str
+    level: int | None = None
+    """The level at which it is always cast. None is the spell's own."""
+    per_day: int | None = None
+    at_will: bool = False
+    """With neither this nor `per_day`, it takes a slot."""
+
+
+class Spellcasting(Struct, frozen=True, omit_defaults=True):
+    spells: tuple[KnownSpell, ...]
+    dc: int | None = None
+    attack: int | None = None
+    slots: tuple[int, ...] = ()
+    """How many of each level, from the first."""
+    level: int | None = None
+    """The caster's level, by which its cantrips grow."""
+    modifier: int = 0
+    """Of its spellcasting ability."""
+
+
+class Regeneration(Struct, frozen=True, omit_defaults=True):
+    amount: int
+    stopped_by: tuple[DamageType, ...] = ()
+    from_zero: bool = False
+    """Whether it also works at 0 hit points, as a troll's does."""
 
 
 class Passage(Struct, frozen=True, array_like=True):
@@ -102,6 +190,15 @@ class StatBlock(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     legendary_actions: int = 0
     lair: bool = False
     passages: tuple[Passage, ...] = ()
+    scores: Scores | None = None
+    speed: str = ""
+    senses: str = ""
+    skills: str = ""
+    features: tuple[Feature, ...] = ()
+    """Every trait and action, in printed order. The short stat blocks of release 1.0.0 have none."""
+    spellcasting: Spellcasting | None = None
+    legendary_resistances: int = 0
+    regeneration: Regeneration | None = None
 
     def times_alone(self, attack: str) -> int:
         """How many of one attack it makes in a turn that it spends on no other."""

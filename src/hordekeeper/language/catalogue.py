@@ -98,5 +98,5 @@ def _bundled_terms(edition: Edition) -> list[Term]:
 @cache
 def spell_terms(edition: Edition) -> list[Term]:
     """Each has its edition and its name for a value, so that listing them decodes no spell."""
-    shelves = {name: shelf for shelf in reversed(_preferring(edition)) for name in bundled.spells(shelf)}
+    shelves = {name: shelf for shelf in reversed(_preferring(edition)) for name in bundled.area_spells(shelf)}
     return [Term(name.lower(), (shelf, name), kind="SPELL") for name, shelf in shelves.items()]

@@ -117,6 +117,8 @@ def use(said: Said, scene: Scene) -> Action:
 
 
 def caught_by(cast: Spell, fight: Fight) -> int:
+    if cast.shape is None:
+        return cast.targets
     classic = fight.rule_set == "classic"
     return CAUGHT[(classic and cast.classic_size) or size_of(cast.shape, cast.feet)]
 
