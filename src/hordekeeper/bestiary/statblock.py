@@ -63,6 +63,8 @@ class Rider(Struct, frozen=True, omit_defaults=True):
     """Whether the save is repeated at the end of each of the target's turns."""
     needs: str | None = None
     """The word with which the GM applies it, such as `charge`. None where every hit calls for it."""
+    source: str = ""
+    """The trait that gives it, if the attack's own text does not."""
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
@@ -106,6 +108,8 @@ class SaveAction(Struct, frozen=True, omit_defaults=True):
     """How many creatures it picks, where it is no area."""
     save_ends: bool = False
     """Whether the save is repeated at the end of each of the target's turns."""
+    distance: str = ""
+    """Its area or its range: `60-foot cone`, `within 30 ft.`"""
 
 
 Moment = Literal["turn start", "turn end", "attacks", "is attacked", "takes damage", "drops"]
@@ -117,7 +121,7 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     name: str
     section: Section = "trait"
     reminder: str = ""
-    """One line on what it does, with its figures filled in."""
+    """One line on what it does beyond the stat block's figures. `layout.describe` gives the whole."""
     moment: Moment | None = None
     """When the GM is to be reminded of it, if the engine does not apply it."""
     recharge: int | None = None
@@ -128,6 +132,8 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     """Of a legendary action."""
     does: str | None = None
     """The attack, save action or spell that it uses, where that has another name."""
+    group: str = ""
+    """The action of which it is one option, such as Breath Weapons. The options share their uses."""
 
 
 class KnownSpell(Struct, frozen=True, array_like=True):
@@ -137,6 +143,8 @@ class KnownSpell(Struct, frozen=True, array_like=True):
     per_day: int | None = None
     at_will: bool = False
     """With neither this nor `per_day`, it takes a slot."""
+    source: str = ""
+    """The feature that casts it and whose uses it takes, such as Protective Magic, if that is not Spellcasting."""
 
 
 class Spellcasting(Struct, frozen=True, omit_defaults=True):
@@ -199,6 +207,11 @@ class StatBlock(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     spellcasting: Spellcasting | None = None
     legendary_resistances: int = 0
     regeneration: Regeneration | None = None
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is one of the SRD's or an imported one as release 1.0.0 kept them: attacks and names only."""
+        return self.cr is not None and self.size is not None and not self.scores and not self.features
 
     def times_alone(self, attack: str) -> int:
         """How many of one attack it makes in a turn that it spends on no other."""
