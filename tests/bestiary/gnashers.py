@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from hordekeeper.bestiary.importers import read_text
 from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction, Saves, StatBlock
 from hordekeeper.rules.damage import Damage, Part
@@ -24,6 +26,12 @@ def only(text):
     assert reading.failures == []
     [monster] = reading.monsters
     return monster
+
+
+def figures_of(block):
+    """The block without its text, and without the details that only some of the files give."""
+    attacks = tuple(replace(attack, distance="") for attack in block.attacks)
+    return replace(block, attacks=attacks, passages=(), features=(), scores=None, speed="", senses="", skills="")
 
 
 GNASHER = StatBlock(

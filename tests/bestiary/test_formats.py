@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from bestiary.gnashers import FILES, GNASHER, damage, only
-from msgspec.structs import replace
+from bestiary.gnashers import FILES, GNASHER, damage, figures_of, only
 
 from hordekeeper.bestiary.importers import read_file, read_text
 from hordekeeper.errors import MalformedError
@@ -17,7 +16,7 @@ def changed(file, **fields):
 @pytest.mark.parametrize("file", FILES)
 def test_each_format_gives_the_same_figures(file):
     monster = only(FILES[file])
-    assert replace(monster.block, passages=()) == GNASHER
+    assert figures_of(monster.block) == GNASHER
     assert monster.doubts == ()
 
 

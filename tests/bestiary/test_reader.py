@@ -80,7 +80,7 @@ def test_riders(effect, rider):
 )
 def test_headings_need_no_word_hit(heading, reach, qualities):
     attack = read_attack("Dart", f"{heading} 2 (1d4) cold damage.", [])
-    assert attack == Attack("Dart", -1, damage("1d4 cold", qualities=qualities), reach)
+    assert (attack.bonus, attack.damage, attack.reach) == (-1, damage("1d4 cold", qualities=qualities), reach)
 
 
 @pytest.mark.parametrize(

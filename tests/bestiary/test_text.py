@@ -3,8 +3,7 @@
 import textwrap
 
 import pytest
-from bestiary.gnashers import FILES, GNASHER, only
-from msgspec.structs import replace
+from bestiary.gnashers import FILES, GNASHER, figures_of, only
 
 from hordekeeper.bestiary.importers import read_text
 from hordekeeper.bestiary.statblock import Saves
@@ -20,7 +19,7 @@ def test_lines_wrapped_at_any_width_or_all_run_together(width):
     text = " ".join([name, *filter(None, lines)])
     if width < len(text):
         text = "\n".join([name, *(part for line in lines for part in textwrap.wrap(line, width))])
-    assert replace(only(text).block, passages=()) == GNASHER
+    assert figures_of(only(text).block) == GNASHER
 
 
 @pytest.mark.parametrize(
@@ -55,7 +54,8 @@ def test_ability_grids(grid):
     ids=["name and type", "odd spaces", "grid first", "SRD 5.1", "table", "fields", "two pages"],
 )
 def test_layouts_of_the_header(head):
-    assert only(f"{head}Actions\n{BITE}") == only(f"{HEAD}{GRID}Actions\n{BITE}")
+    monster, usual = only(f"{head}Actions\n{BITE}"), only(f"{HEAD}{GRID}Actions\n{BITE}")
+    assert (figures_of(monster.block), monster.doubts) == (figures_of(usual.block), ())
 
 
 def test_names_that_end_in_a_colon():

@@ -7,6 +7,9 @@ from hordekeeper.bestiary.reader.markup import one_line
 from hordekeeper.bestiary.reader.phrases import ABILITY, SIGNED, ability_named, signed
 from hordekeeper.rules.vocabulary import Ability
 
+SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
+
+_MOVEMENT = ("walk", "burrow", "climb", "fly", "swim")
 _SAVE = re.compile(rf"\b({ABILITY})\b[.:]? ?({SIGNED}|[0-9]{{1,2}}\b)")
 
 
@@ -24,3 +27,31 @@ def listed_saves(line: str) -> dict[Ability, int]:
 def comma_list(items: Node) -> str:
     """For formats that cut a line at its commas, even in the middle of "piercing, and slashing from…"."""
     return ", ".join(item.label for item in items)
+
+
+def speed_line(speeds: Node) -> str:
+    """`{"walk": 30, "fly": "60 ft.", "hover": true}` is `30 ft., fly 60 ft. (hover)`."""
+    if speeds.text:
+        return f"{speeds.text} ft." if speeds.text.isdigit() else speeds.text
+    feet = {mode: speeds[mode].number or speeds[f"{mode}.number"].number for mode in _MOVEMENT}
+    hover = " (hover)" if speeds.first("hover", "canHover") else ""
+    parts = [f"{mode} {feet[mode]} ft.{hover if mode == 'fly' else ''}" for mode in _MOVEMENT[1:] if feet[mode]]
+    return ", ".join([f"{feet['walk'] or 0} ft.", *parts]) if speeds else ""
+
+
+def senses_line(ranges: Node, passive: int | None) -> str:
+    """`{"darkvision": 60}` and 9 are `darkvision 60 ft., passive Perception 9`."""
+    parts = [f"{sense} {feet} ft." for sense in SENSES if (feet := ranges[sense].number)]
+    if passive is not None:
+        parts.append(f"passive Perception {passive}")
+    return ", ".join(parts)
+
+
+def skills_line(bonuses: Node) -> str:
+    """`{"sleight_of_hand": 4}` is `Sleight of Hand +4`."""
+    numbered = ((name, bonus.number) for name, bonus in bonuses.items())
+    return ", ".join(f"{_skill_name(name)} {bonus:+}" for name, bonus in numbered if bonus is not None)
+
+
+def _skill_name(key: str) -> str:
+    return key.replace("_", " ").title().replace(" Of ", " of ")

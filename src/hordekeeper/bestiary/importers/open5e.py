@@ -1,7 +1,7 @@
 """Open5e, versions 1 and 2. Attacks come from their descriptions, as version 2's own fields are wrong."""
 
 from hordekeeper.bestiary.importers.documents import parse_json
-from hordekeeper.bestiary.importers.fields import by_ability
+from hordekeeper.bestiary.importers.fields import SENSES, by_ability, senses_line, skills_line, speed_line
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.draft import Draft
 from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LAIR, LEGENDARY, REACTIONS, TRAITS
@@ -47,6 +47,9 @@ def draft(creature: Node) -> Draft:
         initiative=creature["initiative_bonus"].number,
         scores=by_ability(creature["ability_scores"] or scores),
         saves=by_ability(creature.first("saving_throws", "saving_throws_all") or saves),
+        speed=speed_line(creature["speed"]),
+        senses=_senses(creature),
+        skills=skills_line(creature.first("skills", "skill_bonuses")),
         immunities=_defence(creature, "damage_immunities"),
         resistances=_defence(creature, "damage_resistances"),
         vulnerabilities=_defence(creature, "damage_vulnerabilities"),
@@ -57,9 +60,16 @@ def draft(creature: Node) -> Draft:
         # Open5e's own data files hold each list as JSON inside a string.
         entries = creature[key] or parse_json(creature[f"{key}_json"].text).head
         for entry in sorted(entries, key=lambda entry: entry["order_in_statblock"].number or 0):
-            name = entry["name"].text + _recharge(entry)
+            name = entry["name"].text + _recharge(entry) + _uses(entry)
             made.add(_ACTION_TYPES.get(entry["action_type"].text, section), name, entry["desc"].text or entry.text)
     return made
+
+
+def _senses(creature: Node) -> str:
+    senses = creature["senses"]
+    ranges = senses or Node({sense: creature[f"{sense}_range"].value for sense in SENSES})
+    passive = creature.first("senses.passive_perception", "passive_perception").number
+    return senses.text or senses_line(ranges, passive)
 
 
 def _defence(creature: Node, key: str) -> str:
@@ -76,3 +86,16 @@ def _recharge(entry: Node) -> str:
         return ""
     on_roll = entry["usage_limits.type"].text in ("RECHARGE_ON_ROLL", "RECHARGE")
     return recharge_note(entry["usage_limits.param" if on_roll else "usage.min_value"].number)
+
+
+def _uses(entry: Node) -> str:
+    """The limits that the printed name has as a note, and that these formats keep apart."""
+    if "(" in entry["name"].text:
+        return ""
+    kind = entry.first("usage_limits.type", "usage.type").text.lower().replace("_", " ")
+    if kind == "per day" and (times := entry.first("usage_limits.param", "usage.times").number):
+        return f" ({times}/Day)"
+    if kind == "recharge after rest":
+        return " (Recharges after a Short or Long Rest)"
+    cost = entry.first("legendary_action_cost", "legendary_cost").number or 1
+    return f" (Costs {cost} Actions)" if cost > 1 else ""

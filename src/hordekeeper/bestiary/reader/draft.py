@@ -12,7 +12,7 @@ from hordekeeper.bestiary.reader.defences import read_conditions, read_defences
 from hordekeeper.bestiary.reader.markup import one_line, plain
 from hordekeeper.bestiary.reader.phrases import COUNT, count_of, modifier
 from hordekeeper.bestiary.sections import LAIR, LEGENDARY, SECTIONS
-from hordekeeper.bestiary.statblock import Passage, Saves, StatBlock
+from hordekeeper.bestiary.statblock import Passage, Saves, Scores, StatBlock
 from hordekeeper.bestiary.wording import passages_from_figures
 from hordekeeper.errors import MalformedError
 from hordekeeper.rules import limits
@@ -47,6 +47,9 @@ class Draft:
     scores: dict[Ability, int] = field(default_factory=dict)
     saves: dict[Ability, int] = field(default_factory=dict)
     """Whole bonuses, where the source gives them. The rest follow from the scores."""
+    speed: str = ""
+    senses: str = ""
+    skills: str = ""
     immunities: str = ""
     resistances: str = ""
     vulnerabilities: str = ""
@@ -96,6 +99,10 @@ class Draft:
             defences=self._defences(doubts),
             legendary_actions=limits.ATTACKS.check(max(0, legendary)),
             lair=self.lair or LAIR in sections,
+            scores=self._scores(),
+            speed=figures.distances(self.speed),
+            senses=figures.distances(self.senses),
+            skills=figures.line(self.skills),
         )
         limits.NUMBER.check(abs(block.initiative))
         with doubts_about("Condition immunities", doubts) as own:
@@ -106,6 +113,11 @@ class Draft:
         if passages != passages_from_figures(block):
             block = replace(block, passages=passages)
         return ReadMonster(block, tuple(dict.fromkeys(doubts)))
+
+    def _scores(self) -> Scores | None:
+        if len(self.scores) < len(ABILITIES):
+            return None
+        return Scores(*(self.scores[ability] for ability in ABILITIES))
 
     def _saves(self, doubts: list[str]) -> Saves:
         saves = {ability: modifier(score) for ability, score in self.scores.items()} | self.saves

@@ -25,6 +25,12 @@ def line(source: str) -> str:
     return one_line(source) if source else ""
 
 
+def distances(source: str) -> str:
+    """A line of speeds or senses, with the full stop of a last "ft." put back."""
+    text = line(source)
+    return f"{text}." if text.endswith(" ft") else text
+
+
 def hit_points(source: str, doubts: list[str]) -> int:
     """The number given, or else the average of the hit dice."""
     if not (text := line(source)):

@@ -3,7 +3,16 @@
 import re
 
 from hordekeeper.bestiary.reader.damage import read_damage
-from hordekeeper.bestiary.reader.phrases import ABILITY, ability_named, first_condition, sentences, without_notes
+from hordekeeper.bestiary.reader.phrases import (
+    ABILITY,
+    COUNT,
+    ability_named,
+    count_of,
+    first_condition,
+    sentences,
+    without_notes,
+)
+from hordekeeper.bestiary.reader.provisos import needed_for
 from hordekeeper.bestiary.statblock import Rider, SaveAction
 from hordekeeper.rules.areas import CAUGHT, Shape, Size, size_of
 
@@ -18,6 +27,12 @@ _HALF = re.compile(r"\bhalf (?:as much|(?:the |that |of the )?(?:\w+ )?damage)|s
 # From here on a sentence tells of what ends the effect, or of what comes later.
 _AFTERMATH = re.compile(r"\b(?:until|unless|no longer|success:|at the (?:start|end) of each)", re.IGNORECASE)
 _RECHARGE = re.compile(r"\brecharges?:? ?([1-6])", re.IGNORECASE | re.ASCII)
+_REPEATS = re.compile(
+    r"\brepeats? the sav[^.]{0,60}\bend of (?:each of )?(?:its|their) turns|\bsave ends\b"
+    r"|\bend of each of (?:its|their|the \w+'s) turns[^.]{0,40}\brepeats? the sav",
+    re.IGNORECASE,
+)
+_CHOSEN = re.compile(rf"\b(?:up to|one or|targets|chooses|picks) ({COUNT})(?: \w+)? (?:creatures|targets|humanoids)")
 
 _FEET = r"\b([0-9]{1,4})[- ]{0,2}(?:foot|feet|ft\.?)"
 _SHAPES: tuple[tuple[Shape, re.Pattern[str]], ...] = (
@@ -53,13 +68,27 @@ def read_rider(text: str, doubts: list[str]) -> Rider | None:
     failure = _AFTERMATH.split(_failure(rest, labelled=not call["ability"]))[0]
     damage = read_damage(failure, doubts)
     half = damage is not None and bool(_HALF.search(rest))
-    return Rider(ability, int(call["dc"] or call["dc_last"]), first_condition(failure), damage, half)
+    condition = first_condition(failure)
+    lead = sentences(f"{text[: call.start()]} DC")[-2 if call["ability_first"] else -1 :]
+    if len(lead) == 2 and "following effect" not in lead[0]:
+        del lead[0]
+    return Rider(
+        ability,
+        int(call["dc"] or call["dc_last"]),
+        condition,
+        damage,
+        half,
+        save_ends=bool(condition and _REPEATS.search(rest)),
+        needs=needed_for(re.split(r", and (?=the target|it)", lead[0])[-1]),
+    )
 
 
 def read_save_action(name: str, text: str, doubts: list[str]) -> SaveAction | None:
     if not (save := read_rider(text, doubts)):
         return None
     recharge = _RECHARGE.search(name)
+    aim = _FAILS.split(text)[0].lower()
+    chosen = _CHOSEN.search(aim)
     return SaveAction(
         without_notes(name),
         save.ability,
@@ -67,8 +96,10 @@ def read_save_action(name: str, text: str, doubts: list[str]) -> SaveAction | No
         save.damage,
         save.half,
         save.condition,
-        _area(_FAILS.split(text)[0].lower()),
+        None if chosen else _area(aim),
         int(recharge[1]) if recharge else None,
+        targets=count_of(chosen[1]) if chosen else 1,
+        save_ends=save.save_ends,
     )
 
 

@@ -1,5 +1,6 @@
 """Foundry VTT actors of the dnd5e system, versions 2 to 5."""
 
+from hordekeeper.bestiary.importers.fields import senses_line, skills_line, speed_line
 from hordekeeper.bestiary.importers.foundry.actor import Actor, system_of
 from hordekeeper.bestiary.importers.foundry.enrichers import written_out
 from hordekeeper.bestiary.importers.foundry.item import PROPERTIES, Item
@@ -44,6 +45,9 @@ def draft(document: Node) -> Draft:
         hp=system.first("attributes.hp.max", "attributes.hp.value", "attributes.hp.formula").text,
         cr=system["details.cr"].text,
         scores=actor.scores,
+        speed=speed_line(system["attributes.movement"]),
+        senses=senses_line(system.first("attributes.senses.ranges", "attributes.senses"), 10 + actor.skill("prc")),
+        skills=skills_line(Node(actor.trained_skills())),
         immunities=_defence(system["traits.di"]),
         resistances=_defence(system["traits.dr"]),
         vulnerabilities=_defence(system["traits.dv"]),
@@ -97,7 +101,7 @@ def _add(item: Item, made: Draft) -> None:
         elif section != TRAITS and "DC" not in text and not read_rider(text, []):
             action = item.save_action(item.activity("save"))
             text = f"{save_action_text(action)}\n{text}" if action else text
-    made.add(section, item.name + _recharge(item), text)
+    made.add(section, item.name + (_recharge(item) or _uses(item)), text)
 
 
 def _with_attack(text: str, rolled: Attack, doubts: list[str]) -> str:
@@ -120,3 +124,17 @@ def _recharge(item: Item) -> str:
     recoveries = (each for holder in (item.system, *item.activities.values()) for each in holder["uses.recovery"])
     rolls = (each["formula"] for each in recoveries if each["period"].text == "recharge")
     return recharge_note(next(rolls, item.system["recharge.value"]).number)
+
+
+def _uses(item: Item) -> str:
+    """The note on uses a day or on a legendary action's cost, which a printed name would have."""
+    if "(" in item.name:
+        return ""
+    for holder in (item.system, *item.activities.values()):
+        period = holder["uses.recovery"].head["period"].text or holder["uses.per"].text
+        if period in ("day", "lr", "sr", "dawn") and (most := holder["uses.max"].number):
+            return f" ({most}/Day)"
+        cost = holder.first("activation.value", "activation.cost").number or 1
+        if holder["activation.type"].text == "legendary" and cost > 1:
+            return f" (Costs {cost} Actions)"
+    return ""

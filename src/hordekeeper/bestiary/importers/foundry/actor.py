@@ -16,7 +16,26 @@ from hordekeeper.rules.vocabulary import ABILITIES, Ability
 _REFERENCE = re.compile(r"@([\w.]+)")
 _FLAVOUR = re.compile(r"\[[^\[\]]*\]|\s")
 _PRODUCT = re.compile(r"\(?\b([0-9]{1,9})\*(-?[0-9]{1,9})\b\)?")
-_SKILLS = {"ath": "str", "acr": "dex"}
+_SKILLS = {
+    "acr": ("Acrobatics", "dex"),
+    "ani": ("Animal Handling", "wis"),
+    "arc": ("Arcana", "int"),
+    "ath": ("Athletics", "str"),
+    "dec": ("Deception", "cha"),
+    "his": ("History", "int"),
+    "ins": ("Insight", "wis"),
+    "itm": ("Intimidation", "cha"),
+    "inv": ("Investigation", "int"),
+    "med": ("Medicine", "wis"),
+    "nat": ("Nature", "int"),
+    "prc": ("Perception", "wis"),
+    "prf": ("Performance", "cha"),
+    "per": ("Persuasion", "cha"),
+    "rel": ("Religion", "int"),
+    "slt": ("Sleight of Hand", "dex"),
+    "ste": ("Stealth", "dex"),
+    "sur": ("Survival", "wis"),
+}
 _DEXTERITY_CAPS = {"light": None, "medium": 2, "heavy": 0}
 _UNARMORED = {
     "mage": "13 + @abilities.dex.mod",
@@ -74,8 +93,7 @@ class Actor:
             case ["attributes", "spell", "attack"]:
                 return self.proficiency + self.modifier("spellcasting")
             case ["skills", skill, "passive"] if skill in _SKILLS:
-                trained = self.system[f"skills.{skill}.value"].number or 0
-                return 10 + self.modifier(_SKILLS[skill]) + trained * self.proficiency
+                return 10 + self.skill(skill)
         return self.system[path].number
 
     def dice(self, formula: str, ability: str = "") -> Dice:
@@ -102,6 +120,14 @@ class Actor:
         own = self.system[f"abilities.{ability}"]
         bonuses = self.bonus(own["bonuses.save"]) + self.bonus(self.system["bonuses.abilities.save"])
         return self.modifier(ability) + (own["proficient"].number or 0) * self.proficiency + bonuses
+
+    def skill(self, key: str) -> int:
+        own = self.system[f"skills.{key}"]
+        return self.modifier(own["ability"].text or _SKILLS[key][1]) + (own["value"].number or 0) * self.proficiency
+
+    def trained_skills(self) -> dict[str, int]:
+        trained = (key for key in _SKILLS if self.system[f"skills.{key}.value"].number)
+        return {_SKILLS[key][0]: self.skill(key) for key in trained}
 
     def initiative(self) -> int:
         initiative = self.system["attributes.init"]

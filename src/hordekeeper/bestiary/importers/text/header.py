@@ -26,10 +26,10 @@ _SPELLINGS = {
     "conditions": ("Condition Immunities", "Condition Immunity"),
     "reduce": ("Damage Reduction",),
     "cr": ("Challenge Rating", "Challenge", "CR"),
+    "skills": ("Skills",),
+    "senses": ("Senses",),
     "other": (
         "Alignment",
-        "Skills",
-        "Senses",
         "Languages",
         "Gear",
         "Proficiency Bonus",
@@ -113,6 +113,7 @@ def read_header(lines: list[Line], draft: Draft) -> None:
     draft.saves |= listed_saves(figures.get("saves", ""))
     draft.ac, draft.hp = figures.get("ac", ""), figures.get("hp", "")
     draft.size, draft.type = figures.get("size", ""), figures.get("type", "")
+    draft.speed, draft.senses, draft.skills = (figures.get(key, "") for key in ("speed", "senses", "skills"))
     draft.cr = figures.get("cr", "")
     draft.initiative = Node(figures.get("initiative", "").replace("--", "-")).number
     draft.immunities = figures.get("immunities", "")
