@@ -12,7 +12,7 @@ from harness import horde
 
 from hordekeeper import Table
 from hordekeeper.bestiary.statblock import Attack
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import blows, forecast
 from hordekeeper.forecast.odds import attack_odds
 from hordekeeper.rules.damage import Damage, Part

@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 import babble
 
 from hordekeeper import HordeError, Table
-from hordekeeper.fight.integrity import require_sound
+from hordekeeper.fight.model.integrity import require_consistent
 from hordekeeper.table.documents import fight_document
 from hordekeeper.web.screens import gm_frame, players_frame
 
@@ -35,7 +35,7 @@ def play(seed: int, faults: dict[str, str]) -> int:
                     continue
                 accepted.append(command)
                 view = table.view(2)
-                require_sound(view.fight)
+                require_consistent(view.fight)
                 if said % 5 == 0:
                     fight_document(view), gm_frame(view), players_frame(view)
                 if time.perf_counter() - began > SLOW_SECONDS:

@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from playing import RATS, Played
 
 from hordekeeper import HordeError, Table
-from hordekeeper.fight.integrity import require_sound
+from hordekeeper.fight.model.integrity import require_consistent
 from hordekeeper.language.wording.players import for_players
 
 _CHANGES_THE_TOTAL = ("add", "reinforce", "wave", "set", "delete")
@@ -73,7 +73,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def the_fight_is_the_one_expected_and_sound(self):
         assert self.table.fight == self.states[self.head]
-        require_sound(self.table.fight)
+        require_consistent(self.table.fight)
 
     def teardown(self):
         self.table.close()

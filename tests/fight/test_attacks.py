@@ -93,7 +93,7 @@ def test_the_result_offers_shield_for_a_high_ac_and_a_roll_for_no_hits():
     assert "`shield Ana`" in Played(RATS, "pc Ana ac 23", "attack 8").told
     fight = Played(RATS, "pc Ana ac 1", "attack 2")
     assert "`roll`" in fight.told
-    assert fight.say("roll").fight.amendable.volley.salvos[0].tries.method == "dice"
+    assert fight.say("roll").fight.amendable.volley.groups[0].rolls.method == "dice"
 
 
 def test_a_missing_figure_is_asked_for_by_name():
@@ -115,7 +115,7 @@ def test_the_fallen_take_no_more_and_are_then_left_alone():
 
 def test_each_kind_of_a_multiattack_is_its_own_volley():
     fight = Played("edition 2014", "add 8 owlbears", "pc Ana hp 200", "attack 8")
-    assert [(salvo.attack.name, salvo.hits) for salvo in fight.fight.amendable.volley.salvos] == [
+    assert [(group.attack.name, group.hits) for group in fight.fight.amendable.volley.groups] == [
         ("Beak", 2),
         ("Claws", 2),
     ]
@@ -125,7 +125,7 @@ def test_each_kind_of_a_multiattack_is_its_own_volley():
 
 def test_a_chosen_weapon_holds_until_it_is_changed():
     def weapon(fight):
-        return fight.fight.amendable.volley.salvos[0].attack.name
+        return fight.fight.amendable.volley.groups[0].attack.name
 
     fight = Played("add 20 skeletons", "attack with shortb", "attack")
     assert weapon(fight) == "Shortbow"
@@ -153,10 +153,10 @@ def test_a_bonus_moves_the_quarter_and_the_damage():
 def test_shield_under_dice_keeps_the_rolls_and_never_adds_damage():
     for seed in range(30):
         fight = Played(RATS, *PARTY, "attack dice", seed=seed)
-        before, faces = fight.hps, fight.fight.amendable.volley.salvos[0].tries.faces
+        before, faces = fight.hps, fight.fight.amendable.volley.groups[0].rolls.faces
         after = fight.say("shield Bo").hps
-        salvo = fight.fight.amendable.volley.salvos[0]
-        assert (salvo.tries.faces, salvo.hits) == (faces, sum(faces[11:]))
+        group = fight.fight.amendable.volley.groups[0]
+        assert (group.rolls.faces, group.hits) == (faces, sum(faces[11:]))
         assert (after[0], after[2]) == (before[0], before[2])
         assert after[1] >= before[1]
 
@@ -194,4 +194,4 @@ def test_a_leader_attacks_by_name_or_on_its_own_turn():
 )
 def test_another_weapon_strikes_as_often_as_the_multiattack_allows(edition, command, attacks):
     fight = Played(f"edition {edition}", "add 10 wights", "add 10 thugs", command)
-    assert [salvo.tries.count for salvo in fight.fight.amendable.volley.salvos] == [10 * attacks]
+    assert [group.rolls.count for group in fight.fight.amendable.volley.groups] == [10 * attacks]

@@ -29,7 +29,7 @@ def test_a_detachment_has_its_own_attack_and_shares_its_hordes_turn():
     fight = Played(
         "add 30 skeletons", "pc Ana hp 999", "reach 4", "detach 20 as archers with shortbow", "archers: attack"
     )
-    assert fight.fight.amendable.volley.salvos[0].attackers == 20
+    assert fight.fight.amendable.volley.groups[0].attackers == 20
     assert set(fight.turns(4)) == {"Ana", "Skeletons"}
 
 

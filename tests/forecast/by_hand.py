@@ -3,17 +3,16 @@
 from msgspec.structs import replace
 
 from hordekeeper import Table
-from hordekeeper.fight.aiming import default_targets, situation
-from hordekeeper.fight.areas import Cast, Victim
-from hordekeeper.fight.combatants import Character
-from hordekeeper.fight.play import apply
-from hordekeeper.fight.records import Area, Call
-from hordekeeper.fight.turns import NextTurn
-from hordekeeper.fight.volley import MakeAttack
-from hordekeeper.fight.wounds import Strike
-from hordekeeper.fight.zones import RaiseZone
+from hordekeeper.fight.actions.attacks import MakeAttack
+from hordekeeper.fight.actions.hit_points import DealDamage
+from hordekeeper.fight.actions.turns import NextTurn
+from hordekeeper.fight.engine import apply
+from hordekeeper.fight.mechanics.zones import CreateZone
+from hordekeeper.fight.model.combatants import Character
+from hordekeeper.fight.model.records import Area, RollOptions
+from hordekeeper.fight.resolving.areas import AreaTarget, Cast
+from hordekeeper.fight.resolving.targeting import default_targets, situation
 from hordekeeper.forecast.areas import disables, hurts
-from hordekeeper.language.commands.areas import caught_by
 from hordekeeper.rules.successes import d20, needed_to_hit
 
 
@@ -67,7 +66,7 @@ class Game:
 
     def take_turn(self, one):
         if not isinstance(one, Character):
-            for who in [part.id for part in self.fight.troop(one.id)]:
+            for who in [part.id for part in self.fight.with_detachments(one.id)]:
                 part = self.fight[who]
                 if part.standing and not part.incapacitated and default_targets(self.fight, part):
                     self.do(MakeAttack(part))
@@ -83,16 +82,16 @@ class Game:
         for spell in self.spells[caster.id]:
             for horde in (horde for horde in self.hordes() if hurts(spell, horde) or disables(spell, horde)):
                 self.spells[caster.id].remove(spell)
-                area = Area(spell, caught_by(spell, self.fight), caster.dc)
+                area = Area(spell, self.fight.caught_by(spell), caster.dc)
                 # Those removed never return in a forecast, so only a zone has a caster to end with.
-                zone = RaiseZone(replace(area, caster=caster.id), horde)
-                self.do(zone if spell.lingers else Cast(area, (Victim(horde.id),)))
+                zone = CreateZone(replace(area, caster=caster.id), horde)
+                self.do(zone if spell.lingers else Cast(area, (AreaTarget(horde.id),)))
                 return True
         return False
 
     def attack(self, one):
         for target in (self.hordes() or self.fight.foes)[:1]:
-            how = situation(one, target, Call(), melee=one.attack.reach != "ranged")
-            roll, damage = d20(how.edge, self.roller), one.attack.damage.plus(how.damage_bonus)
+            how = situation(one, target, RollOptions(), melee=one.attack.reach != "ranged")
+            roll, damage = d20(how.mode, self.roller), one.attack.damage.plus(how.damage_bonus)
             if roll >= needed_to_hit(target.ac, one.attack.bonus + how.attack_bonus):
-                self.do(Strike(target, (damage.critical if roll == 20 or how.all_critical else damage,)))
+                self.do(DealDamage(target, (damage.critical if roll == 20 or how.all_critical else damage,)))

@@ -14,12 +14,12 @@ from hordekeeper.table.examples import FOLDER
 SETUP = "pc Ana level 5\npc Bram level 5\nadd 12 skeletons"
 
 
-def call(command, stdin=SETUP):
+def options(command, stdin=SETUP):
     return CliRunner().invoke(horde, shlex.split(command), stdin, catch_exceptions=False)
 
 
 def document(command):
-    return json.loads(call(f"{command} --json").stdout)
+    return json.loads(options(f"{command} --json").stdout)
 
 
 def test_odds_as_json():
@@ -36,12 +36,12 @@ def test_a_forecast_as_json():
 
 def test_the_saved_fight_is_forecast_from_where_it_stands():
     for command in (*SETUP.splitlines(), "kill 5"):
-        call(f"do {command}")
+        options(f"do {command}")
     assert document("forecast --fights 9")["table"]["foes_by_round"][0] == 7
 
 
 def test_a_file_that_is_played_out_is_forecast_from_its_setup():
-    result = call("forecast - --fights 9 --json", (FOLDER / "bridge.horde").read_text("utf-8"))
+    result = options("forecast - --fights 9 --json", (FOLDER / "bridge.horde").read_text("utf-8"))
     assert json.loads(result.stdout)["table"]["foes_by_round"][0] == 61
     assert "# Round 1" in result.stderr
 
@@ -63,7 +63,7 @@ def test_a_party_can_be_given_by_its_levels():
 )
 def test_results_come_with_a_chart_that_fits_the_terminal(command, shown, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    output = call(command).stdout
+    output = options(command).stdout
     assert shown in " ".join(output.split())
     assert "█" in output
     assert max(map(len, output.splitlines())) <= 80
@@ -71,8 +71,8 @@ def test_results_come_with_a_chart_that_fits_the_terminal(command, shown, monkey
 
 def test_the_sheet_goes_to_a_pipe_or_a_file(tmp_path):
     path = tmp_path / "sheet.html"
-    call(f"sheet - -o '{path}'")
-    assert path.read_text("utf-8").strip() == call("sheet -").stdout.strip()
+    options(f"sheet - -o '{path}'")
+    assert path.read_text("utf-8").strip() == options("sheet -").stdout.strip()
     assert "12 Skeletons" in path.read_text("utf-8")
 
 
@@ -98,7 +98,7 @@ def test_the_sheet_goes_to_a_pipe_or_a_file(tmp_path):
     ],
 )
 def test_bad_input_gets_a_message(command, message):
-    result = call(command)
+    result = options(command)
     assert result.exit_code
     assert message in result.stderr
 

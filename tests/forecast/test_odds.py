@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.statblock import Attack, StatBlock
 from hordekeeper.errors import IllegalError, LimitError, MissingFigureError
-from hordekeeper.fight.areas import Cast, Victim
-from hordekeeper.fight.play import apply
-from hordekeeper.fight.records import Area, Call
+from hordekeeper.fight.engine import apply
+from hordekeeper.fight.model.records import Area, RollOptions
+from hordekeeper.fight.resolving.areas import AreaTarget, Cast
 from hordekeeper.forecast.area_odds import area_odds
 from hordekeeper.forecast.blows import Swing, dealt
 from hordekeeper.forecast.distribution import Distribution, mixture
@@ -55,20 +55,20 @@ def test_ten_skeletons_against_ac_16():
 @given(
     attacks=st.integers(1, 30),
     ac=st.integers(1, 30),
-    edge=st.sampled_from(list(D20)),
+    mode=st.sampled_from(list(D20)),
     dice=st.integers(1, 3),
     sides=st.integers(1, 8),
     plus=st.integers(-3, 9),
 )
 @settings(max_examples=40)
-def test_the_damage_of_a_volley_is_as_icepool_has_it(attacks, ac, edge, dice, sides, plus):
+def test_the_damage_of_a_volley_is_as_icepool_has_it(attacks, ac, mode, dice, sides, plus):
     def damage(roll):
         if roll == 1 or (roll < 20 and roll + 4 < ac):
             return 0
         return ((dice * (1 + (roll == 20))) @ icepool.d(sides) + plus).clip(0, None)
 
-    ours = attack_odds([(weapon(4, f"{dice}d{sides}{plus:+}"), attacks)], ac, call=Call(edges=(edge,)))
-    assert_same(ours.real, attacks @ D20[edge].map(damage))
+    ours = attack_odds([(weapon(4, f"{dice}d{sides}{plus:+}"), attacks)], ac, options=RollOptions(modes=(mode,)))
+    assert_same(ours.real, attacks @ D20[mode].map(damage))
 
 
 @pytest.mark.parametrize("attacks", [200, 5_000, 1_000_000])
@@ -84,7 +84,10 @@ def test_a_huge_volley_keeps_its_mean_and_spread_and_has_no_negative_chance(atta
 def test_pack_tactics_gives_advantage():
     kobold = MONSTERS["Kobold"]
     volley = [(kobold.attacks[0], 8)]
-    assert attack_odds(volley, 15, by=kobold).real.mean == attack_odds(volley, 15, call=Call(("advantage",))).real.mean
+    assert (
+        attack_odds(volley, 15, by=kobold).real.mean
+        == attack_odds(volley, 15, options=RollOptions(("advantage",))).real.mean
+    )
 
 
 def test_odds_of_too_many_totals_are_refused():
@@ -117,7 +120,7 @@ def test_each_methods_kills_are_the_engines(spell):
     fights = {method: replace(fight, settings=replace(fight.settings, rolls=method)) for method in odds.methods}
     fights["real"] = set_up("edition 2014", "add 10 zombies", "split")
     for method, outcomes in (odds.methods | {"real": odds.real}).items():
-        kills = [10 - apply(fights[method], Cast(area, (Victim(1),)), roller)[0][1].count for _ in range(400)]
+        kills = [10 - apply(fights[method], Cast(area, (AreaTarget(1),)), roller)[0][1].count for _ in range(400)]
         assert outcomes.mean == pytest.approx(np.mean(kills), abs=4 * np.std(kills) / 20 + 1e-9), method
 
 

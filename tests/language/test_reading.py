@@ -3,13 +3,13 @@ from playing import RATS, Played
 
 from hordekeeper.errors import AmbiguousError, HordeError, LimitError, MalformedError
 from hordekeeper.language.catalogue import Catalogue
+from hordekeeper.language.context import Context
 from hordekeeper.language.parse import opening_terms, parse, read_verb
 from hordekeeper.language.plurals import plural, singular
-from hordekeeper.language.scene import Scene
 
 
 def hits(command):
-    return [str(hit) for hit in parse(command, Scene(Played(RATS).fight, Catalogue())).intent.hits]
+    return [str(hit) for hit in parse(command, Context(Played(RATS).fight, Catalogue())).intent.hits]
 
 
 @pytest.mark.parametrize(
@@ -132,9 +132,9 @@ def test_a_spell_is_still_cut_short_beside_a_like_name():
 
 
 def test_every_spelling_of_a_verb_opens_its_own_command():
-    scene = Scene(Played(RATS).fight, Catalogue())
-    for verb in (term for term in opening_terms(scene) if term.kind == "VERB"):
-        assert {read_verb(spelling, 0, scene)[1] for spelling in (verb.spelling, *verb.also)} == {verb.spelling}
+    context = Context(Played(RATS).fight, Catalogue())
+    for verb in (term for term in opening_terms(context) if term.kind == "VERB"):
+        assert {read_verb(spelling, 0, context)[1] for spelling in (verb.spelling, *verb.also)} == {verb.spelling}
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from hordekeeper.errors import LimitError, MalformedError
 from hordekeeper.rules.chance import Roller
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.dice import Dice
-from hordekeeper.rules.successes import WHOLE, make_tries, true_rate
+from hordekeeper.rules.successes import WHOLE, roll_d20s, true_rate
 
 
 def assert_fits(seen, chances):
@@ -55,10 +55,10 @@ def test_binomial_draws_have_the_binomial_distribution(tries, chance):
 
 
 @pytest.mark.parametrize("attacks", [1_000, 1_001, 1_000_000])
-@pytest.mark.parametrize("edge", ["flat", "advantage", "disadvantage"])
-def test_dice_hit_alike_whether_rolled_singly_or_counted_by_face(attacks, edge):
-    roller, chance = Roller(3), true_rate(13, edge) / WHOLE
-    batches = [make_tries("dice", attacks, edge, 13, roller) for _ in range(400)]
+@pytest.mark.parametrize("mode", ["flat", "advantage", "disadvantage"])
+def test_dice_hit_alike_whether_rolled_singly_or_counted_by_face(attacks, mode):
+    roller, chance = Roller(3), true_rate(13, mode) / WHOLE
+    batches = [roll_d20s("dice", attacks, mode, 13, roller) for _ in range(400)]
     hits, spread = [tries.share // WHOLE for tries in batches], attacks * chance * (1 - chance)
     assert {sum(tries.faces) for tries in batches} == {attacks}
     assert mean(hits) == pytest.approx(attacks * chance, abs=4 * sqrt(spread / 400))
@@ -67,7 +67,7 @@ def test_dice_hit_alike_whether_rolled_singly_or_counted_by_face(attacks, edge):
 
 def test_two_rolls_are_each_worth_a_quarter():
     roller = Roller(4)
-    seen = Counter(make_tries("twice", 40, "flat", 15, roller).share // WHOLE for _ in range(5_000))
+    seen = Counter(roll_d20s("twice", 40, "flat", 15, roller).share // WHOLE for _ in range(5_000))
     assert_fits(seen, {0: 0.7**2, 10: 2 * 0.3 * 0.7, 20: 0.3**2})
 
 

@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hordekeeper.rules.settings import RULE_SETS
-from hordekeeper.rules.successes import attacks_per_hit, net_edge, quarter_rate, round_share, true_rate
+from hordekeeper.rules.successes import attacks_per_hit, net_mode, quarter_rate, round_share, true_rate
 from hordekeeper.rules.targets import attackers_on, share_hits
 
 
-@pytest.mark.parametrize(("edge", "keep"), [("flat", lambda a, b: a), ("advantage", max), ("disadvantage", min)])
-def test_true_rates_match_all_four_hundred_pairs_of_dice(edge, keep):
+@pytest.mark.parametrize(("mode", "keep"), [("flat", lambda a, b: a), ("advantage", max), ("disadvantage", min)])
+def test_true_rates_match_all_four_hundred_pairs_of_dice(mode, keep):
     for needed in range(1, 22):
-        assert true_rate(needed, edge) == sum(keep(*pair) >= needed for pair in product(range(1, 21), repeat=2))
+        assert true_rate(needed, mode) == sum(keep(*pair) >= needed for pair in product(range(1, 21), repeat=2))
 
 
 def test_the_mob_table():
@@ -28,7 +28,7 @@ def test_classic_attacks_at_disadvantage_all_miss_but_its_saves_do_not():
 
 
 def test_any_advantage_cancels_any_disadvantage():
-    assert net_edge(["advantage", "advantage", "disadvantage"]) == "flat"
+    assert net_mode(["advantage", "advantage", "disadvantage"]) == "flat"
 
 
 def test_an_exact_half_goes_the_characters_way():

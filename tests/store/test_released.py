@@ -19,7 +19,7 @@ def steps(export):
 def kept(old, new):
     """Whether all that was stored is still there. A later release may know more."""
     if isinstance(old, dict):
-        return all(key in new and kept(value, new[key]) for key, value in old.items())
+        return all(kept(value, new.get(key, 0)) for key, value in old.items())  # a default of 0 is not written
     if isinstance(old, list):
         return len(new) >= len(old) and all(map(kept, old, new))
     return old == new

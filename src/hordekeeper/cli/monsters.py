@@ -34,7 +34,7 @@ def _print_listings(table: Table, listings: list[Listing], as_json: bool) -> Non
         return print_json([monster_document(block) for block in blocks])
     rows = [
         f"{block.name:<32} CR {block.cr or '?':<4} AC {block.ac or '?':<3} {block.hp:>4} hp  "
-        f"{block.type or '':<12} {listing.shelf}"
+        f"{block.type or '':<12} {listing.source}"
         for listing, block in zip(listings, blocks, strict=True)
     ]
     return click.echo(printable("\n".join(rows)) or "No monsters.")
@@ -48,7 +48,7 @@ def list_(edition: Edition | None, own: bool, as_json: bool) -> None:
     """List your own monsters and an edition's."""
     with Table.open() as table:
         listings = table.catalogue.listings(edition or table.fight.edition)
-        _print_listings(table, [one for one in listings if not own or one.shelf == "own"], as_json)
+        _print_listings(table, [one for one in listings if not own or one.source == "own"], as_json)
 
 
 @monsters.command()

@@ -11,15 +11,15 @@ from hordekeeper.bestiary.statblock import Attack, Saves, StatBlock
 from hordekeeper.cli.charts import Bars, bar_chart, print_report
 from hordekeeper.cli.preparing import edition_option, rules_option
 from hordekeeper.cli.terminal import json_option, print_json
-from hordekeeper.fight.aiming import routine
-from hordekeeper.fight.records import Area, Call
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.records import Area, RollOptions
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.resolving.targeting import routine
 from hordekeeper.forecast import odds_report
 from hordekeeper.forecast.area_odds import area_odds
 from hordekeeper.forecast.odds import Odds, attack_odds, horde_of
 from hordekeeper.forecast.report import percent
 from hordekeeper.language.catalogue import spell_terms
-from hordekeeper.language.commands.areas import PLAIN, caught_by
+from hordekeeper.language.commands.areas import PLAIN
 from hordekeeper.language.commands.phrases import listed_spell, with_damage
 from hordekeeper.language.matching import best, did_you_mean
 from hordekeeper.rules import limits
@@ -27,7 +27,7 @@ from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.settings import RULE_SETS, RuleSet
-from hordekeeper.rules.successes import Edge
+from hordekeeper.rules.successes import RollMode
 from hordekeeper.rules.vocabulary import Edition
 from hordekeeper.table import Table
 
@@ -71,7 +71,9 @@ class _Question:
         typed: dict[str, object] = {"bonus": self.bonus, "damage": self._damage()}
         typed = {name: figure for name, figure in typed.items() if figure is not None}
         volley = [(replace(attack, **typed), attacks) for attack, attacks in volley]
-        return attack_odds(volley, self.ac, by=block, call=self._call(), settings=RULE_SETS[self.rules or "standard"])
+        return attack_odds(
+            volley, self.ac, by=block, options=self._call(), settings=RULE_SETS[self.rules or "standard"]
+        )
 
     def of_area(self, name: str) -> Odds:
         self._refuse("an area", attacks=self.attacks, ac=self.ac)
@@ -95,7 +97,7 @@ class _Question:
         if not (match := best(name.split(), terms, whole=True)).terms:
             raise click.ClickException(f"“{name}” is no size or area spell.{did_you_mean(name, terms)}")
         spell = listed_spell(match.only(name).value)
-        return spell, caught_by(spell, Fight(rule_set=self.rules or "standard"))
+        return spell, Fight(rule_set=self.rules or "standard").caught_by(spell)
 
     def _block(self) -> StatBlock | None:
         if not self.monster:
@@ -106,9 +108,9 @@ class _Question:
     def _damage(self) -> Damage | None:
         return None if self.damage is None else Damage((Part(Dice.parse(self.damage)),))
 
-    def _call(self) -> Call:
-        edges: dict[Edge, bool] = {"advantage": self.advantage, "disadvantage": self.disadvantage}
-        return Call(edges=tuple(edge for edge, given in edges.items() if given))
+    def _call(self) -> RollOptions:
+        modes: dict[RollMode, bool] = {"advantage": self.advantage, "disadvantage": self.disadvantage}
+        return RollOptions(modes=tuple(mode for mode, given in modes.items() if given))
 
     def _refuse(self, what: str, **options: int | None) -> None:
         if stray := [name for name, value in options.items() if value is not None]:

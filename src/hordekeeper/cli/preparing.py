@@ -8,7 +8,7 @@ from typing import IO
 import click
 
 from hordekeeper.cli.terminal import progress_bar, read_text, warn
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.rules.settings import RULE_SETS
 from hordekeeper.rules.vocabulary import EDITIONS
 from hordekeeper.table import Table

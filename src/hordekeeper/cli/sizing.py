@@ -15,7 +15,7 @@ from hordekeeper.cli.preparing import (
     seed_option,
 )
 from hordekeeper.cli.terminal import json_option, print_json
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import Sizing, plots, report, size_up
 from hordekeeper.table import Table
 

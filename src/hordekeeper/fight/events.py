@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from hordekeeper.fight.combatants import Timer
-from hordekeeper.fight.records import Area, Salvo
+from hordekeeper.fight.model.combatants import Timer
+from hordekeeper.fight.model.records import Area, AttackGroup
 from hordekeeper.rules.damage import Hit
-from hordekeeper.rules.defences import Blow, Defences
-from hordekeeper.rules.successes import Tries
+from hordekeeper.rules.defences import DamageTaken, Defences
+from hordekeeper.rules.successes import D20Rolls
 from hordekeeper.rules.vocabulary import Ability, Edition
 
 
@@ -29,7 +29,7 @@ class Toll(Struct, frozen=True, omit_defaults=True):
     """A horde's count, or a creature's hit points where they are known."""
     damage: int = 0
     hits: int = 0
-    blows: tuple[tuple[Blow, int], ...] = ()
+    blows: tuple[tuple[DamageTaken, int], ...] = ()
     """The first few runs of equal hits."""
     slain: int = 0
     removed: int = 0
@@ -48,23 +48,23 @@ class Toll(Struct, frozen=True, omit_defaults=True):
     """The target's defences, where damage with no type went past them."""
 
 
-class Catch(Struct, frozen=True, omit_defaults=True):
+class AreaResult(Struct, frozen=True, omit_defaults=True, rename={"rolls": "tries"}):
     """What an area did to one combatant."""
 
     toll: Toll
     caught: int
     saved: int
-    tries: Tries | None = None
+    rolls: D20Rolls | None = None
     reasons: tuple[str, ...] = ()
-    on_fail: Blow | None = None
-    on_save: Blow | None = None
+    on_fail: DamageTaken | None = None
+    on_save: DamageTaken | None = None
     lethal: tuple[int, int] | None = None
     """For a pooled horde: the damage that kills outright on a failure, and on a success."""
     spared: str | None = None
     """Why the area's condition does not touch them."""
 
 
-class Happening(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
     def involves(self) -> Iterable[int]:
         return ()
 
@@ -72,7 +72,7 @@ class Happening(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=
         return ()
 
 
-class Joined(Happening, frozen=True):
+class Joined(Event, frozen=True):
     who: tuple[int, ...]
     count: int
     block: str
@@ -85,7 +85,7 @@ class Joined(Happening, frozen=True):
         return self.who
 
 
-class Struck(Happening, frozen=True):
+class Damaged(Event, frozen=True, tag="struck"):
     toll: Toll
     rolled: tuple[str, ...] = ()
 
@@ -96,19 +96,19 @@ class Struck(Happening, frozen=True):
         return (self.toll,)
 
 
-class Blasted(Happening, frozen=True):
+class AreaResolved(Event, frozen=True, tag="blasted", rename={"results": "catches"}):
     area: Area
     hit: Hit | None
-    catches: tuple[Catch, ...]
+    results: tuple[AreaResult, ...]
 
     def involves(self) -> Iterable[int]:
         return [*(toll.who for toll in self.tolls()), *filter(None, [self.area.caster])]
 
     def tolls(self) -> Iterable[Toll]:
-        return (catch.toll for catch in self.catches)
+        return (result.toll for result in self.results)
 
 
-class Zoned(Happening, frozen=True):
+class ZoneCreated(Event, frozen=True, tag="zoned"):
     area: Area
     horde: int
     when: Literal["start", "end"]
@@ -118,9 +118,9 @@ class Zoned(Happening, frozen=True):
         return [self.horde, *filter(None, [self.area.caster])]
 
 
-class Attacked(Happening, frozen=True):
+class Attacked(Event, frozen=True, rename={"groups": "salvos"}):
     attacker: int
-    salvos: tuple[Salvo, ...]
+    groups: tuple[AttackGroup, ...]
     harm: tuple[Toll, ...]
     amended: tuple[int, ...] = ()
     """The targets whose records an amendment changed."""
@@ -132,11 +132,11 @@ class Attacked(Happening, frozen=True):
         return self.harm
 
 
-class Saved(Happening, frozen=True):
+class Saved(Event, frozen=True, rename={"rolls": "tries"}):
     who: int
     ability: Ability
     dc: int | None
-    tries: Tries
+    rolls: D20Rolls
     saved: int
     reasons: tuple[str, ...] = ()
 
@@ -144,7 +144,7 @@ class Saved(Happening, frozen=True):
         return (self.who,)
 
 
-class Affected(Happening, frozen=True):
+class Affected(Event, frozen=True):
     who: int
     effect: str
     timer: Timer | None = None
@@ -153,7 +153,7 @@ class Affected(Happening, frozen=True):
         return (self.who, self.timer.who) if self.timer else (self.who,)
 
 
-class Described(Happening, frozen=True):
+class Described(Event, frozen=True):
     """A line of flavour or a member's look: each list of phrases, and how often it was drawn on before."""
 
     who: int
@@ -177,7 +177,7 @@ Topic = Literal[
 ]  # fmt: skip
 
 
-class Note(Happening, frozen=True):
+class Note(Event, frozen=True):
     """Anything that one plain sentence tells."""
 
     topic: Topic
@@ -189,10 +189,10 @@ class Note(Happening, frozen=True):
         return self.who
 
 
-Event = Joined | Struck | Blasted | Zoned | Attacked | Saved | Affected | Described | Note
+AnyEvent = Joined | Damaged | AreaResolved | ZoneCreated | Attacked | Saved | Affected | Described | Note
 
 
-class Role(Struct, frozen=True, omit_defaults=True):
+class Participant(Struct, frozen=True, omit_defaults=True):
     """A combatant as it was called at the time, so that an old outcome still reads true."""
 
     name: str
@@ -202,9 +202,9 @@ class Role(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
 
 
-class Outcome(Struct, frozen=True):
-    events: tuple[Event, ...] = ()
-    cast: Mapping[int, Role] = field(default_factory=dict)
+class Outcome(Struct, frozen=True, rename={"participants": "cast"}):
+    events: tuple[AnyEvent, ...] = ()
+    participants: Mapping[int, Participant] = field(default_factory=dict)
 
     def concentration_saves(self, who: int, most: int = 100) -> list[int]:
         """The DCs of the saves that this command called for."""

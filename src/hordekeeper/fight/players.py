@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hordekeeper.fight.combatants import Character, Combatant, Horde
-from hordekeeper.fight.state import Fight
-from hordekeeper.fight.turns import takes_turns
+from hordekeeper.fight.actions.turns import takes_turns
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.rules.settings import Settings
 
 # Each band's upper end, its name, and the number that stands for it in the field of tokens.
@@ -48,7 +48,7 @@ class PlayersView(Struct, frozen=True):
 
 
 def players_view(fight: Fight) -> PlayersView:
-    shown = [one for who in fight.turns.order for one in fight.troop(who) if not one.hidden]
+    shown = [one for who in fight.turns.order for one in fight.with_detachments(who) if not one.hidden]
     # While a hidden combatant acts, the screen stays as it was.
     acting = [who for who in _had_turns(fight) if not fight[who].hidden][-1:]
     focus = None if fight.focus is None else fight.horde(fight.focus)

@@ -4,9 +4,9 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from hordekeeper.fight.combatants import THE_PARTY, Character, Combatant, Horde
-from hordekeeper.fight.events import Event, Note, Outcome, Role, Topic
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.events import AnyEvent, Note, Outcome, Participant, Topic
+from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.rules.chance import Roller
 
 
@@ -17,7 +17,7 @@ class Step:
         self.before = fight
         self.fight = replace(fight, amendable=None)
         self.roller = roller
-        self._events: list[Event] = []
+        self._events: list[AnyEvent] = []
         self._known = {THE_PARTY.id: THE_PARTY, **fight.roster}  # those who leave are still named in the outcome
 
     def rewind(self, earlier: Fight) -> None:
@@ -31,7 +31,7 @@ class Step:
     def change(self, **fields: object) -> None:
         self.fight = replace(self.fight, **fields)
 
-    def tell(self, event: Event) -> None:
+    def tell(self, event: AnyEvent) -> None:
         self._events.append(event)
 
     def note(self, topic: Topic, *who: int, numbers: tuple[int, ...] = (), text: str = "") -> None:
@@ -39,8 +39,8 @@ class Step:
 
     def outcome(self) -> Outcome:
         ids = dict.fromkeys(who for event in self._events for who in event.involves())
-        cast = {who: _role(self._known[who]) for who in ids}
-        return Outcome(tuple(self._events), cast)
+        participants = {who: _role(self._known[who]) for who in ids}
+        return Outcome(tuple(self._events), participants)
 
 
 class Action(Protocol):
@@ -49,5 +49,5 @@ class Action(Protocol):
     def play(self, step: Step, /) -> None: ...
 
 
-def _role(one: Combatant) -> Role:
-    return Role(one.name, one.noun if isinstance(one, Horde) else None, isinstance(one, Character), one.hidden)
+def _role(one: Combatant) -> Participant:
+    return Participant(one.name, one.noun if isinstance(one, Horde) else None, isinstance(one, Character), one.hidden)

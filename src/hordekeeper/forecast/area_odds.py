@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.errors import IllegalError, MissingFigureError
-from hordekeeper.fight.combatants import Horde
-from hordekeeper.fight.records import Area
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.records import Area
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.areas import Save, disables, hurts
-from hordekeeper.forecast.blows import Rolls, parts
+from hordekeeper.forecast.blows import DamageRolls, parts
 from hordekeeper.forecast.distribution import Distribution, mixture
 from hordekeeper.forecast.landing import fortitude
-from hordekeeper.forecast.odds import STANDARD, Odds, Outcomes, horde_of, successes, with_edge
+from hordekeeper.forecast.odds import STANDARD, Odds, Outcomes, horde_of, successes, with_mode
 from hordekeeper.forecast.preparation import REAL_DICE
 from hordekeeper.language.wording.words import capital, counted
 from hordekeeper.rules.areas import lethal_damage, settle_area
@@ -25,7 +25,7 @@ from hordekeeper.rules.settings import Method, Settings
 from hordekeeper.rules.successes import WHOLE, needed_to_save, true_rate
 from hordekeeper.rules.tally import hit_points_each
 
-_NO_DAMAGE = Rolls(np.ones(1), np.zeros(1, np.int64), np.zeros(1, np.int64))
+_NO_DAMAGE = DamageRolls(np.ones(1), np.zeros(1, np.int64), np.zeros(1, np.int64))
 
 
 def area_odds(area: Area, block: StatBlock, *, settings: Settings = STANDARD) -> Odds:
@@ -43,20 +43,20 @@ def area_odds(area: Area, block: StatBlock, *, settings: Settings = STANDARD) ->
     methods: tuple[Method, ...] = ("quarter", "twice", "odds", "mob", "dice")
     pooled = {method: _pooled(area, horde, rolls, replace(settings, rolls=method)) for method in methods}
     deals = f" for {spell.damage}" if spell.damage else ""
-    saves = f"saving on a roll of {save.needed} or more{with_edge(save.edge)}" if save else "with no save"
+    saves = f"saving on a roll of {save.needed} or more{with_mode(save.mode)}" if save else "with no save"
     about = f"{capital(spell.name)}{deals} catches {counted(area.caught, 'monster')} of {block.hp:,} hp, {saves}"
     return Odds(_tracked(area, horde, rolls, save), pooled, "kills", about)
 
 
-def _together(first: Rolls, second: Rolls) -> Rolls:
+def _together(first: DamageRolls, second: DamageRolls) -> DamageRolls:
     limits.TOTALS.check(len(first.chances) * len(second.chances))
     dealt = np.stack([np.add.outer(first.full, second.full).ravel(), np.add.outer(first.halved, second.halved).ravel()])
     (full, halved), places = np.unique(dealt, axis=1, return_inverse=True)
     chances = np.bincount(places.ravel(), np.outer(first.chances, second.chances).ravel())
-    return Rolls(chances.astype(float), full, halved)
+    return DamageRolls(chances.astype(float), full, halved)
 
 
-def _pooled(area: Area, horde: Horde, rolls: Rolls, settings: Settings) -> Outcomes:
+def _pooled(area: Area, horde: Horde, rolls: DamageRolls, settings: Settings) -> Outcomes:
     save, chances = Save.against(area, horde, settings), np.zeros(area.caught + 1)
     saves = successes(save.method, area.caught, *save[1:], settings) if save else Outcomes(np.zeros(1, int), np.ones(1))
     caught, hp = np.full(len(rolls.chances), area.caught), hit_points_each(horde.block.hp, settings)
@@ -68,9 +68,9 @@ def _pooled(area: Area, horde: Horde, rolls: Rolls, settings: Settings) -> Outco
     return Outcomes(np.arange(len(chances)), chances)
 
 
-def _tracked(area: Area, horde: Horde, rolls: Rolls, save: Save | None) -> Distribution:
+def _tracked(area: Area, horde: Horde, rolls: DamageRolls, save: Save | None) -> Distribution:
     """Once the damage is rolled, each monster falls by itself and with the same chance."""
-    saves = true_rate(save.needed, save.edge) / WHOLE if save and save.needed else 0
+    saves = true_rate(save.needed, save.mode) / WHOLE if save and save.needed else 0
     bonus = fortitude(Fight(settings=REAL_DICE), horde, area.spell.damage) if area.spell.damage else None
 
     def falls(dealt: int, *, failed: bool) -> float:

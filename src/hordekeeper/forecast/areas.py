@@ -5,25 +5,24 @@ from typing import NamedTuple
 import numpy as np
 
 from hordekeeper.bestiary.spell import Spell
-from hordekeeper.fight.areas import spared_by
-from hordekeeper.fight.combatants import Casting, Character, Horde
-from hordekeeper.fight.records import Area
-from hordekeeper.fight.saves import save_edge
-from hordekeeper.fight.state import Fight, Zone
-from hordekeeper.fight.zones import as_it_bites, timing
+from hordekeeper.fight.mechanics.zones import on_later_turns, timing
+from hordekeeper.fight.model.combatants import Casting, Character, Horde
+from hordekeeper.fight.model.records import Area
+from hordekeeper.fight.model.state import Fight, Zone
+from hordekeeper.fight.resolving.areas import spared_by
+from hordekeeper.fight.resolving.saves import save_mode
 from hordekeeper.forecast.attacks import quarry
 from hordekeeper.forecast.blows import best_roll
 from hordekeeper.forecast.bodies import Burn, Mask, Tracked
 from hordekeeper.forecast.distribution import Wholes
 from hordekeeper.forecast.field import Field
 from hordekeeper.forecast.landing import fortitude
-from hordekeeper.language.commands.areas import caught_by
 from hordekeeper.rules.defences import defend
 from hordekeeper.rules.effects import fortitude_dc
 from hordekeeper.rules.settings import Method, Settings
 from hordekeeper.rules.successes import (
     WHOLE,
-    Edge,
+    RollMode,
     needed_to_save,
     quarter_rate,
     round_share,
@@ -47,7 +46,7 @@ class Save(NamedTuple):
     """A horde's saving throw against one area."""
 
     method: Method
-    edge: Edge
+    mode: RollMode
     needed: int | None
     rate: int
 
@@ -57,10 +56,10 @@ class Save(NamedTuple):
         ability = area.spell.save
         if not ability or area.heroic or any(ability in modifier.fails for _, modifier in horde.modifiers()):
             return None
-        edge, bonus, _ = save_edge(horde, ability, area.call, spell=area.spell.is_spell)
+        mode, bonus, _ = save_mode(horde, ability, area.options, spell=area.spell.is_spell)
         needed = None if area.dc is None else needed_to_save(area.dc, horde.block.saves[ability] + bonus)
-        rate = quarter_rate(edge, settings, attack=False, bonus=bonus)
-        return cls(save_method(area.call.method or settings.rolls), edge, needed, rate)
+        rate = quarter_rate(mode, settings, attack=False, bonus=bonus)
+        return cls(save_method(area.options.method or settings.rolls), mode, needed, rate)
 
 
 class Blast:
@@ -99,20 +98,20 @@ class Blast:
     def _saves(self, field: Field, caught: Wholes) -> Wholes:
         if not self._save:
             return field.filled(0)
-        (method, edge, needed, rate), call = self._save, self._area.call
+        (method, mode, needed, rate), options = self._save, self._area.options
         if method == "dice" and needed is not None:
-            return field.luck.successes(caught, true_rate(needed, edge) / WHOLE)
-        pair = [field.filled(roll) for roll in call.pair]
-        pair = pair or [field.luck.d20(field.size, edge) for _ in range(2 * (method == "twice"))]
-        share = shortcut_share(method, caught, edge, needed, rate, pair)
-        return round_share(share, call.rounding or self._settings.rounding, ally=self._horde.ally)
+            return field.luck.successes(caught, true_rate(needed, mode) / WHOLE)
+        pair = [field.filled(roll) for roll in options.pair]
+        pair = pair or [field.luck.d20(field.size, mode) for _ in range(2 * (method == "twice"))]
+        share = shortcut_share(method, caught, mode, needed, rate, pair)
+        return round_share(share, options.rounding or self._settings.rounding, ally=self._horde.ally)
 
 
 class Bite:
     """A zone, which lasts while its caster stands. One that is yet to be cast bites only where it has been."""
 
     def __init__(self, fight: Fight, zone: Zone, *, raised: bool) -> None:
-        area = as_it_bites(zone.area)
+        area = on_later_turns(zone.area)
         self.turn, self.when, self._raised = fight.turn_of(zone.horde), timing(area).when, raised
         self._holder = area.caster if area.spell.concentration else None
         self._blast = Blast(fight, area, fight.horde(zone.horde))
@@ -133,7 +132,7 @@ class Casts:
 
     def __init__(self, fight: Fight, caster: Character, casting: Casting) -> None:
         spell, self._times = casting.spell, casting.times
-        area = Area(spell, caught_by(spell, fight), caster.dc, caster=caster.id)
+        area = Area(spell, fight.caught_by(spell), caster.dc, caster=caster.id)
         foes = (fight[who] for who in quarry(fight))
         hordes = [one for one in foes if isinstance(one, Horde) and (hurts(spell, one) or disables(spell, one))]
         self._hordes = [horde.id for horde in hordes]

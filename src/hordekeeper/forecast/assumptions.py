@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from hordekeeper.fight.aiming import routine
-from hordekeeper.fight.combatants import Character, Horde, Monster
-from hordekeeper.fight.order import rollers
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.actions.initiative import rollers
+from hordekeeper.fight.model.combatants import Character, Horde, Monster
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.resolving.targeting import routine
 from hordekeeper.forecast.turns import has_attacked, takes_part
 from hordekeeper.language.matching import listed
 from hordekeeper.rules.effects import MODIFIERS

@@ -7,10 +7,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import Attack
-from hordekeeper.fight.aiming import default_targets, routine
-from hordekeeper.fight.combatants import Character, Combatant, Horde, Monster
-from hordekeeper.fight.records import Call
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.records import RollOptions
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.resolving.targeting import default_targets, routine
 from hordekeeper.forecast.blows import Swing
 from hordekeeper.forecast.bodies import Mask
 from hordekeeper.forecast.distribution import Wholes
@@ -48,7 +48,7 @@ class _Weapon(dict[int, Landing]):
     def __missing__(self, who: int) -> Landing:
         fight, attacker = self._fight, self._attacker
         settings = fight.settings if isinstance(attacker, Character) else fight.settings_of(attacker)
-        self[who] = Landing(fight, fight[who], Swing.at(fight[who], attacker, self.attack, settings, Call()))
+        self[who] = Landing(fight, fight[who], Swing.at(fight[who], attacker, self.attack, settings, RollOptions()))
         return self[who]
 
 
@@ -116,6 +116,6 @@ class Volleys:
         method, shares = self._settings.rolls, []
         for who, number in attacks.items():
             swing = weapon[who].swing
-            pair = [field.luck.d20(field.size, swing.edge) for _ in range(2 * (method == "twice"))]
-            shares.append(shortcut_share(method, number, swing.edge, swing.needed, swing.rate, pair))
+            pair = [field.luck.d20(field.size, swing.mode) for _ in range(2 * (method == "twice"))]
+            shares.append(shortcut_share(method, number, swing.mode, swing.needed, swing.rate, pair))
         return share_hits(shares, self._settings.rounding, ally=self._attacker.ally)

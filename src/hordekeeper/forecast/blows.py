@@ -9,19 +9,19 @@ import numpy as np
 from msgspec import Struct
 
 from hordekeeper.bestiary.statblock import Attack
-from hordekeeper.fight.aiming import situation
-from hordekeeper.fight.combatants import Combatant
-from hordekeeper.fight.records import Call
+from hordekeeper.fight.model.combatants import Combatant
+from hordekeeper.fight.model.records import RollOptions
+from hordekeeper.fight.resolving.targeting import situation
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.distribution import Chances, Distribution, Wholes, total
 from hordekeeper.rules.damage import Damage, Hit
 from hordekeeper.rules.defences import Defences, defend
 from hordekeeper.rules.settings import Settings
-from hordekeeper.rules.successes import WHOLE, Edge, needed_to_hit, quarter_rate, true_rate
+from hordekeeper.rules.successes import WHOLE, RollMode, needed_to_hit, quarter_rate, true_rate
 from hordekeeper.rules.vocabulary import WEAPON_TYPES, DamageType
 
 
-class Rolls(NamedTuple):
+class DamageRolls(NamedTuple):
     """Every roll of one part of some damage: its chance, and what it deals in full and on a save for half."""
 
     chances: Chances
@@ -29,22 +29,24 @@ class Rolls(NamedTuple):
     halved: Wholes
 
 
-def parts(damage: Damage, defences: Defences) -> list[Rolls]:
+def parts(damage: Damage, defences: Defences) -> list[DamageRolls]:
     """The parts that can be rolled and defended apart. Flat reduction is shared, so it ties weapon types together."""
     tied: list[DamageType | None] = [kind for kind in damage.by_type if defences.reduce and kind in WEAPON_TYPES]
     groups = [[kind] for kind in damage.by_type if kind not in tied] + [tied] * bool(tied)
     return [_rolls(damage, kinds, defences) for kinds in groups]
 
 
-def _rolls(damage: Damage, kinds: list[DamageType | None], defences: Defences) -> Rolls:
+def _rolls(damage: Damage, kinds: list[DamageType | None], defences: Defences) -> DamageRolls:
     rolled = [Distribution.rolling(damage.by_type[kind]) for kind in kinds]
     if not defences:
-        return Rolls(rolled[0].chances, rolled[0].totals, rolled[0].totals // 2)
+        return DamageRolls(rolled[0].chances, rolled[0].totals, rolled[0].totals // 2)
     limits.MIXED_ROLLS.check(prod(len(one.chances) for one in rolled))
     amounts = product(*(one.totals.tolist() for one in rolled))
     hits = [Hit(tuple(zip(each, kinds, strict=True)), damage.qualities) for each in amounts]
     full, halved = (np.array([defend(hit, defences, halved=half).dealt for hit in hits]) for half in (False, True))
-    return Rolls(np.array([prod(each) for each in product(*(one.chances.tolist() for one in rolled))]), full, halved)
+    return DamageRolls(
+        np.array([prod(each) for each in product(*(one.chances.tolist() for one in rolled))]), full, halved
+    )
 
 
 def best_roll(damage: Damage) -> Hit:
@@ -66,7 +68,7 @@ class Swing(Struct, frozen=True, cache_hash=True):
 
     damage: Damage
     defences: Defences
-    edge: Edge
+    mode: RollMode
     needed: int | None
     """The d20 roll that hits. Only `quarter` can do without it."""
     rate: int
@@ -74,11 +76,13 @@ class Swing(Struct, frozen=True, cache_hash=True):
     all_critical: bool = False
 
     @classmethod
-    def at(cls, target: Combatant, attacker: Combatant, attack: Attack, settings: Settings, call: Call) -> "Swing":
-        how = situation(attacker, target, call, melee=attack.reach != "ranged")
+    def at(
+        cls, target: Combatant, attacker: Combatant, attack: Attack, settings: Settings, options: RollOptions
+    ) -> "Swing":
+        how = situation(attacker, target, options, melee=attack.reach != "ranged")
         needed = None if target.ac is None else needed_to_hit(target.ac, attack.bonus + how.attack_bonus)
-        rate = quarter_rate(how.edge, settings, attack=True, bonus=how.attack_bonus)
-        return cls(attack.damage.plus(how.damage_bonus), target.defences, how.edge, needed, rate, how.all_critical)
+        rate = quarter_rate(how.mode, settings, attack=True, bonus=how.attack_bonus)
+        return cls(attack.damage.plus(how.damage_bonus), target.defences, how.mode, needed, rate, how.all_critical)
 
     @property
     def average(self) -> int:
@@ -89,8 +93,8 @@ class Swing(Struct, frozen=True, cache_hash=True):
     def cases(self) -> list[tuple[Distribution, float]]:
         """A miss, a hit and a critical hit: what each deals, and its chance."""
         assert self.needed is not None
-        hits = true_rate(self.needed, self.edge)
-        criticals = hits if self.all_critical else true_rate(20, self.edge)
+        hits = true_rate(self.needed, self.mode)
+        criticals = hits if self.all_critical else true_rate(20, self.mode)
         return [
             (Distribution.certain(0), (WHOLE - hits) / WHOLE),
             (dealt(self.damage, self.defences), (hits - criticals) / WHOLE),

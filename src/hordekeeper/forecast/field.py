@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from hordekeeper.fight import ranks
-from hordekeeper.fight.combatants import Combatant, Horde
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model import members
+from hordekeeper.fight.model.combatants import Combatant, Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.bodies import Body, Lone, Mask, Pooled, Tracked
 from hordekeeper.forecast.distribution import Wholes
@@ -73,6 +73,6 @@ class Field:
         if settings.pool == "on":
             return Pooled(self.filled(one.count), self.filled(one.tally), fight.hp_each(one), settings)
         # The table cannot split a million, but splitting one shows who carries the tally.
-        members = one if one.members is not None else ranks.conform(replace(one, count=1, absent=()), settings)
-        wounded = [member.hp for member in ranks.weakest_first(members) if member.hp < one.block.hp]
+        split = one if one.members is not None else members.conform(replace(one, count=1, removed_groups=()), settings)
+        wounded = [member.hp for member in members.weakest_first(split) if member.hp < one.block.hp]
         return Tracked(self.filled(one.count), wounded, one.block.hp, settings)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from hordekeeper.errors import IllegalError, LimitError
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import assumptions, limits
 from hordekeeper.forecast.preparation import prepared, require_figures, with_real_dice
 from hordekeeper.forecast.results import Forecast, Outlook, Way

@@ -5,9 +5,9 @@ from itertools import accumulate
 
 import numpy as np
 
-from hordekeeper.fight.combatants import Character, Combatant, Monster
-from hordekeeper.fight.order import rollers
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.actions.initiative import rollers
+from hordekeeper.fight.model.combatants import Character, Combatant, Monster
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast.bodies import Mask
 from hordekeeper.forecast.distribution import Wholes
 from hordekeeper.forecast.field import Field

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hordekeeper.fight.combatants import Character, Combatant, Horde
-from hordekeeper.fight.harm import fortitude_bonus
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.resolving.damage import fortitude_bonus
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.blows import Swing
 from hordekeeper.forecast.bodies import Mask

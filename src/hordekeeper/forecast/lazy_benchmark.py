@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from hordekeeper.fight.combatants import Character, Horde, Monster
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.combatants import Character, Horde, Monster
+from hordekeeper.fight.model.state import Fight
 
 _HALF_FROM_LEVEL = 5
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from hordekeeper.fight.combatants import Combatant, Horde
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.combatants import Combatant, Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.bodies import Lone, Mask
 from hordekeeper.forecast.distribution import Wholes

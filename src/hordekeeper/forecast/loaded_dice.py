@@ -13,7 +13,7 @@ from hordekeeper.forecast.blows import Swing, parts
 from hordekeeper.forecast.distribution import Chances, Distribution, Wholes, mixture
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import Defences
-from hordekeeper.rules.successes import WHOLE, Edge, true_rate
+from hordekeeper.rules.successes import WHOLE, RollMode, true_rate
 
 FACES = 1 << 16
 _MOST_DICE = 200
@@ -26,8 +26,8 @@ def loaded_die(totals: Wholes, chances: Chances) -> Wholes:
 
 
 @cache
-def d20(edge: Edge) -> Wholes:
-    reaching = np.array([true_rate(face, edge) for face in range(1, 22)])
+def d20(mode: RollMode) -> Wholes:
+    reaching = np.array([true_rate(face, mode) for face in range(1, 22)])
     return loaded_die(np.arange(1, 21), -np.diff(reaching) / WHOLE)
 
 

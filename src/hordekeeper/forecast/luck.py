@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from hordekeeper.forecast.distribution import Distribution, Wholes
 from hordekeeper.forecast.loaded_dice import AttackDie, Bag, d20, loaded_die
-from hordekeeper.rules.successes import Edge
+from hordekeeper.rules.successes import RollMode
 
 Throws = NDArray[np.uint16]
 """Faces of a loaded die."""
@@ -23,8 +23,8 @@ class Luck:
         # Each 64 random bits make four throws.
         return self._generator.bit_generator.random_raw(-(-dice // 4)).view(np.uint16)[:dice]
 
-    def d20(self, dice: int, edge: Edge = "flat") -> Wholes:
-        return d20(edge).take(self.throw(dice))
+    def d20(self, dice: int, mode: RollMode = "flat") -> Wholes:
+        return d20(mode).take(self.throw(dice))
 
     def successes(self, tries: Wholes, chance: float) -> Wholes:
         return self._generator.binomial(tries, chance).astype(tries.dtype)

@@ -10,16 +10,16 @@ import numpy as np
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import Attack, StatBlock
-from hordekeeper.fight.combatants import THE_PARTY, Horde
-from hordekeeper.fight.records import Call
+from hordekeeper.fight.model.combatants import THE_PARTY, Horde
+from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.forecast.blows import Swing
 from hordekeeper.forecast.distribution import Chances, Distribution, Wholes, mixture, total
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.words import counted
 from hordekeeper.rules.settings import Method, Settings
-from hordekeeper.rules.successes import WHOLE, Edge, round_share, shortcut_share, true_rate
+from hordekeeper.rules.successes import WHOLE, RollMode, round_share, shortcut_share, true_rate
 
-STANDARD, PLAIN = Settings(), Call()
+STANDARD, PLAIN = Settings(), RollOptions()
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,42 +57,44 @@ def attack_odds(
     ac: int,
     *,
     by: StatBlock | None = None,
-    call: Call = PLAIN,
+    options: RollOptions = PLAIN,
     settings: Settings = STANDARD,
 ) -> Odds:
     """So many of each attack on one AC. With `by`, that monster's traits count as they do in a horde."""
     horde, target = horde_of(by or StatBlock("", 1), 1), replace(THE_PARTY, ac=ac)
-    swings = [(Swing.at(target, horde, attack, settings, call), attacks) for attack, attacks in volley]
+    swings = [(Swing.at(target, horde, attack, settings, options), attacks) for attack, attacks in volley]
     real = total(Distribution.of(*mixture(swing.cases)).times(attacks) for swing, attacks in swings)
 
     def damage(method: Method, swing: Swing, attacks: int) -> Outcomes:
-        hits = successes(method, attacks, swing.edge, swing.needed, swing.rate, settings)
+        hits = successes(method, attacks, swing.mode, swing.needed, swing.rate, settings)
         return Outcomes(hits.totals * swing.average, hits.chances)
 
     shortcuts: tuple[Method, ...] = ("quarter", "twice", "odds", "mob")
     methods = {method: reduce(Outcomes.__add__, (damage(method, *kind) for kind in swings)) for method in shortcuts}
     made = (
-        f"{counted(attacks, 'attack')} at {attack.bonus:+}{with_edge(swing.edge)} for {attack.damage}"
+        f"{counted(attacks, 'attack')} at {attack.bonus:+}{with_mode(swing.mode)} for {attack.damage}"
         for (attack, _), (swing, attacks) in zip(volley, swings, strict=True)
     )
     about = f"{listed(made)} against AC {ac}, with critical hits"
     return Odds(real, methods | {"dice": Outcomes(real.totals, real.chances)}, "damage", about)
 
 
-def with_edge(edge: Edge) -> str:
-    return "" if edge == "flat" else f" with {edge}"
+def with_mode(mode: RollMode) -> str:
+    return "" if mode == "flat" else f" with {mode}"
 
 
-def successes(method: Method, tries: int, edge: Edge, needed: int | None, rate: int, settings: Settings) -> Outcomes:
+def successes(
+    method: Method, tries: int, mode: RollMode, needed: int | None, rate: int, settings: Settings
+) -> Outcomes:
     """How many of a hostile horde's attacks or saves succeed."""
-    chance = 0 if needed is None else true_rate(needed, edge) / WHOLE
+    chance = 0 if needed is None else true_rate(needed, mode) / WHOLE
     if method == "dice":
         rolled = Distribution(0, np.array([1 - chance, chance])).times(tries)
         return Outcomes(rolled.totals, rolled.chances)
     # Only whether each die of a pair succeeds matters, so a 0 and a 21 can stand for all the faces.
     pairs = product([(0, 1 - chance), (21, chance)], repeat=2 * (method == "twice"))
     cases = [([roll for roll, _ in pair], np.prod([odds for _, odds in pair])) for pair in pairs]
-    shares = np.array([shortcut_share(method, tries, edge, needed, rate, pair) for pair, _ in cases], np.int64)
+    shares = np.array([shortcut_share(method, tries, mode, needed, rate, pair) for pair, _ in cases], np.int64)
     return Outcomes(round_share(shares, settings.rounding), np.array([odds for _, odds in cases]))
 
 

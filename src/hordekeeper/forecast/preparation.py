@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError, MissingFigureError
-from hordekeeper.fight.combatants import Casting, Character, Combatant, Horde
-from hordekeeper.fight.records import Call
-from hordekeeper.fight.state import Fight, Zone
-from hordekeeper.fight.volley import require_ac
+from hordekeeper.fight.actions.attacks import require_ac
+from hordekeeper.fight.model.combatants import Casting, Character, Combatant, Horde
+from hordekeeper.fight.model.records import RollOptions
+from hordekeeper.fight.model.state import Fight, Zone
 from hordekeeper.forecast.areas import disables, hurts
 from hordekeeper.forecast.ledger import party_of
 from hordekeeper.forecast.turns import takes_part
@@ -35,8 +35,14 @@ def prepared(fight: Fight) -> Fight:
 def with_real_dice(fight: Fight) -> Fight:
     """The same fight with every die rolled and every monster tracked."""
     hordes = {horde.id: replace(horde, rules=()) for horde in fight.hordes}
-    calls = (Call(zone.area.call.edges, zone.area.call.flat, bonus=zone.area.call.bonus) for zone in fight.zones)
-    zones = (replace(zone, area=replace(zone.area, call=call)) for zone, call in zip(fight.zones, calls, strict=True))
+    calls = (
+        RollOptions(zone.area.options.modes, zone.area.options.flat, bonus=zone.area.options.bonus)
+        for zone in fight.zones
+    )
+    zones = (
+        replace(zone, area=replace(zone.area, options=options))
+        for zone, options in zip(fight.zones, calls, strict=True)
+    )
     return replace(fight, settings=REAL_DICE, roster={**fight.roster, **hordes}, zones=tuple(zones))
 
 

@@ -5,9 +5,9 @@ from math import ceil
 
 import numpy as np
 
-from hordekeeper.fight import ranks
-from hordekeeper.fight.combatants import Character, Horde
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model import members
+from hordekeeper.fight.model.combatants import Character, Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.blows import best_roll
 from hordekeeper.forecast.field import Field
@@ -15,7 +15,7 @@ from hordekeeper.forecast.initiative import Order
 from hordekeeper.forecast.ledger import Ledger
 from hordekeeper.forecast.luck import Luck
 from hordekeeper.forecast.results import Outlook
-from hordekeeper.forecast.turns import WHOLE_TURN, Turns, arrivals, still_to_come
+from hordekeeper.forecast.turns import WHOLE_TURN, TurnPlayer, arrivals, still_to_come
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.limits import ATTACKS
 from hordekeeper.rules.successes import WHOLE
@@ -28,7 +28,7 @@ def simulate(
     fight: Fight, fights: int, seed: int, *, steps: int = limits.STEPS, done: Callable[[int], None] | None = None
 ) -> Outlook:
     """Play a fight that `preparation` has made ready. `done` hears how many fights' worth of work is over."""
-    turns, ledger, luck, whole = Turns(fight), Ledger(fight), Luck(seed), _whole_type(fight)
+    turns, ledger, luck, whole = TurnPlayer(fight), Ledger(fight), Luck(seed), _whole_type(fight)
     batches = -(-fights // _batch_size(fight))
     for batch in range(batches):
         played = fights * (batch + 1) // batches
@@ -52,7 +52,7 @@ def simulate(
 
 def _reinforce(field: Field, horde: Horde, count: int) -> None:
     body = field.horde(horde.id)
-    body.count = (body.count + count).clip(max=ranks.largest(horde) - horde.removed)
+    body.count = (body.count + count).clip(max=members.largest(horde) - horde.removed)
 
 
 def _end_round(field: Field, ledger: Ledger, number: int, more_to_come: bool, *, last: bool) -> None:

@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import MissingFigureError
-from hordekeeper.fight import ranks
-from hordekeeper.fight.combatants import Horde
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model import members
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import assumptions, limits
 from hordekeeper.forecast.forecasting import Progress, chosen_seed, require_fights
 from hordekeeper.forecast.lazy_benchmark import LazyBenchmark, lazy_benchmark
@@ -83,7 +83,7 @@ def size_up(fight: Fight, *, fights: int = 2_000, seed: int | None = None, progr
         low = max((count for count in trials if count < high), default=0)
         return low + bisect_left(range(low + 1, high), True, key=lambda count: not suits(trial(count)))
 
-    largest, top = ranks.largest(horde), 1
+    largest, top = members.largest(horde), 1
     while trial(top).win > _HOPELESS and top < largest:
         top = min(largest, top * 2)
     even = most(lambda tried: tried.win >= EVEN)
@@ -122,4 +122,4 @@ def _roughest(trials: dict[int, Trial]) -> int | None:
 
 
 def _numbering(horde: Horde, count: int) -> Horde:
-    return ranks.grow(replace(ranks.shrink(horde, horde.count)[0], absent=()), count)
+    return members.grow(replace(members.shrink(horde, horde.count)[0], removed_groups=()), count)

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from hordekeeper.fight import ranks, waves
-from hordekeeper.fight.combatants import Character, Combatant
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model import members
+from hordekeeper.fight.model.combatants import Character, Combatant
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.set_pieces import waves
 from hordekeeper.fight.step import Step
 from hordekeeper.forecast.areas import Bite, Casts
 from hordekeeper.forecast.attacks import Lines, Strikes, Volleys, lines_against
@@ -31,7 +32,7 @@ class _Actor(NamedTuple):
     attacks: Strikes | Volleys
 
 
-class Turns:
+class TurnPlayer:
     """Everyone's tactics, worked out once for all the fights."""
 
     def __init__(self, fight: Fight) -> None:
@@ -85,7 +86,7 @@ def has_attacked(fight: Fight) -> bool:
 def arrivals(fight: Fight) -> Iterator[tuple[dict[int, int], bool]]:
     """For each round from this one: how many join each horde, and whether more foes are yet to come."""
     joined = {wave.horde: fight.horde(wave.horde) for wave in fight.waves}
-    emptied, pending = {who: ranks.shrink(horde, horde.count)[0] for who, horde in joined.items()}, fight.waves
+    emptied, pending = {who: members.shrink(horde, horde.count)[0] for who, horde in joined.items()}, fight.waves
     for number in count(max(1, fight.round)):
         step = Step(replace(fight, roster=emptied, round=number, waves=pending), _NO_DICE)
         waves.arrive(step)

@@ -7,17 +7,17 @@ from typing import Literal, NamedTuple
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.errors import MalformedError
-from hordekeeper.fight.naming import key
+from hordekeeper.fight.model.naming import key
 from hordekeeper.language.matching import Fit, Match, Term, best, did_you_mean
 from hordekeeper.language.plurals import plural
 from hordekeeper.rules.vocabulary import EDITIONS, Edition
 
-Shelf = Edition | Literal["own"]
+Source = Edition | Literal["own"]
 
 
 class Listing(NamedTuple):
     name: str
-    shelf: Shelf
+    source: Source
 
 
 class Catalogue:
@@ -27,20 +27,20 @@ class Catalogue:
         self.own = {} if own is None else own
 
     def block(self, listing: Listing) -> StatBlock:
-        return (self.own if listing.shelf == "own" else bundled.monsters(listing.shelf))[listing.name]
+        return (self.own if listing.source == "own" else bundled.monsters(listing.source))[listing.name]
 
-    def shelves(self, edition: Edition) -> list[list[Term]]:
+    def sources(self, edition: Edition) -> list[list[Term]]:
         return [[_term(name, name, "own") for name in self.own], *map(_bundled_terms, _preferring(edition))]
 
     def terms(self, edition: Edition) -> list[Term]:
         """Each name once."""
-        shelves = reversed(self.shelves(edition))
-        return sorted({key(term.spelling): term for shelf in shelves for term in shelf}.values())
+        sources = reversed(self.sources(edition))
+        return sorted({key(term.spelling): term for source in sources for term in source}.values())
 
     def find(self, name: str, edition: Edition) -> Match:
         """A whole name on any shelf beats a prefix, and otherwise the earlier shelf wins."""
-        own, here, other = self.shelves(edition)
-        matches = [best(name.split(), shelf, whole=True) for shelf in (own, here, other)]
+        own, here, other = self.sources(edition)
+        matches = [best(name.split(), source, whole=True) for source in (own, here, other)]
         if whole := [match for match in matches if match.fit >= Fit.OTHER_SPELLING]:
             return whole[0]
         # A prefix is as likely to mean a bundled monster as one of the GM's own.
@@ -70,7 +70,7 @@ class Catalogue:
             return any(all(word in key(name) for word in wanted) for name in (term.spelling, *term.also))
 
         found = [term for term in self.terms(edition) if holds(term)]
-        found.sort(key=lambda term: (not key(term.spelling).startswith(key(words)), term.value.shelf != edition))
+        found.sort(key=lambda term: (not key(term.spelling).startswith(key(words)), term.value.source != edition))
         return list(dict.fromkeys(term.value for term in found))
 
 
@@ -84,8 +84,8 @@ def _preferring(edition: Edition) -> list[Edition]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _term(spelling: str, name: str, shelf: Shelf) -> Term:
-    return Term(spelling, Listing(name, shelf), tuple({plural(spelling), f"{spelling}s"}))
+def _term(spelling: str, name: str, source: Source) -> Term:
+    return Term(spelling, Listing(name, source), tuple({plural(spelling), f"{spelling}s"}))
 
 
 @cache
@@ -98,5 +98,5 @@ def _bundled_terms(edition: Edition) -> list[Term]:
 @cache
 def spell_terms(edition: Edition) -> list[Term]:
     """Each has its edition and its name for a value, so that listing them decodes no spell."""
-    shelves = {name: shelf for shelf in reversed(_preferring(edition)) for name in bundled.area_spells(shelf)}
-    return [Term(name.lower(), (shelf, name), kind="SPELL") for name, shelf in shelves.items()]
+    sources = {name: source for source in reversed(_preferring(edition)) for name in bundled.area_spells(source)}
+    return [Term(name.lower(), (source, name), kind="SPELL") for name, source in sources.items()]

@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hordekeeper.errors import HordeError
-from hordekeeper.fight.naming import key
+from hordekeeper.fight.model.naming import key
+from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Fit, Term, best
 from hordekeeper.language.parse import opening_terms, read_prefix, read_verb
-from hordekeeper.language.reader import Reader
-from hordekeeper.language.scene import Scene
+from hordekeeper.language.parsing.reader import Reader
 from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
 
@@ -19,21 +19,21 @@ class Completion(NamedTuple):
     """The whole command with that word in place."""
 
 
-def complete(typed: str, scene: Scene, most: int = 8) -> list[Completion]:
+def complete(typed: str, context: Context, most: int = 8) -> list[Completion]:
     text = clean(typed[: limits.COMMAND.most]) + (" " if typed.endswith(" ") else "")
     places: list[tuple[int, list[Term]]] = []
     reader = None
     with suppress(HordeError):
-        scene, start = read_prefix(text, scene)
-        prefixes = [Term(f"{term.spelling}:") for term in scene.combatant_terms() if not start]
-        places.append((start, opening_terms(scene) + prefixes))
+        context, start = read_prefix(text, context)
+        prefixes = [Term(f"{term.spelling}:") for term in context.combatant_terms() if not start]
+        places.append((start, opening_terms(context) + prefixes))
         if start < len(text):
-            command, verb, start = read_verb(text, start, scene)
-            reader = Reader(command, scene, text, start)
+            command, verb, start = read_verb(text, start, context)
+            reader = Reader(command, context, text, start)
             reader.read(verb)
     for start, expected in reader.trail if reader else ():
         with suppress(HordeError):
-            monsters = scene.catalogue.terms(scene.fight.edition) if "MONSTER" in expected else []
+            monsters = context.catalogue.terms(context.fight.edition) if "MONSTER" in expected else []
             places.append((start, (reader.terms(expected) if reader else []) + monsters))
     found: dict[str, str] = {}
     for start, terms in places:

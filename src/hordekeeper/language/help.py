@@ -3,8 +3,8 @@
 from hordekeeper.errors import MalformedError
 from hordekeeper.language.catalogue import spell_terms
 from hordekeeper.language.commands import COMMANDS, TOPICS, VERBS
-from hordekeeper.language.grammar import Command
 from hordekeeper.language.matching import Term, best, did_you_mean
+from hordekeeper.language.parsing.grammar import Command
 from hordekeeper.language.wording.line import Line
 
 _FIRST_FIGHT = ("add 40 skeletons", "pc Ana hp 44 ac 18", "12 slashing", "fireball 28", "attack", "undo")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hordekeeper.errors import AmbiguousError
-from hordekeeper.fight.naming import key
+from hordekeeper.fight.model.naming import key
 
 
 class Term(NamedTuple):
@@ -67,13 +67,13 @@ def _fit(typed: tuple[str, ...], spelling: str) -> tuple[int, Fit]:
         last, numbered, wanted = typed[count - 1].partition("#")
         if numbered and wanted != number:  # ghoul#1 is no prefix of ghoul#12
             continue
-        said = (*typed[: count - 1], last) if last else typed[: count - 1]
-        if "".join(said) == whole:  # so that "thunder wave" finds thunderwave
+        node = (*typed[: count - 1], last) if last else typed[: count - 1]
+        if "".join(node) == whole:  # so that "thunder wave" finds thunderwave
             return count, Fit.EXACT if wanted == number else Fit.PREFIX
-        if len(said) == 1 and whole.startswith(said[0]):
+        if len(node) == 1 and whole.startswith(node[0]):
             return count, Fit.PREFIX
-        for skipped in range(len(words) - len(said) + 1):
-            if all(map(str.startswith, words[skipped:], said)):
+        for skipped in range(len(words) - len(node) + 1):
+            if all(map(str.startswith, words[skipped:], node)):
                 return count, Fit.LATER_WORD if skipped else Fit.PREFIX
     return 0, Fit.NONE
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from hordekeeper.rules.numbers import Whole, least
-from hordekeeper.rules.settings import Settings
+from hordekeeper.rules.settings import RuleSet, Settings
 from hordekeeper.rules.tally import pool
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "short line", "long line"]
@@ -31,6 +31,13 @@ def size_of(shape: Shape, feet: int) -> Size:
     """Spheres, cylinders and emanations go by their radius, and squares count as cubes."""
     largest: Size = "long line" if shape in ("line", "wall") else "huge"
     return next((size for most, size in _UP_TO_FEET[shape].items() if feet <= most), largest)
+
+
+def caught_by(shape: Shape, feet: int, classic_size: Size | None, rule_set: RuleSet) -> int:
+    """How many an area catches. The classic rules name some spells' sizes outright."""
+    if rule_set == "classic" and classic_size:
+        return CAUGHT[classic_size]
+    return CAUGHT[size_of(shape, feet)]
 
 
 def lethal_damage(hp: Whole, settings: Settings, *, failed: bool) -> Whole:

@@ -15,38 +15,38 @@ class Roller(Random):
     def d(self, sides: int) -> int:
         return int(self.random() * sides) + 1
 
-    def bookmark(self) -> int:
+    def new_seed(self) -> int:
         """A number from which `replay` makes the same rolls as often as an amendment needs them."""
         return self.getrandbits(48)
 
-    def replay(self, bookmark: int) -> Self:
-        return type(self)(bookmark)
+    def replay(self, seed: int) -> Self:
+        return type(self)(seed)
 
-    def counts(self, tries: int, weights: Sequence[float]) -> list[int]:
-        """How many of `tries` fall on each result, given the results' weights."""
+    def counts(self, trials: int, weights: Sequence[float]) -> list[int]:
+        """How many of `trials` fall on each result, given the results' weights."""
         counts = [0] * len(weights)
-        if tries <= SINGLY:
-            for result in self.choices(range(len(weights)), weights, k=tries):
+        if trials <= SINGLY:
+            for result in self.choices(range(len(weights)), weights, k=trials):
                 counts[result] += 1
             return counts
         rest = sum(weights)
         for result, weight in enumerate(weights[:-1]):
-            counts[result] = self.binomial(tries, weight / rest if rest > weight else 1)
-            tries -= counts[result]
+            counts[result] = self.binomial(trials, weight / rest if rest > weight else 1)
+            trials -= counts[result]
             rest -= weight
-        counts[-1] = tries
+        counts[-1] = trials
         return counts
 
-    def binomial(self, tries: int, chance: float) -> int:
-        """Successes in `tries`, in constant time. Python 3.11 has no such draw, and NumPy loads slowly."""
+    def binomial(self, trials: int, chance: float) -> int:
+        """Successes in `trials`, in constant time. Python 3.11 has no such draw, and NumPy loads slowly."""
         if chance > 0.5:
-            return tries - self.binomial(tries, 1 - chance)
-        if tries * chance >= 10:
-            return self._many_successes(tries, chance)
+            return trials - self.binomial(trials, 1 - chance)
+        if trials * chance >= 10:
+            return self._many_successes(trials, chance)
         successes, used = -1, 0.0
-        while used <= tries:  # leap from one success to the next
+        while used <= trials:  # leap from one success to the next
             successes += 1
-            used += log1p(-self.random()) // log1p(-chance) + 1 if chance > 1e-300 else tries + 1
+            used += log1p(-self.random()) // log1p(-chance) + 1 if chance > 1e-300 else trials + 1
         return successes
 
     def _many_successes(self, n: int, p: float) -> int:

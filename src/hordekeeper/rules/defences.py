@@ -35,7 +35,7 @@ class Defences(Struct, frozen=True, omit_defaults=True):
         return bool(self.immune or self.resistant or self.vulnerable or self.reduce)
 
 
-class Blow(Struct, frozen=True, array_like=True):
+class DamageTaken(Struct, frozen=True, array_like=True):
     """A hit, the damage that it dealt, and the defences that made the difference."""
 
     hit: Hit
@@ -43,7 +43,7 @@ class Blow(Struct, frozen=True, array_like=True):
     met: tuple[str, ...] = ()
 
 
-def defend(hit: Hit, defences: Defences, *, halved: bool = False) -> Blow:
+def defend(hit: Hit, defences: Defences, *, halved: bool = False) -> DamageTaken:
     """Apply the defences to each damage type of one hit. Temporary hit points come after this."""
     dealt, reduction = 0, defences.reduce
     met: dict[str, None] = {}
@@ -62,4 +62,4 @@ def defend(hit: Hit, defences: Defences, *, halved: bool = False) -> Blow:
                 amount = amount * halves // 2
                 met[found[0].source or name] = None
         dealt += amount
-    return Blow(hit, dealt, tuple(met))
+    return DamageTaken(hit, dealt, tuple(met))

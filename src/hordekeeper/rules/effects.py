@@ -3,19 +3,19 @@
 from msgspec import Struct
 
 from hordekeeper.rules.numbers import Whole
-from hordekeeper.rules.successes import Edge
+from hordekeeper.rules.successes import RollMode
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES, WEAPON_TYPES, Ability, DamageType
 
 
 class Modifier(Struct, frozen=True):
-    melee: Edge = "flat"
+    melee: RollMode = "flat"
     """On the bearer's own melee attacks."""
-    ranged: Edge = "flat"
-    melee_against: Edge = "flat"
+    ranged: RollMode = "flat"
+    melee_against: RollMode = "flat"
     """On melee attacks against the bearer."""
-    ranged_against: Edge = "flat"
-    dex_saves: Edge = "flat"
-    spell_saves: Edge = "flat"
+    ranged_against: RollMode = "flat"
+    dex_saves: RollMode = "flat"
+    spell_saves: RollMode = "flat"
     fails: tuple[Ability, ...] = ()
     """Saves that fail without a roll."""
     resists: tuple[DamageType, ...] = ()
@@ -25,7 +25,7 @@ class Modifier(Struct, frozen=True):
     incapacitates: bool = False
     helpless: bool = False
     """Rolled melee hits on the bearer are critical."""
-    needs_wits: bool = False
+    ends_if_incapacitated: bool = False
     """Ends when the bearer drops or is incapacitated."""
     lasts_a_turn: bool = False
     """Ends at the start of the bearer's next turn."""
@@ -45,8 +45,8 @@ def _out_cold(*, helpless: bool = False, resists: tuple[DamageType, ...] = ()) -
 
 
 CONCENTRATING = "concentrating"
-_UP: Edge = "advantage"
-_DOWN: Edge = "disadvantage"
+_UP: RollMode = "advantage"
+_DOWN: RollMode = "disadvantage"
 
 MODIFIERS: dict[str, Modifier] = {
     "blinded": Modifier(melee=_DOWN, ranged=_DOWN, melee_against=_UP, ranged_against=_UP),
@@ -60,10 +60,12 @@ MODIFIERS: dict[str, Modifier] = {
     "restrained": Modifier(melee=_DOWN, ranged=_DOWN, melee_against=_UP, ranged_against=_UP, dex_saves=_DOWN),
     "stunned": _out_cold(),
     "unconscious": _out_cold(helpless=True),
-    "raging": Modifier(resists=WEAPON_TYPES, needs_wits=True),
-    "dodging": Modifier(melee_against=_DOWN, ranged_against=_DOWN, dex_saves=_UP, needs_wits=True, lasts_a_turn=True),
+    "raging": Modifier(resists=WEAPON_TYPES, ends_if_incapacitated=True),
+    "dodging": Modifier(
+        melee_against=_DOWN, ranged_against=_DOWN, dex_saves=_UP, ends_if_incapacitated=True, lasts_a_turn=True
+    ),
     "reckless": Modifier(melee=_UP, melee_against=_UP, ranged_against=_UP, lasts_a_turn=True),
-    CONCENTRATING: Modifier(needs_wits=True),
+    CONCENTRATING: Modifier(ends_if_incapacitated=True),
     "blessed": Modifier(attack_bonus=2, save_bonus=2),  # the average of its d4, rounded down
     "advantage": Modifier(melee=_UP, ranged=_UP),
     "disadvantage": Modifier(melee=_DOWN, ranged=_DOWN),

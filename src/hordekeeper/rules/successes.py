@@ -10,7 +10,7 @@ from hordekeeper.rules.chance import Roller
 from hordekeeper.rules.numbers import Whole
 from hordekeeper.rules.settings import Method, Rounding, Settings
 
-Edge = Literal["flat", "advantage", "disadvantage"]
+RollMode = Literal["flat", "advantage", "disadvantage"]
 
 WHOLE = 400
 QUARTER = WHOLE // 4
@@ -20,20 +20,20 @@ SHIELD_AC = 5
 SHIELD_HITS = 2
 
 _FACES = range(1, 21)
-_FACE_WEIGHTS: dict[Edge, list[int]] = {
+_FACE_WEIGHTS: dict[RollMode, list[int]] = {
     "flat": [20 for _ in _FACES],
     "advantage": [2 * face - 1 for face in _FACES],
     "disadvantage": [41 - 2 * face for face in _FACES],
 }
-_SHORTCUT: dict[Edge, int] = {"flat": QUARTER, "advantage": WHOLE // 2, "disadvantage": WHOLE // 10}
+_SHORTCUT: dict[RollMode, int] = {"flat": QUARTER, "advantage": WHOLE // 2, "disadvantage": WHOLE // 10}
 _MOB_NEEDS = (5, 12, 14, 16, 18, 19)
 _MOB_ATTACKS = (1, 2, 3, 4, 5, 10, 20)
-_MOB_EDGE: dict[Edge, int] = {"flat": 0, "advantage": -5, "disadvantage": 5}
+_MOB_SHIFT: dict[RollMode, int] = {"flat": 0, "advantage": -5, "disadvantage": 5}
 
 
-def net_edge(edges: Iterable[Edge]) -> Edge:
+def net_mode(modes: Iterable[RollMode]) -> RollMode:
     """Advantage and disadvantage cancel, however many there are of each."""
-    found = set(edges) - {"flat"}
+    found = set(modes) - {"flat"}
     return found.pop() if len(found) == 1 else "flat"
 
 
@@ -47,20 +47,20 @@ def needed_to_save(dc: int, bonus: int) -> int:
     return min(21, max(1, dc - bonus))
 
 
-def true_rate(needed: int, edge: Edge) -> int:
-    return sum(_FACE_WEIGHTS[edge][needed - 1 :])
+def true_rate(needed: int, mode: RollMode) -> int:
+    return sum(_FACE_WEIGHTS[mode][needed - 1 :])
 
 
-def quarter_rate(edge: Edge, settings: Settings, *, attack: bool, bonus: int = 0) -> int:
+def quarter_rate(mode: RollMode, settings: Settings, *, attack: bool, bonus: int = 0) -> int:
     """The flat shortcut. Each point of a situational bonus is worth one face of the d20."""
-    if attack and edge == "disadvantage" and settings.disadvantage == "none":
+    if attack and mode == "disadvantage" and settings.disadvantage == "none":
         return 0
-    return min(WHOLE - 20, max(20, _SHORTCUT[edge] + 20 * bonus))
+    return min(WHOLE - 20, max(20, _SHORTCUT[mode] + 20 * bonus))
 
 
-def attacks_per_hit(needed: int, edge: Edge) -> int:
+def attacks_per_hit(needed: int, mode: RollMode) -> int:
     """The mob table of the 2014 Dungeon Master's Guide."""
-    return _MOB_ATTACKS[bisect_left(_MOB_NEEDS, needed + _MOB_EDGE[edge])]
+    return _MOB_ATTACKS[bisect_left(_MOB_NEEDS, needed + _MOB_SHIFT[mode])]
 
 
 def save_method(method: Method) -> Method:
@@ -69,7 +69,7 @@ def save_method(method: Method) -> Method:
 
 
 def shortcut_share(
-    method: Method, count: Whole, edge: Edge, needed: int | None, rate: int, pair: Sequence[Whole]
+    method: Method, count: Whole, mode: RollMode, needed: int | None, rate: int, pair: Sequence[Whole]
 ) -> Whole:
     """The successes in 400ths when the dice are not all rolled. `rate` is the quarter's, and `pair` is for `twice`."""
     if needed is None or method == "quarter":
@@ -77,8 +77,8 @@ def shortcut_share(
     if method == "twice":
         return sum((count * QUARTER * (roll >= needed) for roll in pair), count * 0)
     if method == "mob":
-        return count // attacks_per_hit(needed, edge) * WHOLE
-    return count * true_rate(needed, edge)
+        return count // attacks_per_hit(needed, mode) * WHOLE
+    return count * true_rate(needed, mode)
 
 
 def round_share(share: Whole, rounding: Rounding, *, ally: bool = False) -> Whole:
@@ -87,16 +87,16 @@ def round_share(share: Whole, rounding: Rounding, *, ally: bool = False) -> Whol
     return (share + nudge) // WHOLE
 
 
-def d20(edge: Edge, roller: Roller) -> int:
-    return roller.choices(_FACES, _FACE_WEIGHTS[edge])[0]
+def d20(mode: RollMode, roller: Roller) -> int:
+    return roller.choices(_FACES, _FACE_WEIGHTS[mode])[0]
 
 
-class Tries(Struct, frozen=True, omit_defaults=True):
+class D20Rolls(Struct, frozen=True, omit_defaults=True, rename={"mode": "edge"}):
     """A batch of attacks or saves, with all that is needed to count its successes again."""
 
     method: Method
     count: int
-    edge: Edge = "flat"
+    mode: RollMode = "flat"
     needed: int | None = None
     """The d20 roll that succeeds. Only `quarter` can do without it."""
     rate: int = 0
@@ -113,31 +113,31 @@ class Tries(Struct, frozen=True, omit_defaults=True):
         """The successes in 400ths, before rounding."""
         if self.method == "dice" and self.needed is not None:
             return sum(self.faces[self.needed - 1 :]) * WHOLE
-        return shortcut_share(self.method, self.count, self.edge, self.needed, self.rate, self.pair)
+        return shortcut_share(self.method, self.count, self.mode, self.needed, self.rate, self.pair)
 
     @property
     def real_share(self) -> int | None:
         """What real dice would give on average, in 400ths."""
-        return None if self.needed is None else self.count * true_rate(self.needed, self.edge)
+        return None if self.needed is None else self.count * true_rate(self.needed, self.mode)
 
 
-def make_tries(
+def roll_d20s(
     method: Method,
     count: int,
-    edge: Edge,
+    mode: RollMode,
     needed: int | None,
     roller: Roller,
     *,
     rate: int = 0,
     pair: tuple[int, ...] = (),
-) -> Tries:
+) -> D20Rolls:
     """Roll whatever the method calls for. `rate` is the quarter's, and `pair` a pair that the GM rolled."""
     match method:
         case "quarter":
-            return Tries(method, count, edge, needed, rate=rate)
+            return D20Rolls(method, count, mode, needed, rate=rate)
         case "twice":
-            return Tries(method, count, edge, needed, pair=pair or (d20(edge, roller), d20(edge, roller)))
+            return D20Rolls(method, count, mode, needed, pair=pair or (d20(mode, roller), d20(mode, roller)))
         case "dice":
-            return Tries(method, count, edge, needed, faces=tuple(roller.counts(count, _FACE_WEIGHTS[edge])))
+            return D20Rolls(method, count, mode, needed, faces=tuple(roller.counts(count, _FACE_WEIGHTS[mode])))
         case "odds" | "mob":
-            return Tries(method, count, edge, needed)
+            return D20Rolls(method, count, mode, needed)

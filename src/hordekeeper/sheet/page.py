@@ -5,10 +5,10 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from hordekeeper.errors import MissingFigureError
-from hordekeeper.fight.aiming import routine, situation
-from hordekeeper.fight.combatants import THE_PARTY, Character, Combatant, Horde
-from hordekeeper.fight.records import Call
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde
+from hordekeeper.fight.model.records import RollOptions
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.resolving.targeting import routine, situation
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.status import in_force
 from hordekeeper.language.wording.words import defence_list
@@ -31,7 +31,7 @@ def render(fight: Fight) -> str:
     kinds = routine(horde) if block.attacks else []
     attackers = tables.attackers(horde.count or boxes.total, kinds)
     hits = tables.hits(horde, kinds, settings, attackers) if kinds else {}
-    how = situation(horde, THE_PARTY, Call(), melee=any(attack.reach != "ranged" for attack, _ in kinds))
+    how = situation(horde, THE_PARTY, RollOptions(), melee=any(attack.reach != "ranged" for attack, _ in kinds))
     room = _LINES - len(boxes.rows) - 2 * bool(boxes.smaller) - 2 * len(hits)
     others = [one for one in fight.combatants if one.id != horde.id and (one.standing or isinstance(one, Character))]
     others.sort(key=lambda one: (one.ally, isinstance(one, Character)))
@@ -50,7 +50,7 @@ def render(fight: Fight) -> str:
         kills=tracks.kills(fight, horde),
         attackers=attackers,
         hits=hits,
-        edge=f"{how.edge} from {listed(how.reasons)}" if how.edge != "flat" else None,
+        mode=f"{how.mode} from {listed(how.reasons)}" if how.mode != "flat" else None,
         areas=[(size, caught, tables.AREA_EXAMPLES[size]) for size, caught in CAUGHT.items()],
         area_saves=tables.saves(horde, settings),
         lethal=[lethal_damage(hp, settings, failed=failed) for failed in (True, False)],

@@ -3,12 +3,12 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from hordekeeper.fight.aiming import Routine
-from hordekeeper.fight.combatants import Horde
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.resolving.targeting import Routine
 from hordekeeper.rules.areas import CAUGHT, Size
 from hordekeeper.rules.settings import Method, Settings
 from hordekeeper.rules.successes import (
-    Edge,
+    RollMode,
     needed_to_hit,
     needed_to_save,
     quarter_rate,
@@ -30,14 +30,14 @@ _ATTACKERS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 50, 100)
 _HANDFUL = 8
 _DIGITS = 90
 """That fit across the page."""
-_EDGES: dict[str, Edge] = {"Plain": "flat", "Advantage": "advantage", "Disadvantage": "disadvantage"}
+_MODES: dict[str, RollMode] = {"Plain": "flat", "Advantage": "advantage", "Disadvantage": "disadvantage"}
 
 
 class Case(NamedTuple):
     """One way in which the horde's rolls can go: a row of a table."""
 
     label: str
-    edge: Edge = "flat"
+    mode: RollMode = "flat"
     against: int | None = None
     """The AC or the DC."""
     pair: tuple[int, ...] = ()
@@ -45,7 +45,7 @@ class Case(NamedTuple):
 
 def cases(method: Method, figure: str, usual: range) -> list[Case]:
     if method == "quarter":
-        return [Case(label, edge) for label, edge in _EDGES.items()]
+        return [Case(label, mode) for label, mode in _MODES.items()]
     if method == "twice":
         # Against 10, a 21 succeeds and a 0 fails whatever the bonus.
         return [Case("One roll succeeds", against=10, pair=(21, 0)), Case("Both succeed", against=10, pair=(21, 21))]
@@ -64,10 +64,10 @@ def hits(horde: Horde, routine: Routine, settings: Settings, numbers: list[int])
     """For each case and number of attackers, the hits and their damage. For `dice` those are the averages."""
 
     def volley(case: Case, number: int) -> tuple[int, int]:
-        rate, landed, damage = quarter_rate(case.edge, settings, attack=True), 0, 0
+        rate, landed, damage = quarter_rate(case.mode, settings, attack=True), 0, 0
         for attack, times in routine:
             needed = None if case.against is None else needed_to_hit(case.against, attack.bonus)
-            share = shortcut_share(settings.rolls, number * times, case.edge, needed, rate, case.pair)
+            share = shortcut_share(settings.rolls, number * times, case.mode, needed, rate, case.pair)
             own = round_share(share, settings.rounding, ally=horde.ally)
             landed, damage = landed + own, damage + own * attack.average
         return landed, damage
@@ -83,7 +83,7 @@ def saves(horde: Horde, settings: Settings) -> dict[str, list[int]]:
     def saved(case: Case, caught: int) -> int:
         needed = None if case.against is None else needed_to_save(case.against, horde.block.saves["dex"])
         share = shortcut_share(
-            method, caught, case.edge, needed, quarter_rate(case.edge, settings, attack=False), case.pair
+            method, caught, case.mode, needed, quarter_rate(case.mode, settings, attack=False), case.pair
         )
         return round_share(share, settings.rounding, ally=horde.ally)
 

@@ -3,8 +3,8 @@
 from itertools import count
 from typing import NamedTuple
 
-from hordekeeper.fight.combatants import Horde
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.rules.numbers import round_step
 from hordekeeper.rules.tally import lethal_tally
 

@@ -9,9 +9,9 @@ from msgspec import DecodeError, Struct, json
 
 from hordekeeper.errors import HordeError, MalformedError
 from hordekeeper.fight.events import Outcome
-from hordekeeper.fight.integrity import require_sound
-from hordekeeper.fight.naming import checked
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.integrity import require_consistent
+from hordekeeper.fight.model.naming import checked
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.text import clean
 from hordekeeper.language.wording.gm import for_gm
 from hordekeeper.rules import limits
@@ -79,7 +79,7 @@ def _lines(data: bytes) -> Iterator[bytes]:
 def _sound_step(line: bytes) -> _Step:
     step = json.decode(line, type=_Step)
     try:
-        require_sound(step.state)
+        require_consistent(step.state)
         for_gm(step.outcome)
     except (HordeError, LookupError, ArithmeticError, ValueError) as error:
         raise DecodeError(str(error)) from error

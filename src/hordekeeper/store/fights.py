@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from msgspec import Struct, json
 
 from hordekeeper.fight.events import Outcome
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.store.database import Database
 from hordekeeper.store.states import decode_state, encode_state
 

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import json
 
 from hordekeeper.bestiary.statblock import StatBlock
-from hordekeeper.fight.naming import key
+from hordekeeper.fight.model.naming import key
 from hordekeeper.store.database import Database
 
 Verdict = Literal["added", "unchanged", "replaced", "clash"]

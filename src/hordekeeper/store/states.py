@@ -8,8 +8,8 @@ from msgspec import DecodeError, json
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import StatBlock
-from hordekeeper.fight.combatants import Character
-from hordekeeper.fight.state import Amendable, Fight
+from hordekeeper.fight.model.combatants import Character
+from hordekeeper.fight.model.state import Fight, LastVolley
 from hordekeeper.store.database import Database
 
 _STATE = json.Decoder(Fight)
@@ -59,4 +59,4 @@ def _with_blocks(fight: Fight, swap: Callable[[StatBlock], StatBlock]) -> Fight:
         for who, one in fight.roster.items()
     }
     last = fight.amendable
-    return replace(fight, roster=roster, amendable=last and Amendable(last.volley, _with_blocks(last.before, swap)))
+    return replace(fight, roster=roster, amendable=last and LastVolley(last.volley, _with_blocks(last.before, swap)))

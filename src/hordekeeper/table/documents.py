@@ -5,9 +5,9 @@ from typing import Any
 from msgspec import to_builtins
 
 from hordekeeper.bestiary.statblock import StatBlock
-from hordekeeper.fight.combatants import Character, Combatant, Horde
 from hordekeeper.fight.events import Outcome
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.table.replies import Reply, View
 
 Document = dict[str, Any]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from hordekeeper.fight.events import Outcome
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.wording.line import Line
 from hordekeeper.store.fights import SavedFight
 

@@ -7,15 +7,15 @@ from typing import NoReturn, Self
 from msgspec import json
 
 from hordekeeper.errors import HordeError, IllegalError
-from hordekeeper.fight.play import apply
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.engine import apply
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.language import script
 from hordekeeper.language.catalogue import Catalogue
 from hordekeeper.language.completion import Completion, complete
+from hordekeeper.language.context import Context
 from hordekeeper.language.help import help_on
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.requests import Ask, ManageFight, NewFight, OpenExample, Request, Rewind
-from hordekeeper.language.scene import Scene
 from hordekeeper.language.wording.gm import for_gm
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.recap import recap
@@ -24,7 +24,7 @@ from hordekeeper.rules.chance import Roller
 from hordekeeper.store.database import FILE_NAME, Database, data_folder
 from hordekeeper.store.fights import Fights, SavedFight
 from hordekeeper.store.monsters import OwnMonsters
-from hordekeeper.table import shelf
+from hordekeeper.table import saved_fights
 from hordekeeper.table.examples import example
 from hordekeeper.table.replies import Reply, View
 
@@ -86,7 +86,7 @@ class Table:
             if fight is not None and fight != (saved and saved.id):
                 raise IllegalError("Another fight has been opened meanwhile. Look at it, then say that again.")
             state = self._state(saved)
-            reply = self._carry_out(parse(command, Scene(state, self.catalogue)), saved, state)
+            reply = self._carry_out(parse(command, Context(state, self.catalogue)), saved, state)
             if request:
                 self._fights.keep_receipt(request, json.encode(reply))
             return reply
@@ -111,7 +111,7 @@ class Table:
     def preview(self, command: str) -> Reply:
         """What `say` would answer, without doing it. Where dice would be rolled, it says only that."""
         state = self.fight
-        parsed = parse(command, Scene(state, self.catalogue))
+        parsed = parse(command, Context(state, self.catalogue))
         if isinstance(parsed.intent, Request):
             return Reply(parsed.text, (Line(parsed.spelling),))
         try:
@@ -121,7 +121,7 @@ class Table:
         return Reply(parsed.text, tuple(for_gm(outcome)), outcome)
 
     def complete(self, text: str) -> list[Completion]:
-        return complete(text, Scene(self.fight, self.catalogue))
+        return complete(text, Context(self.fight, self.catalogue))
 
     @property
     def fight(self) -> Fight:
@@ -153,7 +153,7 @@ class Table:
         from hordekeeper.store.archive import export_fight
 
         with self._database.reading():
-            return export_fight(self._fights, shelf.find(self._fights, name))
+            return export_fight(self._fights, saved_fights.find(self._fights, name))
 
     def import_fight(self, data: bytes) -> SavedFight:
         """Add an exported fight as a new one, and open it."""
@@ -175,11 +175,11 @@ class Table:
     def _answer(self, request: Request, saved: SavedFight | None, state: Fight) -> list[Line]:
         match request:
             case Rewind():
-                return shelf.rewind(self._fights, request)
+                return saved_fights.rewind(self._fights, request)
             case NewFight():
-                return shelf.begin(self._fights, request, state)
+                return saved_fights.begin(self._fights, request, state)
             case ManageFight():
-                return shelf.manage(self._fights, request)
+                return saved_fights.manage(self._fights, request)
             case OpenExample():
                 chosen = example(request.name)
                 self._fights.start(chosen.title, Fight())
@@ -193,6 +193,6 @@ class Table:
             case Ask("rules"):
                 return rules_lines(state)
             case Ask("fights"):
-                return shelf.listing(self._fights)
+                return saved_fights.listing(self._fights)
             case _:
                 return status_lines(state)

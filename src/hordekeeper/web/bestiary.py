@@ -8,7 +8,7 @@ from starlette.routing import Route
 
 from hordekeeper.bestiary.export import to_markdown
 from hordekeeper.errors import IllegalError
-from hordekeeper.fight.naming import key
+from hordekeeper.fight.model.naming import key
 from hordekeeper.table import Table
 from hordekeeper.web import drafts
 from hordekeeper.web.drafts import Draft

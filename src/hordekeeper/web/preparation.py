@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from hordekeeper import sheet
 from hordekeeper.errors import HordeError
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.web.access import POLICY
 from hordekeeper.web.exchange import hub_of
 from hordekeeper.web.rendering import render

@@ -8,12 +8,11 @@ from msgspec import Struct
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.errors import HordeError
-from hordekeeper.fight import aiming
-from hordekeeper.fight.combatants import Horde
-from hordekeeper.fight.events import Blasted, Zoned
+from hordekeeper.fight.events import AreaResolved, ZoneCreated
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.players import players_view
-from hordekeeper.fight.state import Fight
-from hordekeeper.language.commands.areas import caught_by
+from hordekeeper.fight.resolving import targeting
 from hordekeeper.language.wording.players import for_players
 from hordekeeper.language.wording.recap import recap
 from hordekeeper.rules.areas import CAUGHT
@@ -39,7 +38,7 @@ def gm_frame(view: View) -> Frame:
         "view": view,
         "fight": fight,
         "reply": view.log[-1] if view.log else None,
-        "hordes": [horde for who in fight.turns.order for horde in fight.troop(who) if _on_the_field(horde)],
+        "hordes": [horde for who in fight.turns.order for horde in fight.with_detachments(who) if _on_the_field(horde)],
         "routine": _routine,
         "examples": examples,
         "spells": _spells(view),
@@ -59,30 +58,30 @@ def _on_the_field(one: object) -> bool:
     return isinstance(one, Horde) and one.peak > 0
 
 
-def _routine(attacker: Horde) -> aiming.Routine:
+def _routine(attacker: Horde) -> targeting.Routine:
     with suppress(HordeError):
-        return aiming.routine(attacker)
+        return targeting.routine(attacker)
     return []
 
 
 def _hits(fight: Fight) -> dict[int, tuple[int, int]]:
     """The hits and attacks on each target of the volley that can still be amended."""
     totals: dict[int, tuple[int, int]] = {}
-    for salvo in fight.amendable.volley.salvos if fight.amendable else ():
-        hits, attacks = totals.get(salvo.target, (0, 0))
-        totals[salvo.target] = hits + salvo.hits, attacks + salvo.tries.count
+    for group in fight.amendable.volley.groups if fight.amendable else ():
+        hits, attacks = totals.get(group.target, (0, 0))
+        totals[group.target] = hits + group.hits, attacks + group.rolls.count
     return totals
 
 
 def _spells(view: View) -> list[tuple[Spell, int]]:
     """The latest cast, then the party's own, then the usual ones, each with how many it catches."""
     events = [event for entry in reversed(view.log) if entry.outcome for event in entry.outcome.events]
-    recent = [event.area.spell.name for event in events if isinstance(event, Blasted | Zoned)]
+    recent = [event.area.spell.name for event in events if isinstance(event, AreaResolved | ZoneCreated)]
     known = [casting.spell.name for one in view.fight.characters for casting in one.casts]
     listed = bundled.spells(view.fight.edition)
     names = [name for name in dict.fromkeys([*recent, *known, *_USUAL_SPELLS]) if name in listed]
     spells = [listed[name] for name in names[:_SPELLS_SHOWN]]
-    return [(spell, caught_by(spell, view.fight)) for spell in spells]
+    return [(spell, view.fight.caught_by(spell)) for spell in spells]
 
 
 def players_frame(view: View) -> Frame:

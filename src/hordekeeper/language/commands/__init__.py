@@ -1,16 +1,16 @@
 """Every command: its grammar, its help, and the action that it builds."""
 
-from hordekeeper.language.commands import areas, attacks, damage, effects, muster, setup, table, turns
-from hordekeeper.language.grammar import Command
+from hordekeeper.language.commands import areas, attacks, counts, damage, effects, setup, table, turns
 from hordekeeper.language.matching import Term
-from hordekeeper.language.terminals import SYNONYMS
+from hordekeeper.language.parsing.grammar import Command
+from hordekeeper.language.parsing.terminals import SYNONYMS
 
 _MODULES = {
     "Set up": setup,
     "Damage and healing": damage,
     "Areas": areas,
     "Attacks and saves": attacks,
-    "Numbers": muster,
+    "Numbers": counts,
     "Turns": turns,
     "Effects": effects,
     "The table": table,

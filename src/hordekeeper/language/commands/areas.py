@@ -4,20 +4,19 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.errors import IllegalError, MalformedError, MissingFigureError
-from hordekeeper.fight.areas import Cast, UseAction, Victim
-from hordekeeper.fight.combatants import Character, Combatant, Effect, Horde, Monster
-from hordekeeper.fight.naming import checked
-from hordekeeper.fight.records import Area
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.mechanics.zones import CreateZone, EndZones
+from hordekeeper.fight.model.combatants import Character, Combatant, Effect, Horde, Monster
+from hordekeeper.fight.model.naming import checked
+from hordekeeper.fight.model.records import Area
+from hordekeeper.fight.resolving.areas import AreaTarget, Cast, UseAction
 from hordekeeper.fight.step import Action
-from hordekeeper.fight.zones import EndZones, RaiseZone
 from hordekeeper.language.catalogue import spell_terms
 from hordekeeper.language.commands import phrases
-from hordekeeper.language.grammar import command
+from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Term, best, either, nearest
-from hordekeeper.language.said import Said
-from hordekeeper.language.scene import Scene
-from hordekeeper.rules.areas import CAUGHT, size_of
+from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.nodes import ParseNode
+from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.vocabulary import ABILITIES, DamageType
 
@@ -36,10 +35,10 @@ PLAIN = Spell("area", "radius", 0, save="dex", half=True, is_spell=False)
     "web",
     prefix=True,
 )
-def spell(said: Said, scene: Scene) -> Action:
+def spell(node: ParseNode, context: Context) -> Action:
     """Cast an SRD area spell; its name alone will do. Without damage it is rolled. It takes the options of `area`."""
-    cast = phrases.listed_spell(said.get("SPELL"))
-    return Cast(_area(said, scene, cast, caught_by(cast, scene.fight)), _victims(said, scene))
+    cast = phrases.listed_spell(node.get("SPELL"))
+    return Cast(_area(node, context, cast, context.fight.caught_by(cast)), _victims(node, context))
 
 
 @command(
@@ -55,10 +54,10 @@ def spell(said: Said, scene: Scene) -> Action:
     "area small prone",
     prefix=True,
 )
-def area(said: Said, scene: Scene) -> Action:
+def area(node: ParseNode, context: Context) -> Action:
     """Use any area. Tiny catches 2, small 4, medium 8, large 16, huge 32, a short line 6 and a long line 8. `and`
     catches others as well as the horde, and `on` catches only them."""
-    return Cast(_area(said, scene, PLAIN, 1 if said.has("on") else None), _victims(said, scene))
+    return Cast(_area(node, context, PLAIN, 1 if node.has("on") else None), _victims(node, context))
 
 
 @command(
@@ -71,22 +70,22 @@ def area(said: Said, scene: Scene) -> Action:
     "zone off",
     prefix=True,
 )
-def zone(said: Said, scene: Scene) -> Action:
+def zone(node: ParseNode, context: Context) -> Action:
     """Raise an area that bites once in each of the horde's turns. Say it again to change its figures."""
-    listed = said.get("SPELL") and phrases.listed_spell(said.get("SPELL"))
-    name = listed.name if listed else checked(said.get("NAME") or "zone")
-    if said.has("off"):
-        return _end_zones(scene, name if said.has("SPELL") or said.has("NAME") else None, phrases.credited(said))
-    if listed and not said.has("homebrew"):
-        return RaiseZone(_area(said, scene, listed, caught_by(listed, scene.fight)), scene.horde())
-    if not said.has("homebrew") and (near := nearest(name, spell_terms(scene.fight.edition), cutoff=0.85)):
+    listed = node.get("SPELL") and phrases.listed_spell(node.get("SPELL"))
+    name = listed.name if listed else checked(node.get("NAME") or "zone")
+    if node.has("off"):
+        return _end_zones(context, name if node.has("SPELL") or node.has("NAME") else None, phrases.credited(node))
+    if listed and not node.has("homebrew"):
+        return CreateZone(_area(node, context, listed, context.fight.caught_by(listed)), context.horde())
+    if not node.has("homebrew") and (near := nearest(name, spell_terms(context.fight.edition), cutoff=0.85)):
         raise MalformedError(f"Did you mean {either(near)}? For a zone of your own, add `homebrew`.")
-    homebrew = replace(PLAIN, name=name, concentration=said.has("by"))
-    return RaiseZone(_area(said, scene, homebrew, None), scene.horde())
+    homebrew = replace(PLAIN, name=name, concentration=node.has("by"))
+    return CreateZone(_area(node, context, homebrew, None), context.horde())
 
 
-def _end_zones(scene: Scene, name: str | None, caster: Combatant | None) -> EndZones:
-    zones = [zone for zone in scene.fight.zones if not caster or zone.area.caster == caster.id]
+def _end_zones(context: Context, name: str | None, caster: Combatant | None) -> EndZones:
+    zones = [zone for zone in context.fight.zones if not caster or zone.area.caster == caster.id]
     if name:
         terms = [Term(zone.area.spell.name, zone) for zone in zones]
         zones = [term.value for term in best(name.split(), terms, whole=True).terms]
@@ -102,93 +101,86 @@ def _end_zones(scene: Scene, name: str | None, caster: Combatant | None) -> EndZ
     "dragon: breath 56 Ana, guards x8",
     prefix=True,
 )
-def use(said: Said, scene: Scene) -> Action:
+def use(node: ParseNode, context: Context) -> Action:
     """Use a monster's save-based action; its name alone will do. Name who is caught, and mark who `saved`."""
-    user, action = scene.attacker(), said.get("ACTION")
-    if not said.has("victim"):
+    user, action = context.attacker(), node.get("ACTION")
+    if not node.has("victim"):
         raise MissingFigureError(
             f"{action.name} calls for a DC {action.dc} {ABILITIES[action.ability]} save. "
             "Add who is caught, with `saved` after each who made it."
         )
     deed = replace(PLAIN, name=action.name, save=action.ability, damage=action.damage, half=action.half)
     caught = CAUGHT[action.size] if action.size else 1
-    called = _area(said, scene, replace(deed, condition=action.condition), caught, user)
-    return UseAction(user, Cast(replace(called, dc=called.dc or action.dc), _named(said)), bool(action.recharge))
+    called = _area(node, context, replace(deed, condition=action.condition), caught, user)
+    return UseAction(user, Cast(replace(called, dc=called.dc or action.dc), _named(node)), bool(action.recharge))
 
 
-def caught_by(cast: Spell, fight: Fight) -> int:
-    if cast.shape is None:
-        return cast.targets
-    classic = fight.rule_set == "classic"
-    return CAUGHT[(classic and cast.classic_size) or size_of(cast.shape, cast.feet)]
-
-
-def _area(said: Said, scene: Scene, cast: Spell, caught: int | None, user: Combatant | None = None) -> Area:
-    if not user and not said.has("on"):
-        scene.require_clear_role((Character, Monster), f"{said.verb} {said.spelling}".strip())
+def _area(node: ParseNode, context: Context, cast: Spell, caught: int | None, user: Combatant | None = None) -> Area:
+    if not user and not node.has("on"):
+        context.require_clear_role((Character, Monster), f"{node.verb} {node.spelling}".strip())
     # A count after one creature's name can only have been meant for the horde.
-    stray = [phrases.times(one) for one in said.all("victim") if not isinstance(one.get("WHO").one, Horde)]
-    caught = phrases.times(said) or next(filter(None, stray), None) or CAUGHT.get(said.get("SIZE"), caught)
+    stray = [phrases.times(one) for one in node.all("victim") if not isinstance(one.get("WHO").one, Horde)]
+    caught = phrases.times(node) or next(filter(None, stray), None) or CAUGHT.get(node.get("SIZE"), caught)
     if caught is None:
         raise MissingFigureError(f"How big is it? Say {either(CAUGHT)}, or a count such as `x10`.")
-    acting = scene.fight.acting
-    caster = user or phrases.credited(said) or (acting if isinstance(acting, Character) else None)
-    dc = said.after("dc")
+    acting = context.fight.acting
+    caster = user or phrases.credited(node) or (acting if isinstance(acting, Character) else None)
+    dc = node.after("dc")
     return Area(
-        _as_called(said, cast),
+        _as_called(node, cast),
         caught,
         caster.dc if dc is None and isinstance(caster, Character) else dc,
-        phrases.read_call(said),
-        heroic=said.has("heroic"),
-        destroys=said.has("destroy"),
+        phrases.read_roll_options(node),
+        heroic=node.has("heroic"),
+        destroys=node.has("destroy"),
         caster=caster.id if caster else None,
     )
 
 
-def _as_called(said: Said, cast: Spell) -> Spell:
+def _as_called(node: ParseNode, cast: Spell) -> Spell:
     """The spell with the GM's overrides."""
-    if said.has("hit"):
-        typed = phrases.read_damage(said.get("hit"))
+    if node.has("hit"):
+        typed = phrases.read_damage(node.get("hit"))
         sears = cast.only_types and not cast.damage
-        kind: DamageType | None = said.get("TYPE") or ("radiant" if sears else None)
+        kind: DamageType | None = node.get("TYPE") or ("radiant" if sears else None)
         typed = Damage(tuple(Part(part.dice, part.type or kind) for part in typed.parts), typed.qualities)
         if cast.is_spell and not cast.damage and typed.parts[0].type is None:
             raise IllegalError(f"{cast.name} has no roll in this edition. To set how many it catches, say `x{typed}`.")
         cast = phrases.with_damage(cast, typed)
-    elif said.has("TYPE") and cast.damage:
-        parts = tuple(Part(part.dice, said.get("TYPE")) for part in cast.damage.parts)
+    elif node.has("TYPE") and cast.damage:
+        parts = tuple(Part(part.dice, node.get("TYPE")) for part in cast.damage.parts)
         cast = replace(cast, damage=replace(cast.damage, parts=parts))
-    on_success = said.choice("half", "negates", "nosave")
+    on_success = node.choice("half", "negates", "nosave")
     cast = replace(
         cast,
-        save=None if on_success == "nosave" else said.get("ABILITY") or cast.save,
+        save=None if on_success == "nosave" else node.get("ABILITY") or cast.save,
         half=on_success == "half" if on_success else cast.half,
-        condition=said.get("CONDITION") or cast.condition,
-        removes=cast.removes or said.has("disable") or said.has("destroy") or _incapacitates(said),
-        spares=cast.spares + tuple(said.all("CONDITION")),
+        condition=node.get("CONDITION") or cast.condition,
+        removes=cast.removes or node.has("disable") or node.has("destroy") or _incapacitates(node),
+        spares=cast.spares + tuple(node.all("CONDITION")),
     )
     if not (cast.damage or cast.removes or cast.condition):
         raise MissingFigureError("How much damage? Add it, as in `28 fire`, or say `disable` or a condition.")
     return cast
 
 
-def _incapacitates(said: Said) -> bool:
-    return any(Effect(name).modifier.incapacitates for name in said.all("CONDITION"))
+def _incapacitates(node: ParseNode) -> bool:
+    return any(Effect(name).modifier.incapacitates for name in node.all("CONDITION"))
 
 
-def _victims(said: Said, scene: Scene) -> tuple[Victim, ...]:
-    named = _named(said)
-    if said.has("on") or scene.concerned().id in {victim.who for victim in named}:
+def _victims(node: ParseNode, context: Context) -> tuple[AreaTarget, ...]:
+    named = _named(node)
+    if node.has("on") or context.concerned().id in {target.who for target in named}:
         return named
-    return (Victim(scene.concerned().id), *named)
+    return (AreaTarget(context.concerned().id), *named)
 
 
-def _named(said: Said) -> tuple[Victim, ...]:
-    victims = said.all("victim")
+def _named(node: ParseNode) -> tuple[AreaTarget, ...]:
+    targets = node.all("victim")
     named = []
-    for who, victim in zip(phrases.distinct([victim.get("WHO") for victim in victims]), victims, strict=True):
-        result = victim.choice("saved", "failed")
-        if result and isinstance(victim.get("WHO").one, Horde):
+    for who, target in zip(phrases.distinct([target.get("WHO") for target in targets]), targets, strict=True):
+        result = target.choice("saved", "failed")
+        if result and isinstance(target.get("WHO").one, Horde):
             raise IllegalError(f"A horde's saves are counted, so it cannot be marked “{result}”. Try `heroic`.")
-        named.append(Victim(who, phrases.times(victim), result and result == "saved"))
+        named.append(AreaTarget(who, phrases.times(target), result and result == "saved"))
     return tuple(named)

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from hordekeeper.errors import AmbiguousError, IllegalError, MalformedError
-from hordekeeper.fight.combatants import Character, Horde
+from hordekeeper.fight.actions.hit_points import DealDamage, DeathSave, GiveTempHp, Heal
+from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.step import Action
-from hordekeeper.fight.wounds import DeathSave, GiveTempHp, Heal, Strike
 from hordekeeper.language.commands.phrases import credited, read_damage
-from hordekeeper.language.grammar import command
-from hordekeeper.language.said import Said
-from hordekeeper.language.scene import Scene
+from hordekeeper.language.context import Context
+from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.rules.damage import Damage, Part
 
 
@@ -25,46 +25,46 @@ from hordekeeper.rules.damage import Damage, Part
     "hit Ana 7",
     prefix=True,
 )
-def damage(said: Said, scene: Scene) -> Action:
+def damage(node: ParseNode, context: Context) -> Action:
     """Deal damage, to the horde unless someone is named. Two numbers are two hits, and `+` joins the parts of
     one. Mark a weapon `magic`, `silver` or `adamantine`, and a hit `crit`."""
-    named, by = said.get("WHO"), credited(said)
+    named, by = node.get("WHO"), credited(node)
     if not named:
-        scene.require_clear_role((Character,), said.spelling)
-    elif isinstance(named.one, Horde) and named.member is None and not said.has(","):
-        first, *more = (hit.spelling for hit in said.all("hit"))
+        context.require_clear_role((Character,), node.spelling)
+    elif isinstance(named.one, Horde) and named.member is None and not node.has(","):
+        first, *more = (hit.spelling for hit in node.all("hit"))
         if more and first in {str(member.number) for member in named.one.members or ()}:
             raise AmbiguousError(f"For one member say `{named.one.name}#{first}`; for two hits, `{first}, {more[0]}`.")
-    return Strike(scene.concerned(named), _hits(said), named and named.member, by.id if by else None)
+    return DealDamage(context.concerned(named), _hits(node), named and named.member, by.id if by else None)
 
 
-def _hits(said: Said) -> tuple[Damage, ...]:
+def _hits(node: ParseNode) -> tuple[Damage, ...]:
     """A bare number takes its type from the next hit that has one, or else from the front of the command."""
-    kind, qualities = said.get("TYPE"), tuple(said.all("QUALITY"))
+    kind, qualities = node.get("TYPE"), tuple(node.all("QUALITY"))
     hits = []
-    for hit in map(read_damage, reversed(said.all("hit"))):
+    for hit in map(read_damage, reversed(node.all("hit"))):
         if len(hit.parts) == 1 and hit.parts[0].type is None:
             hit = Damage((Part(hit.parts[0].dice, kind),), hit.qualities or qualities)
         kind = hit.parts[0].type
-        qualities = tuple(quality for quality in hit.qualities or said.all("QUALITY") if quality != "critical")
+        qualities = tuple(quality for quality in hit.qualities or node.all("QUALITY") if quality != "critical")
         hit = replace(hit, qualities=hit.qualities or qualities)
         hits.append(replace(hit, parts=hit.critical.parts) if "critical" in hit.qualities else hit)
     return tuple(reversed(hits))
 
 
 @command("heal", "WHO? AMOUNT", "heal Ana 8", "heal wight 2d4+2", prefix=True)
-def heal(said: Said, scene: Scene) -> Action:
+def heal(node: ParseNode, context: Context) -> Action:
     """Restore hit points. On a pooled horde it lowers the tally."""
-    named = said.get("WHO")
-    return Heal(scene.beneficiary(named), said.get("AMOUNT"), named and named.member)
+    named = node.get("WHO")
+    return Heal(context.beneficiary(named), node.get("AMOUNT"), named and named.member)
 
 
 @command("temp", "WHO? AMOUNT", "temp Ana 7", "temp Ana 0", prefix=True)
-def temp(said: Said, scene: Scene) -> Action:
+def temp(node: ParseNode, context: Context) -> Action:
     """Grant temporary hit points. The higher figure stands, and 0 clears them."""
-    if isinstance(one := scene.beneficiary(said.get("WHO")), Horde):
+    if isinstance(one := context.beneficiary(node.get("WHO")), Horde):
         raise IllegalError(f"A horde has no temporary hit points. Raise them all with `set {one.name} hp`.")
-    return GiveTempHp(one, said.get("AMOUNT"))
+    return GiveTempHp(one, node.get("AMOUNT"))
 
 
 @command(
@@ -74,11 +74,11 @@ def temp(said: Said, scene: Scene) -> Action:
     "death Ana failed",
     "death Ana stable",
 )
-def death(said: Said, scene: Scene) -> Action:
+def death(node: ParseNode, context: Context) -> Action:
     """Record a death save: the player's d20, or what came of it."""
-    one, roll = said.get("WHO").one, said.get("NUMBER")
+    one, roll = node.get("WHO").one, node.get("NUMBER")
     if not isinstance(one, Character):
         raise IllegalError(f"Only characters make death saves, and {one.name} is not one.")
     if roll is not None and not 1 <= roll <= 20:
         raise MalformedError("Give the d20 as it fell, from 1 to 20, or say `saved` or `failed`.")
-    return DeathSave(one, roll or said.choice("saved", "failed", "stable"))
+    return DeathSave(one, roll or node.choice("saved", "failed", "stable"))

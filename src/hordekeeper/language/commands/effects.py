@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from hordekeeper.errors import MalformedError
-from hordekeeper.fight.combatants import Effect, Timer
-from hordekeeper.fight.effects import Affect, EndEffect
-from hordekeeper.fight.naming import checked
-from hordekeeper.fight.roster import require_some
+from hordekeeper.fight.actions.effects import AddEffects, EndEffect
+from hordekeeper.fight.actions.roster import require_some
+from hordekeeper.fight.model.combatants import Effect, Timer
+from hordekeeper.fight.model.naming import checked
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import credited, distinct, whole
-from hordekeeper.language.grammar import command
-from hordekeeper.language.said import Said
-from hordekeeper.language.scene import Scene
+from hordekeeper.language.context import Context
+from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.rules.effects import CONCENTRATING
 from hordekeeper.rules.vocabulary import CONDITIONS
 
@@ -37,9 +37,9 @@ _ROUNDS_A_MINUTE = 10
     "bless guards held by Ana",
     prefix=True,
 )
-def feature(said: Said, scene: Scene) -> Action:
+def feature(node: ParseNode, context: Context) -> Action:
     """Begin rage, dodge, concentration, reckless attack or bless. Each ends with `off`."""
-    return _affect(said, scene, Effect(_FEATURES[said.verb]))
+    return _affect(node, context, Effect(_FEATURES[node.verb]))
 
 
 @command(
@@ -52,10 +52,10 @@ def feature(said: Said, scene: Scene) -> Action:
     "prone Ana off",
     prefix=True,
 )
-def condition(said: Said, scene: Scene) -> Action:
+def condition(node: ParseNode, context: Context) -> Action:
     """Give any condition by its name. `for 3` counts the turns of whoever acts now, or of the one after `by`.
     `until end of Ana` means her next turn. `held by` ties it to concentration."""
-    return _affect(said, scene, Effect(said.verb))
+    return _affect(node, context, Effect(node.verb))
 
 
 @command(
@@ -66,9 +66,9 @@ def condition(said: Said, scene: Scene) -> Action:
     "effect hexed on wight off",
     prefix=True,
 )
-def effect(said: Said, scene: Scene) -> Action:
+def effect(node: ParseNode, context: Context) -> Action:
     """Track anything else by name. `advantage` and `disadvantage` apply to the bearer's attacks."""
-    return _affect(said, scene, Effect(checked(said.get("NAME")).lower()))
+    return _affect(node, context, Effect(checked(node.get("NAME")).lower()))
 
 
 @command(
@@ -79,31 +79,31 @@ def effect(said: Said, scene: Scene) -> Action:
     "bonus off",
     prefix=True,
 )
-def bonus(said: Said, scene: Scene) -> Action:
+def bonus(node: ParseNode, context: Context) -> Action:
     """Give a situational bonus or penalty, such as a war drum's. Under the quarter, +1 to hit is 5% more hits."""
-    given = said.after("attack") or 0, said.after("damage") or 0
-    if not any(given) and not said.has("off"):
+    given = node.after("attack") or 0, node.after("damage") or 0
+    if not any(given) and not node.has("off"):
         raise MalformedError("What is the bonus? Say `bonus attack +2` or `bonus damage +1`.")
-    return _affect(said, scene, Effect("bonus", bonus=given))
+    return _affect(node, context, Effect("bonus", bonus=given))
 
 
-def _affect(said: Said, scene: Scene, effect: Effect) -> Action:
-    fight = scene.fight
-    unnamed = scene.beneficiary if said.verb in _FEATURES else scene.concerned
-    bearers = distinct(said.all("WHO")) or (unnamed().id,)
-    if said.choice("off", "for", "until") == "off":
+def _affect(node: ParseNode, context: Context, effect: Effect) -> Action:
+    fight = context.fight
+    unnamed = context.beneficiary if node.verb in _FEATURES else context.concerned
+    bearers = distinct(node.all("WHO")) or (unnamed().id,)
+    if node.choice("off", "for", "until") == "off":
         return EndEffect(bearers, effect.name)
-    source = credited(said)
-    effect = replace(effect, caster=source.id if source and said.has("held") else None)
+    source = credited(node)
+    effect = replace(effect, caster=source.id if source and node.has("held") else None)
     source = source or fight.acting
 
     def timer(bearer: int) -> Timer | None:
-        if until := said.get("until"):
+        if until := node.get("until"):
             who = whole(until.get("WHO")).id if until.has("WHO") else bearer
             return Timer(fight.turn_of(who), until.choice("start", "end"))
-        if said.has("for"):
-            rounds = require_some(said.after("for")) * (_ROUNDS_A_MINUTE if said.has("minutes") else 1)
+        if node.has("for"):
+            rounds = require_some(node.after("for")) * (_ROUNDS_A_MINUTE if node.has("minutes") else 1)
             return Timer(fight.turn_of(source.id if source else bearer), turns=rounds)
         return None
 
-    return Affect(tuple((who, replace(effect, timer=timer(who))) for who in bearers))
+    return AddEffects(tuple((who, replace(effect, timer=timer(who))) for who in bearers))

@@ -5,18 +5,18 @@ from msgspec.structs import replace
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.errors import IllegalError, MalformedError
-from hordekeeper.fight.combatants import Combatant, Horde, Monster
-from hordekeeper.fight.records import Call
-from hordekeeper.fight.roster import require_some
-from hordekeeper.language.said import Said
-from hordekeeper.language.scene import Named
+from hordekeeper.fight.actions.roster import require_some
+from hordekeeper.fight.model.combatants import Combatant, Horde, Monster
+from hordekeeper.fight.model.records import RollOptions
+from hordekeeper.language.context import Named
+from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.rules import limits
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.dice import Dice
-from hordekeeper.rules.successes import Edge
+from hordekeeper.rules.successes import RollMode
 from hordekeeper.rules.vocabulary import Edition
 
-_EDGES: dict[str, Edge] = {"adv": "advantage", "dis": "disadvantage"}
+_MODES: dict[str, RollMode] = {"adv": "advantage", "dis": "disadvantage"}
 
 
 def whole(named: Named) -> Combatant:
@@ -34,38 +34,38 @@ def distinct(names: list[Named]) -> tuple[int, ...]:
     return ids
 
 
-def credited(said: Said) -> Combatant | None:
-    return whole(by.get("WHO")) if (by := said.get("by")) else None
+def credited(node: ParseNode) -> Combatant | None:
+    return whole(by.get("WHO")) if (by := node.get("by")) else None
 
 
-def times(said: Said) -> int | None:
-    return None if (number := said.get("TIMES")) is None else require_some(number)
+def times(node: ParseNode) -> int | None:
+    return None if (number := node.get("TIMES")) is None else require_some(number)
 
 
-def read_damage(hit: Said) -> Damage:
+def read_damage(hit: ParseNode) -> Damage:
     parts = hit.all("part")
     limits.DICE.check(sum(count for part in parts for count, _ in part.get("AMOUNT").pools))
     qualities = {quality: None for part in parts for quality in part.all("QUALITY")}
     return Damage(tuple(Part(part.get("AMOUNT"), part.get("TYPE")) for part in parts), tuple(qualities))
 
 
-def read_call(said: Said) -> Call:
-    pair = tuple(said.get("pair").all("NUMBER")) if said.has("pair") else ()
+def read_roll_options(node: ParseNode) -> RollOptions:
+    pair = tuple(node.get("pair").all("NUMBER")) if node.has("pair") else ()
     if not all(1 <= roll <= 20 for roll in pair):
         raise MalformedError("After `rolls` come the two d20s as they fell, from 1 to 20, before the bonus.")
-    if pair and said.get("METHOD") not in (None, "twice"):
-        raise MalformedError(f"Say “rolls” or “{said.get('METHOD')}”, not both.")
-    return Call(
-        edges=tuple(edge for word, edge in _EDGES.items() if said.has(word)),
-        flat=said.has("flat"),
-        rounding=said.choice("up", "down"),
-        method="twice" if pair else said.get("METHOD"),
+    if pair and node.get("METHOD") not in (None, "twice"):
+        raise MalformedError(f"Say “rolls” or “{node.get('METHOD')}”, not both.")
+    return RollOptions(
+        modes=tuple(mode for word, mode in _MODES.items() if node.has(word)),
+        flat=node.has("flat"),
+        rounding=node.choice("up", "down"),
+        method="twice" if pair else node.get("METHOD"),
         pair=pair,
-        bonus=said.get("BONUS") or 0,
+        bonus=node.get("BONUS") or 0,
     )
 
 
-def read_weapon(wielding: Said, wielder: Horde | Monster) -> tuple[str, int] | None:
+def read_weapon(wielding: ParseNode, wielder: Horde | Monster) -> tuple[str, int] | None:
     """Without a count, a weapon strikes as often as the multiattack allows."""
     if (name := wielding.get("WEAPON")) is None:
         return None

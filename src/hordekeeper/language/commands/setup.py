@@ -1,17 +1,17 @@
 """Choosing the rules, and filling the fight."""
 
-from hordekeeper.fight.figures import Revise
-from hordekeeper.fight.house_rules import ChooseRules, SetEdition, SetFront, SetReach, SetRule
-from hordekeeper.fight.muster import Delete
-from hordekeeper.fight.party import Enlist, Rest
-from hordekeeper.fight.roster import AddHorde, AddMonsters
+from hordekeeper.fight.actions.counts import Delete
+from hordekeeper.fight.actions.fields import SetFields
+from hordekeeper.fight.actions.party import AddCharacters, Rest
+from hordekeeper.fight.actions.roster import AddHorde, AddMonsters
+from hordekeeper.fight.actions.settings import ChooseRules, SetEdition, SetFront, SetReach, SetRule
 from hordekeeper.fight.step import Action
-from hordekeeper.language.commands.figures import read_figures, read_recruits
+from hordekeeper.language.commands.fields import read_fields, read_new_monsters
 from hordekeeper.language.commands.phrases import distinct, whole
-from hordekeeper.language.grammar import command
+from hordekeeper.language.context import Context
+from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.language.requests import Ask
-from hordekeeper.language.said import Said
-from hordekeeper.language.scene import Scene
 from hordekeeper.rules.settings import CHOICES
 
 _SETTINGS = " | ".join(f'"{name}" "{value}"' for name, values in CHOICES.items() for value in values)
@@ -28,13 +28,13 @@ _SETTINGS = " | ".join(f'"{name}" "{value}"' for name, values in CHOICES.items()
     "add 4 ghouls leaders hidden",
     "add Grukk hp 70 ac 16",
 )
-def add(said: Said, scene: Scene) -> Action:
+def add(node: ParseNode, context: Context) -> Action:
     """Add a horde; without a number, or with `leaders`, monsters that are tracked normally. A name that the
     bestiary lacks is homebrew if it comes with `hp`, and `homebrew` forces that."""
-    count = said.get("COUNT")
-    if count is None or said.has("leaders"):
-        return AddMonsters(read_recruits(said, scene, horde=False), 1 if count is None else count)
-    return AddHorde(read_recruits(said, scene, horde=True), count)
+    count = node.get("COUNT")
+    if count is None or node.has("leaders"):
+        return AddMonsters(read_new_monsters(node, context, horde=False), 1 if count is None else count)
+    return AddHorde(read_new_monsters(node, context, horde=True), count)
 
 
 @command(
@@ -46,12 +46,12 @@ def add(said: Said, scene: Scene) -> Action:
     "pc Mira hp 32 ac 12 dc 15 resist fire casts fireball x2",
     short="character",
 )
-def pc(said: Said, scene: Scene) -> Action:
+def pc(node: ParseNode, context: Context) -> Action:
     """Add a character, or update one. Only the name is needed. `level`, `attack` and `casts` feed the forecast."""
-    figures = said.get("figures")
+    figures = node.get("figures")
     if figures:
-        return Enlist((said.get("NAME"),), read_figures([figures]), figures.spelling)
-    return Enlist(tuple(said.all("NAME")))
+        return AddCharacters((node.get("NAME"),), read_fields([figures]), figures.spelling)
+    return AddCharacters(tuple(node.all("NAME")))
 
 
 @command(
@@ -64,51 +64,51 @@ def pc(said: Said, scene: Scene) -> Action:
     "set wight name Morvath legendary 3 lair",
     prefix=True,
 )
-def set_(said: Said, scene: Scene) -> Action:
+def set_(node: ParseNode, context: Context) -> Action:
     """Correct any figure that `add` or `pc` takes, or a horde's `count` or `tally`. `hp` is what a creature has
     now, and `max` its maximum."""
-    one = whole(said.get("WHO")) if said.has("WHO") else scene.concerned()
-    return Revise(one.id, read_figures(said.all("figures")), said.get("figures").spelling)
+    one = whole(node.get("WHO")) if node.has("WHO") else context.concerned()
+    return SetFields(one.id, read_fields(node.all("figures")), node.get("figures").spelling)
 
 
 @command("delete", "WHO", "delete wight")
-def delete(said: Said, scene: Scene) -> Action:
+def delete(node: ParseNode, context: Context) -> Action:
     """Take a combatant out of the fight altogether."""
-    return Delete(whole(said.get("WHO")).id)
+    return Delete(whole(node.get("WHO")).id)
 
 
 @command("front", '_names | "off"', "front Bram, Ana", "front off")
-def front(said: Said, scene: Scene) -> Action:
+def front(node: ParseNode, context: Context) -> Action:
     """Name who holds the line. While any of them stands, the horde attacks only them."""
-    return SetFront(distinct(said.all("WHO")))
+    return SetFront(distinct(node.all("WHO")))
 
 
 @command("reach", 'NUMBER | "off"', "reach 6", "reach off")
-def reach(said: Said, scene: Scene) -> Action:
+def reach(node: ParseNode, context: Context) -> Action:
     """Cap the melee attackers on each target, for a choke point."""
-    return SetReach(said.get("NUMBER"))
+    return SetReach(node.get("NUMBER"))
 
 
 @command("edition", "EDITION", "edition 2014", "edition 2024")
-def edition(said: Said, scene: Scene) -> Action:
+def edition(node: ParseNode, context: Context) -> Action:
     """Choose which SRD later monsters and spells come from."""
-    return SetEdition(said.get("EDITION"))
+    return SetEdition(node.get("EDITION"))
 
 
 @command("rules", "RULES?", "rules classic", "rules standard", "rules")
-def rules(said: Said, scene: Scene) -> Action | Ask:
+def rules(node: ParseNode, context: Context) -> Action | Ask:
     """Choose a set of horde rules, or list the settings in force."""
-    return ChooseRules(said.get("RULES")) if said.has("RULES") else Ask("rules")
+    return ChooseRules(node.get("RULES")) if node.has("RULES") else Ask("rules")
 
 
 @command("rule", _SETTINGS, "rule hp 5", "rule rolls odds", "skeletons: rule pool off", prefix=True)
-def rule(said: Said, scene: Scene) -> Action:
+def rule(node: ParseNode, context: Context) -> Action:
     """Change one setting for the fight, or after a horde's name for that horde alone."""
-    name, value = said.words()
-    return SetRule(name.spelling, value.spelling, scene.horde() if scene.subject else None)
+    name, value = node.words()
+    return SetRule(name.spelling, value.spelling, context.horde() if context.subject else None)
 
 
 @command("long rest", "", "long rest", short="rest")
-def rest(said: Said, scene: Scene) -> Action:
+def rest(node: ParseNode, context: Context) -> Action:
     """Restore the party's hit points and end its effects."""
     return Rest()

@@ -1,58 +1,58 @@
 """Undo, saved fights, and what the players see and hear."""
 
-from hordekeeper.fight.glory import Look
-from hordekeeper.fight.house_rules import SetFlavour, ShowCount
-from hordekeeper.fight.roster import Hide, require_some
+from hordekeeper.fight.actions.roster import Hide, require_some
+from hordekeeper.fight.actions.settings import SetFlavour, ShowCount
+from hordekeeper.fight.resolving.score import Look
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import whole
-from hordekeeper.language.grammar import command
+from hordekeeper.language.context import Context
+from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.language.requests import Ask, ManageFight, NewFight, OpenExample, Request, Rewind
-from hordekeeper.language.said import Said
-from hordekeeper.language.scene import Scene
 
 
 @command("undo, redo", "NUMBER?", "undo", "redo", "undo 3", short="u")
-def undo(said: Said, scene: Scene) -> Request:
+def undo(node: ParseNode, context: Context) -> Request:
     """Take back the last command, or put it back. There is no depth limit."""
-    steps = require_some(said.get("NUMBER")) if said.has("NUMBER") else 1
-    return Rewind("undo" if said.verb == "undo" else "redo", steps)
+    steps = require_some(node.get("NUMBER")) if node.has("NUMBER") else 1
+    return Rewind("undo" if node.verb == "undo" else "redo", steps)
 
 
 @command("show", "", "show", short="status")
-def show(said: Said, scene: Scene) -> Request:
+def show(node: ParseNode, context: Context) -> Request:
     """Show the state of the fight."""
     return Ask("show")
 
 
 @command("recap", "", "recap")
-def recap(said: Said, scene: Scene) -> Request:
+def recap(node: ParseNode, context: Context) -> Request:
     """Sum up the fight as Markdown: rounds, the slain, XP, each character's kills and the biggest blow."""
     return Ask("recap")
 
 
 @command("hide, reveal", "WHO?", "hide wight", "reveal wight", prefix=True)
-def hide(said: Said, scene: Scene) -> Action:
+def hide(node: ParseNode, context: Context) -> Action:
     """Keep a combatant off the players' screen, or put it back."""
-    one = whole(said.get("WHO")) if said.has("WHO") else scene.concerned()
-    return Hide(one.id, said.verb == "hide")
+    one = whole(node.get("WHO")) if node.has("WHO") else context.concerned()
+    return Hide(one.id, node.verb == "hide")
 
 
 @command("count", '"exact" | "vague"', "count vague", "count exact")
-def count(said: Said, scene: Scene) -> Action:
+def count(node: ParseNode, context: Context) -> Action:
     """Choose whether the players see how many remain."""
-    return ShowCount(said.has("exact"))
+    return ShowCount(node.has("exact"))
 
 
 @command("flavour", '"on" | "off"', "flavour on", "flavour off", short="flavor")
-def flavour(said: Said, scene: Scene) -> Action:
+def flavour(node: ParseNode, context: Context) -> Action:
     """Add a line of description to each kill."""
-    return SetFlavour(said.has("on"))
+    return SetFlavour(node.has("on"))
 
 
 @command("look", "WHO?", "look", prefix=True)
-def look(said: Said, scene: Scene) -> Action:
+def look(node: ParseNode, context: Context) -> Action:
     """Give one member of the horde a look of its own."""
-    return Look(scene.statted(said.get("WHO")))
+    return Look(context.npc(node.get("WHO")))
 
 
 @command(
@@ -70,25 +70,25 @@ def look(said: Said, scene: Scene) -> Action:
     title='(TITLE | ",")+',
     source='"from"? TITLE',
 )
-def fight(said: Said, scene: Scene) -> Request:
+def fight(node: ParseNode, context: Context) -> Request:
     """Manage saved fights, by number or name. A new one keeps the last one's rules and party, or takes the party
     of the fight after `party`."""
-    title = said.get("title").spelling if said.has("title") else None
-    if said.has("new"):
-        return NewFight(title, said.get("source").get("TITLE") if said.has("party") else None)
-    verb = said.choice("open", "rename", "copy", "delete")
+    title = node.get("title").spelling if node.has("title") else None
+    if node.has("new"):
+        return NewFight(title, node.get("source").get("TITLE") if node.has("party") else None)
+    verb = node.choice("open", "rename", "copy", "delete")
     if verb in ("rename", "copy"):
         return ManageFight(verb, None, title)
     return ManageFight(verb, title) if verb else Ask("fights")
 
 
 @command("example", "NAME", "example bridge", "example siege", "example necromancer")
-def example(said: Said, scene: Scene) -> Request:
+def example(node: ParseNode, context: Context) -> Request:
     """Open an example as a new fight, set up and ready for its first turn."""
-    return OpenExample(said.get("NAME"))
+    return OpenExample(node.get("NAME"))
 
 
 @command("help", "TITLE?", "help", "help attack", short="?")
-def help_(said: Said, scene: Scene) -> Request:
+def help_(node: ParseNode, context: Context) -> Request:
     """List the commands, or explain one."""
-    return Ask("help", said.get("TITLE") or "")
+    return Ask("help", node.get("TITLE") or "")

@@ -1,12 +1,12 @@
 """Initiative."""
 
-from hordekeeper.fight.order import Reorder, SetInitiative
+from hordekeeper.fight.actions.initiative import Reorder, SetInitiative
+from hordekeeper.fight.actions.turns import NextTurn
 from hordekeeper.fight.step import Action
-from hordekeeper.fight.turns import NextTurn
 from hordekeeper.language.commands.phrases import distinct
-from hordekeeper.language.grammar import command
-from hordekeeper.language.said import Said
-from hordekeeper.language.scene import Scene
+from hordekeeper.language.context import Context
+from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.nodes import ParseNode
 
 
 @command(
@@ -16,15 +16,15 @@ from hordekeeper.language.scene import Scene
     "init Ana 17, Bram 9",
     "init Bram before Ana",
 )
-def init(said: Said, scene: Scene) -> Action:
+def init(node: ParseNode, context: Context) -> Action:
     """Set initiative, or move someone in the order. Initiative is optional."""
-    ids = distinct(said.all("WHO"))
-    if side := said.choice("before", "after"):
+    ids = distinct(node.all("WHO"))
+    if side := node.choice("before", "after"):
         return Reorder(ids[0], side, ids[1])
-    return SetInitiative(tuple(zip(ids, said.all("SIGNED"), strict=True)))
+    return SetInitiative(tuple(zip(ids, node.all("SIGNED"), strict=True)))
 
 
 @command("next", '"turn"?', "next", short="n")
-def next_(said: Said, scene: Scene) -> Action:
+def next_(node: ParseNode, context: Context) -> Action:
     """Pass to the next turn. The first one starts round 1, and rolls for monsters that have no number."""
     return NextTurn()

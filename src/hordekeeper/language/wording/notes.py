@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from hordekeeper.fight.events import Note, Role, Topic
+from hordekeeper.fight.events import Note, Participant, Topic
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.line import Line, Offer
 from hordekeeper.language.wording.words import capital, some, verb
@@ -114,9 +114,9 @@ def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
-def fill(template: str, note: Note, cast: Mapping[int, Role], *, exact: bool = True) -> str:
-    roles = [cast[who] for who in note.who]
-    first = roles[0] if roles else Role("")
+def fill(template: str, note: Note, participants: Mapping[int, Participant], *, exact: bool = True) -> str:
+    named = [participants[who] for who in note.who]
+    first = named[0] if named else Participant("")
     number, left = (*note.numbers, 0, 0)[:2]
     many = first.noun is not None
     return template.format(
@@ -124,8 +124,8 @@ def fill(template: str, note: Note, cast: Mapping[int, Role], *, exact: bool = T
         who=first.name,
         whose=possessive(first.name),
         noun=first.noun,
-        other=roles[-1].name if roles else "",
-        all=listed(role.name for role in roles),
+        other=named[-1].name if named else "",
+        all=listed(participant.name for participant in named),
         some=some(number, first),
         more=f"{number:,} more {first.noun}" if exact and number > 1 else f"more {first.noun}",
         wave=some(number, first) if exact else first.noun,
@@ -139,7 +139,7 @@ def fill(template: str, note: Note, cast: Mapping[int, Role], *, exact: bool = T
     )
 
 
-def for_gm(note: Note, cast: Mapping[int, Role]) -> Line:
+def for_gm(note: Note, participants: Mapping[int, Participant]) -> Line:
     template = TEMPLATES[note.topic]
-    offer = Offer(template.offer[0], fill(template.offer[1], note, cast)) if template.offer else None
-    return Line(capital(fill(template.gm, note, cast)), tone=template.tone, offer=offer)
+    offer = Offer(template.offer[0], fill(template.offer[1], note, participants)) if template.offer else None
+    return Line(capital(fill(template.gm, note, participants)), tone=template.tone, offer=offer)

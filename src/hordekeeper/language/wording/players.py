@@ -7,9 +7,9 @@ points, AC, defences or tally, never the command as typed, and nothing of a hidd
 from collections.abc import Mapping
 
 from hordekeeper.fight import events
-from hordekeeper.fight.events import Attacked, Blasted, Event, Outcome, Role, Toll
-from hordekeeper.fight.records import grouped
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.events import AnyEvent, AreaResolved, Attacked, Outcome, Participant, Toll
+from hordekeeper.fight.model.records import grouped
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.wording import areas, flavour, gm, notes, tolls, volleys
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.words import capital, counted, present, sentences, some
@@ -17,75 +17,85 @@ from hordekeeper.language.wording.words import capital, counted, present, senten
 
 def for_players(outcome: Outcome, fight: Fight) -> list[Line]:
     """`fight` is the fight as it stands now: whoever is hidden now stays out of old sentences too."""
-    cast = outcome.cast
-    unseen = {who for who, role in cast.items() if role.hidden or (who in fight.roster and fight[who].hidden)}
+    participants = outcome.participants
+    unseen = {
+        who
+        for who, participant in participants.items()
+        if participant.hidden or (who in fight.roster and fight[who].hidden)
+    }
     lines: list[Line] = []
     for event in outcome.events:
         if isinstance(event, Attacked):
-            lines += map(Line, _attacked(event, cast, unseen))
-        elif isinstance(event, Blasted):
-            lines += map(Line, _blasted(event, cast, unseen, exact=fight.exact_count))
-        elif unseen.isdisjoint(event.involves()) and (line := _plain(event, cast, exact=fight.exact_count)):
+            lines += map(Line, _attacked(event, participants, unseen))
+        elif isinstance(event, AreaResolved):
+            lines += map(Line, _blasted(event, participants, unseen, exact=fight.exact_count))
+        elif unseen.isdisjoint(event.involves()) and (line := _plain(event, participants, exact=fight.exact_count)):
             lines.append(line)
     return lines
 
 
-def _plain(event: Event, cast: Mapping[int, Role], *, exact: bool) -> Line | None:
+def _plain(event: AnyEvent, participants: Mapping[int, Participant], *, exact: bool) -> Line | None:
     match event:
-        case events.Joined(who=(first, *_)) if cast[first].noun and not exact:
-            return Line(f"A horde of {cast[first].noun} joins the fight.")
+        case events.Joined(who=(first, *_)) if participants[first].noun and not exact:
+            return Line(f"A horde of {participants[first].noun} joins the fight.")
         case events.Joined():
-            return Line(sentences(gm.arrivals(event, cast)))
-        case events.Struck(toll=toll):
-            return Line(sentences(*_harm(toll, cast[toll.who])))
-        case events.Zoned(changed=False):
+            return Line(sentences(gm.arrivals(event, participants)))
+        case events.Damaged(toll=toll):
+            return Line(sentences(*_harm(toll, participants[toll.who])))
+        case events.ZoneCreated(changed=False):
             return Line(sentences(f"{areas.area_name(event.area)} takes hold"))
         case events.Affected():
-            return gm.affected(event, cast)
+            return gm.affected(event, participants)
         case events.Described():
-            return flavour.described(event, cast[event.who])
+            return flavour.described(event, participants[event.who])
         case events.Note() if template := notes.TEMPLATES[event.topic].players:
-            return Line(capital(notes.fill(template, event, cast, exact=exact)))
+            return Line(capital(notes.fill(template, event, participants, exact=exact)))
         case _:
             return None
 
 
-def _harm(toll: Toll, role: Role) -> list[str]:
-    if role.character:
-        return [f"{role.name} takes {toll.damage:,} damage", *tolls.fate(toll, role)]
+def _harm(toll: Toll, participant: Participant) -> list[str]:
+    if participant.character:
+        return [f"{participant.name} takes {toll.damage:,} damage", *tolls.fate(toll, participant)]
     if toll.slain:
-        return [tolls.falling(toll, role)]
-    return [f"{role.name} {'are' if role.noun else 'is'} hit"]
+        return [tolls.falling(toll, participant)]
+    return [f"{participant.name} {'are' if participant.noun else 'is'} hit"]
 
 
-def _attacked(event: Attacked, cast: Mapping[int, Role], unseen: set[int]) -> list[str]:
-    by_target, told = grouped(event.salvos, lambda salvo: salvo.target), []
+def _attacked(event: Attacked, participants: Mapping[int, Participant], unseen: set[int]) -> list[str]:
+    by_target, told = grouped(event.groups, lambda group: group.target), []
     for toll in event.harm:
         if toll.who in unseen or (event.amended and toll.who not in event.amended):
             continue
-        role, salvos = cast[toll.who], by_target[toll.who]
-        if not (hits := sum(salvo.hits for salvo in salvos)):
-            told.append(f"Nothing hits {role.name}.")
-        elif role.character:
-            riders = [] if event.attacker in unseen else volleys.riders(salvos, toll)
-            taken = f"{role.name} takes {counted(hits, 'hit')} for {toll.damage:,} damage"
-            told.append(sentences(taken, *tolls.fate(toll, role), *riders))
+        participant, groups = participants[toll.who], by_target[toll.who]
+        if not (hits := sum(group.hits for group in groups)):
+            told.append(f"Nothing hits {participant.name}.")
+        elif participant.character:
+            riders = [] if event.attacker in unseen else volleys.riders(groups, toll)
+            taken = f"{participant.name} takes {counted(hits, 'hit')} for {toll.damage:,} damage"
+            told.append(sentences(taken, *tolls.fate(toll, participant), *riders))
         else:
-            told.append(sentences(*_harm(toll, role)))
-    attacker = cast[event.attacker]
+            told.append(sentences(*_harm(toll, participant)))
+    attacker = participants[event.attacker]
     if told and not event.amended and event.attacker not in unseen:
         told.insert(0, f"{attacker.name} {'attack' if attacker.noun else 'attacks'}!")
     return told
 
 
-def _blasted(event: Blasted, cast: Mapping[int, Role], unseen: set[int], *, exact: bool) -> list[str]:
+def _blasted(
+    event: AreaResolved, participants: Mapping[int, Participant], unseen: set[int], *, exact: bool
+) -> list[str]:
     told: list[str] = []
-    for catch in (catch for catch in event.catches if catch.toll.who not in unseen):
-        role = cast[catch.toll.who]
+    for result in (result for result in event.results if result.toll.who not in unseen):
+        participant = participants[result.toll.who]
         if event.area.caster in unseen:  # the name of its breath would give it away
-            told += present(catch.toll.damage and sentences(*_harm(catch.toll, role)))
+            told += present(result.toll.damage and sentences(*_harm(result.toll, participant)))
             continue
-        whom = some(catch.caught, role) if exact else f"the {role.noun}"
-        fate = tolls.fate(catch.toll, role) if role.character or (catch.toll.slain and not role.noun) else []
-        told.append(sentences(areas.caught(event, catch, role, whom, figures=role.character), *fate))
+        whom = some(result.caught, participant) if exact else f"the {participant.noun}"
+        fate = (
+            tolls.fate(result.toll, participant)
+            if participant.character or (result.toll.slain and not participant.noun)
+            else []
+        )
+        told.append(sentences(areas.caught(event, result, participant, whom, figures=participant.character), *fate))
     return told

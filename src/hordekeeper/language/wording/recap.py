@@ -5,10 +5,10 @@ import re
 from msgspec import Struct
 
 from hordekeeper.bestiary.xp import XP
-from hordekeeper.fight.combatants import Character, Horde
-from hordekeeper.fight.events import Role
+from hordekeeper.fight.events import Participant
+from hordekeeper.fight.model.combatants import Character, Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.players import scoreboard
-from hordekeeper.fight.state import Fight
 from hordekeeper.language.wording.words import counted, some
 
 _MARKUP = re.compile(r"[\\`*_{}\[\]()<>#+!|~&:@]")
@@ -74,11 +74,15 @@ def recap(fight: Fight, title: str) -> Recap:
 
 def _biggest(fight: Fight) -> str | None:
     feat = fight.score.biggest
-    victim = fight.roster.get(feat.victim) if feat else None
-    if not feat or not victim or victim.hidden:
+    target = fight.roster.get(feat.target) if feat else None
+    if not feat or not target or target.hidden:
         return None
-    role = Role(victim.name, victim.noun if isinstance(victim, Horde) else None)
-    deed = f"{some(feat.felled, role)} slain" if feat.felled else f"{counted(feat.damage, 'point')} to {victim.name}"
+    participant = Participant(target.name, target.noun if isinstance(target, Horde) else None)
+    deed = (
+        f"{some(feat.felled, participant)} slain"
+        if feat.felled
+        else f"{counted(feat.damage, 'point')} to {target.name}"
+    )
     dealer = fight.roster.get(feat.by or 0)
     by = f" by {dealer.name}" if dealer and not dealer.hidden else ""
     return deed + by + (f" with {feat.means}" if feat.means not in (None, "area", "zone") else "")

@@ -1,7 +1,7 @@
 """The state of a fight in words: one line for each combatant, and the rules in force."""
 
-from hordekeeper.fight.combatants import Character, Combatant, Horde
-from hordekeeper.fight.state import Fight
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.words import defence_list, present

@@ -1,6 +1,6 @@
 """Small pieces of English that many sentences share."""
 
-from hordekeeper.fight.events import Role
+from hordekeeper.fight.events import Participant
 from hordekeeper.language.matching import listed
 from hordekeeper.language.plurals import singular
 from hordekeeper.rules.damage import Hit
@@ -13,9 +13,9 @@ def counted(number: int, noun: str, many: str = "") -> str:
     return f"{number:,} {noun if number == 1 else many or noun + 's'}"
 
 
-def some(number: int, role: Role) -> str:
+def some(number: int, participant: Participant) -> str:
     """`16 zombies`, `1 zombie`; a single creature is just its name."""
-    return counted(number, singular(role.noun), role.noun) if role.noun else role.name
+    return counted(number, singular(participant.noun), participant.noun) if participant.noun else participant.name
 
 
 def spelled(number: int) -> str:

@@ -1,0 +1,1 @@
+"""What the GM can do. Each action is a plain value with a `play` method."""

@@ -1,0 +1,103 @@
+"""Changing a horde's numbers by the GM's word."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.errors import IllegalError
+from hordekeeper.fight.actions.detachments import require_enough
+from hordekeeper.fight.actions.effects import release
+from hordekeeper.fight.actions.hit_points import require_standing
+from hordekeeper.fight.actions.roster import delete_combatant, require_some
+from hordekeeper.fight.events import Toll
+from hordekeeper.fight.model import members
+from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant, Horde, Monster
+from hordekeeper.fight.resolving.score import credit
+from hordekeeper.fight.step import Step
+
+
+class Reinforce(Struct, frozen=True):
+    horde: Horde
+    count: int
+
+    def play(self, step: Step) -> None:
+        step.put(horde := members.grow(self.horde, require_some(self.count)))
+        step.note("reinforced", horde.id, numbers=(self.count, horde.count))
+
+
+class Kill(Struct, frozen=True):
+    target: Combatant
+    count: int = 1
+    member: int | None = None
+    by: int | None = None
+
+    def play(self, step: Step) -> None:
+        one = self.target
+        if isinstance(one, Character):
+            step.put(replace(one, hp=0, death_failures=DEATH_SAVES))
+            return step.note("died", one.id)
+        if isinstance(one, Monster):
+            require_standing(replace(one, removed=False))
+            step.put(replace(one, hp=0, removed=False))
+            step.note("slain_one", one.id)
+        else:
+            require_enough(one, self.count)
+            if one.members is None or self.member is None:
+                one = members.slay(one, self.count)
+            else:
+                doomed = members.pick(one, self.member)
+                living = (member for member in one.members if member not in doomed)
+                one = replace(members.with_members(one, living), slain=one.slain + 1)
+            step.put(one)
+            step.note("killed", one.id, numbers=(self.count, one.count))
+        return credit(step, Toll(one.id, None, slain=self.count), None, self.by)
+
+
+class Remove(Struct, frozen=True):
+    target: Horde | Monster
+    count: int = 1
+
+    def play(self, step: Step) -> None:
+        one = self.target
+        if isinstance(one, Monster):
+            require_standing(one)
+            step.put(replace(one, removed=True, held_by=None))
+            step.note("removed_one", one.id)
+        else:
+            step.put(members.remove(one, require_enough(one, self.count)))
+            step.note("removed", one.id, numbers=(self.count, one.count - self.count))
+
+
+class Return(Struct, frozen=True):
+    target: Horde | Monster
+    count: int | None = None
+    """None brings back all."""
+
+    def play(self, step: Step) -> None:
+        one = self.target
+        if not one.removed:
+            raise IllegalError(f"Nothing of {one.name} has been removed from play.")
+        if isinstance(one, Monster):
+            step.put(replace(one, removed=False))
+            return step.note("returned_one", one.id)
+        count = owed = one.removed if self.count is None else require_some(self.count)
+        if count > one.removed:
+            raise IllegalError(f"Only {one.removed:,} of the {one.noun} are out of play.")
+        for group in one.removed_groups:
+            coming = min(owed, group.count)
+            one, owed = members.bring_back(one, group, coming), owed - coming
+        step.put(one)
+        return step.note("returned", one.id, numbers=(count, one.count))
+
+
+class Delete(Struct, frozen=True):
+    """Strike a combatant from the fight, as though it had never been added. Its detachments go too."""
+
+    who: int
+
+    def play(self, step: Step) -> None:
+        with_detachments = [one.id for one in step.fight.with_detachments(self.who)]
+        step.note("deleted", *with_detachments)
+        for who in reversed(with_detachments):
+            release(step, who)
+            if who in step.fight.roster:
+                delete_combatant(step, who)

@@ -1,0 +1,71 @@
+"""The characters: joining, resting, and passing from one fight to the next."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.errors import IllegalError
+from hordekeeper.fight.actions.effects import end_effects
+from hordekeeper.fight.actions.fields import Fields, set_fields
+from hordekeeper.fight.actions.hit_points import with_hp
+from hordekeeper.fight.actions.initiative import take_place
+from hordekeeper.fight.actions.roster import add_combatant
+from hordekeeper.fight.model import naming
+from hordekeeper.fight.model.combatants import Character
+from hordekeeper.fight.model.state import Fight, TurnOrder
+from hordekeeper.fight.step import Step
+
+
+class AddCharacters(Struct, frozen=True):
+    """Add characters, or bring the one of that name up to date."""
+
+    names: tuple[str, ...]
+    figures: Fields = Fields()
+    summary: str = ""
+
+    def play(self, step: Step) -> None:
+        for name in self.names:
+            self._enlist(step, name)
+
+    def _enlist(self, step: Step, name: str) -> None:
+        known = [one for one in step.fight.characters if naming.key(one.name) == naming.key(name)]
+        if known and not self.summary:
+            raise IllegalError(f"{known[0].name} is already in the party.")
+        who = known[0].id if known else step.fight.next_id
+        if not known:
+            add_combatant(step, Character(id=who, name=naming.require_unused(step.fight, name)))
+            take_place(step, who)
+        # On a character sheet, the one figure given for hit points is the maximum.
+        set_fields(step, who, replace(self.figures, max=self.figures.max or self.figures.hp))
+        step.note("revised" if known else "enlisted", who, text=self.summary)
+
+
+class Rest(Struct, frozen=True):
+    """A long rest, for all but the dead."""
+
+    def play(self, step: Step) -> None:
+        living = [one.id for one in step.fight.characters if not one.dead]
+        if not living:
+            raise IllegalError("There is no living character to rest. Say `pc Ana` to add one.")
+        step.note("rested", *living)
+        for who in living:
+            end_effects(step, who, lambda _: True)
+        for one in step.fight.characters:
+            if one.id in living:
+                rested = replace(one, temp_hp=0, death_successes=0, death_failures=0)
+                step.put(with_hp(rested, one.max_hp) if one.max_hp else replace(rested, hp=None))
+
+
+def next_fight(last: Fight, party_from: Fight | None) -> Fight:
+    """A new fight with the last one's choices, and its own copy of a party, wounds and all."""
+    party = enumerate(party_from.characters if party_from else (), 1)
+    roster = {who: replace(one, id=who, initiative=None, effects=(), hidden=False) for who, one in party}
+    return Fight(
+        edition=last.edition,
+        rule_set=last.rule_set,
+        settings=last.settings,
+        exact_count=last.exact_count,
+        flavour=last.flavour,
+        roster=roster,
+        next_id=len(roster) + 1,
+        turns=TurnOrder(order=tuple(roster)),
+    )

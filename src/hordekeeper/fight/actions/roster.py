@@ -1,0 +1,149 @@
+"""Combatants entering and leaving the fight."""
+
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.statblock import StatBlock
+from hordekeeper.errors import IllegalError
+from hordekeeper.fight.actions.initiative import take_place
+from hordekeeper.fight.events import Joined
+from hordekeeper.fight.model import members, naming
+from hordekeeper.fight.model.combatants import Combatant, Horde, Monster
+from hordekeeper.fight.step import Step
+from hordekeeper.rules import limits
+from hordekeeper.rules.vocabulary import Edition
+
+AnyCombatant = TypeVar("AnyCombatant", bound=Combatant)
+
+
+def add_combatant(step: Step, newcomer: AnyCombatant) -> AnyCombatant:
+    """Add a combatant whose id is the fight's `next_id`."""
+    limits.COMBATANTS.check(len(step.fight.roster) + 1)
+    step.change(next_id=newcomer.id + 1)
+    step.put(newcomer)
+    return newcomer
+
+
+def delete_combatant(step: Step, who: int) -> None:
+    """Take a combatant out of the fight, with all that refers to it."""
+    fight, turns = step.fight, step.fight.turns
+
+    def without(ids: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(other for other in ids if other != who)
+
+    rest = [one for one in fight.combatants if one.id != who]
+    hostile = [one.id for one in rest if isinstance(one, Horde) and not one.ally and not one.parent]
+    # An effect timed on the leaver's turn ends on the turn that would have followed it.
+    later = without(turns.order[turns.order.index(who) :] + turns.order) if who in turns.order else ()
+    step.change(
+        roster={one.id: _retimed(one, who, later[0]) if later else one for one in rest},
+        focus=fight.focus if fight.focus != who else hostile[-1] if hostile else None,
+        turns=replace(
+            turns,
+            order=without(turns.order),
+            acted=without(turns.acted),
+            waiting=without(turns.waiting),
+            current=None if turns.current == who else turns.current,
+        ),
+        front=without(fight.front),
+        zones=tuple(zone for zone in fight.zones if who not in (zone.horde, zone.area.caster)),
+        waves=tuple(wave for wave in fight.waves if wave.horde != who),
+    )
+
+
+def _retimed(one: Combatant, leaver: int, heir: int) -> Combatant:
+    effects = tuple(
+        replace(effect, timer=replace(effect.timer, who=heir, when="start"))
+        if effect.timer and effect.timer.who == leaver
+        else effect
+        for effect in one.effects
+    )
+    return replace(one, effects=effects)
+
+
+class NewMonsters(Struct, frozen=True):
+    """A kind of monster that is about to join, and what to call it."""
+
+    block: StatBlock
+    source: Edition | Literal["own", "homebrew"]
+    name: str
+    noun: str
+    ally: bool = False
+    hidden: bool = False
+    initiative: int | None = None
+    guessed_from: str | None = None
+    """What the GM typed, where that may have been a new name and not a prefix."""
+
+    def add_horde(self, step: Step, count: int) -> Horde:
+        suffix = naming.horde_suffix(step.fight, naming.checked(self.name))
+        horde = Horde(
+            id=step.fight.next_id,
+            name=self.name + suffix,
+            noun=self.noun + suffix,
+            block=self.block,
+            count=0,
+            ally=self.ally,
+            hidden=self.hidden,
+            initiative=self.initiative,
+            rules=(("rolls", "odds"),) if self.ally else (),  # a player's minions deserve their real chance to hit
+        )
+        return add_combatant(step, members.grow(members.conform(horde, step.fight.settings_of(horde)), count))
+
+    def announce(self, step: Step, ids: tuple[int, ...], count: int, hp_each: int) -> None:
+        step.tell(Joined(ids, count, self.block.name, self.source, self.block.hp, hp_each, self.block.ac))
+        if self.guessed_from:
+            step.note("guessed", text=self.guessed_from)
+        for who in ids:
+            take_place(step, who)
+
+
+def require_some(count: int) -> int:
+    if count < 1:
+        raise IllegalError("That takes a number of 1 or more.")
+    return count
+
+
+class AddHorde(Struct, frozen=True):
+    monsters: NewMonsters
+    count: int
+
+    def play(self, step: Step) -> None:
+        horde = self.monsters.add_horde(step, require_some(self.count))
+        self.monsters.announce(step, (horde.id,), self.count, step.fight.hp_each(horde))
+        side = [other for other in step.before.hordes if other.ally == horde.ally and not other.parent]
+        if same := [other for other in side if other.block.name == horde.block.name]:
+            step.note("added_again", same[0].id, numbers=(self.count,))
+        elif not horde.ally and any(other.standing for other in side):
+            step.note("mixed_hordes")
+        if horde.members is None and any(modifier.fortitude for _, modifier in horde.modifiers()):
+            step.note("fortitude_ignored")
+        if not horde.ally:
+            step.change(focus=horde.id)
+
+
+class AddMonsters(Struct, frozen=True):
+    monsters: NewMonsters
+    count: int = 1
+
+    def play(self, step: Step) -> None:
+        kind, first = self.monsters, step.fight.next_id
+        limits.COMBATANTS.check(len(step.fight.roster) + require_some(self.count))
+        names = naming.monster_names(step.fight, naming.checked(kind.name), self.count)
+        for who, name in enumerate(names, first):
+            monster = Monster(id=who, name=name, block=kind.block, hp=kind.block.hp, ally=kind.ally)
+            add_combatant(step, replace(monster, hidden=kind.hidden, initiative=kind.initiative))
+        kind.announce(step, tuple(range(first, first + self.count)), self.count, kind.block.hp)
+
+
+class Hide(Struct, frozen=True):
+    """Keep a combatant off the players' screen, or put it back. Its detachments follow."""
+
+    who: int
+    hidden: bool = True
+
+    def play(self, step: Step) -> None:
+        for one in step.fight.with_detachments(self.who):
+            step.put(replace(one, hidden=self.hidden))
+        step.note("hidden" if self.hidden else "revealed", self.who)

@@ -1,0 +1,121 @@
+"""The rules in force, and the other choices that hold for a whole fight."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.errors import IllegalError
+from hordekeeper.fight.actions.roster import require_some
+from hordekeeper.fight.model import members
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.step import Action, Step
+from hordekeeper.rules.settings import RULE_SETS, RuleSet
+from hordekeeper.rules.vocabulary import Edition
+
+
+class SetEdition(Struct, frozen=True):
+    edition: Edition
+
+    def play(self, step: Step) -> None:
+        step.change(edition=self.edition)
+        step.note("edition", text=self.edition)
+
+
+class ChooseRules(Struct, frozen=True):
+    name: RuleSet
+
+    def play(self, step: Step) -> None:
+        step.change(rule_set=self.name, settings=RULE_SETS[self.name])
+        _conform(step)
+        step.note("rules", text=self.name)
+
+
+class SetRule(Struct, frozen=True):
+    name: str
+    value: str
+    horde: Horde | None = None
+
+    def play(self, step: Step) -> None:
+        settings = step.fight.settings.changed(self.name, self.value)
+        if self.horde:
+            step.put(_with_rules(self.horde, {self.name: self.value}))
+            step.note("own_rule", self.horde.id, text=f"{self.name} {self.value}")
+        else:
+            step.change(settings=settings)
+            step.note("rule", text=f"{self.name} {self.value}")
+            for horde in step.fight.hordes:
+                if dict(horde.rules).get(self.name, self.value) != self.value:
+                    step.note("own_rule_holds", horde.id, text=f"{self.name} {self.value}")
+        _conform(step)
+
+
+class Split(Struct, frozen=True):
+    """Go back to tracking each member, and rolling each die."""
+
+    horde: Horde
+
+    def play(self, step: Step) -> None:
+        step.put(_with_rules(self.horde, {"pool": "off", "rolls": "dice"}))
+        _conform(step)
+        horde = step.fight.horde(self.horde.id)
+        step.note("split", horde.id, numbers=(horde.count, horde.block.hp, step.fight.to_next_kill(horde)))
+
+
+def _with_rules(horde: Horde, rules: dict[str, str]) -> Horde:
+    return replace(horde, rules=tuple((dict(horde.rules) | rules).items()))
+
+
+def _conform(step: Step) -> None:
+    for horde in step.fight.hordes:
+        step.put(members.conform(horde, step.fight.settings_of(horde)))
+
+
+class SetFront(Struct, frozen=True):
+    line: tuple[int, ...]
+
+    def play(self, step: Step) -> None:
+        for who in self.line:
+            if not step.fight[who].ally:
+                raise IllegalError(f"Only the party and its allies hold the front, not {step.fight[who].name}.")
+        step.change(front=self.line)
+        step.note("front" if self.line else "front_off", *self.line)
+
+
+class SetReach(Struct, frozen=True):
+    reach: int | None
+
+    def play(self, step: Step) -> None:
+        step.change(reach=self.reach)
+        if self.reach is None:
+            step.note("reach_off")
+        else:
+            step.note("reach", numbers=(require_some(self.reach),))
+
+
+class ShowCount(Struct, frozen=True):
+    exact: bool
+
+    def play(self, step: Step) -> None:
+        step.change(exact_count=self.exact)
+        step.note("count_shown", text="exact" if self.exact else "vague")
+
+
+class SetFlavour(Struct, frozen=True):
+    on: bool
+
+    def play(self, step: Step) -> None:
+        step.change(flavour=self.on)
+        step.note("flavour", text="on" if self.on else "off")
+
+
+class Focus(Struct, frozen=True):
+    """Turn to a hostile horde, and perhaps do something with it."""
+
+    horde: int
+    then: Action | None = None
+
+    def play(self, step: Step) -> None:
+        step.change(focus=self.horde)
+        if self.then:
+            self.then.play(step)
+        else:
+            step.note("focus", self.horde)

@@ -1,0 +1,1 @@
+"""Rules that act by themselves at set moments, one a file."""

@@ -1,0 +1,211 @@
+"""Who is in a fight: hordes, single monsters and characters."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.spell import Spell
+from hordekeeper.bestiary.statblock import Attack, StatBlock
+from hordekeeper.rules.defences import Defence, Defences
+from hordekeeper.rules.effects import MODIFIERS, Modifier
+
+DEATH_SAVES = 3
+
+
+class Timer(Struct, frozen=True, array_like=True):
+    """Runs out at the start or the end of one combatant's turn, so many of its turns from now."""
+
+    who: int
+    when: Literal["start", "end"] = "start"
+    turns: int = 1
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """A condition or a feature in force. Its name finds what it does in `rules.effects`."""
+
+    name: str
+    timer: Timer | None = None
+    caster: int | None = None
+    """Whose concentration holds it."""
+    bonus: tuple[int, int] | None = None
+    """A situational bonus to attack and to damage."""
+
+    @property
+    def label(self) -> str:
+        if not self.bonus:
+            return self.name
+        bonuses = zip(self.bonus, ("to hit", "damage"), strict=True)
+        return ", ".join(f"{bonus:+} {to}" for bonus, to in bonuses if bonus) or "+0"
+
+    @property
+    def modifier(self) -> Modifier:
+        if self.bonus:
+            return Modifier(attack_bonus=self.bonus[0], damage_bonus=self.bonus[1])
+        return MODIFIERS.get(self.name) or Modifier()
+
+
+class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+    id: int
+    name: str
+    initiative: int | None = None
+    hidden: bool = False
+    effects: tuple[Effect, ...] = ()
+
+    def modifiers(self) -> Iterator[tuple[str, Modifier]]:
+        """All that modifies this creature's rolls, each with its name."""
+        return ((effect.label, effect.modifier) for effect in self.effects)
+
+    def has(self, effect: str) -> bool:
+        return any(held.name == effect for held in self.effects)
+
+    @property
+    def incapacitated(self) -> bool:
+        return any(modifier.incapacitates for _, modifier in self.modifiers())
+
+    def _with_effects(self, own: Defences) -> Defences:
+        granted = tuple(
+            Defence(modifier.resists, source=name) for name, modifier in self.modifiers() if modifier.resists
+        )
+        return replace(own, resistant=own.resistant + granted) if granted else own
+
+
+class Casting(Struct, frozen=True, array_like=True):
+    """An area spell that a forecast may spend for a character."""
+
+    spell: Spell
+    times: int = 1
+
+
+class Character(BaseCombatant, frozen=True, kw_only=True):
+    """A player character. Only the name is required."""
+
+    hp: int | None = None
+    max_hp: int | None = None
+    temp_hp: int = 0
+    ac: int | None = None
+    level: int | None = None
+    dc: int | None = None
+    own_defences: Defences = Defences()
+    attack: Attack | None = None
+    attacks: int = 1
+    casts: tuple[Casting, ...] = ()
+    death_successes: int = 0
+    death_failures: int = 0
+
+    def modifiers(self) -> Iterator[tuple[str, Modifier]]:
+        yield from super().modifiers()
+        if self.hp == 0:
+            yield "unconscious", MODIFIERS["unconscious"]
+
+    @property
+    def defences(self) -> Defences:
+        return self._with_effects(self.own_defences)
+
+    @property
+    def ally(self) -> bool:
+        return True
+
+    @property
+    def standing(self) -> bool:
+        return self.hp != 0
+
+    @property
+    def dead(self) -> bool:
+        return self.death_failures >= DEATH_SAVES
+
+    @property
+    def stable(self) -> bool:
+        return self.death_successes >= DEATH_SAVES
+
+
+class Npc(BaseCombatant, frozen=True, kw_only=True):
+    """A combatant that is run from a stat block."""
+
+    block: StatBlock
+    ally: bool = False
+    weapon: tuple[str, int] | None = None
+    """The attack that the GM chose in place of the usual routine, and how many of it."""
+
+    def modifiers(self) -> Iterator[tuple[str, Modifier]]:
+        yield from super().modifiers()
+        yield from ((trait, MODIFIERS[trait]) for trait in self.block.traits if trait in MODIFIERS)
+
+    @property
+    def ac(self) -> int | None:
+        return self.block.ac
+
+    @property
+    def defences(self) -> Defences:
+        return self._with_effects(self.block.defences)
+
+
+class Monster(Npc, frozen=True, kw_only=True):
+    """A leader, or any monster that is tracked normally."""
+
+    hp: int
+    temp_hp: int = 0
+    removed: bool = False
+    held_by: int | None = None
+    """Whose concentration keeps it removed."""
+    spent: tuple[str, ...] = ()
+    """Actions that wait to recharge."""
+
+    @property
+    def max_hp(self) -> int:
+        return self.block.hp
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0 and not self.removed
+
+
+class Member(Struct, frozen=True, array_like=True):
+    """One monster of a horde that is not pooled. Its number never changes."""
+
+    number: int
+    hp: int
+
+
+class RemovedGroup(Struct, frozen=True, omit_defaults=True):
+    """Members that are out of play but alive."""
+
+    count: int
+    caster: int | None = None
+    """Whose concentration keeps them out."""
+    hurt: tuple[Member, ...] = ()
+    """Who they were, if the horde was not pooled when they left."""
+
+
+class Horde(Npc, frozen=True, kw_only=True, rename={"removed_groups": "absent", "detached_by_spell": "held_apart"}):
+    noun: str
+    """What they are called in the middle of a sentence: `bog things`."""
+    count: int
+    tally: int = 0
+    slain: int = 0
+    peak: int = 0
+    """The most that have stood at once."""
+    removed_groups: tuple[RemovedGroup, ...] = ()
+    members: tuple[Member, ...] | None = None
+    """The living, once pooling is off."""
+    rules: tuple[tuple[str, str], ...] = ()
+    """Settings in which this horde differs from the fight."""
+    parent: int | None = None
+    """The horde that it was detached from, on whose turn it acts."""
+    detached_by_spell: bool = False
+    """Whether a spell detached it, so that it merges back as that spell ends."""
+
+    @property
+    def removed(self) -> int:
+        return sum(group.count for group in self.removed_groups)
+
+    @property
+    def standing(self) -> bool:
+        return self.count > 0
+
+
+Combatant = Horde | Monster | Character
+
+THE_PARTY = Character(id=0, name="The party")
+"""Stands in as the target when the GM has entered no characters."""

@@ -1,0 +1,166 @@
+"""The whole of a fight at one moment."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.spell import Spell
+from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.records import Area, Volley
+from hordekeeper.rules.areas import caught_by
+from hordekeeper.rules.settings import RuleSet, Settings
+from hordekeeper.rules.tally import hit_points_each, lethal_tally
+from hordekeeper.rules.vocabulary import Edition
+
+
+class TurnOrder(Struct, frozen=True, omit_defaults=True):
+    order: tuple[int, ...] = ()
+    running: bool = False
+    """Whether the GM keeps initiative."""
+    current: int | None = None
+    acted: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()
+    """Those still owed a turn this round. A latecomer whose place has gone by is in neither list."""
+
+
+class Zone(Struct, frozen=True):
+    """An area that bites once in each of a horde's turns."""
+
+    area: Area
+    horde: int
+
+
+class Wave(Struct, frozen=True, omit_defaults=True):
+    horde: int
+    count: int
+    round: int
+    every: int | None = None
+    times: int | None = None
+    """How many more times a repeating wave comes. None is without end."""
+    reveals: bool = False
+    """Whether its horde is hidden only until it arrives."""
+
+    @property
+    def schedule(self) -> str:
+        if not self.every or self.times == 1:
+            return f"in round {self.round}"
+        often = "every round" if self.every == 1 else f"every {self.every} rounds"
+        return f"{often} from round {self.round}" + (f", {self.times} times" if self.times else "")
+
+
+class BiggestHit(Struct, frozen=True, omit_defaults=True, rename={"target": "victim"}):
+    """One blow, ranked by the monsters that it felled and then by its damage."""
+
+    felled: int
+    damage: int
+    target: int
+    by: int | None = None
+    means: str | None = None
+
+
+class Score(Struct, frozen=True, omit_defaults=True):
+    rounds: int = 0
+    kills: Mapping[int, int] = field(default_factory=dict)
+    biggest: BiggestHit | None = None
+
+
+class Fight(Struct, frozen=True):
+    """Combatants refer to each other by id, and no id is used twice."""
+
+    edition: Edition = "2024"
+    rule_set: RuleSet = "standard"
+    settings: Settings = Settings()
+    roster: Mapping[int, Combatant] = field(default_factory=dict)
+    next_id: int = 1
+    focus: int | None = None
+    """The hostile horde that a bare command concerns."""
+    round: int = 0
+    turns: TurnOrder = TurnOrder()
+    front: tuple[int, ...] = ()
+    reach: int | None = None
+    zones: tuple[Zone, ...] = ()
+    waves: tuple[Wave, ...] = ()
+    score: Score = field(default_factory=Score)
+    exact_count: bool = True
+    """Whether the players see how many remain."""
+    flavour: bool = False
+    told: Mapping[str, int] = field(default_factory=dict)
+    """How often each list of phrases has been drawn on, so that none repeats before its time."""
+    amendable: "LastVolley | None" = None
+
+    def __getitem__(self, who: int) -> Combatant:
+        return THE_PARTY if who == THE_PARTY.id else self.roster[who]
+
+    def horde(self, who: int) -> Horde:
+        horde = self.roster[who]
+        assert isinstance(horde, Horde)
+        return horde
+
+    @property
+    def combatants(self) -> list[Combatant]:
+        """In the order added."""
+        return list(self.roster.values())
+
+    @property
+    def hordes(self) -> list[Horde]:
+        return [one for one in self.roster.values() if isinstance(one, Horde)]
+
+    @property
+    def monsters(self) -> list[Monster]:
+        return [one for one in self.roster.values() if isinstance(one, Monster)]
+
+    @property
+    def characters(self) -> list[Character]:
+        return [one for one in self.roster.values() if isinstance(one, Character)]
+
+    @property
+    def foes(self) -> list[Combatant]:
+        """The hostile combatants that still stand."""
+        return [one for one in self.roster.values() if one.standing and not one.ally]
+
+    @property
+    def acting(self) -> Combatant | None:
+        """Whose turn it is."""
+        return None if self.turns.current is None else self.roster[self.turns.current]
+
+    def turn_of(self, who: int) -> int:
+        """The place in the turn order at which a combatant acts."""
+        one = self[who]
+        return one.parent if isinstance(one, Horde) and one.parent else who
+
+    def with_detachments(self, who: int) -> list[Combatant]:
+        """A combatant, with its detachments."""
+        return [self[who], *(horde for horde in self.hordes if horde.parent == who)]
+
+    def settings_of(self, one: Horde | Monster) -> Settings:
+        """A single monster rolls every die."""
+        if isinstance(one, Monster):
+            return replace(self.settings, pool="off", rolls="dice", area="damage")
+        return replace(self.settings, **dict(one.rules)) if one.rules else self.settings
+
+    def caught_by(self, spell: Spell) -> int:
+        """How many of a horde a spell catches, unless the GM says otherwise."""
+        if spell.shape is None:
+            return spell.targets
+        return caught_by(spell.shape, spell.feet, spell.classic_size, self.rule_set)
+
+    def hp_each(self, horde: Horde) -> int:
+        return hit_points_each(horde.block.hp, self.settings_of(horde))
+
+    def to_next_kill(self, horde: Horde) -> int:
+        if horde.members:
+            return min(member.hp for member in horde.members)
+        return max(1, lethal_tally(self.hp_each(horde), self.settings_of(horde)) - horde.tally)
+
+    def put(self, combatant: Combatant) -> "Fight":
+        if combatant.id == THE_PARTY.id:
+            return self
+        return replace(self, roster={**self.roster, combatant.id: combatant})
+
+
+class LastVolley(Struct, frozen=True):
+    """The last command's volley, and the fight on which an amendment lands it again."""
+
+    volley: Volley
+    before: Fight

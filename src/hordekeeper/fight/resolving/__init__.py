@@ -1,0 +1,1 @@
+"""Working out attacks, saves, areas and damage."""

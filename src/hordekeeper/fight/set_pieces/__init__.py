@@ -1,0 +1,1 @@
+"""Rules that give a fight a goal, a clock or a rout, one a file."""

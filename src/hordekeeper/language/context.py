@@ -1,0 +1,83 @@
+"""What a command is said about: the fight, the bestiary, and whoever its prefix names."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hordekeeper.errors import AmbiguousError, IllegalError
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.language.catalogue import Catalogue
+from hordekeeper.language.matching import Term
+from hordekeeper.language.plurals import plural, singular
+
+
+class Named(NamedTuple):
+    one: Combatant
+    member: int | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    fight: Fight
+    catalogue: Catalogue
+    subject: Combatant | None = None
+
+    def concerned(self, named: Named | None = None) -> Combatant:
+        """Whoever the command names; else its prefix; else the horde in focus."""
+        if one := named.one if named else self.subject:
+            return one
+        if self.fight.focus is not None:
+            return self.fight[self.fight.focus]
+        if foes := self.fight.foes:
+            raise IllegalError(f"There is no horde, so name someone, as in `hit {foes[0].name} 12`.")
+        raise IllegalError("There is no horde yet. Start with `add 40 skeletons`.")
+
+    def beneficiary(self, named: Named | None = None) -> Combatant:
+        """Help that names nobody is for whoever acts, never for the horde just because it is in focus."""
+        if one := named.one if named else self.subject or self.fight.acting:
+            return one
+        raise IllegalError("For whom? Say a name after the command, as in `heal Ana 8` or `rage Bram`.")
+
+    def npc(self, named: Named | None = None) -> Horde | Monster:
+        if isinstance(one := self.concerned(named), Character):
+            raise IllegalError(f"That is for monsters, and {one.name} is a character.")
+        return one
+
+    def horde(self, named: Named | None = None) -> Horde:
+        if not isinstance(one := self.concerned(named), Horde):
+            raise IllegalError(f"That is for a horde, and {one.name} is not one.")
+        return one
+
+    def attacker(self) -> Horde | Monster:
+        """On a leader's or an ally's own turn, a bare attack is theirs."""
+        acting = self.fight.acting
+        if not self.subject and (isinstance(acting, Monster) or (isinstance(acting, Horde) and acting.ally)):
+            return acting
+        if isinstance(self.subject, Character):
+            raise IllegalError(f"Players roll their own attacks. Enter the damage, as in `12 by {self.subject.name}`.")
+        return self.npc()
+
+    def require_clear_role(self, kinds: tuple[type, ...], node: str) -> None:
+        """`Ana: 12` could be her blow or a blow to her."""
+        if self.subject and isinstance(self.subject, kinds):
+            name = self.subject.name
+            raise AmbiguousError(f"Is that by {name} or on {name}? Say `{node} by {name}` or `{node} on {name}`.")
+
+    def combatant_terms(self, text: str = "") -> list[Term]:
+        """Members are too many to list, so only those whose numbers are in `text` are offered."""
+        terms = [Term(one.name, Named(one), _other_names(one)) for one in self.fight.combatants]
+        for number in dict.fromkeys(re.findall(r"#([0-9]{1,9})\b", text)):
+            for horde in (horde for horde in self.fight.hordes if horde.members is not None):
+                names = tuple(f"{name}#{number}" for name in (horde.name, *_other_names(horde)))
+                terms.append(Term(names[0], Named(horde, int(number)), names[1:]))
+        return terms
+
+
+def _other_names(one: Combatant) -> tuple[str, ...]:
+    if isinstance(one, Horde):
+        if one.parent is None and one.block.name.startswith(singular(one.name)):  # Goblins are Goblin Warriors too
+            return singular(one.name), one.block.name, plural(one.block.name)
+        return (singular(one.name),)
+    kind, numbered, number = one.name.partition("#")
+    return () if isinstance(one, Character) else (f"{plural(kind)}#{number}" if numbered else f"{kind}#1",)

@@ -1,0 +1,1 @@
+"""Reading a command's words by its grammar."""

@@ -1,0 +1,119 @@
+"""Reading the words of one command. The parser says which kinds may come next, and the scene what they mean."""
+
+from itertools import takewhile
+from typing import Any
+
+from lark import Token, Tree, UnexpectedToken
+
+from hordekeeper.errors import MalformedError
+from hordekeeper.language.context import Context
+from hordekeeper.language.matching import Fit, Term, did_you_mean, either
+from hordekeeper.language.parsing.grammar import Command
+from hordekeeper.language.parsing.lookahead import Lookahead
+from hordekeeper.language.parsing.nodes import ParseNode, Word
+from hordekeeper.language.parsing.terminals import FIGURES, FREE_TEXT, SYNONYMS, VOCABULARIES
+
+
+class Reader:
+    def __init__(self, command: Command, context: Context, text: str, start: int) -> None:
+        self.command, self.context, self.text, self.at = command, context, text, start
+        self.parser = command.parser.parse_interactive()
+        self.trail: list[tuple[int, list[str]]] = []
+        """Where each word began and the kinds that could stand there, for completion."""
+
+    def read(self, verb: str) -> ParseNode:
+        while True:
+            self.at += len(self.text[self.at :]) - len(self.text[self.at :].lstrip())
+            expected = [name for name in self.parser.choices() if not name.islower() and name != "$END"]
+            expected.sort(key=lambda name: (len(name), name))  # Lark's own order changes from run to run
+            self.trail.append((self.at, expected))
+            try:
+                if self.at == len(self.text):
+                    return _node(self.parser.feed_eof())._replace(verb=verb)
+                terminal, word, end = self._next(expected)
+                token = Token(terminal, word.spelling)
+                token.value = word
+                self.parser.feed_token(token)
+            except UnexpectedToken:
+                raise self._puzzled(expected) from None
+            self.at = end
+
+    def terms(self, expected: list[str], *, names_only: bool = False) -> list[Term]:
+        terms = []
+        for terminal in expected:
+            if vocabulary := VOCABULARIES.get(terminal):
+                terms += [term._replace(kind=terminal) for term in vocabulary.terms(self.context, self.text)]
+            elif not names_only and (keyword := self.command.keywords.get(terminal, "")).isalnum():
+                terms.append(Term(keyword, None, SYNONYMS.get(keyword, ()), terminal))
+        return terms
+
+    def _next(self, expected: list[str]) -> tuple[str, Word, int]:
+        """The next word's terminal, its meaning, and where it ends."""
+        for terminal, figure in FIGURES.items():
+            if terminal in expected and (found := figure.pattern.match(self.text, self.at)):
+                return terminal, Word(terminal, found[0], figure.convert(found[0])), found.end()
+        for terminal in expected:
+            if (mark := self.command.keywords.get(terminal)) in (",", "+") and self.text[self.at] == mark:
+                return terminal, Word(mark, mark), self.at + 1
+        lookahead = Lookahead.at(self.text, self.at)
+        match = lookahead.match(self.terms(expected, names_only=lookahead.quoted))
+        if free := next((terminal for terminal in FREE_TEXT if terminal in expected), None):
+            name, end = self._free_text(free)
+            # A new name may well begin a keyword, so only a whole keyword takes its place.
+            known = [term for term in match.terms if term.kind in VOCABULARIES or match.fit > Fit.PREFIX]
+            if name and (not known or (len(name.split()) > match.words and known[0].kind in VOCABULARIES)):
+                return free, Word(free, name, name), end
+        if not match.terms:
+            raise self._puzzled(expected)
+        term = match.only(lookahead.typed(match.words))
+        kind = term.kind if term.kind in VOCABULARIES else term.spelling
+        return term.kind, Word(kind, term.spelling, term.value), lookahead.ends[match.words - 1]
+
+    def _free_text(self, terminal: str) -> tuple[str, int]:
+        """A new name, which runs up to the first figure or keyword, and where it ends."""
+        lookahead = Lookahead.at(self.text, self.at, most=len(self.text))
+        keywords = {*self.command.keywords.values()}
+        stops = keywords.union(*(SYNONYMS.get(keyword, ()) for keyword in keywords))
+        options = [kind for kind in ("SIZE", "ABILITY") if self.command.uses(kind)]
+        stops |= {term.spelling.split()[0] for term in self.terms(options)}
+
+        def is_figure(place: int) -> bool:
+            word = "".join(lookahead.words[place : place + 1])
+            return terminal != "TITLE" and any(kind.pattern.match(word) for kind in FIGURES.values())
+
+        def continues(place: int) -> bool:
+            word = lookahead.words[place]
+            if word.istitle() and self.command.uses(f'"{word.lower()}" NUMBER') and not is_figure(place + 1):
+                return True  # Sir Max
+            return lookahead.quoted or not (is_figure(place) or (place and word.lower() in stops))
+
+        count = len(list(takewhile(continues, range(len(lookahead.words)))))
+        if terminal == "MONSTER" and count < len(lookahead.words):  # a listed name may hold a keyword or a figure
+            listed = lookahead.match(term for source in self.context.catalogue.sources("2024") for term in source)
+            count = max(count, listed.words) if listed.fit > Fit.PREFIX else count
+        return lookahead.typed(count), lookahead.ends[count - 1] if count else self.at
+
+    def _puzzled(self, expected: list[str]) -> MalformedError:
+        typed = set(self.text.lower().split())
+        likeliest = max(self.command.examples, key=lambda one: sum(map(str.isalpha, typed & set(one.split()))))
+        example = f" For example: `{likeliest}`."
+        terms = self.terms(expected)
+        called = {kind: what.called for kind, what in (FIGURES | VOCABULARIES).items()} | FREE_TEXT
+        wanted = [term.spelling for term in terms]
+        if len(wanted) > 8 or not set(expected).isdisjoint([*FIGURES, *FREE_TEXT, "WHO"]):
+            wanted = list(dict.fromkeys(what for kind, what in called.items() if kind in expected))
+        if self.at == len(self.text):
+            return MalformedError(f"That needs {either(wanted, 9) or 'more'} after it.{example}")
+        lookahead = Lookahead.at(self.text, self.at)
+        word = lookahead.typed(len(lookahead.words) if lookahead.quoted else 1) or self.text[self.at]
+        hint = did_you_mean(word, terms)
+        if "WHO" in expected and word[0].isalpha():
+            return MalformedError(f"“{word}” is nobody in the fight, and no word of this command.{hint or example}")
+        expectation = f" Expected {either(wanted)}." if 0 < len(wanted) <= 5 and len(expected) <= 8 else ""
+        return MalformedError(f"“{word}” has no meaning there.{hint or expectation + example}")
+
+
+def _node(tree: Tree[Any]) -> ParseNode:
+    return ParseNode(
+        str(tree.data), [_node(child) if isinstance(child, Tree) else child.value for child in tree.children]
+    )
