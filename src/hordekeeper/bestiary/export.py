@@ -1,7 +1,9 @@
 """A stat block as Markdown, which the text importer reads back unchanged."""
 
+from msgspec.structs import astuple
+
 from hordekeeper.bestiary.sections import LAIR, LEGENDARY, SECTIONS
-from hordekeeper.bestiary.statblock import Passage, StatBlock
+from hordekeeper.bestiary.statblock import Passage, Scores, StatBlock
 from hordekeeper.bestiary.wording import defences_text, passages_from_figures
 from hordekeeper.rules.vocabulary import ABILITIES
 
@@ -25,15 +27,23 @@ def _figures(block: StatBlock) -> str:
         "Armor Class": "unknown" if block.ac is None else str(block.ac),
         "Hit Points": block.hp,
         "Initiative": f"{block.initiative:+}",
+        "Speed": block.speed,
+        "Ability Scores": block.scores and _scores(block.scores),
         "Saving Throws": ", ".join(f"{ability.title()} {block.saves[ability]:+}" for ability in ABILITIES),
+        "Skills": block.skills,
         "Damage Vulnerabilities": defences_text(block.defences.vulnerable),
         "Damage Resistances": defences_text(block.defences.resistant),
         "Damage Immunities": defences_text(block.defences.immune),
         "Damage Reduction": block.defences.reduce,
         "Condition Immunities": ", ".join(block.condition_immunities),
+        "Senses": block.senses,
         "Challenge": block.cr,
     }
     return "\n".join(f"- **{label}** {figure}" for label, figure in figures.items() if figure)
+
+
+def _scores(scores: Scores) -> str:
+    return ", ".join(f"{ability.title()} {score}" for ability, score in zip(ABILITIES, astuple(scores), strict=True))
 
 
 def _entry(passage: Passage) -> str:

@@ -1,6 +1,6 @@
 """The one type that every monster has, whether bundled, imported or typed at the table."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -26,6 +26,7 @@ class Saves(Struct, frozen=True, rename={"str_": "str", "int_": "int"}):
 
 
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary action", "lair action"]
+SECTIONS: tuple[Section, ...] = get_args(Section)
 
 
 class Scores(Struct, frozen=True, array_like=True):
@@ -145,6 +146,8 @@ class KnownSpell(Struct, frozen=True, array_like=True):
     """With neither this nor `per_day`, it takes a slot."""
     source: str = ""
     """The feature that casts it and whose uses it takes, such as Protective Magic, if that is not Spellcasting."""
+    slot: int | None = None
+    """The level of the lowest slot that casts it, if it takes one."""
 
 
 class Spellcasting(Struct, frozen=True, omit_defaults=True):
@@ -172,6 +175,11 @@ class Passage(Struct, frozen=True, array_like=True):
     section: str
     name: str
     text: str
+
+    @property
+    def feature_section(self) -> Section:
+        """Mythic actions count as legendary ones."""
+        return next((each for each in SECTIONS if self.section.lower() == f"{each}s"), "legendary action")
 
 
 class StatBlock(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -210,8 +218,8 @@ class StatBlock(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def is_short(self) -> bool:
-        """Whether it is one of the SRD's or an imported one as release 1.0.0 kept them: attacks and names only."""
-        return self.cr is not None and self.size is not None and not self.scores and not self.features
+        """Whether it is a bundled or imported monster as release 1.0.0 kept them. One typed at the table is not."""
+        return bool(self.size or self.passages) and not self.scores and not self.features
 
     def times_alone(self, attack: str) -> int:
         """How many of one attack it makes in a turn that it spends on no other."""

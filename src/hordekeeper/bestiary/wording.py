@@ -1,12 +1,13 @@
 """Figures put into stat block wording, which `reader` turns back into the same figures."""
 
 import re
+from itertools import groupby
 
+from hordekeeper.bestiary import reminders
 from hordekeeper.bestiary.reader.damage import ADJECTIVES
 from hordekeeper.bestiary.reader.phrases import COUNTS
 from hordekeeper.bestiary.reader.saves import area_phrase
-from hordekeeper.bestiary.sections import ACTIONS, TRAITS
-from hordekeeper.bestiary.statblock import Attack, Passage, Rider, SaveAction, StatBlock
+from hordekeeper.bestiary.statblock import Attack, Feature, Passage, Rider, SaveAction, Spellcasting, StatBlock
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import Defence
 from hordekeeper.rules.vocabulary import ABILITIES
@@ -16,15 +17,16 @@ _REACHES = {"melee": "Melee", "ranged": "Ranged", "thrown": "Melee or Ranged"}
 
 def passages_from_figures(block: StatBlock) -> tuple[Passage, ...]:
     """Traits and actions for a monster that has no text of its own."""
-    others = "".join(f" Instead, it makes {_routine((other,))}." for other in block.alternatives)
-    actions = [("Multiattack", f"It makes {_routine(block.multiattack)}.{others}")] if block.multiattack else []
-    actions += [(attack.name, attack_text(attack)) for attack in block.attacks]
-    for action in block.save_actions:
-        actions.append((action.name + recharge_note(action.recharge), save_action_text(action)))
-    return (
-        *(Passage(TRAITS, trait, "") for trait in block.traits),
-        *(Passage(ACTIONS, name, text) for name, text in actions),
-    )
+    passages = []
+    features = reminders.features_of(block)
+    for (section, name), run in groupby(features, lambda feature: (feature.section, feature.group or feature.name)):
+        first, *others = run
+        text = _feature_text(block, first)
+        if first.group:
+            options = (f"{option.name}. {_feature_text(block, option)}" for option in (first, *others))
+            text = "\n".join(["It uses one of these.", *options])
+        passages.append(Passage(f"{section.title()}s", name + _notes(first), text))
+    return tuple(passages)
 
 
 def attack_heading(attack: Attack) -> str:
@@ -32,12 +34,24 @@ def attack_heading(attack: Attack) -> str:
 
 
 def attack_text(attack: Attack) -> str:
-    text = f"{attack_heading(attack)}. Hit: {damage_text(attack.damage)}."
-    return f"{text} {_save(attack.rider)}" if attack.rider else text
+    heading = f"{attack_heading(attack)}, {attack.distance}" if attack.distance else attack_heading(attack)
+    extras = [f"plus {damage_text(each.damage)} {_proviso(each.needs)}" for each in attack.extras if not each.source]
+    sentences = [f"{heading.removesuffix('.')}.", f"Hit: {', '.join([damage_text(attack.damage), *extras])}."]
+    if attack.condition:
+        sentences.append(f"The target has the {attack.condition} condition.")
+    if (rider := attack.rider) and not rider.source:
+        if rider.needs:
+            sentences.append(f"{_proviso(rider.needs).capitalize()}, it has the following effect.")
+        sentences.append(_save(rider))
+    return " ".join(sentences)
 
 
 def save_action_text(action: SaveAction) -> str:
-    return _save(action, f", each creature {area_phrase(action.size)}" if action.size else ", one creature")
+    if action.size:
+        area = f"in a {action.distance}" if action.distance else area_phrase(action.size)
+        return _save(action, f", each creature {area}")
+    targets = "one creature" if action.targets == 1 else f"up to {_counted(action.targets, 'creature')}"
+    return _save(action, f", {targets} {action.distance}".rstrip(" ."))
 
 
 def damage_text(damage: Damage) -> str:
@@ -70,11 +84,16 @@ def _defence(defence: Defence) -> str:
 
 
 def _routine(routine: tuple[tuple[str, int], ...]) -> str:
-    counted = (
-        f"{COUNTS[count - 1] if count <= len(COUNTS) else count} {name} attack{'s' * (count > 1)}"
-        for name, count in routine
-    )
-    return " and ".join(counted)
+    return " and ".join(_counted(count, f"{name} attack") for name, count in routine)
+
+
+def _counted(count: int, noun: str) -> str:
+    number = COUNTS[count - 1] if count <= len(COUNTS) else count
+    return f"{number} {noun}" if count == 1 else f"{number} {noun}s"
+
+
+def _proviso(needs: str) -> str:
+    return "if the attack roll had advantage" if needs == "advantage" else f'if marked "{needs}"'
 
 
 def _save(save: Rider | SaveAction, targets: str = "") -> str:
@@ -83,4 +102,54 @@ def _save(save: Rider | SaveAction, targets: str = "") -> str:
     costs += [f"the {save.condition} condition"] if save.condition else []
     if costs:
         text += f" Failure: {' and '.join(costs)}."
+    if save.save_ends:
+        text += " It repeats the save at the end of each of its turns."
     return f"{text} Success: Half damage." if save.half else text
+
+
+def _notes(feature: Feature) -> str:
+    notes = recharge_note(feature.recharge)
+    if feature.per_day:
+        notes += f" ({feature.per_day}/Day)"
+    return notes if feature.cost == 1 else f"{notes} (Costs {feature.cost} Actions)"
+
+
+def _feature_text(block: StatBlock, feature: Feature) -> str:
+    text = _figures_text(block, feature)
+    if not feature.reminder and not feature.moment:
+        return text
+    label = f"Reminder ({feature.moment})" if feature.moment else "Reminder"
+    return f"{text} {label}: {feature.reminder}".strip()
+
+
+def _figures_text(block: StatBlock, feature: Feature) -> str:
+    if block.spellcasting and reminders.spells_cast_by(block, feature):
+        return _casting_text(block, block.spellcasting, feature)
+    figures = reminders.figures_named(block, feature.does or feature.name)
+    if feature.does:
+        return f"It uses {feature.does}." if figures else f"It casts {feature.does}."
+    if figures:
+        # A legendary action may share an action's name. The figures stand with the first.
+        earlier = next(each for each in reminders.features_of(block) if each.name == feature.name)
+        if earlier.section not in ("trait", feature.section):
+            return f"It uses {feature.name}."
+        return attack_text(figures) if isinstance(figures, Attack) else save_action_text(figures)
+    if feature.name == reminders.MULTIATTACK and block.multiattack:
+        others = "".join(f" Instead, it makes {_routine((other,))}." for other in block.alternatives)
+        return f"It makes {_routine(block.multiattack)}.{others}"
+    return reminders.trait_line(block, feature.name)
+
+
+def _casting_text(block: StatBlock, casting: Spellcasting, feature: Feature) -> str:
+    figures = [] if casting.dc is None else [f"spell save DC {casting.dc}"]
+    figures += [] if casting.attack is None else [f"{casting.attack:+} to hit with spell attacks"]
+    note = f" ({', '.join([*figures, f'spellcasting modifier {casting.modifier:+}'])})"
+    if reminders.lists_spells(feature.name):
+        caster = f"a level {casting.level} spellcaster" if casting.level else "a spellcaster"
+        lists = reminders.spell_lists(casting)
+        lines = (f"{label}: {', '.join(map(reminders.spell_name, spells))}" for label, spells in lists)
+        return "\n".join([f"It is {caster}{note}.", *lines])
+    # The figures stand once, with the first of its spells.
+    spells = reminders.spells_cast_by(block, feature)
+    names = reminders.either(map(reminders.spell_name, spells))
+    return f"It casts {names}{note if spells[0] == casting.spells[0] else ''}."

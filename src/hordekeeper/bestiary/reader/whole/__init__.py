@@ -1,0 +1,30 @@
+"""What makes a stat block whole: its features and their uses, its spells, and what its traits add."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.reader.whole.features import read_features, without_reminders
+from hordekeeper.bestiary.reader.whole.spellcasting import read_spellcasting
+from hordekeeper.bestiary.reader.whole.traits import legendary_resistances, read_regeneration, with_additions
+from hordekeeper.bestiary.statblock import Passage, StatBlock
+
+__all__ = ["complete", "without_reminders"]
+
+# Figures come at the head of a passage. Searching only so far keeps the cost of a huge one down.
+_HEAD = 3_000
+
+
+def complete(block: StatBlock, passages: Sequence[Passage]) -> StatBlock:
+    """The block already has its scores, attacks and save actions, read from the same passages."""
+    passages = [replace(passage, text=passage.text[:_HEAD]) for passage in passages]
+    rules = without_reminders(passages)
+    traits = [passage for passage in rules if passage.feature_section == "trait"]
+    block = replace(
+        block,
+        attacks=with_additions(block.attacks, traits),
+        spellcasting=read_spellcasting(block, rules),
+        legendary_resistances=legendary_resistances(traits),
+        regeneration=read_regeneration(traits),
+    )
+    return replace(block, features=read_features(block, passages))
