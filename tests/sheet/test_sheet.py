@@ -1,17 +1,13 @@
-"""The charts and the printed sheet."""
+"""The printed sheet."""
 
 import re
-from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
-from forecast.by_hand import set_up
 from harness import chromium
 
+from hordekeeper import Table
 from hordekeeper.errors import MissingFigureError
-from hordekeeper.forecast import charts, forecast, size_up
-from hordekeeper.forecast.typical import typical
 from hordekeeper.rules.settings import CHOICES
 from hordekeeper.sheet import render
 from hordekeeper.table.examples import example
@@ -34,20 +30,14 @@ CROWDS = {
 }
 
 
+def set_up(*lines):
+    with Table.scratch(seed=0) as table:
+        table.run("\n".join(lines))
+        return table.fight
+
+
 def named(markup):
     return set_up(f'add 30 "{markup}" hp 9 ac 12 attack +4 1d6', f'pc "{markup}2" level 5')
-
-
-def test_charts_are_plain_labelled_svg_in_which_names_stay_text():
-    fight = named(MARKUP)
-    sizing = charts.sizing_chart(size_up(fight, fights=50, seed=1))
-    for chart, lines in ((charts.rounds_chart(forecast(fight, fights=50, seed=1)), 4), (sizing, 2)):
-        svg = ElementTree.fromstring(chart)
-        tags = [element.tag.partition("}")[2] for element in svg.iter()]
-        assert (svg.get("role"), tags[1], tags.count("polyline")) == ("img", "title", lines)
-        assert set(tags) == {"svg", "title", "g", "path", "polyline", "text"}
-        assert "style" not in chart
-    assert MARKUP in "".join(ElementTree.fromstring(sizing).itertext())
 
 
 def test_the_sheet_keeps_names_as_text_and_needs_no_script_or_inline_style():
@@ -93,10 +83,3 @@ def test_the_sheet_prints_whole_on_one_page(tab, lines):
     assert tab.locator("main").evaluate(overflow) == [0, 0]
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 1
-
-
-def test_the_manual_lists_the_typical_figures():
-    manual = (Path(__file__).parents[2] / "docs" / "preparation.md").read_text("utf-8")
-    for level in range(1, 21):
-        hp, ac, dc, attack, attacks = typical(level)
-        assert f"| {level} | {hp} | {ac} | {dc} | `{attack.bonus:+} {attack.damage} x{attacks}` |" in manual
