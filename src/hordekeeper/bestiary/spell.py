@@ -25,10 +25,12 @@ class Upcast(Struct, frozen=True, omit_defaults=True):
     """What each higher slot adds. A cantrip gains it at levels 5, 11 and 17."""
 
     dice: Dice | None = None
-    """Added to the first part of the damage, or to the healing."""
+    """Added to the first part of the damage, or to the healing or the temporary hit points."""
     targets: int = 0
     every: int = 1
     """The levels that it takes for each gain."""
+    each_part: bool = False
+    """Whether the dice are added to every part of the damage, as in the 2024 Flame Strike."""
 
 
 class Spell(Struct, frozen=True, omit_defaults=True):
@@ -52,7 +54,7 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     concentration: bool = False
     lingers: Lingering | None = None
     hit_point_pool: bool = False
-    """Whether its roll is the hit points that it puts to sleep, and not damage (2014 Sleep)."""
+    """Whether its roll is the hit points that it affects, and not damage (2014 Sleep and Color Spray)."""
     classic_size: Size | None = None
     """Where the classic rules name another size than its shape gives."""
     is_spell: bool = True
@@ -60,7 +62,7 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     level: int | None = None
     """0 for a cantrip. None for what is no spell, and for spells that release 1.0.0 stored."""
     targets: int = 1
-    """How many creatures it picks, or how many darts or rays it has."""
+    """How many creatures it picks, or how many darts or rays it has. 0 is any number."""
     darts: bool = False
     """Whether several of those may go to one creature, each a hit of its own."""
     attack: Literal["melee", "ranged"] | None = None
@@ -72,6 +74,11 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     """What it gives that is no condition, as an adjective: `blessed`, `hasted`."""
     save_ends: bool = False
     """Whether the save is repeated at the end of each of the target's turns."""
+    repeated_save: Ability | None = None
+    """The save that ends it, where it allows none at first."""
+    most_hp: int | None = None
+    """A power word works only on a creature with no more hit points than this. Any other takes the damage, if any."""
+    kills: bool = False
     rounds: int | None = None
     """How long its condition or effect lasts, if that is ten minutes or less."""
     upcast: Upcast | None = None

@@ -80,6 +80,8 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     """What every hit gives with no save, such as a grapple."""
     distance: str = ""
     """As printed: `reach 10 ft.`, `range 80/320 ft.`"""
+    limited: bool = False
+    """Whether it cannot be made every turn: it recharges, is a bonus action, or needs a prone or grappled target."""
 
     @property
     def average(self) -> int:
@@ -87,8 +89,12 @@ class Attack(Struct, frozen=True, omit_defaults=True):
 
 
 def best_attack(attacks: list[Attack]) -> Attack:
-    """Melee before ranged, then the highest bonus, then the highest damage."""
-    return max(attacks, key=lambda hit: (hit.reach != "ranged", hit.average > 0, hit.bonus, hit.average))
+    """One that it can always make, melee before ranged, then the highest bonus, then the highest damage."""
+
+    def rank(attack: Attack) -> tuple[bool, bool, bool, int, int]:
+        return not attack.limited, attack.reach != "ranged", attack.average > 0, attack.bonus, attack.average
+
+    return max(attacks, key=rank)
 
 
 class SaveAction(Struct, frozen=True, omit_defaults=True):
@@ -175,6 +181,8 @@ class Passage(Struct, frozen=True, array_like=True):
     section: str
     name: str
     text: str
+    unused: tuple[str, ...] = ()
+    """The dice, DCs and conditions in the text that no figure holds, as they are worded there."""
 
     @property
     def feature_section(self) -> Section:

@@ -34,7 +34,8 @@ def attack_heading(attack: Attack) -> str:
 
 
 def attack_text(attack: Attack) -> str:
-    heading = f"{attack_heading(attack)}, {attack.distance}" if attack.distance else attack_heading(attack)
+    aim = (attack_heading(attack), attack.distance, "one helpless creature" if attack.limited else "")
+    heading = ", ".join(filter(None, aim))
     extras = [f"plus {damage_text(each.damage)} {_proviso(each.needs)}" for each in attack.extras if not each.source]
     sentences = [f"{heading.removesuffix('.')}.", f"Hit: {', '.join([damage_text(attack.damage), *extras])}."]
     if attack.condition:
