@@ -9,11 +9,8 @@ from harness import Server, horde
 from playing import RATS
 
 from hordekeeper.store.database import FILE_NAME
-from hordekeeper.web.access import Keys
-from hordekeeper.web.app import create_app
-from hordekeeper.web.links import Links, qr_code
-from hordekeeper.web.rendering import render
-from hordekeeper.web.server import USUAL_PORT, listen
+from hordekeeper.web.app import ROUTES
+from hordekeeper.web.server.listening import USUAL_PORT, listen
 
 
 @pytest.fixture
@@ -39,7 +36,7 @@ def test_the_api_answers_the_same_document_as_the_terminal(home, server):
         (b'{"command": "12"}', 409, "no horde"),
         (b'{"command": 12}', 400, "command"),
         (b'{"command": "\\ud800"}', 400, "JSON"),
-        (b"[" * 9_000, 400, "JSON"),
+        (b"[" * 9_000, 413, "50 levels"),
         (b'{"command": "' + b"1 " * 600 + b'"}', 413, "1,000 characters"),
         (iter([b" " * 10_000] * 3), 413, "16,000 bytes"),
     ],
@@ -63,12 +60,11 @@ def test_a_retried_request_applies_once_even_across_a_restart(server):
     assert (server.key, first, send()) == (key, 39, 39)
 
 
-def test_without_the_gms_key_no_route_serves_or_changes_the_fight(server, stranger, table):
+def test_without_the_gms_key_no_route_serves_or_changes_the_fight(server, stranger):
     server.say(RATS)
-    routes = [route for route in create_app(table, Links(Keys("a", "b"), 0)).routes if route.path != "/static"]
     for key in (None, "", "wrong", server.players_key):
         headers = {"Authorization": f"Bearer {key}", "Cookie": f"horde-gm-{server.port}={key}"} if key else {}
-        for route in routes:
+        for route in ROUTES:
             if key == server.players_key and route.path.startswith("/players"):
                 continue
             path, method = re.sub(r"\{.*?\}", "1", route.path), min(route.methods)
@@ -78,7 +74,7 @@ def test_without_the_gms_key_no_route_serves_or_changes_the_fight(server, strang
 
 def test_the_link_is_exchanged_for_a_cookie_that_only_our_own_pages_can_use(server, stranger):
     response = stranger.get(server.gm_link)
-    assert (response.status_code, response.headers["location"]) == (303, "/")
+    assert (response.status_code, response.headers["location"]) == (303, "./")
     assert "HttpOnly" in response.headers["set-cookie"]
     assert "default-src 'none'" in stranger.get("/").headers["content-security-policy"]
 
@@ -110,8 +106,16 @@ def test_a_failed_save_is_an_error_and_never_reaches_the_screen(home, server):
     assert "170" not in server.api.get("/").text.partition('id="result"')[2]
 
 
-def test_the_share_panel_has_a_qr_code_for_each_link(table):
-    links = Links(Keys("gm-key", "players-key"), 80, ("tavern.example",))
-    page = render("panels/share", fight=table.fight, links=links, qr=qr_code)
-    assert page.count("<svg") == 2
-    assert "http://tavern.example:80/players?key=players-key" in page
+def test_the_players_address_keeps_its_key_and_never_the_gms(server, stranger):
+    assert stranger.get(server.players_link).status_code == 200
+    with stranger.stream("GET", "/players/stream") as stream:
+        assert stream.status_code == 200
+    for address in ("/players", f"/players?key={server.key}"):
+        assert stranger.get(address, follow_redirects=True).url == server.players_link
+    assert stranger.get("/").status_code == 401
+
+
+def test_a_link_without_its_key_gets_a_page_that_says_what_to_do(server, visit):
+    page = visit(f"{server.url}/players?key=revoked")
+    assert "Ask your GM for the players' link" in page.inner_text("main")
+    assert page.evaluate("parseFloat(getComputedStyle(document.querySelector('p')).fontSize)") >= 20

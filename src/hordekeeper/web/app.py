@@ -1,41 +1,30 @@
-"""The Starlette app."""
+"""The Starlette app, which is the same behind a server and inside a browser."""
 
-import asyncio
-import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
 
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
 
 from hordekeeper.errors import HordeError
-from hordekeeper.table import Table
-from hordekeeper.web import bestiary, commands, pages, panels, preparation
-from hordekeeper.web.access import Gate
+from hordekeeper.web import bestiary, commands, pages, panels, preparation, streams
 from hordekeeper.web.exchange import refuse
 from hordekeeper.web.hub import Hub
-from hordekeeper.web.links import Links
 
-# Windows takes these from its registry, where they can be wrong, and browsers then refuse the files.
-mimetypes.add_type("text/javascript", ".js")
-mimetypes.add_type("text/css", ".css")
+if TYPE_CHECKING:
+    from hordekeeper.web.server.links import Links
+
+ROUTES = [
+    *commands.ROUTES,
+    *streams.ROUTES,
+    *pages.ROUTES,
+    *panels.ROUTES,
+    *bestiary.ROUTES,
+    *preparation.ROUTES,
+]
 
 
-def create_app(table: Table, links: Links) -> Starlette:
-    @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        app.state.hub, app.state.links = Hub(table), links
-        watcher = asyncio.create_task(app.state.hub.watch())
-        yield
-        watcher.cancel()
-
-    static = Mount("/static", StaticFiles(packages=[(__package__ or "", "static")]))
-    return Starlette(
-        routes=[*commands.ROUTES, *pages.ROUTES, *panels.ROUTES, *bestiary.ROUTES, *preparation.ROUTES, static],
-        middleware=[Middleware(Gate, links.keys, links.lan)],
-        exception_handlers={HordeError: refuse, ClientDisconnect: refuse},
-        lifespan=lifespan,
-    )
+def create_app(hub: Hub, links: "Links | None" = None) -> Starlette:
+    """Without a server there are no links to share."""
+    app = Starlette(routes=ROUTES, exception_handlers={HordeError: refuse, ClientDisconnect: refuse})
+    app.state.hub, app.state.links = hub, links
+    return app

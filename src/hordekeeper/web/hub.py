@@ -1,73 +1,102 @@
 """The one table that all requests share, and the screens that follow it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
+import time
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Literal, TypeVar
 
-from msgspec import json
 from msgspec.structs import replace
 
 from hordekeeper.errors import HordeError
-from hordekeeper.table import Table
+from hordekeeper.table import Table, View
+from hordekeeper.web.runner import Runner
 from hordekeeper.web.screens import Frame, gm_frame, players_frame
+from hordekeeper.web.workers import Workers
 
 Audience = Literal["gm", "players"]
 _Result = TypeVar("_Result")
 
-_POLL_SECONDS = 0.15
+_PULSE_SECONDS = 5
 _LOG_SHOWN = 50
+_RENDERERS = {"gm": gm_frame, "players": players_frame}
 
 
 class Hub:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        # One thread does all the table's work, so a slow disk or a held lock never stalls the streams.
-        self._worker = ThreadPoolExecutor(1)
+    def __init__(self, table: Table, runner: Runner) -> None:
+        self._table, self._runner = table, runner
+        self.workers = Workers(runner)
+        self.progress: dict[str, float] = {}
+        """The part that is done of each piece of heavy work, by its job's id."""
+        self._view: View | None = None
         self._frames: dict[Audience, Frame] = {}
+        # Pages order frames by this. The store's own revision falls when a backup replaces the store.
+        self._revision = 0
+        self._announced = 0
         self._changed = asyncio.Event()
         self._followers = 0
 
     async def call(self, work: Callable[[Table], _Result]) -> _Result:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, work, self._table)
+        return await self._runner.call(partial(work, self._table))
 
     async def frame(self, audience: Audience) -> Frame:
         """The screen as it should be now. Each is rendered once a change, however many are watching."""
-        frames = await self.call(self._render)
-        if frames is not self._frames:
-            self._frames, changed, self._changed = frames, self._changed, asyncio.Event()
-            changed.set()
-        return frames[audience]
+        frame = await self.call(partial(self._render, audience))
+        self._announce()
+        return frame
 
-    def _render(self, table: Table) -> dict[Audience, Frame]:
-        if self._frames and self._frames["gm"].revision == table.revision:
-            return self._frames
-        view = table.view(_LOG_SHOWN)
-        return {"gm": gm_frame(view), "players": players_frame(view)}
+    async def refresh(self) -> None:
+        """Bring the screens up to date with a change that was made without asking for a frame."""
+        if self._followers:
+            with suppress(HordeError):  # the next command reports a store that stays unreadable
+                await self.call(self._current_view)
+            self._announce()
 
-    async def follow(self, audience: Audience) -> AsyncIterator[str]:
-        """The whole screen, and then each region as it changes."""
-        shown: dict[str, str] = {}
-        await self.frame(audience)
+    async def follow(self, audience: Audience) -> AsyncGenerator[Frame | None]:
+        """The whole screen, then the regions that change, and None for every few seconds in which nothing does."""
+        shown: Frame | None = None
         self._followers += 1
         try:
             while True:
-                frame, changed = self._frames[audience], self._changed
-                if regions := {name: html for name, html in frame.regions.items() if shown.get(name) != html}:
-                    yield json.encode(replace(frame, regions=regions)).decode()
-                shown = frame.regions
-                await changed.wait()
+                changed, frame = self._changed, shown
+                with suppress(HordeError):
+                    frame = await self.frame(audience)
+                if frame and frame != shown:
+                    yield _difference(frame, shown)
+                    shown = frame
+                if not await _is_set_within(changed, _PULSE_SECONDS):
+                    yield None
         finally:
             self._followers -= 1
 
-    async def watch(self) -> None:
-        """Notice what other processes, such as `horde do`, write."""
-        try:
-            while True:
-                await asyncio.sleep(_POLL_SECONDS)
-                if self._followers:
-                    with suppress(HordeError):  # the next command reports a store that stays unreadable
-                        await self.frame("gm")
-        finally:
-            self._worker.shutdown()
+    def _current_view(self, table: Table) -> View:
+        if not self._view or self._view.revision != table.revision:
+            self._view, self._frames = table.view(_LOG_SHOWN), {}
+            # Taken from the clock, so that it goes on rising after a restart.
+            self._revision = max(self._revision + 1, round(time.time() * 1000))
+        return self._view
+
+    def _render(self, audience: Audience, table: Table) -> Frame:
+        view = self._current_view(table)
+        if audience not in self._frames:
+            frame = _RENDERERS[audience](view)
+            self._frames[audience] = frame if frame.revision is None else replace(frame, revision=self._revision)
+        return self._frames[audience]
+
+    def _announce(self) -> None:
+        if self._announced != self._revision:
+            self._announced = self._revision
+            self._changed.set()
+            self._changed = asyncio.Event()
+
+
+def _difference(frame: Frame, shown: Frame | None) -> Frame:
+    old = shown.regions if shown else {}
+    return replace(frame, regions={name: html for name, html in frame.regions.items() if old.get(name) != html})
+
+
+async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), seconds)
+    return event.is_set()
