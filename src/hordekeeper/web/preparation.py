@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from anyio import CapacityLimiter, to_process
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -10,35 +9,32 @@ from starlette.routing import Route
 from hordekeeper import sheet
 from hordekeeper.errors import HordeError
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.web.access import POLICY
-from hordekeeper.web.exchange import hub_of
+from hordekeeper.web.exchange import POLICY, hub_of, run_heavy
 from hordekeeper.web.rendering import render
-
-_ONE_AT_A_TIME = CapacityLimiter(1)
-
+from hordekeeper.web.workers import Progress
 
 # These two run in a worker process, so that no command waits for them and the server never loads NumPy.
 
 
-def _forecast(fight: Fight) -> str:
+def _forecast(fight: Fight, progress: Progress) -> str:
     from hordekeeper.forecast import charts, forecast, report
 
-    result = forecast(fight)
+    result = forecast(fight, progress=lambda done, total: progress(done / total))
     return render("panels/forecast", report=report.of_forecast(result), chart=charts.rounds_chart(result), sizing=False)
 
 
-def _sizing(fight: Fight) -> str:
+def _sizing(fight: Fight, progress: Progress) -> str:
     from hordekeeper.forecast import charts, report, size_up
 
-    result = size_up(fight)
+    result = size_up(fight, progress=lambda done, total: progress(done / total))
     return render("panels/forecast", report=report.of_sizing(result), chart=charts.sizing_chart(result), sizing=True)
 
 
-def _panel(path: str, work: Callable[[Fight], str]) -> Route:
+def _panel(path: str, work: Callable[[Fight, Progress], str]) -> Route:
     async def endpoint(request: Request) -> Response:
         fight = await hub_of(request).call(lambda table: table.fight)
         try:
-            return HTMLResponse(await to_process.run_sync(work, fight, cancellable=True, limiter=_ONE_AT_A_TIME))
+            return HTMLResponse(await run_heavy(request, work, fight))
         except HordeError as error:
             return HTMLResponse(render("panels/unready", fight=fight, reason=str(error), path=path))
 
