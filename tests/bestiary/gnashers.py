@@ -31,7 +31,9 @@ def only(text):
 def figures_of(block):
     """The block without its text, and without the details that only some of the files give."""
     attacks = tuple(replace(attack, distance="") for attack in block.attacks)
-    return replace(block, attacks=attacks, passages=(), features=(), scores=None, speed="", senses="", skills="")
+    saves = tuple(replace(action, distance="") for action in block.save_actions)
+    block = replace(block, attacks=attacks, save_actions=saves)
+    return replace(block, passages=(), features=(), scores=None, speed="", senses="", skills="")
 
 
 GNASHER = StatBlock(

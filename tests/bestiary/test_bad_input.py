@@ -80,11 +80,11 @@ def test_bad_creatures_are_named_and_the_rest_are_read_once():
 @pytest.mark.parametrize(
     ("old", "new", "doubt"),
     [
-        ("two with its claws", "500 with its claws", "Multiattack could not be read. The limit is 100 attacks"),
-        ("(1d4 + 1)", "(5000d4)", "Sling could not be read. The limit is 1,000 dice"),
+        ("two with its claws", "500 with its claws", "Multiattack: it could not be read. The limit is 100 attacks"),
+        ("(1d4 + 1)", "(5000d4)", "Sling: it could not be read. The limit is 1,000 dice"),
         ("+3 to hit", "its level to hit", "Sling: its attack bonus could not be read"),
-        ('"hit_points": 39', '"hit_points": "5 + its level"', "The hit points “5 + its level” are taken as 5."),
-        ('"challenge_rating": "2"', '"challenge_rating": "high"', "The challenge rating “high” could not be read."),
+        ('"hit_points": 39', '"hit_points": "5 + its level"', "Hit Points: “5 + its level” is taken as 5."),
+        ('"challenge_rating": "2"', '"challenge_rating": "high"', "Challenge: “high” could not be read."),
     ],
 )
 def test_a_bad_part_is_named_and_costs_only_itself(old, new, doubt):

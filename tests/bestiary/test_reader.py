@@ -3,12 +3,12 @@
 import pytest
 from bestiary.gnashers import damage
 
-from hordekeeper.bestiary.reader.attacks import read_attack
+from hordekeeper.bestiary.reader.actions.attacks import read_attack
+from hordekeeper.bestiary.reader.actions.multiattack import read_multiattack
+from hordekeeper.bestiary.reader.actions.save_actions import read_save_action
 from hordekeeper.bestiary.reader.challenge import read_rating
 from hordekeeper.bestiary.reader.defences import read_defences
 from hordekeeper.bestiary.reader.draft import Draft
-from hordekeeper.bestiary.reader.multiattack import read_multiattack
-from hordekeeper.bestiary.reader.saves import read_save_action
 from hordekeeper.bestiary.statblock import Attack, Rider
 from hordekeeper.rules.defences import Defence
 from hordekeeper.rules.vocabulary import WEAPON_TYPES
@@ -129,7 +129,7 @@ ATTACKS = [
 )
 def test_routines(text, routine):
     doubts = []
-    assert (dict(read_multiattack(text, ATTACKS, doubts)), doubts) == (routine, [])
+    assert (dict(read_multiattack(text, ATTACKS, doubts, ["Howl"]).routine), doubts) == (routine, [])
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_routines(text, routine):
 )
 def test_doubtful_routines_are_named(text, routine, doubt):
     doubts = []
-    assert dict(read_multiattack(text, ATTACKS, doubts)) == routine
+    assert dict(read_multiattack(text, ATTACKS, doubts, ["Howl"]).routine) == routine
     assert doubt in doubts[0]
 
 
@@ -157,14 +157,12 @@ def test_doubtful_routines_are_named(text, routine, doubt):
     ],
 )
 def test_defences(line, defences):
-    doubts = []
-    assert (list(read_defences(line, doubts)), doubts) == (defences, [])
+    assert read_defences(line) == (tuple(defences), ())
 
 
 def test_a_defence_with_an_unknown_proviso_is_left_out_and_named():
-    doubts = []
-    assert read_defences("cold, piercing, and slashing while in mud", doubts) == (Defence(("cold",)),)
-    assert "while in mud" in doubts[0]
+    line = "cold, piercing, and slashing from wooden weapons"
+    assert read_defences(line) == ((Defence(("cold",)),), (line,))
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def test_lines_wrapped_at_any_width_or_all_run_together(width):
     ids=["split", "unlabelled", "misread", "tables", "rows", "torn", "interrupted"],
 )
 def test_ability_grids(grid):
-    monster = only(HEAD + grid)
+    monster = only(f"{HEAD}{grid}\nActions\n{BITE}")
     assert (monster.block.saves, monster.doubts) == (Saves(-1, 4, 1, -4, 0, -2), ())
 
 
@@ -71,7 +71,7 @@ def test_a_few_typed_lines_will_do_and_what_they_lack_is_named():
     monster = only("Name: Peat Hound\nAC: 12\nHP: 2d6+2\nBite: +4 to hit, 1d4+2 piercing\nKick: +2 to hit, 1 damage")
     assert (monster.block.name, monster.block.ac, monster.block.hp) == ("Peat Hound", 12, 9)
     assert [(each.name, each.bonus, each.average) for each in monster.block.attacks] == [("Bite", 4, 4), ("Kick", 2, 1)]
-    assert monster.doubts[0].startswith("No score or save was found for Strength")
+    assert monster.doubts[0].startswith("Saving Throws: no score or save was found for Strength")
 
 
 def test_several_blocks_with_a_bad_one_among_them():

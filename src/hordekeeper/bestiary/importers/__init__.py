@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from hordekeeper.bestiary.decoding import decode
 from hordekeeper.bestiary.importers.bounds import CREATURES
-from hordekeeper.bestiary.importers.formats import creatures_in
+from hordekeeper.bestiary.importers.finding import creatures_in
 from hordekeeper.bestiary.reader.draft import ReadMonster
 from hordekeeper.bestiary.reader.markup import one_line
 from hordekeeper.errors import HordeError, LimitError, MalformedError

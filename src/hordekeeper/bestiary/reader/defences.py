@@ -1,6 +1,7 @@
 """Lines of resistances, immunities and vulnerabilities."""
 
 import re
+from typing import NamedTuple
 
 from hordekeeper.bestiary.reader.phrases import condition_named
 from hordekeeper.rules.defences import Defence
@@ -14,6 +15,9 @@ from hordekeeper.rules.vocabulary import (
     Quality,
 )
 
+_Provisos = tuple[tuple[Quality, ...], tuple[Quality, ...]]
+_ALWAYS: _Provisos = ((), ())
+
 _QUALITY_BY_WORD: dict[str, Quality] = {
     "magic": "magic",
     "magical": "magic",
@@ -24,9 +28,15 @@ _QUALITY_BY_WORD: dict[str, Quality] = {
 }
 _NEGATIONS = {"non", "not", "aren't", "isn't", "except", "unless"}
 _FILLER = {
-    "a", "all", "an", "and", "are", "attack", "attacks", "by", "damage", "from", "hits", "is", "made", "none",
-    "nor", "of", "or", "sources", "that", "weapon", "weapons", "which", "with",
+    "a", "all", "an", "and", "are", "attack", "attacks", "by", "damage", "false", "from", "hits", "is", "made",
+    "none", "nor", "of", "or", "sources", "that", "weapon", "weapons", "which", "with",
 }  # fmt: skip
+_MEANINGFUL = {*DAMAGE_TYPES, *_QUALITY_BY_WORD, *_NEGATIONS}
+_KNOWN = _MEANINGFUL | _FILLER
+_PROVISO = re.compile(r"\b(?:while|when|if|in|during|only|from)\b")
+_COVERS_THE_LIST = re.compile(r"^[^(]*\b(?:while|when|if|in|during|only)\b|:")
+_EXCEPTION = re.compile(r"\b(?:not|that (?:are|is)(?:n't| not)|except|unless)\b(?!.*\b(?:while|when|in)\b).*")
+_COLD_IRON = re.compile(r"cold[- ]+(?:forged )?iron")
 _WORD = re.compile(r"non(?!e\b)|[^\W_]+(?:'t)?")
 # "Poison" in a list of conditions is the commonest slip in homebrew.
 _CONDITION_NOUNS: dict[str, Condition] = {
@@ -39,29 +49,39 @@ _CONDITION_NOUNS: dict[str, Condition] = {
 }
 
 
-def read_defences(text: str, doubts: list[str]) -> tuple[Defence, ...]:
-    """The damage types that a line names, in a fixed order. A clause with an unknown proviso is left out."""
-    groups: dict[tuple[tuple[Quality, ...], tuple[Quality, ...]], set[DamageType]] = {((), ()): set()}
+class ReadDefences(NamedTuple):
+    defences: tuple[Defence, ...] = ()
+    unclear: tuple[str, ...] = ()
+    """The clauses that are not applied, or not in full, in their own words."""
+
+
+def read_defences(text: str) -> ReadDefences:
+    """The damage types that a line names, in a fixed order."""
+    groups: dict[_Provisos, set[DamageType]] = {_ALWAYS: set()}
+    unclear = []
     for clause in text.split(";"):
-        words = [word for word in _WORD.findall(clause.lower()) if not condition_named(word)]
+        items = clause.split(",")
+        strays = [item for item in items if _is_stray(item)]
+        clause = ",".join(item for item in items if item not in strays)
+        words = _words(clause)
+        if not _is_clear(words):
+            strays.append(clause)
+            words = _clear_part(clause)
+        unclear += [stray.strip() for stray in strays]
         types = {kind for kind in DAMAGE_TYPES if kind in words}
-        unless, only = _qualities(words)
-        unknown = set(words) - {*DAMAGE_TYPES, *_QUALITY_BY_WORD, *_NEGATIONS, *_FILLER}
-        if unknown or (_NEGATIONS.intersection(words) and not unless):
-            doubts.append(f"“{clause.strip()}” could not be read in full, and what is unclear is left out")
-            groups[(), ()] |= _standing_alone(clause)
-        elif unless or only:
+        provisos = _qualities(words)
+        if provisos != _ALWAYS:
             # Many lists run "fire, bludgeoning, piercing, and slashing from…" without a semicolon.
             qualified = types.intersection(WEAPON_TYPES) or types or set(WEAPON_TYPES)
-            groups.setdefault((unless, only), set()).update(qualified)
-            groups[(), ()] |= types - qualified
-        else:
-            groups[(), ()] |= types
-    return tuple(
+            groups.setdefault(provisos, set()).update(qualified)
+            types -= qualified
+        groups[_ALWAYS] |= types
+    defences = (
         Defence(tuple(kind for kind in DAMAGE_TYPES if kind in types), *provisos)
         for provisos, types in groups.items()
         if types
     )
+    return ReadDefences(tuple(defences), tuple(unclear))
 
 
 def conditions_among(text: str) -> set[Condition]:
@@ -79,14 +99,38 @@ def read_conditions(text: str, immunities: str, doubts: list[str]) -> tuple[Cond
     return tuple(condition for condition in CONDITIONS if condition in found)
 
 
-def _qualities(words: list[str]) -> tuple[tuple[Quality, ...], tuple[Quality, ...]]:
+def _words(text: str) -> list[str]:
+    text = _COLD_IRON.sub("iron", text.lower().replace("b/p/s", " ".join(WEAPON_TYPES)))
+    return [word for word in _WORD.findall(text) if not condition_named(word)]
+
+
+def _is_clear(words: list[str]) -> bool:
+    unless, _ = _qualities(words)
+    return _KNOWN.issuperset(words) and (bool(unless) or _NEGATIONS.isdisjoint(words))
+
+
+def _is_stray(item: str) -> bool:
+    """Whether an item of a list is none of its business, as a trait's name or a misspelt type is."""
+    words = _words(item)
+    return bool(words) and not _PROVISO.search(item.lower()) and _MEANINGFUL.isdisjoint(words) and not _is_clear(words)
+
+
+def _clear_part(clause: str) -> list[str]:
+    """The words that can be applied of a clause with an unknown proviso."""
+    clause = clause.lower()
+    # "Nonmagical attacks not made with cold iron" are nonmagical attacks, but for a rare exception.
+    usual = _words(_EXCEPTION.sub("", clause))
+    if _is_clear(usual) and _qualities(usual) != _ALWAYS:
+        return usual
+    if _COVERS_THE_LIST.search(clause):
+        return []
+    items = {item.strip().removeprefix("and ") for item in clause.split(",")}
+    return [kind for kind in DAMAGE_TYPES if kind in items and kind not in WEAPON_TYPES]
+
+
+def _qualities(words: list[str]) -> _Provisos:
     """Those that get past the defence, and those that it is limited to."""
     negation = next((at for at, word in enumerate(words) if word in _NEGATIONS), len(words))
-    unless, only = ({_QUALITY_BY_WORD.get(word) for word in side} for side in (words[negation:], words[:negation]))
+    unless = {_QUALITY_BY_WORD.get(word) for word in words[negation:]}
+    only = {_QUALITY_BY_WORD.get(word) for word in words[:negation]}
     return tuple(each for each in QUALITIES if each in unless), tuple(each for each in QUALITIES if each in only)
-
-
-def _standing_alone(clause: str) -> set[DamageType]:
-    """The types that are items of their own, and so beyond the reach of an unclear proviso."""
-    items = {item.strip() for item in clause.lower().split(",")}
-    return {kind for kind in DAMAGE_TYPES if kind in items and kind not in WEAPON_TYPES} if ":" not in clause else set()

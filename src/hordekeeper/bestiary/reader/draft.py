@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader import figures
-from hordekeeper.bestiary.reader.actions import doubts_about, with_actions
+from hordekeeper.bestiary.reader.actions import with_actions
 from hordekeeper.bestiary.reader.defences import read_conditions, read_defences
+from hordekeeper.bestiary.reader.doubts import doubts_about
 from hordekeeper.bestiary.reader.markup import one_line, plain
-from hordekeeper.bestiary.reader.phrases import COUNT, count_of, modifier
-from hordekeeper.bestiary.sections import LAIR, LEGENDARY, SECTIONS
+from hordekeeper.bestiary.reader.phrases import COUNT, count_of, modifier, without_notes
+from hordekeeper.bestiary.reader.whole import complete, without_reminders
+from hordekeeper.bestiary.sections import LAIR, LEGENDARY, SECTIONS, TRAITS
 from hordekeeper.bestiary.statblock import Passage, Saves, Scores, StatBlock
 from hordekeeper.bestiary.wording import passages_from_figures
 from hordekeeper.errors import MalformedError
@@ -21,6 +23,8 @@ from hordekeeper.rules.vocabulary import ABILITIES, Ability
 
 PASSAGES = limits.Limit(200, "traits and actions in a stat block")
 TEXT = limits.Limit(100_000, "characters in a stat block")
+
+NO_ATTACK = "Actions: it has no attack."
 
 _USES = re.compile(rf"\b({COUNT}) (?:legendary|villain) actions?\b|legendary action uses:? ({COUNT})")
 _USUAL_LEGENDARY_ACTIONS = 3
@@ -82,7 +86,8 @@ class Draft:
         if not (name := _name(self.name)):
             raise MalformedError("It has no name.")
         limits.NAME.check(len(name))
-        passages = tuple(sorted(self.passages, key=lambda passage: SECTIONS.index(passage.section)))
+        defences, unapplied = self._defences(doubts)
+        passages = sorted([*self.passages, *unapplied], key=lambda passage: SECTIONS.index(passage.section))
         sections = {passage.section for passage in passages}
         legendary = self.legendary_actions
         if legendary is None:
@@ -96,7 +101,7 @@ class Draft:
             size=figures.size(self.size),
             initiative=modifier(self.scores.get("dex", 10)) if self.initiative is None else self.initiative,
             saves=self._saves(doubts),
-            defences=self._defences(doubts),
+            defences=defences,
             legendary_actions=limits.ATTACKS.check(max(0, legendary)),
             lair=self.lair or LAIR in sections,
             scores=self._scores(),
@@ -105,13 +110,12 @@ class Draft:
             skills=figures.line(self.skills),
         )
         limits.NUMBER.check(abs(block.initiative))
-        with doubts_about("Condition immunities", doubts) as own:
+        with doubts_about("Condition Immunities", doubts) as own:
             conditions = read_conditions(figures.line(self.condition_immunities), figures.line(self.immunities), own)
             block = replace(block, condition_immunities=conditions)
-        block = with_actions(block, passages, doubts)
-        # Text that only spells out the figures, as a bundled monster's export does, is not worth keeping.
-        if passages != passages_from_figures(block):
-            block = replace(block, passages=passages)
+        block = _with_passages(block, passages, doubts)
+        if not block.attacks:
+            doubts.append(NO_ATTACK)
         return ReadMonster(block, tuple(dict.fromkeys(doubts)))
 
     def _scores(self) -> Scores | None:
@@ -122,23 +126,39 @@ class Draft:
     def _saves(self, doubts: list[str]) -> Saves:
         saves = {ability: modifier(score) for ability, score in self.scores.items()} | self.saves
         if missing := [name for ability, name in ABILITIES.items() if ability not in saves]:
-            doubts.append(f"No score or save was found for {', '.join(missing)}, so +0 is used.")
+            doubts.append(f"Saving Throws: no score or save was found for {', '.join(missing)}, so +0 is used.")
         limits.NUMBER.check(max(map(abs, saves.values()), default=0))
         return Saves(*(saves.get(ability, 0) for ability in ABILITIES))
 
-    def _defences(self, doubts: list[str]) -> Defences:
+    def _defences(self, doubts: list[str]) -> tuple[Defences, list[Passage]]:
+        """The defences, and a trait for each line with a part that is not applied, so that the GM still sees it."""
         lines = {
             "Immunities": self.immunities,
             "Resistances": self.resistances,
             "Vulnerabilities": self.vulnerabilities,
         }
+        traits = {without_notes(passage.name).lower() for passage in self.passages}
         read = dict.fromkeys(lines, Defences().immune)
-        for label, text in lines.items():
-            if text:
-                with doubts_about(label, doubts) as own:
-                    read[label] = read_defences(figures.line(text), own)
+        unapplied = []
+        for label in filter(lines.get, lines):
+            with doubts_about(f"Damage {label}", doubts) as own:
+                read[label], unclear = read_defences(figures.line(lines[label]))
+                # Some books list the trait that spells a defence out.
+                if clauses := [clause for clause in unclear if clause.lower() not in traits]:
+                    own += [f"“{clause}” could not be read in full, and is left to you" for clause in clauses]
+                    unapplied.append(Passage(TRAITS, f"Other {label}", "; ".join(clauses)))
         immune, resistant, vulnerable = read.values()
-        return Defences(immune, resistant, vulnerable, limits.NUMBER.check(max(0, self.reduce)))
+        return Defences(immune, resistant, vulnerable, limits.NUMBER.check(max(0, self.reduce))), unapplied
+
+
+def _with_passages(block: StatBlock, passages: list[Passage], doubts: list[str]) -> StatBlock:
+    block, unused = with_actions(block, without_reminders(passages), doubts)
+    block = complete(block, passages)
+    # Text that only spells out the figures, as a bundled monster's export does, is not worth keeping.
+    if tuple(passages) == passages_from_figures(block):
+        return block
+    marked = (replace(passage, unused=words) for passage, words in zip(passages, unused, strict=True))
+    return replace(block, passages=tuple(marked))
 
 
 def _name(text: str) -> str:

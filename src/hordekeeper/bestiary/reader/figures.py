@@ -17,6 +17,8 @@ _SIZE = re.compile(rf"\b{any_of(SIZES)}\b")
 _NUMBER = re.compile(r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]++)(?!d[0-9])")
 _HIT_DICE = re.compile(r"[0-9]{1,4}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,9})?")
 _FORMULA = re.compile(r"[0-9]+ ?(?:[+×]|plus|times)")
+# A digit that was scanned or typed as a letter: "1O", "4l".
+_RUNS_ON = re.compile(r"[0-9]+(?![0-9]*d[0-9]|hp\b)[A-Za-z]{1,2}\b")
 _NO_FIGURE = re.compile(r"[^\w(]*+(?:none|unknown)?[^\w(]*+(?:\(.*)?", re.IGNORECASE)
 
 
@@ -40,26 +42,26 @@ def hit_points(source: str, doubts: list[str]) -> int:
         hp = limits.NUMBER.check(max(1, Dice.parse(dice[0]).average))
     if not hp:
         raise MalformedError(f"Its hit points, {quoted(text)}, are not a number above 0.")
-    if _FORMULA.match(text):
-        doubts.append(f"The hit points {quoted(text)} are taken as {hp}.")
+    if _FORMULA.match(text) or _RUNS_ON.match(text):
+        doubts.append(f"Hit Points: {quoted(text)} is taken as {hp}.")
     return hp
 
 
 def armor_class(source: str, doubts: list[str]) -> int | None:
     ac = _number(text := line(source))
     if not text:
-        doubts.append("No AC was found.")
+        doubts.append("Armor Class: none was found.")
     elif ac is None and not _NO_FIGURE.fullmatch(text):
-        doubts.append(f"The AC {quoted(text)} could not be read.")
-    elif _FORMULA.match(text):
-        doubts.append(f"The AC {quoted(text)} is taken as {ac}.")
+        doubts.append(f"Armor Class: {quoted(text)} could not be read.")
+    elif _FORMULA.match(text) or _RUNS_ON.match(text):
+        doubts.append(f"Armor Class: {quoted(text)} is taken as {ac}.")
     return ac
 
 
 def rating(source: str, doubts: list[str]) -> str | None:
     read = read_rating(text := line(source))
     if read is None and not _NO_FIGURE.fullmatch(text):
-        doubts.append(f"The challenge rating {quoted(text)} could not be read.")
+        doubts.append(f"Challenge: {quoted(text)} could not be read.")
     return read
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from hordekeeper.rules.areas import Size
 from hordekeeper.rules.vocabulary import ABILITIES, CONDITIONS, Ability, Condition
 
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
@@ -24,8 +25,11 @@ _CONDITION_BY_WORD: dict[str, Condition] = {
     "paralysed": "paralyzed",
     "exhausted": "exhaustion",
 }
-_CONDITION = re.compile(rf"\b{any_of(_CONDITION_BY_WORD)}\b")
-_SENTENCE_END = re.compile(r"(?<!\bft)\.(?:\s+|(?=[A-Z])|$)|\n")
+CONDITION = any_of(_CONDITION_BY_WORD)
+_SENTENCE_END = re.compile(
+    r"\.(?<!\bft\.)(?<!\bvs\.)(?:\s+|(?=[A-Z])|$)|\n|(?<=ft\.) (?=[A-Z])(?!Cone|Line|Cube|Eman|DC)"
+)
+_NOTE = re.compile(r"[(\[]")
 
 
 def ability_named(word: str) -> Ability | None:
@@ -34,11 +38,6 @@ def ability_named(word: str) -> Ability | None:
 
 def condition_named(word: str) -> Condition | None:
     return _CONDITION_BY_WORD.get(word)
-
-
-def first_condition(text: str) -> Condition | None:
-    found = _CONDITION.search(text.lower())
-    return _CONDITION_BY_WORD[found[0]] if found else None
 
 
 def count_of(word: str) -> int:
@@ -57,8 +56,13 @@ def modifier(score: int) -> int:
 
 def without_notes(name: str) -> str:
     """`Web (Recharge 5-6)` is `Web`."""
-    return re.split(r"[(\[]", name)[0].strip(" .:") or name
+    return _NOTE.split(name)[0].strip(" .:") or name
 
 
 def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
+
+
+def area_phrase(size: Size) -> str:
+    """How an area is worded when only its size under the horde rules is known."""
+    return f"in a {size}" if size.endswith("line") else f"in a {size} area"

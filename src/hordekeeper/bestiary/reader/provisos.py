@@ -1,45 +1,49 @@
-"""The "if" that extra damage, a save or a condition hangs on, and the word by which the GM applies it."""
+"""The "if" that damage, a save or a condition hangs on, and the word by which the GM applies it."""
 
 import re
 
-from hordekeeper.bestiary.reader.phrases import SIZES, any_of
-from hordekeeper.rules.vocabulary import CONDITIONS, CREATURE_TYPES
+from hordekeeper.bestiary.reader.phrases import CONDITION, any_of
+from hordekeeper.rules.vocabulary import CREATURE_TYPES
 
 OTHER = "extra"
 """The word for a proviso that has none of its own."""
 
-_PROVISO = re.compile(r"\b(?:if|when|whenever|while|against|on a critical hit)\b[^;]*")
+_MARKED = re.compile(r'\bmarked "(\w{1,20})"')
 _WORDS = {
-    "advantage": re.compile(r"\badvantage\b"),
-    "charge": re.compile(r"\b(?:moved|moves|ran|flew|flies|swam|swims|dives|dove|charged|charges|jumped|leaps)\b"),
+    "advantage": re.compile(r"\b(?:with|ha[sd]) advantage\b(?!.* or .*\ball(?:y|ies)\b)"),
     "ally": re.compile(r"\ball(?:y|ies)\b"),
+    "charge": re.compile(r"\b(?:moved|moves|ran|flew|flies|swam|swims|dives|dove|charge[ds]|jump(?:ed|s)|leaps)\b"),
     "critical": re.compile(r"\bcritical\b"),
     "surprise": re.compile(r"\bsurprise"),
-    "bloodied": re.compile(r"\bbloodied\b|\bhalf (?:of )?its hit points|\ball (?:of )?its hit points"),
+    "bloodied": re.compile(r"\bbloodied\b|\b(?:half|all) (?:of )?its (?:hit points|hp)"),
 }
-_STATE = re.compile(rf"\b({any_of([*CONDITIONS, *CREATURE_TYPES])})")
-_SIZE = any_of(SIZES)
-# Provisos that an adventurer always meets: "if the target is a Large or smaller creature".
-_ALWAYS = re.compile(
-    r"if (?:the target|the creature|it|that target)(?: is|'s) (?:an? )?"
-    rf"(?:(?:size )?(?!small or|tiny){_SIZE}(?: or smaller)?"
-    r"|creature|living|humanoid|not (?:an? )?(?:undead|construct))"
+_STATE = re.compile(rf"\b({CONDITION}|(?!humanoid){any_of(CREATURE_TYPES)})")
+# What an adventurer nearly always meets: "the target is a Large or smaller creature", "it isn't an undead".
+_USUAL = re.compile(
+    r"(?:^|\b(?:the|that|a|an|this|its) )?(?:target|creature|it|they)(?: is|'s| are) (?:an? )?(?:sized? )?"
+    r"(?:(?:small or )?(?:med|medium|large|lg|huge|gargantuan)(?:[- ]sized?)?\b(?! or larger)"
+    r"(?:,? (?:or )?(?:smaller|small|medium))*|(?:living|breathing|corporeal) creature"
+    r"|humanoid|creature|no larger than \w+)"
+    r"(?: (?:living|corporeal|creature|target|humanoid|in size|or (?:an? )?(?:\w+ )?object|or (?:a )?(?:beast|giant)))*"
+    r"|(?:that |and |target |it |is )*(?:other than|isn't|is not|not|neither|non-?) ?"
+    rf"(?:(?:an? |n?or |and |, )*(?:{any_of(CREATURE_TYPES)}|elf|devil|demon)\b,? ?)+"
+    r"|(?:the )?(?:[\w'-]+ ){0,4}?(?:isn't|is not|doesn't|does not|has no|has fewer than|has less than)\b"
+    r".*?\b(?:grappl|restrain|constrict|swallow)\w+.*"
+    r"|(?:the )?(?:[\w'-]+ ){0,4}?has a free \w+"
 )
-_TRIVIAL_WORDS = re.compile(r"\b(?:isn't|is not|doesn't|does not|not already|no other|free|other than|fewer than)\b")
+_FILLER = re.compile(r"\b(?:if|and|the|provided|that)\b|[ ,()]")
 
 
-def needed_for(clause: str) -> str | None:
-    """The word for what the clause depends on. None if it depends on nothing, or on what nearly always holds."""
-    found = _PROVISO.search(clause.lower())
-    if not found:
+def word_for(proviso: str) -> str | None:
+    """The word for a proviso in lower case, such as "if it moved 20 feet". None if it nearly always holds."""
+    if marked := _MARKED.search(proviso):
+        return marked[1]
+    unusual = _USUAL.sub("", proviso.removeprefix("if "))
+    if not _FILLER.sub("", unusual):
         return None
-    proviso = found[0].partition(", the ")[0].partition(", it ")[0]
     for word, pattern in _WORDS.items():
-        if pattern.search(proviso):
+        if pattern.search(unusual):
             return word
-    if always := _ALWAYS.match(proviso):
-        rest = proviso[always.end() :]
-        if _TRIVIAL_WORDS.search(rest) or not _STATE.search(rest.replace("humanoid", "")):
-            return None
-    state = _STATE.search(proviso)
-    return state[1] if state else OTHER
+    state = _STATE.search(unusual)
+    is_negated = "n't" in unusual or " not " in unusual
+    return state[1] if state and not is_negated else OTHER

@@ -1,0 +1,96 @@
+"""Where a heading, a trait or an action starts, in lines that a page has wrapped or run together."""
+
+import re
+from collections.abc import Iterator
+
+from hordekeeper.bestiary.importers.formats.text.lines import TextLine
+from hordekeeper.bestiary.reader.phrases import any_of
+from hordekeeper.bestiary.sections import ACTIONS, LEGENDARY, SECTIONS, TRAITS
+
+_HEADINGS = {
+    **{section.lower().removesuffix("s"): section for section in SECTIONS},
+    **dict.fromkeys(("special trait", "special abilitie", "feature", "abilitie"), TRAITS),
+    "villain action": LEGENDARY,
+}
+_WORD = r"[A-ZÀ-Þ][\w'/+-]*+"
+_SMALL_WORD = r"(?:an?|and|as|at|by|for|from|in|into|of|on|or|the|to|with|&|\+[0-9])"
+_NOTE = r"(?: ?\([^()]{1,100}\))?"
+TITLE = rf"{_WORD}(?:,? (?:{_WORD}|{_SMALL_WORD}(?!\w))){{0,6}}{_NOTE}"
+_ATTACK = r"(?:Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack\b"
+_NAMED = re.compile(rf"({TITLE})(?:[.!](?: |$)|: (?=[A-Z]))")
+_NAMED_ATTACK = re.compile(rf"([^.:()]{{1,50}}?{_NOTE}) ?[.:—-] ?(?={_ATTACK}|[+-][0-9]+ to hit)", re.IGNORECASE)
+# These open a part of an action, though they are often set like names.
+_KEYWORD = re.compile(
+    r"(?:hit|miss|hit or miss|(?:\w+ )?failure\b.*|success|trigger|response|at will|cantrips.*|\w+ saving throw"
+    r"|[0-9]\w* ?(?:/|level).*|legendary action uses.*|(?:melee|ranged|or|weapon|spell)\b.*attack(?: roll)?)\W*$",
+    re.IGNORECASE,
+)
+_SECTION = any_of(name for section in SECTIONS for name in (section, section.upper()))
+_RUN_IN = re.compile(
+    rf"(?:^|(?<=[a-z.)] ))({_SECTION}) (?={TITLE}\. |[A-Z][^.]{{0,60}} can take |Legendary Action Uses)"
+    rf"|(?<=[.)] )({_SECTION})$"
+    rf"|(?:(?<=[\w)]{{3}}\.)|(?<=XP\))|(?<=PB \+[0-9]\))|(?<=Bonus \+[0-9])) (?={TITLE}\. [A-Z])"
+)
+# Far quicker than that pattern, and most lines fail it.
+_MAY_RUN_IN = re.compile(r"\. (?!Hit:)[A-ZÀ-Þ]|[)0-9] [A-Z]|(?:ctions|CTIONS|raits|RAITS) ")
+_SPELL_LIST = re.compile(r"(?:will|day|each|slots?)\)?:[^.]*$", re.IGNORECASE)
+_SENTENCE_ENDS = (".", "!", '."', ".)", ":")
+
+
+def section_headed(line: TextLine) -> str | None:
+    if len(line.text) > 30 or not (line.style == "heading" or line.text[:1].isupper()):
+        return None
+    title = line.text.lower().strip(": ")
+    return ACTIONS if title == "attacks" else _HEADINGS.get(title.removesuffix("s"))
+
+
+def entry_name(line: TextLine) -> str:
+    """The name that the line would start a trait or action with, as it stands in the text."""
+    if line.lead and (line.lead.endswith(".") or not _KEYWORD.match(line.lead)):
+        return line.lead
+    found = _NAMED_ATTACK.match(line.text) or _NAMED.match(line.text)
+    return found[0] if found and not _KEYWORD.match(found[1]) else ""
+
+
+def names_attack(line: TextLine) -> bool:
+    return bool(_NAMED_ATTACK.match(line.text) and entry_name(line))
+
+
+def unmerged(lines: list[TextLine]) -> Iterator[TextLine]:
+    """Split the plain lines that hold more than one heading or entry."""
+    for line in lines:
+        may_hold_more = line.style == "plain" and not line.lead and _MAY_RUN_IN.search(line.text)
+        pieces = list(filter(None, _RUN_IN.split(line.text))) if may_hold_more else []
+        yield from (TextLine(piece.strip()) for piece in pieces) if len(pieces) > 1 else [line]
+
+
+def unwrapped(lines: list[TextLine]) -> list[TextLine]:
+    """Join each line that carries on a sentence to the one before it, and drop page numbers."""
+    joined: list[TextLine] = []
+    for line in lines:
+        if line.text.isdigit() and (line.after_gap or not joined or joined[-1].text.endswith(".")):
+            continue
+        if joined and _carries_on(joined[-1], line):
+            joined[-1] = joined[-1]._replace(text=_joined(joined[-1].text, line.text))
+        else:
+            joined.append(line)
+    return joined
+
+
+def _carries_on(above: TextLine, line: TextLine) -> bool:
+    if "heading" in (above.style, line.style) or section_headed(above) or section_headed(line):
+        return False
+    if line.lead and entry_name(line):
+        return False
+    if above.text.endswith(_SENTENCE_ENDS):
+        return not (entry_name(line) or (line.after_gap and not above.text.endswith(" ft.")))
+    # A list of spells ends with no full stop, and a typed action often does.
+    if _SPELL_LIST.search(above.text[-400:]) and not above.text.endswith(","):
+        return not (entry_name(line) or ":" in line.text[:30])
+    return not (names_attack(line) and line.text[0].isupper() and not line.text.startswith("Attack:"))
+
+
+def _joined(text: str, more: str) -> str:
+    if text.endswith("-") and more[0].islower():  # a word broken at the margin, unless it is "15-foot"
+        return (text[:-1] if text[-2:-1].isalpha() else text) + more
+    return text + more if text.endswith("-") and text[-2:-1].isdigit() else f"{text} {more}"

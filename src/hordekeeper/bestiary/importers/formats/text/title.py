@@ -1,0 +1,67 @@
+"""A stat block's name, and the line of its size and type."""
+
+import re
+from itertools import dropwhile
+
+from hordekeeper.bestiary.importers.formats.text.entries import section_headed
+from hordekeeper.bestiary.importers.formats.text.header import holds_figures
+from hordekeeper.bestiary.importers.formats.text.lines import TextLine
+from hordekeeper.bestiary.reader.draft import Draft
+from hordekeeper.bestiary.reader.phrases import SIZES, any_of
+from hordekeeper.rules import limits
+from hordekeeper.rules.vocabulary import CREATURE_TYPES
+
+TITLE_LINES = 12
+"""How far above its AC a name may stand."""
+
+_TYPE = any_of([*CREATURE_TYPES, "creature", "swarm"])
+_KIND = re.compile(rf"(?:legendary |elite )?{any_of(SIZES)}\b(?:.{{0,60}},|.{{0,40}}\b{_TYPE})", re.IGNORECASE)
+_RATED = re.compile(r"[ ,(-]+(?:CR|Challenge) ([0-9/]{1,4})\b.*", re.IGNORECASE)
+_NAME_LABEL = re.compile(r"(?:name|title): ?|\[!\w+\][+-]? ", re.IGNORECASE)
+# A sentence, a page number, or a web page's note on where the monster is from.
+_NOT_A_NAME = re.compile(r".*\.$|[0-9]+$|Source:|Legacy This ")
+
+
+def is_kind(line: TextLine) -> bool:
+    """Whether it is such a line as "Medium undead, lawful evil"."""
+    return line.style == "plain" and bool(_KIND.match(line.text))
+
+
+def is_own_heading(line: TextLine) -> bool:
+    return line.style == "heading" and not section_headed(line)
+
+
+def title_length(above: list[TextLine]) -> int:
+    """How many of the lines above a block's AC belong to it, from its name down. Zero if it has no name."""
+    upwards = [(length, line) for length, line in enumerate(reversed(above), 1) if line.text]
+    nearby = list(dropwhile(lambda pair: holds_figures(pair[1]), upwards))
+    for at, (length, line) in enumerate(nearby[:4]):
+        if is_own_heading(line):
+            return length
+        # With nothing above it, a line such as "Huge Giant Crab" is the name itself.
+        if is_kind(line) and nearby[at + 1 :]:
+            nearby = nearby[at + 1 :]
+            break
+    return next((length for length, line in nearby if is_own_heading(line) or _could_be_name(line)), 0)
+
+
+def read_title(title: list[TextLine], draft: Draft) -> None:
+    name, *under = title or [TextLine("")]
+    under = [line for line in under if line.text and not holds_figures(line)]
+    draft.name = name.text
+    if not draft.cr and (rated := _RATED.search(name.text[: 2 * limits.NAME.most])):
+        draft.name, draft.cr = name.text[: rated.start()], rated[1]
+    if name.style == "plain":
+        if not under and is_kind(kind := TextLine(draft.name.partition(", ")[2])):
+            draft.name, under = draft.name.partition(", ")[0], [kind]
+        draft.name = _NAME_LABEL.sub("", draft.name, count=1)
+        if draft.name.isupper():
+            draft.name = re.sub(r"[\w']+", lambda word: word[0].capitalize(), draft.name)
+    # With no size to tell it by, the line of the type is the only one under the name, and is short.
+    alone = under if len(under) == 1 and len(under[0].text.partition(",")[0].split()) <= 4 else []
+    for kind in [*filter(is_kind, under), *alone][:1]:
+        draft.size, draft.type = kind.text.partition(",")[0], kind.text
+
+
+def _could_be_name(line: TextLine) -> bool:
+    return len(line.text) <= limits.NAME.most and not (holds_figures(line) or _NOT_A_NAME.match(line.text))

@@ -1,0 +1,91 @@
+"""What a monster can do, read from the text of its traits and actions and from nothing else."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.reader.actions.attacks import count_attacks, imbued, opens_as_attack, read_attack
+from hordekeeper.bestiary.reader.actions.multiattack import read_multiattack
+from hordekeeper.bestiary.reader.actions.save_actions import read_save_actions
+from hordekeeper.bestiary.reader.actions.unused import unused_in
+from hordekeeper.bestiary.reader.doubts import doubts_about
+from hordekeeper.bestiary.reader.phrases import without_notes
+from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LEGENDARY, MYTHIC, TRAITS
+from hordekeeper.bestiary.statblock import Attack, Passage, SaveAction, StatBlock
+from hordekeeper.rules.effects import MODIFIERS
+
+_MULTIATTACK = re.compile(r"multi-? ?att?acks?\b", re.IGNORECASE)
+_MAGIC_WEAPONS = re.compile(r"attacks (?:are|count as|are considered) magical")
+_LIMITED_USES = re.compile(r"\(.*(?:recharge|/ ?day|\brest\b)", re.IGNORECASE)
+# The fight finds these by their exact names, however the source cases them.
+_KNOWN_TRAITS = {name.lower(): name for name in MODIFIERS if name.istitle()}
+# Figures come at the head of a passage. Searching only so far keeps the cost of a huge one down.
+_HEAD = 4_000
+
+
+def with_actions(
+    block: StatBlock, passages: Sequence[Passage], doubts: list[str]
+) -> tuple[StatBlock, list[tuple[str, ...]]]:
+    """The block with its attacks, routine, save actions and traits, and what is unused in each passage."""
+    attacks: dict[str, Attack] = {}
+    save_actions: list[SaveAction] = []
+    traits: dict[str, None] = {}
+    unused: dict[Passage, tuple[str, ...]] = {}
+    multiattack = next(filter(_is_multiattack, passages), None)
+    for passage in passages:
+        name, text = without_notes(passage.name), passage.text[:_HEAD]
+        figures: Sequence[Attack | SaveAction] = ()
+        with doubts_about(name, doubts) as own:
+            if _is_multiattack(passage):
+                pass
+            elif _is_trait(passage):
+                traits[_KNOWN_TRAITS.get(name.lower(), name)] = None
+            elif attack := _attack(passage, passage.name if name in attacks else name, text, own):
+                figures = [attacks.setdefault(attack.name, attack)]
+            else:
+                figures = _save_actions(passage, text, own)
+                save_actions += figures
+            if passage.section in (TRAITS, ACTIONS) and count_attacks(text) > (0 if _is_trait(passage) else 1):
+                own.append("its text holds an attack without a line of its own, which is not read")
+        if not _is_trait(passage):
+            unused[passage] = unused_in(passage.text, figures)
+    armed = list(attacks.values())
+    if any(passage.section == TRAITS and _MAGIC_WEAPONS.search(passage.text) for passage in passages):
+        armed = [imbued(attack, "magic") for attack in armed]
+    if multiattack:
+        with doubts_about("Multiattack", doubts) as own:
+            read = read_multiattack(multiattack.text[:_HEAD], armed, own, _other_actions(passages, attacks))
+            block = replace(block, multiattack=read.routine, alternatives=read.alternatives)
+            unused[multiattack] += read.others
+    block = replace(block, attacks=tuple(armed), save_actions=tuple(save_actions), traits=tuple(traits))
+    return block, [unused.get(passage, ()) for passage in passages]
+
+
+def _is_multiattack(passage: Passage) -> bool:
+    return passage.section in (TRAITS, ACTIONS) and bool(_MULTIATTACK.match(passage.name))
+
+
+def _is_trait(passage: Passage) -> bool:
+    """A few typed lines have no headings, so their actions stand among the traits."""
+    return passage.section == TRAITS and not opens_as_attack(passage.text) and not _is_multiattack(passage)
+
+
+def _other_actions(passages: Sequence[Passage], attacks: dict[str, Attack]) -> list[str]:
+    actions = (each for each in passages if each.section in (ACTIONS, BONUS_ACTIONS) and not _is_multiattack(each))
+    return [name for each in actions if (name := without_notes(each.name)) not in attacks]
+
+
+def _attack(passage: Passage, name: str, text: str, doubts: list[str]) -> Attack | None:
+    if passage.section not in (TRAITS, ACTIONS, BONUS_ACTIONS):
+        return None
+    attack = read_attack(name, text, doubts)
+    if attack and (passage.section == BONUS_ACTIONS or _LIMITED_USES.search(passage.name)):
+        return replace(attack, limited=True)
+    return attack
+
+
+def _save_actions(passage: Passage, text: str, doubts: list[str]) -> list[SaveAction]:
+    if passage.section not in (ACTIONS, BONUS_ACTIONS, LEGENDARY, MYTHIC) or opens_as_attack(text):
+        return []
+    return read_save_actions(passage.name, text, doubts)

@@ -1,0 +1,154 @@
+"""The saving throw that an attack or an action calls for, and what a failure costs."""
+
+import re
+from typing import NamedTuple
+
+from hordekeeper.bestiary.reader.clauses import Clause, clauses, condition_given
+from hordekeeper.bestiary.reader.damage import added, certain_damage, damage_in
+from hordekeeper.bestiary.reader.phrases import ABILITY, ability_named, sentences
+from hordekeeper.bestiary.statblock import Rider
+from hordekeeper.rules.vocabulary import Ability
+
+_CALL = re.compile(
+    rf"\bdc ?(?P<dc>[0-9]{{1,3}})\)?,? ?(?P<ability>{ABILITY})\b\.?(?: or {ABILITY})?"
+    r"(?: sav(?:ing ?throws?|ing|es?)\b| throw\b|(?= ?\)|,? (?:for )?(?:half|negates)|,? or (?:be|take|fall)))"
+    rf"|\b(?P<ability_first>{ABILITY}) sav(?:ing throw|e)[:.,]? ?(?:\(|against (?:a )?|with a |vs\.? )?"
+    r"dc:? ?(?:of )?(?P<dc_last>[0-9]{1,3})\b\)?"
+)
+_FAILS = re.compile(r"\b(?:fail(?:ure|ed|s|ing)?|unsuccessful)\b")
+_NO_PLAIN_FAILURE = re.compile(
+    r"\bby [0-9]+(?: or more|\+)|\bor (?:a )?success|\bsuccess or|\bautomatically fail|\bfails? automatically"
+    r"|\b(?:second|subsequent|three|two) (?:\w+ )?(?:fail|sav)|\bfails? (?:\w+ ){0,3}(?:again|both|twice|three)\b"
+)
+_ON_A_FAILURE = re.compile(
+    r"^(?:first )?failure:|\b(?:on|with|upon) (?:a )?(?:fail(?:ure|ed|ing)?|unsuccessful)(?: sav\w+)?(?: throw)?\b[,:]?"
+    r"|\bif (?:[\w']+ ){1,4}fails?(?: (?:the|this|its|that|their)(?: sav\w+)?(?: throw)?)?\b,?"
+    r"|\b(?:that|who|which) fails?(?: (?:the|this|its|that|their))?(?: sav\w+)?(?: throw)?\b"
+)
+_ON_A_SUCCESS = re.compile(
+    r"\bsuccess:|[,;]? (?:or|and|but) (?:\w+ ){0,2}half\b|[,;] half\b"
+    r"|\b(?:on|with) a success|\bif (?:[\w']+ ){1,4}succeeds"
+)
+_SUFFERS = re.compile(r"^[^:]{0,60}?\b(?:or|to avoid|taking|falling|becoming|suffering)\b")
+_HALF = re.compile(
+    r"\bhalf (?:as much|(?:the |that |this |of the |of that )?(?:\w+ )?damage|(?:that )?(?:on|with|if|upon)\b)"
+    r"|success: half|\bhalves (?:the|this|that) (?:\w+ )?damage|\bdamage (?:is halved|by half)"
+    r"|\bfor half\b|^,? half\b|\btakes? (?:only )?half(?:$| and)"
+)
+# "…14 fire damage, or half with a successful DC 12 save", "…unless it makes a DC 12 save", "14 fire (DC 12 Dex half)"
+_EFFECT_CAME_FIRST = re.compile(
+    r"(?:[,;]? \(?(?:or|and) (?:takes? )?half\b.{0,70}|\(half\b.{0,40}|,? unless (?:[\w']+ ){1,6}|\()$"
+)
+_SAVE_LESSENS = re.compile(r"^,? (?:halves|negates|reduces|avoids|for half|half)\b")
+_AFTERMATH = re.compile(r"\brepeat|\bregurgitate|\bat the end of (?:each|its next)")
+_REPEATS = re.compile(
+    r"\b(?:repeats?|another|new|re-?rolls?)\b[^.]{0,25}\bsav[^.]{0,60}\bend of (?:each|its turns|their turns)|\bsave ends\b"
+    r"|\bend of each of (?:\S+ ){1,3}turns[^.]{0,50}\b(?:repeats?|another|new)\b[^.]{0,25}\bsav"
+)
+_OWN_SAVE = re.compile(r"\b(?:regurgitat|vomit|spit out|expel|disgorge)")
+_LOOK_AHEAD = 4
+
+
+class Call(NamedTuple):
+    """Where a text calls for a save."""
+
+    ability: Ability
+    dc: int
+    earlier: list[str]
+    """The sentences before its own."""
+    before: str
+    after: str
+    """The words of its own sentence on either side of it."""
+    following: list[str]
+
+    @property
+    def is_the_monsters_own(self) -> bool:
+        """A swallower saves to keep its meal down."""
+        text = " ".join([self.after, *self.following[:1]])
+        return bool(self.earlier and "damage" in self.before and _OWN_SAVE.search(text))
+
+    @property
+    def effect_came_first(self) -> bool:
+        if _FAILS.search(self.after) or (_SUFFERS.match(self.after) and "half" not in self.before):
+            return False
+        return bool(_EFFECT_CAME_FIRST.search(self.before) or _SAVE_LESSENS.match(self.after))
+
+
+def read_rider(text: str, doubts: list[str]) -> Rider | None:
+    """The first save that the text calls for, and what a failure costs."""
+    call = find_call([sentence.lower() for sentence in sentences(text)])
+    return read_save(call, effect_after(call), doubts) if call else None
+
+
+def before_save(text: str) -> str:
+    found = _CALL.search(text.lower())
+    return text[: found.start()] if found else text
+
+
+def find_call(said: list[str]) -> Call | None:
+    """The first save that these sentences, which are in lower case, call for."""
+    for place, sentence in enumerate(said):
+        found = _CALL.search(sentence) if "dc" in sentence else None
+        if found and (ability := ability_named(found["ability"] or found["ability_first"])):
+            dc = int(found["dc"] or found["dc_last"])
+            before, after = sentence[: found.start()], sentence[found.end() :]
+            return Call(ability, dc, said[:place], before, after, said[place + 1 :])
+    return None
+
+
+def effect_before(call: Call) -> list[Clause]:
+    """The clauses that a save at the end of a sentence, or in the next one, is a save against."""
+    own = clauses(_EFFECT_CAME_FIRST.sub("", call.before))
+    says_nothing = not any(damage_in(clause, []) or condition_given(clause) for clause in own)
+    return list(clauses(call.earlier[-1]) if says_nothing and call.earlier else own)
+
+
+def effect_after(call: Call) -> list[list[Clause]]:
+    """The sentences that say what a failed save does: the rest of the call's own, and those soon after it."""
+    found = []
+    own = call.after
+    if "failure:" in own:
+        found.append(own.partition("failure:")[2])
+    elif _FAILS.search(call.before[-12:]):  # "each creature that fails a DC 12 save takes…"
+        found.append(own)
+    elif not _is_labelled(call) and ((suffers := _SUFFERS.match(own)) or _FAILS.search(own)):
+        found.append(own[suffers.end() :] if suffers else own)
+    for sentence in call.following[:_LOOK_AHEAD]:
+        if _FAILS.search(sentence) and not _NO_PLAIN_FAILURE.search(sentence):
+            is_first = not found
+            if is_first or not (_AFTERMATH.search(sentence) or sentence.startswith("failure:")):
+                found.append(sentence)
+        if _AFTERMATH.search(sentence) or find_call([sentence]):
+            break
+    return [_failure_clauses(sentence) for sentence in found]
+
+
+def read_save(call: Call, effect: list[list[Clause]], doubts: list[str]) -> Rider:
+    """The save with the damage and the first condition that are certain to follow a failure."""
+    damage, condition = None, None
+    for sentence in effect:
+        if more := certain_damage(sentence, doubts):
+            damage = added(damage, more)
+        given = (condition_given(clause) for clause in sentence if clause.is_certain)
+        condition = condition or next(filter(None, given), None)
+    near = [call.after, call.before[-80:], *call.following[:_LOOK_AHEAD]]
+    half = damage is not None and any(_halves(sentence) for sentence in near)
+    save_ends = condition is not None and any(map(_REPEATS.search, [call.after, *call.following]))
+    return Rider(call.ability, call.dc, condition, damage, half, save_ends)
+
+
+def _is_labelled(call: Call) -> bool:
+    """In the 2024 wording the call's sentence only names the targets, and a labelled one follows."""
+    return any(sentence.startswith(("failure:", "first failure:")) for sentence in call.following[:2])
+
+
+def _failure_clauses(sentence: str) -> list[Clause]:
+    marker = _ON_A_FAILURE.search(sentence)
+    success = _ON_A_SUCCESS.search(sentence)
+    if marker and success and success.start() < marker.start():  # "On a success it is safe; on a failure it falls."
+        sentence = sentence[marker.start() :]
+    return list(clauses(_ON_A_FAILURE.sub("", _ON_A_SUCCESS.split(sentence)[0])))
+
+
+def _halves(sentence: str) -> bool:
+    return "hal" in sentence and "regain" not in sentence.partition("hal")[0] and bool(_HALF.search(sentence))

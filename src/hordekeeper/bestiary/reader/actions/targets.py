@@ -1,0 +1,91 @@
+"""Whom an action that calls for a save is aimed at: an area, or a few chosen creatures."""
+
+import re
+from typing import NamedTuple
+
+from hordekeeper.bestiary.reader.actions.saves import Call
+from hordekeeper.bestiary.reader.phrases import COUNT, area_phrase, count_of
+from hordekeeper.rules import limits
+from hordekeeper.rules.areas import CAUGHT, Shape, Size, size_of
+
+_FEET = r"\b([0-9]{1,4})(?:[- ]{0,2}(?:foot|feet|ft\b\.?)|')"
+_WIDE = r"(?:,? (?:and |by )?[0-9]{1,3}(?:[- ]{0,2}(?:foot|feet|ft\.?)|')[- ]wide,?)?"
+_SHAPES: tuple[tuple[Shape, str, re.Pattern[str]], ...] = (
+    ("cone", "cone", re.compile(rf"{_FEET}[- ]{{0,2}}(?:[a-z]+ )?cone")),
+    ("cone", "cone", re.compile(rf"\bcone\b[^.]{{0,30}}?{_FEET} long")),
+    ("line", "line", re.compile(rf"{_FEET}(?:[- ]long)?{_WIDE}[- ]{{0,2}}(?:straight )?line\b")),
+    ("line", "line", re.compile(rf"\bline\b(?! of sight)[^.]{{0,50}}?{_FEET} long")),
+    ("cube", "cube", re.compile(rf"{_FEET}[- ]{{0,2}}cube")),
+    ("cube", "square", re.compile(rf"{_FEET}[- ]{{0,2}}square")),
+    ("radius", "", re.compile(rf"{_FEET}[- ]{{0,2}}(?:radius|emanation|sphere|cylinder|burst)")),
+    ("radius", "radius", re.compile(rf"\bradius of {_FEET}")),
+)
+_DIAMETER = re.compile(rf"{_FEET}[- ]{{0,2}}(?:in )?diameter")
+_WITHIN = re.compile(rf"\bwithin {_FEET}")
+_CHOSEN = re.compile(
+    rf"\b(?:up to|one or|one to|targets|chooses|picks|at|on|dc [0-9]+,|^,) ({COUNT})"
+    r"(?: (?!f[eot]+\b|of\b|or more)[\w-]+){0,4}? (?:creatures|targets|humanoids|enemies|foes|beasts)\b"
+)
+_MANY = re.compile(
+    r"\b(?:each|every|all|any)\b"
+    r"(?! (?:of (?:its|the \w+'s|their|his|her)|turn|round|time|day|hour|minute|damage|other effect))"
+    r"|\b(?:everyone|anyone|those|creatures|enemies|targets (?:in|within|must))\b(?<!the creatures)"
+    r"|\ba creature (?:that (?:starts|ends|enters)|in (?:the|that|this) |within the )"
+)
+_ONE = re.compile(r"\b(?:one|a single|the) (?:[\w-]+ ){0,3}?(?:creature|target|humanoid)\b(?!s)")
+
+
+class Aim(NamedTuple):
+    size: Size | None = None
+    targets: int = 1
+    distance: str = ""
+
+
+def read_aim(call: Call, preamble: str, doubts: list[str]) -> Aim:
+    """`preamble` is the text that an action's options share."""
+    own = f"{call.before} {re.split(r'failure:| or (?:be|take|fall|suffer|have)|taking', call.after)[0]}"
+    text = ". ".join([preamble, *call.earlier, own])
+    chosen = _CHOSEN.search(text) or _CHOSEN.search(call.after)
+    if chosen and count_of(chosen[1]) > 1:
+        return Aim(targets=min(count_of(chosen[1]), limits.ATTACKS.most), distance=_range(text))
+    many = _MANY.search(own)
+    one = _ONE.search(own)
+    names_one_first = one and (not many or (one.start() < many.start() and " and " not in own[: many.start()]))
+    # After "each creature in a cone", "the target" is any of them.
+    is_one_of_many = one and one[0].startswith("the") and _MANY.search(text) and _shape(text)
+    if names_one_first and not is_one_of_many:
+        return Aim(distance=_range(text))
+    around = _WITHIN.search(own, many.end()) if many else None
+    if shape := _shape(own) or (None if around and "point" not in own and "area" not in own else _shape(text)):
+        return shape
+    if not around and (many or not one) and (many_earlier := _MANY.search(text)):
+        around = _WITHIN.search(text, many_earlier.end()) or (many and _last(_WITHIN, text))
+    if around:
+        return _area("radius", int(around[1]))
+    if size := next((size for size in CAUGHT if area_phrase(size) in own), None):
+        return Aim(size)
+    if many:
+        doubts.append("the size of its area could not be read, so it is aimed at those whom you name")
+    return Aim(distance=_range(text))
+
+
+def _shape(text: str) -> Aim | None:
+    for shape, word, pattern in _SHAPES:
+        if word in text and (found := pattern.search(text)):
+            return _area(shape, int(found[1]))
+    if "diameter" in text and (found := _DIAMETER.search(text)):
+        return _area("radius", int(found[1]) // 2)
+    return None
+
+
+def _area(shape: Shape, feet: int) -> Aim:
+    return Aim(size_of(shape, feet), distance=f"{feet}-foot {shape}")
+
+
+def _range(text: str) -> str:
+    found = _WITHIN.search(text)
+    return f"within {found[1]} ft." if found else ""
+
+
+def _last(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    return next(reversed(list(pattern.finditer(text))), None)
