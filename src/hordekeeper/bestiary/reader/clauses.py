@@ -11,13 +11,16 @@ from hordekeeper.rules.vocabulary import Condition
 _SUBJECT = r"(?:the target|target|that creature|the creature|it|they|he|she)"
 _VERB = (
     r"(?:takes?|taking|suffers?|deals?|is|are|be|being|has|have|gains?|falls?|falling|becomes?|becoming|must|makes?"
-    r"|can't|cannot|knocked)"
+    r"|can|can't|cannot|knocked)"
 )
 _OPENS_A_CLAUSE = (
     rf"\(?[0-9]|an? (?:extra|additional)\b|the (?:\w+ ){{1,2}}{_VERB}\b"
     rf"|(?:if|when|while|until|each|half|{_SUBJECT}|{_VERB}|{CONDITION}(?= while))\b"
 )
-_JOINT = re.compile(rf"(?:[,;]? (?:and|plus|but|or|then)\b,?|(?<=[a-z]) \+|;) (?:then |also )?(?={_OPENS_A_CLAUSE})")
+_JOINT = re.compile(
+    rf"(?:[,;]? (?P<word>and|plus|but|or|then),?|(?<=[a-z]) \+|;) (?:then |also )?(?={_OPENS_A_CLAUSE})"
+    r"|(?<=damage),? (?=[0-9]+ ?[(d])"
+)
 _LEADING = re.compile(r"(?:in addition,? |additionally,? |also,? |, ?)?((?:if|when|on a critical hit|against)\b.*)")
 # With the commas stripped, as in some books, a proviso ends where the next subject and verb begin.
 _END_OF_LEADING = re.compile(
@@ -31,7 +34,7 @@ _TRAILING = re.compile(
 _LATER = re.compile(
     r"(?<!until )(?<!before )\bat (?:the )?(?:start|end|beginning) of|\bthe next time\b|\bon its next turn\b"
     r"|\b(?:each|every|per) (?:round|turn|time|minute|hour|day)|\bongoing\b|\bafter (?:each|[0-9])"
-    r"|\b(?:per|for each|every) (?:[0-9]|level|foot|creature)"
+    r"|\b(?:per|for each|for every) (?:[0-9]|level|foot|creature)|\bevery [0-9]"
 )
 _DURATION = re.compile(r"\b(?:until|for as long as)\b[^,]*")
 _LASTING = re.compile(
@@ -44,14 +47,16 @@ _NOT_GIVEN = re.compile(
     r"|\bfrom|\bagainst|\balready|\bends?|\bas if)"
     r"(?: (?:be|being|become|becoming|knocked|falls?|have|the|also|pushed|or))* $"
 )
-_DESCRIBES = re.compile(r" (?:creature|target|humanoid|by this|in this way|object|force|barrier|wall)")
+_DESCRIBES = re.compile(
+    r" (?:creature|target|humanoid|by this|in this way|object|force|barrier|wall|condition (?:ends|lasts))"
+)
 
 
 class Clause(NamedTuple):
     text: str
     """In lower case, without its proviso."""
     joint: str = ""
-    """The word that joins it to the clause before: `and`, `or`, `plus`."""
+    """What joins it to the clause before: `and`, `or`, `plus`, a comma."""
     needs: str | None = None
     """The word for its proviso."""
     later: bool = False
@@ -65,7 +70,7 @@ class Clause(NamedTuple):
 @lru_cache(maxsize=4096)
 def clauses(sentence: str) -> tuple[Clause, ...]:
     """A proviso that opens a clause covers the rest of the sentence. One that ends a clause covers only that."""
-    rest = sentence.lower().strip()
+    rest = sentence.lower().replace("—", ", ").strip()
     found: list[Clause] = []
     joint, needs, later = "", None, False
     while rest:
@@ -80,7 +85,7 @@ def clauses(sentence: str) -> tuple[Clause, ...]:
             text, own_needs = text[: trailing.start()], word_for(trailing[0])
         happens_later = later or bool(_LATER.search(text))
         found.append(Clause(text, joint, needs or own_needs, happens_later))
-        joint = following[0].strip(",; ").partition(" ")[0].strip(",") if following else ""
+        joint = (following["word"] or following[0].strip()) if following else ""
     return tuple(found)
 
 

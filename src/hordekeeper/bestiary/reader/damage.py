@@ -1,7 +1,7 @@
 """Damage as a stat block words it: `7 (1d8 + 3) slashing damage plus 3 (1d6) fire damage`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from hordekeeper.bestiary.reader.clauses import Clause, clauses
@@ -28,7 +28,7 @@ _AMOUNT = re.compile(
     rf"| ?(?:(?P<unknown>[a-z]{{3,20}}) )?damage(?! (?:or more|rolls?))|(?<=\))(?= of (?:a|the) type|$))",
     re.ASCII,
 )
-_DEALT_TO_ANOTHER = re.compile(r"\b(?:regains?|heals?|reduc\w+|subtracts?|loses?)\b")
+_NO_DAMAGE = re.compile(r"\b(?:regains?|heals?|reduc\w+|subtracts?|loses?)\b")
 _ABILITY_DAMAGE = {name.lower() for name in ABILITIES.values()}
 _TYPE_BY_NAME: dict[str, DamageType] = {kind: kind for kind in DAMAGE_TYPES}
 
@@ -57,28 +57,39 @@ def read_damage(sentence: str, doubts: list[str]) -> Damage | None:
 
 def certain_damage(sentence: Iterable[Clause], doubts: list[str]) -> Damage | None:
     total: Damage | None = None
-    in_option = False
-    for clause in sentence:
-        if total and clause.joint == "or":
-            in_option = True
-        elif clause.is_certain and (damage := damage_in(clause, doubts)):
-            # In "1d6 fire plus 1d4 cold, or 1d8 fire plus 1d4 cold" the second cold belongs to the option.
-            repeats = total and in_option and damage.parts[0].type in total.by_type
-            if not repeats:
-                total = added(total, damage)
+    for clause, is_option in with_options(sentence):
+        if clause.is_certain and not is_option and (damage := damage_in(clause, doubts)):
+            total = added(total, damage)
     return total
 
 
+def with_options(sentence: Iterable[Clause]) -> Iterator[tuple[Clause, bool]]:
+    """Each clause that deals damage, and whether it stands in place of an earlier one and is not added to it.
+
+    In "1d6 fire plus 1d4 cold, or 1d8 fire plus 1d4 cold" the last two are options.
+    """
+    types: set[str | None] = set()
+    after_or = False
+    for clause in sentence:
+        after_or = after_or or (bool(types) and clause.joint == "or")
+        if found := _amount(clause.text):
+            repeats = found["type"] in types and (after_or or clause.joint == ",")
+            yield clause, bool(types) and (clause.joint == "or" or repeats or "instead" in clause.text)
+            types.add(found["type"])
+
+
 def damage_in(clause: Clause, doubts: list[str]) -> Damage | None:
-    """The one amount of damage that a clause deals, whatever it depends on."""
-    found = _AMOUNT.search(clause.text)
-    if not found or _DEALT_TO_ANOTHER.search(clause.text, 0, found.start()) or found["unknown"] in _ABILITY_DAMAGE:
+    """The damage that a clause deals, whatever it depends on."""
+    found = _amount(clause.text)
+    return _damage(found, doubts) if found else None
+
+
+@lru_cache(maxsize=256)
+def _amount(text: str) -> re.Match[str] | None:
+    found = _AMOUNT.search(text)
+    if not found or _NO_DAMAGE.search(text, 0, found.start()) or found["unknown"] in _ABILITY_DAMAGE:
         return None
-    damage = _damage(found, doubts)
-    # A list with no "and" between its items: "7 (2d6) cold damage, 7 (2d6) fire damage".
-    while (following := _AMOUNT.search(clause.text, found.end())) and following.start() - found.end() <= 2:
-        found, damage = following, added(damage, _damage(following, doubts))
-    return damage
+    return found
 
 
 def added(first: Damage | None, second: Damage) -> Damage:

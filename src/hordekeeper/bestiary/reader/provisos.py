@@ -11,7 +11,7 @@ OTHER = "extra"
 _MARKED = re.compile(r'\bmarked "(\w{1,20})"')
 _WORDS = {
     "advantage": re.compile(r"\b(?:with|ha[sd]) advantage\b(?!.* or .*\ball(?:y|ies)\b)"),
-    "ally": re.compile(r"\ball(?:y|ies)\b"),
+    "ally": re.compile(r"(?<!\bno )\ball(?:y|ies)\b"),
     "charge": re.compile(r"\b(?:moved|moves|ran|flew|flies|swam|swims|dives|dove|charge[ds]|jump(?:ed|s)|leaps)\b"),
     "critical": re.compile(r"\bcritical\b"),
     "surprise": re.compile(r"\bsurprise"),
@@ -20,10 +20,11 @@ _WORDS = {
 _STATE = re.compile(rf"\b({CONDITION}|(?!humanoid){any_of(CREATURE_TYPES)})")
 # What an adventurer nearly always meets: "the target is a Large or smaller creature", "it isn't an undead".
 _USUAL = re.compile(
-    r"(?:^|\b(?:the|that|a|an|this|its) )?(?:target|creature|it|they)(?: is|'s| are) (?:an? )?(?:sized? )?"
+    r"(?:^|\b(?:the|that|a|an|this|its) )?(?:target(?: creature)?|creature|it|they)"
+    r"(?: is|'s| are) (?:an? )?(?:sized? )?"
     r"(?:(?:small or )?(?:med|medium|large|lg|huge|gargantuan)(?:[- ]sized?)?\b(?! or larger)"
     r"(?:,? (?:or )?(?:smaller|small|medium))*|(?:living|breathing|corporeal) creature"
-    r"|humanoid|creature|no larger than \w+)"
+    r"|humanoid|(?:non-?(?:undead|construct) )?creature|no larger than \w+)"
     r"(?: (?:living|corporeal|creature|target|humanoid|in size|or (?:an? )?(?:\w+ )?object|or (?:a )?(?:beast|giant)))*"
     r"|(?:that |and |target |it |is )*(?:other than|isn't|is not|not|neither|non-?) ?"
     rf"(?:(?:an? |n?or |and |, )*(?:{any_of(CREATURE_TYPES)}|elf|devil|demon)\b,? ?)+"

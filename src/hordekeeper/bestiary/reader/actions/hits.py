@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader.actions.saves import Call, effect_after, effect_before, find_call, read_save
 from hordekeeper.bestiary.reader.clauses import Clause, clauses, condition_given
-from hordekeeper.bestiary.reader.damage import added, certain_damage, damage_in
+from hordekeeper.bestiary.reader.damage import added, certain_damage, damage_in, with_options
 from hordekeeper.bestiary.reader.phrases import sentences
 from hordekeeper.bestiary.statblock import ExtraDamage, Rider
 from hordekeeper.rules.damage import Damage, Part
@@ -50,6 +50,10 @@ def read_effect(text: str, doubts: list[str]) -> Effect:
         rider = _rider(call, on_a_hit, doubts)
     first, *later = on_a_hit or [[]]
     damage = certain_damage(first, doubts)
+    # "1d8 piercing damage if used with two hands, or 1d6 if thrown"
+    if not damage and first and not first[0].later and (damage := damage_in(first[0], doubts)):
+        doubts.append(f"its damage depends on more than a hit, and is taken as {damage}")
+        first = first[1:]
     later = [sentence for sentence in later if sentence and _is_about_the_hit(sentence)]
     for sentence in later[:2]:
         if _ABOUT_THE_HIT.match(sentence[0].text) and (more := certain_damage(sentence, doubts)):
@@ -101,10 +105,10 @@ def _condition(on_a_hit: list[list[Clause]]) -> Condition | None:
 def _extras(first: list[Clause], later: list[list[Clause]], usual: Damage) -> tuple[ExtraDamage, ...]:
     extras = []
     for sentence in [first, *later]:
-        for clause in sentence:
+        for clause, is_option in with_options(sentence):
             if not clause.needs or clause.later or not (damage := damage_in(clause, [])):
                 continue
-            if clause.joint == "or" or "instead" in clause.text:
+            if is_option or "instead" in clause.text:
                 more = _difference(damage, usual)
             elif sentence is first or _ADDS.search(clause.text):
                 more = _like(damage, usual)
@@ -123,7 +127,7 @@ def _like(extra: Damage, usual: Damage) -> Damage:
 
 def _difference(larger: Damage, usual: Damage) -> Damage | None:
     """What "or 2d8 + 2 if it charged" adds to 1d8 + 2. None unless it is the same dice and more."""
-    if not usual.parts:
+    if not usual.parts or larger.parts[0] in usual.parts:
         return None
     more, less = larger.parts[0], usual.parts[0]
     counts = Counter({sides: count for count, sides in more.dice.pools})

@@ -27,6 +27,7 @@ _NO_ATTACK = re.compile(
     r" (?:(?:uses? of |attacks? )?(?:with )?(?:its |his |her |their )?<o"
     r"|(?:\w+ )?(?:creature|target|spell|cantrip|of\b))"
 )
+_VARIES = re.compile(r"\b(?:per|for each|for every|equal to|as many)\b")
 _BOTH = re.compile(rf"{ATTACK}(?: attacks?)?,? and (?:with )?(?:its |his |her |their )?{ATTACK}")
 
 
@@ -51,6 +52,8 @@ def read_multiattack(text: str, attacks: list[Attack], doubts: list[str], others
     if not routine:
         doubts.append("its routine could not be read, so the monster attacks once")
         return Multiattack(others=named)
+    if _VARIES.search(options[0]):
+        doubts.append(f"the number of its attacks varies, and is taken as {routine.total()}")
     limits.ATTACKS.check(routine.total())
     alone = _times_alone([*options, *_INSTEAD.findall(text)], attacks)
     return Multiattack(
@@ -94,7 +97,7 @@ def _routine(option: str, attacks: list[Attack], doubts: list[str]) -> Routine:
     for count, words in zip(map(count_of, pieces[::2]), pieces[1::2], strict=True):
         words = _AFTER_THE_ATTACKS.sub("", words)
         named = attacks_in(words, attacks)
-        if named and _BOTH.search(words) and "combination" not in words and count == len(named):
+        if named and _BOTH.search(words) and "combination" not in option and count == len(named):
             routine.update(named)  # "two attacks, with its bite and its claws"
         elif named:
             routine += _free_choice(count, named, once_only) or Routine({named[0]: count})

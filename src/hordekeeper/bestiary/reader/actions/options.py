@@ -5,7 +5,8 @@ import re
 from hordekeeper.bestiary.reader.actions.marks import ATTACK, OTHER_ACTION
 from hordekeeper.bestiary.reader.phrases import COUNT, sentences
 
-COUNTED = re.compile(rf"\b({COUNT})\b(?! ?(?:f[eo]+t|ft|hit points|hp|hands?|')(?!\w))")
+_NOT_ATTACKS = r"(?:f[eo]+t|ft|hit points|hp|hands?|actions?|level|spells?(?! attack)|creatures?|targets?|heads?)\b"
+COUNTED = re.compile(rf"(?<![+])(?<!\bthe )(?<!level )\b({COUNT})\b(?![-']| {_NOT_ATTACKS})")
 ONLY_ONE = re.compile(
     r"\b(?:(?:only|no more than|up to) one(?! <)|one of which|but (?:only|no more than)"
     r"|(?:but|and) (?:it )?(?:can|may)\b(?=.* only one| only .* one\b))\b.*"
@@ -17,13 +18,14 @@ _SWAP = re.compile(
     r"\b(?:replaced?|in place of|substitute))\b.*"
 )
 _ASIDE = re.compile(r"\b(?:replace[sd]?|in place of|instead|substitutes?|can't|cannot|forgo)\b")
+_UP_TO_AN_ASIDE = re.compile(rf"(?:^|[,;])[^,;]*{_ASIDE.pattern}.*")
 _BAN = re.compile(r",? (?:but |and )(?:it |he |she )?(?:can't|cannot)\b.*")
 # "…or it makes two…", as against the "or" of "two Claw or Bite attacks".
 _OPTION = re.compile(
     rf"\bor,? (?=if\b|(?:(?!with\b)[a-z'-]+ ){{0,4}}?"
     rf"(?:makes?|uses?|casts?|attacks(?= with| {COUNT})|{COUNT})\b(?! of\b))"
 )
-_OR_LIST = re.compile(rf"(?:[^,:]*?\b{COUNT} [^,:]*, ){{2,}}or .*")
+_OR_LIST = re.compile(rf"(?:[^,:]*?\b{COUNT} [^,:<]*<[^,:]*, ){{2,}}or .*")
 _ALTERNATIVE = re.compile(r"(?:or|alternative(?:ly)?|in \w+(?: or \w+)? form|while in)\b")
 _CONDITIONAL = re.compile(r"\b(?:if|when|while)\b(?! (?:it's |it is )?(?:available|able|possible)| in \w+ form)")
 _IF_AVAILABLE = re.compile(r",? \(?(?:if|when) (?:it's |it is )?(?:available|able)\)?")
@@ -31,10 +33,14 @@ _IF_AVAILABLE = re.compile(r",? \(?(?:if|when) (?:it's |it is )?(?:available|abl
 _OR_OTHER_ACTION = re.compile(rf" or uses (?:its )?{OTHER_ACTION}(?=, and )")
 # Other ways to count: "uses Bite twice", "once with its bite", "a Bite attack".
 _TIMES = re.compile(
-    rf"(?:({ATTACK}|attacks)(?: attack)? )?(only )?\b(?:(once)|(twice)|(thrice)|({COUNT}) times)\b"
+    rf"(?:({ATTACK}|{OTHER_ACTION}|attacks)(?: attack)? )?(only )?\b(?:(once)|(twice)|(thrice)|({COUNT}) times)\b"
     r"(?(1)(?! for| per)|(?= with))"
 )
-_ARTICLE = re.compile(rf"\b(?:an?|a single|another|uses?(?: its| his| her| their)?) (?={ATTACK}|(?:\w+ )?attack\b)")
+_ARTICLE = re.compile(rf"\b(?:an?|a single|another|uses?(?: its| his| her| their)?) (?=(?:\w+ )?(?:{ATTACK}|attack\b))")
+_THEN_ATTACKS = re.compile(
+    rf"\b((?:and|then|or) (?:then |it |he |she )?)attacks with (?=(?:\w+ ){{0,2}}{ATTACK}(?! {COUNT}))"
+)
+_MONSTERS_NAME = re.compile(r"^the (?:[\w-]+ ){1,4}?(?=makes\b)")
 _UNCOUNTED = re.compile(
     rf"(?:(?<=attacks with )|(?<=\band )|(?<=\band with )|(?<=^))(?:its |his |her |their )?(?={ATTACK})"
 )
@@ -43,19 +49,28 @@ _UNCOUNTED = re.compile(
 def options_in(text: str) -> list[str]:
     """The alternative routines in a marked text. Swaps and conditional attacks are left out."""
     wordings: list[str] = []
-    for sentence in map(_as_counts, sentences(text)):
-        if _ASIDE.search(sentence):
+    is_past_the_routine = False
+    for said in sentences(text):
+        sentence = _as_counts(said)
+        limit = ONLY_ONE.search(sentence)
+        if not wordings:
+            wordings.append(_UP_TO_AN_ASIDE.sub("", sentence))
+        elif _ASIDE.search(sentence) or (_ASIDE.search(said) and not _adds_attacks(said)):
             continue
-        if not wordings or _ALTERNATIVE.match(sentence):
+        elif _ALTERNATIVE.match(sentence):
             wordings.append(sentence)
-        elif limit := ONLY_ONE.search(sentence):
+        elif not COUNTED.search(wordings[-1]) and not is_past_the_routine:
+            wordings[-1] += f"; {sentence}"
+        elif limit:
             wordings[-1] += f" {limit[0]}"
-        elif sentence.startswith(("if", "when", "while")):
+        elif _CONDITIONAL.match(sentence):
             # A weapon that need only be drawn is as good as certain.
             wordings[-1] += sentence.partition(" drawn")[2]
-        elif not COUNTED.search(wordings[-1]) or _adds_attacks(sentence):
+            is_past_the_routine = True
+        elif _adds_attacks(sentence) and not is_past_the_routine:
             wordings[-1] += f"; {sentence}"
-        elif COUNTED.match(sentence):  # "It attacks twice. Once with its bite and once with its spear."
+        elif COUNTED.match(sentence) and not is_past_the_routine:
+            # "It attacks twice. Once with its bite and once with its spear."
             wordings[-1] += f": {sentence}"
     options = [option for wording in wordings for option in _OPTION.split(_with_commas_as_or(wording))]
     return options[:1] + [option for option in options[1:] if not _CONDITIONAL.search(option)]
@@ -73,7 +88,8 @@ def _with_commas_as_or(wording: str) -> str:
 def _as_counts(sentence: str) -> str:
     sentence = _OR_OTHER_ACTION.sub("", _IF_AVAILABLE.sub("", sentence))
     sentence = _BAN.sub("", _SWAP.sub("", sentence.replace("one of its", "any")))
-    sentence = _ARTICLE.sub("one ", _TIMES.sub(_as_count, sentence))
+    sentence = _ARTICLE.sub("one ", _TIMES.sub(_as_count, _MONSTERS_NAME.sub("", sentence)))
+    sentence = _THEN_ATTACKS.sub(r"\1one with ", sentence)
     if not COUNTED.search(sentence):  # "attacks with its bite and its claws"
         return _UNCOUNTED.sub("one ", sentence)
     return sentence

@@ -37,15 +37,18 @@ _HALF = re.compile(
 )
 # "…14 fire damage, or half with a successful DC 12 save", "…unless it makes a DC 12 save", "14 fire (DC 12 Dex half)"
 _EFFECT_CAME_FIRST = re.compile(
-    r"(?:[,;]? \(?(?:or|and) (?:takes? )?half\b.{0,70}|\(half\b.{0,40}|,? unless (?:[\w']+ ){1,6}|\()$"
+    r"(?:[,;]? \(?(?:or|and) (?:takes? )?half\b.{0,70}|\(half\b.{0,40}|,? unless (?:[\w']+ ){1,6}|\("
+    r"|[,;] [\w ]{0,30} is halved (?:by|with|on) .{0,30})$"
 )
 _SAVE_LESSENS = re.compile(r"^,? (?:halves|negates|reduces|avoids|for half|half)\b")
 _AFTERMATH = re.compile(r"\brepeat|\bregurgitate|\bat the end of (?:each|its next)")
 _REPEATS = re.compile(
-    r"\b(?:repeats?|another|new|re-?rolls?)\b[^.]{0,25}\bsav[^.]{0,60}\bend of (?:each|its turns|their turns)|\bsave ends\b"
-    r"|\bend of each of (?:\S+ ){1,3}turns[^.]{0,50}\b(?:repeats?|another|new)\b[^.]{0,25}\bsav"
+    r"\b(?:repeats?|another|new|re-?rolls?)\b[^.]{0,25}\bsav[^.]{0,60}\bend of (?:each|its turns|their turns)"
+    r"|\bsave ends\b|\bend of each of (?:\S+ ){1,3}turns[^.]{0,50}\b(?:repeats?|another|new)\b[^.]{0,25}\bsav"
 )
-_OWN_SAVE = re.compile(r"\b(?:regurgitat|vomit|spit out|expel|disgorge)")
+_AFTER_SO_MUCH_DAMAGE = re.compile(
+    r"\btakes (?:[0-9]+ (?:or more )?damage|at least [0-9]+)\b.*\b(?:turn|inside|swallow)"
+)
 _LOOK_AHEAD = 4
 
 
@@ -64,14 +67,15 @@ class Call(NamedTuple):
     @property
     def is_the_monsters_own(self) -> bool:
         """A swallower saves to keep its meal down."""
-        text = " ".join([self.after, *self.following[:1]])
-        return bool(self.earlier and "damage" in self.before and _OWN_SAVE.search(text))
+        return bool(_AFTER_SO_MUCH_DAMAGE.search(self.before)) or "regurgitat" in self.after
 
     @property
     def effect_came_first(self) -> bool:
+        if _SAVE_LESSENS.match(self.after):
+            return True
         if _FAILS.search(self.after) or (_SUFFERS.match(self.after) and "half" not in self.before):
             return False
-        return bool(_EFFECT_CAME_FIRST.search(self.before) or _SAVE_LESSENS.match(self.after))
+        return bool(_EFFECT_CAME_FIRST.search(self.before))
 
 
 def read_rider(text: str, doubts: list[str]) -> Rider | None:
@@ -111,7 +115,11 @@ def effect_after(call: Call) -> list[list[Clause]]:
         found.append(own.partition("failure:")[2])
     elif _FAILS.search(call.before[-12:]):  # "each creature that fails a DC 12 save takes…"
         found.append(own)
-    elif not _is_labelled(call) and ((suffers := _SUFFERS.match(own)) or _FAILS.search(own)):
+    elif (
+        not _is_labelled(call)
+        and not call.effect_came_first
+        and ((suffers := _SUFFERS.match(own)) or _FAILS.search(own))
+    ):
         found.append(own[suffers.end() :] if suffers else own)
     for sentence in call.following[:_LOOK_AHEAD]:
         if _FAILS.search(sentence) and not _NO_PLAIN_FAILURE.search(sentence):

@@ -15,11 +15,14 @@ _SHAPES: tuple[tuple[Shape, str, re.Pattern[str]], ...] = (
     ("cone", "cone", re.compile(rf"\bcone\b[^.]{{0,30}}?{_FEET} long")),
     ("line", "line", re.compile(rf"{_FEET}(?:[- ]long)?{_WIDE}[- ]{{0,2}}(?:straight )?line\b")),
     ("line", "line", re.compile(rf"\bline\b(?! of sight)[^.]{{0,50}}?{_FEET} long")),
+    ("line", "wide", re.compile(rf"\b(?:5|10)[- ]f(?:eet|oot|t\.)[- ]wide,? (?:and )?{_FEET}[- ]long")),
     ("cube", "cube", re.compile(rf"{_FEET}[- ]{{0,2}}cube")),
     ("cube", "square", re.compile(rf"{_FEET}[- ]{{0,2}}square")),
     ("radius", "", re.compile(rf"{_FEET}[- ]{{0,2}}(?:radius|emanation|sphere|cylinder|burst)")),
     ("radius", "radius", re.compile(rf"\bradius of {_FEET}")),
 )
+_FAILURE = re.compile(r"failure:| or (?:be|take|fall|suffer|have)|taking")
+_ASIDE = re.compile(r"\(it [^()]*\)")
 _DIAMETER = re.compile(rf"{_FEET}[- ]{{0,2}}(?:in )?diameter")
 _WITHIN = re.compile(rf"\bwithin {_FEET}")
 _CHOSEN = re.compile(
@@ -43,9 +46,10 @@ class Aim(NamedTuple):
 
 def read_aim(call: Call, preamble: str, doubts: list[str]) -> Aim:
     """`preamble` is the text that an action's options share."""
-    own = f"{call.before} {re.split(r'failure:| or (?:be|take|fall|suffer|have)|taking', call.after)[0]}"
+    own = f"{call.before} {_FAILURE.split(call.after)[0]}"
+    own = _ASIDE.sub("", own)
     text = ". ".join([preamble, *call.earlier, own])
-    chosen = _CHOSEN.search(text) or _CHOSEN.search(call.after)
+    chosen = _CHOSEN.search(text) or _CHOSEN.match(call.after)
     if chosen and count_of(chosen[1]) > 1:
         return Aim(targets=min(count_of(chosen[1]), limits.ATTACKS.most), distance=_range(text))
     many = _MANY.search(own)
