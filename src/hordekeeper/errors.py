@@ -4,6 +4,9 @@
 class HordeError(Exception):
     """The base of all of Hordekeeper's own errors."""
 
+    readings: tuple[str, ...] = ()
+    """Whole lines that the GM may have meant, to offer her."""
+
 
 class MalformedError(HordeError):
     """The words, or the file, cannot be read."""
@@ -27,3 +30,7 @@ class LimitError(HordeError):
 
 class StoreError(HordeError):
     """The saved fights cannot be read or written."""
+
+
+class StoreFullError(StoreError):
+    """There is no room left to save in."""

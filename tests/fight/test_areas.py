@@ -56,7 +56,7 @@ def test_one_total_for_a_spell_of_two_types_is_shared_between_them():
 
 def test_magic_resistance_helps_against_spells_only():
     def saved(command):
-        return Played("edition 2014", "add 40 imps", command).reply.outcome.events[0].catches[0].saved
+        return Played("edition 2014", "add 40 imps", command).reply.outcome.events[0].results[0].saved
 
     assert [saved(command) for command in ("shatter 1 x16", "area large 1", "shatter 1 x16 flat")] == [8, 4, 4]
 

@@ -1,15 +1,14 @@
 """Several hordes, detachments, the score, and what the players are told."""
 
 import re
-from typing import get_args
 
 import pytest
 from msgspec import json
 from playing import RATS, Played
 
-from hordekeeper.fight.events import Topic
+from hordekeeper.fight.events import EVENT_TYPES
 from hordekeeper.fight.players import players_view
-from hordekeeper.language.wording.notes import TEMPLATES
+from hordekeeper.language.wording.topics import WORDINGS
 from hordekeeper.web.screens import players_frame
 
 
@@ -83,7 +82,7 @@ def test_flavour_is_off_until_asked_for_and_does_not_repeat():
 
 
 def test_every_topic_has_its_sentence():
-    assert set(TEMPLATES) == set(get_args(Topic))
+    assert set(WORDINGS) == set(EVENT_TYPES)
 
 
 def test_no_secret_figure_or_hidden_name_reaches_the_players():

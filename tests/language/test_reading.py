@@ -4,7 +4,8 @@ from playing import RATS, Played
 from hordekeeper.errors import AmbiguousError, HordeError, LimitError, MalformedError
 from hordekeeper.language.catalogue import Catalogue
 from hordekeeper.language.context import Context
-from hordekeeper.language.parse import opening_terms, parse, read_verb
+from hordekeeper.language.parse import parse
+from hordekeeper.language.parsing.verbs import opening_terms, read_verb
 from hordekeeper.language.plurals import plural, singular
 
 

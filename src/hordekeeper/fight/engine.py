@@ -1,17 +1,21 @@
 """The one way in which a fight moves on."""
 
-from hordekeeper.fight.actions.effects import end_unsustained_effects
+from hordekeeper.fight.actions.no_initiative import end_round_if_all_have_acted
 from hordekeeper.fight.events import Outcome
-from hordekeeper.fight.mechanics.reminders import remind
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Action, Step
 from hordekeeper.rules.chance import Roller
 
 
-def apply(fight: Fight, action: Action, roller: Roller) -> tuple[Fight, Outcome]:
-    """Return the fight after the action, and what happened. Raise a `HordeError` if it is not allowed."""
-    step = Step(fight, roller)
+def apply(fight: Fight, action: Action, roller: Roller, so_far: Outcome | None = None) -> tuple[Fight, Outcome]:
+    """Return the fight after the action, and what happened. Raise a `HordeError` if it is not allowed.
+
+    `so_far` is the outcome of the earlier commands in the same line, which this one carries on.
+    """
+    step = Step(fight, roller, so_far)
     action.play(step)
-    end_unsustained_effects(step)
-    remind(step)
+    step.settle()
+    end_round_if_all_have_acted(step)
+    if step.only_looks:
+        step.change(amendable=fight.amendable, open_turn=fight.open_turn)
     return step.fight, step.outcome()

@@ -50,9 +50,9 @@ class Context:
         return one
 
     def attacker(self) -> Horde | Monster:
-        """On a leader's or an ally's own turn, a bare attack is theirs."""
+        """On a monster's or a horde's own turn, a bare attack is theirs."""
         acting = self.fight.acting
-        if not self.subject and (isinstance(acting, Monster) or (isinstance(acting, Horde) and acting.ally)):
+        if not self.subject and acting and not isinstance(acting, Character):
             return acting
         if isinstance(self.subject, Character):
             raise IllegalError(f"Players roll their own attacks. Enter the damage, as in `12 by {self.subject.name}`.")

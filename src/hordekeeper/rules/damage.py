@@ -65,6 +65,12 @@ class Damage(Struct, frozen=True, array_like=True):
         parts = [Part(part.dice + Dice(bonus), part.type) for part in self.parts[:1]]
         return Damage((*parts, *self.parts[1:]), self.qualities)
 
+    def with_extra(self, extra: "Damage") -> "Damage":
+        """With more dice. Those of no type take the weapon's."""
+        weapon = self.parts[0].type if self.parts else None
+        added = (Part(part.dice, part.type or weapon) for part in extra.parts)
+        return Damage((*self.parts, *added), self.qualities)
+
     def roll(self, roller: Roller) -> Hit:
         return Hit(tuple((dice.roll(roller), kind) for kind, dice in self.by_type.items()), self.qualities)
 

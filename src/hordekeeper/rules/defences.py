@@ -42,6 +42,11 @@ class DamageTaken(Struct, frozen=True, array_like=True):
     dealt: int
     met: tuple[str, ...] = ()
 
+    @property
+    def types(self) -> list[DamageType]:
+        """The types of damage in it, if it dealt any."""
+        return [kind for amount, kind in self.hit.amounts if kind and amount and self.dealt]
+
 
 def defend(hit: Hit, defences: Defences, *, halved: bool = False) -> DamageTaken:
     """Apply the defences to each damage type of one hit. Temporary hit points come after this."""

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.numbers import Whole
 from hordekeeper.rules.successes import RollMode
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES, WEAPON_TYPES, Ability, DamageType
@@ -21,7 +22,11 @@ class Modifier(Struct, frozen=True):
     resists: tuple[DamageType, ...] = ()
     attack_bonus: int = 0
     damage_bonus: int = 0
+    damage_dice: Dice | None = None
     save_bonus: int = 0
+    ac_bonus: int = 0
+    hits_blocked: int = 0
+    """Taken from each volley under `quarter`, in place of its `ac_bonus`."""
     incapacitates: bool = False
     helpless: bool = False
     """Rolled melee hits on the bearer are critical."""
@@ -45,6 +50,7 @@ def _out_cold(*, helpless: bool = False, resists: tuple[DamageType, ...] = ()) -
 
 
 CONCENTRATING = "concentrating"
+SHIELDED = "shielded"
 _UP: RollMode = "advantage"
 _DOWN: RollMode = "disadvantage"
 
@@ -66,6 +72,7 @@ MODIFIERS: dict[str, Modifier] = {
     ),
     "reckless": Modifier(melee=_UP, melee_against=_UP, ranged_against=_UP, lasts_a_turn=True),
     CONCENTRATING: Modifier(ends_if_incapacitated=True),
+    SHIELDED: Modifier(ac_bonus=5, hits_blocked=2, lasts_a_turn=True),
     "blessed": Modifier(attack_bonus=2, save_bonus=2),  # the average of its d4, rounded down
     "advantage": Modifier(melee=_UP, ranged=_UP),
     "disadvantage": Modifier(melee=_DOWN, ranged=_DOWN),

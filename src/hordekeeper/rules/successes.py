@@ -16,8 +16,6 @@ WHOLE = 400
 QUARTER = WHOLE // 4
 QUARTER_NEEDS = 16
 """The roll that a quarter of d20s reach."""
-SHIELD_AC = 5
-SHIELD_HITS = 2
 
 _FACES = range(1, 21)
 _FACE_WEIGHTS: dict[RollMode, list[int]] = {

@@ -1,14 +1,20 @@
-"""Reactions and corrections to the last volley. Each changes one target's record and lands it all again."""
+"""Reactions and corrections to the last volley. Each changes one target's attacks and lands it all again."""
+
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
-from hordekeeper.fight.actions.attacks import land, require_ac
-from hordekeeper.fight.model.records import AttackGroup
+from hordekeeper.fight.actions.effects import AddEffects
+from hordekeeper.fight.model.combatants import THE_PARTY, Combatant, Effect, Monster, Timer
 from hordekeeper.fight.model.state import LastVolley
+from hordekeeper.fight.model.volleys import AttackGroup, change_groups, without_hits
+from hordekeeper.fight.resolving.attack_profile import require_ac
+from hordekeeper.fight.resolving.volleys import land
 from hordekeeper.fight.step import Step
-from hordekeeper.rules.successes import SHIELD_AC, SHIELD_HITS, needed_to_hit, roll_d20s, round_share
+from hordekeeper.rules.effects import SHIELDED
+from hordekeeper.rules.successes import needed_to_hit, roll_d20s, round_share
 
 
 class Amendment(Struct, frozen=True):
@@ -19,76 +25,82 @@ class Amendment(Struct, frozen=True):
         last = step.before.amendable
         if last is None:
             raise IllegalError("Only the very last volley can be amended. `undo` back to it first.")
-        step.rewind(last.before)
         groups, amended = list(last.volley.groups), self.targets(last)
+        step.rewind(last)
         for who in amended:
-            # The hardest hits come first, so that taking hits away favours the target.
-            places = [place for place, group in enumerate(groups) if group.target == who]
-            places.sort(key=lambda place: -groups[place].attack.average)
-            if not places:
+            if not _was_attacked(last, who):
                 raise IllegalError(f"{step.before[who].name} was not a target of the last volley.")
-            changed = self.amend(step, last, [groups[place] for place in places])
-            for place, group in zip(places, changed, strict=True):
-                groups[place] = group
+            groups = change_groups(groups, who, partial(self.amend, step, step.fight[who]))
         land(step, replace(last.volley, groups=tuple(groups)), amended)
 
     def targets(self, last: LastVolley) -> tuple[int, ...]:
-        targets = tuple({group.target: None for group in last.volley.groups})
-        if self.target is None and len(targets) > 1:
+        if self.target is not None:
+            return (self.target,)
+        targets = tuple(dict.fromkeys(group.target for group in last.volley.groups))
+        if len(targets) > 1:
             raise IllegalError(f"Say which target: {', '.join(last.before[who].name for who in targets)}.")
-        return targets if self.target is None else (self.target,)
+        return targets
 
-    def amend(self, step: Step, last: LastVolley, groups: list[AttackGroup]) -> list[AttackGroup]:
+    def amend(self, step: Step, target: Combatant, groups: list[AttackGroup]) -> list[AttackGroup]:
         raise NotImplementedError
 
 
-def _take_away(groups: list[AttackGroup], hits: int) -> list[AttackGroup]:
-    lessened = []
-    for group in groups:
-        lessened.append(replace(group, hits=max(0, group.hits - hits)))
-        hits -= group.hits - lessened[-1].hits
-    return lessened
+def _was_attacked(last: LastVolley | None, who: int) -> bool:
+    return last is not None and any(group.target == who for group in last.volley.groups)
 
 
 class Shield(Amendment, frozen=True):
-    def amend(self, step: Step, last: LastVolley, groups: list[AttackGroup]) -> list[AttackGroup]:
-        target = step.fight[groups[0].target]
+    """It also counts against later volleys, until the caster's next turn."""
+
+    def play(self, step: Step) -> None:
+        who = self.target
+        if who and isinstance(step.fight[who], Monster) and not _was_attacked(step.before.amendable, who):
+            AddEffects(((who, Effect(SHIELDED)),)).play(step)  # against a player's attack, which is no volley
+        else:
+            super().play(step)
+
+    def amend(self, step: Step, target: Combatant, groups: list[AttackGroup]) -> list[AttackGroup]:
         if groups[0].shielded:
             raise IllegalError(f"{target.name} is already shielded. `landed` sets any number of hits.")
+        shield = Effect(SHIELDED, Timer(step.fight.turn_of(target.id)))
+        target = replace(target, effects=(*target.effects, shield))
+        if target.id != THE_PARTY.id:
+            step.put(target)
+        groups = [replace(group, shielded=True) for group in groups]
         if groups[0].rolls.method == "quarter":
-            return [replace(group, shielded=True) for group in _take_away(groups, SHIELD_HITS)]
+            return without_hits(groups, shield.modifier.hits_blocked)
         recounted = []
         for group in groups:
-            rolls = replace(group.rolls, needed=needed_to_hit(require_ac(target) + SHIELD_AC, group.attack.bonus))
-            hits = round_share(rolls.share, group.rounding, ally=step.fight[last.volley.attacker].ally)
-            recounted.append(replace(group, rolls=rolls, hits=min(hits, group.hits), shielded=True))
+            rolls = replace(group.rolls, needed=needed_to_hit(require_ac(target), group.attack.bonus))
+            hits = round_share(rolls.share, group.rounding, ally=not target.ally)
+            recounted.append(replace(group, rolls=rolls, hits=min(hits, group.hits)))
         return recounted
 
 
 class Landed(Amendment, frozen=True):
     hits: int
 
-    def amend(self, step: Step, last: LastVolley, groups: list[AttackGroup]) -> list[AttackGroup]:
+    def amend(self, step: Step, target: Combatant, groups: list[AttackGroup]) -> list[AttackGroup]:
         attacks = sum(group.rolls.count for group in groups)
         if self.hits > attacks:
-            raise IllegalError(f"{step.fight[groups[0].target].name} faced only {attacks:,} of the attacks.")
+            raise IllegalError(f"{target.name} faced only {attacks:,} of the attacks.")
         more = self.hits - sum(group.hits for group in groups)
         if more < 0:
-            return _take_away(groups, -more)
-        raised = []
+            return without_hits(groups, -more)
+        raised: list[AttackGroup] = []
         for group in reversed(groups):
-            raised.append(replace(group, hits=min(group.rolls.count, group.hits + more)))
-            more -= raised[-1].hits - group.hits
-        return raised[::-1]
+            added = min(more, group.rolls.count - group.hits)
+            raised.insert(0, replace(group, hits=group.hits + added))
+            more -= added
+        return raised
 
 
 class UncannyDodge(Amendment, frozen=True):
-    def amend(self, step: Step, last: LastVolley, groups: list[AttackGroup]) -> list[AttackGroup]:
-        name = step.fight[groups[0].target].name
+    def amend(self, step: Step, target: Combatant, groups: list[AttackGroup]) -> list[AttackGroup]:
         if groups[0].uncanny:
-            raise IllegalError(f"{name} has already halved a hit of this volley.")
+            raise IllegalError(f"{target.name} has already halved a hit of this volley.")
         if not any(group.hits for group in groups):
-            raise IllegalError(f"Nothing hit {name}, so there is nothing to halve.")
+            raise IllegalError(f"Nothing hit {target.name}, so there is nothing to halve.")
         return [replace(group, uncanny=True) for group in groups]
 
 
@@ -96,19 +108,17 @@ class RollInstead(Amendment, frozen=True):
     """Roll real dice: for one target, or for all whose share came to no hits."""
 
     def targets(self, last: LastVolley) -> tuple[int, ...]:
-        if self.target is not None:
-            return (self.target,)
         groups = last.volley.groups
         settled = {group.target for group in groups if group.hits or group.rolls.method == "dice"}
-        if unhit := tuple({group.target: None for group in groups if group.target not in settled}):
+        unhit = tuple(dict.fromkeys(group.target for group in groups if group.target not in settled))
+        if self.target is None and unhit:
             return unhit
         return super().targets(last)
 
-    def amend(self, step: Step, last: LastVolley, groups: list[AttackGroup]) -> list[AttackGroup]:
-        ac = require_ac(step.fight[groups[0].target])
+    def amend(self, step: Step, target: Combatant, groups: list[AttackGroup]) -> list[AttackGroup]:
         rolled = []
         for group in groups:
-            needed = needed_to_hit(ac + SHIELD_AC * group.shielded, group.attack.bonus)
+            needed = needed_to_hit(require_ac(target), group.attack.bonus)
             rolls = roll_d20s("dice", group.rolls.count, group.rolls.mode, needed, step.roller)
             hits = round_share(rolls.share, "down")
             rolled.append(replace(group, rolls=rolls, hits=hits, seed=step.roller.new_seed()))

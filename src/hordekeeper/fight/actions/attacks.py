@@ -1,168 +1,178 @@
-"""A volley: attacks counted for each target, then landed one hit at a time."""
+"""An attack by a horde or a monster: who takes part, and how many of their attacks hit."""
 
 from collections.abc import Iterator
-from itertools import chain
+from functools import partial
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import Attack
-from hordekeeper.errors import IllegalError, MissingFigureError
-from hordekeeper.fight.actions.hit_points import require_standing
-from hordekeeper.fight.actions.turns import close_round, open_horde_turn
-from hordekeeper.fight.events import Attacked
-from hordekeeper.fight.model.combatants import Combatant, Horde, Monster
-from hordekeeper.fight.model.records import AttackGroup, RollOptions, Volley, grouped
-from hordekeeper.fight.model.state import Fight, LastVolley
+from hordekeeper.errors import IllegalError
+from hordekeeper.fight import events
+from hordekeeper.fight.actions import no_initiative
+from hordekeeper.fight.model import members
+from hordekeeper.fight.model.checks import require_standing
+from hordekeeper.fight.model.combatants import Character, Horde, Monster
+from hordekeeper.fight.model.records import NO_OPTIONS, RollOptions
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.model.volleys import AttackGroup, Volley, change_groups, without_hits
 from hordekeeper.fight.resolving import targeting
-from hordekeeper.fight.resolving.damage import Run, deal_damage
-from hordekeeper.fight.resolving.score import credit
+from hordekeeper.fight.resolving.attack_profile import attack_profile, require_ac
 from hordekeeper.fight.resolving.targeting import AttackTarget
+from hordekeeper.fight.resolving.volleys import land
 from hordekeeper.fight.step import Step
-from hordekeeper.rules.chance import SINGLY, Roller
-from hordekeeper.rules.damage import Hit
-from hordekeeper.rules.defences import defend
-from hordekeeper.rules.successes import needed_to_hit, quarter_rate, roll_d20s, round_share
+from hordekeeper.rules.effects import SHIELDED
+from hordekeeper.rules.successes import roll_d20s, round_share
 from hordekeeper.rules.targets import share_hits
+
+
+class _Squad(NamedTuple):
+    """Attackers who are alike, on one target."""
+
+    attacker: Horde | Monster
+    size: int
+    target: AttackTarget
 
 
 class MakeAttack(Struct, frozen=True):
     attacker: Horde | Monster
     """With the weapon that the GM chose, which holds until changed again."""
     attackers: int | None = None
-    aims: tuple[AttackTarget, ...] = ()
-    options: RollOptions = RollOptions()
+    targets: tuple[AttackTarget, ...] = ()
+    options: RollOptions = NO_OPTIONS
     ranged: bool = False
+    member: int | None = None
+    with_detachments: bool = False
 
     def play(self, step: Step) -> None:
-        who, turn = self.attacker.id, step.fight.turn_of(self.attacker.id)
-        step.put(self.attacker)
-        if not self._stands_for_turn(step.fight):
-            self._attack(step, self.attacker, closes_round=False)
+        who = self.attacker.id
+        turn_passes = self._passes_turn_idle(step.fight)
+        if not turn_passes and not self._parts(step.fight):
+            _refuse(self.attacker)
+        if self.attacker.can_act:
+            targeting.require_valid(step.fight, self._at_full_strength(step), self.attackers, self.targets)
+        ends_turn = no_initiative.start_attack(step, self.attacker, self._share())
+        squads = []
+        if (attacker := step.fight.roster.get(who)) and not isinstance(attacker, Character):
+            step.put(replace(attacker, weapon=self.attacker.weapon))
+            squads = [squad for part in self._parts(step.fight) for squad in self._squads(step.fight, part)]
+        if not squads:
+            step.tell(events.Idled(who))
+            if ends_turn:
+                no_initiative.end_turn(step, step.roller.new_seed())
             return
-        open_horde_turn(step, turn)
-        horde = step.fight.horde(who)
-        # A round must be able to pass while the horde cannot act, or its next wave would never come.
-        if (horde.incapacitated or not horde.standing) and (self.attacker.standing or step.before.waves):
-            step.note("idle", who)
-            close_round(step, turn)
-        else:
-            self._attack(step, horde, closes_round=True)
+        joined = tuple(dict.fromkeys(squad.attacker.id for squad in squads if squad.attacker.id != who))
+        land(step, Volley(who, self._groups(step, squads), step.roller.new_seed(), ends_turn, joined))
 
-    def _attack(self, step: Step, attacker: Horde | Monster, *, closes_round: bool) -> None:
-        require_standing(attacker)
-        if attacker.incapacitated:
-            raise IllegalError(f"{attacker.name} cannot attack while incapacitated.")
-        routine = targeting.routine(attacker, ranged=self.ranged)
-        melee = any(attack.reach != "ranged" for attack, _ in routine)
-        aims = targeting.spread(step.fight, attacker, self.attackers, self.aims, melee=melee)
-        aims = [replace(aim, options=aim.options.within(self.options)) for aim in aims if aim.attackers]
-        if not aims:
-            raise IllegalError("Nobody attacks: every target has a count of 0.")
-        groups = chain.from_iterable(self._salvos(step, attacker, kind, aims) for kind in routine)
-        land(step, Volley(attacker.id, tuple(groups), step.roller.new_seed(), closes_round))
-
-    def _stands_for_turn(self, fight: Fight) -> bool:
+    def _passes_turn_idle(self, fight: Fight) -> bool:
+        """A round must be able to pass while a horde cannot act, or its next wave would never come."""
         horde = self.attacker
-        if fight.turns.running or self.attackers is not None or self.aims or horde.ally:
+        if fight.turns.running or not isinstance(horde, Horde) or horde.ally or horde.parent:
             return False
-        return isinstance(horde, Horde) and not (horde.parent and fight[horde.parent].standing)
+        return self.attackers is None and not self.targets and (horde.standing or bool(fight.waves))
 
-    def _salvos(
-        self, step: Step, attacker: Horde | Monster, kind: tuple[Attack, int], aims: list[AttackTarget]
-    ) -> list[AttackGroup]:
-        """One kind of attack. Its hits are rounded once, but for targets whose rounding the GM called."""
-        rounding = self.options.rounding or step.fight.settings_of(attacker).rounding
-        groups = [_salvo(step, attacker, *kind, aim) for aim in aims]
-        together = [group.rolls.share for group, aim in zip(groups, aims, strict=True) if not aim.options.rounding]
-        dealt = iter(share_hits(together, rounding, ally=attacker.ally))
-        return [
-            replace(
-                group,
-                rounding=aim.options.rounding or rounding,
-                hits=round_share(group.rolls.share, aim.options.rounding) if aim.options.rounding else next(dealt),
-            )
-            for group, aim in zip(groups, aims, strict=True)
-        ]
+    def _at_full_strength(self, step: Step) -> Horde | Monster:
+        """A zone may have thinned the horde as its turn ended, but an attack that follows on comes before that."""
+        earlier = step.before.open_turn and step.before.open_turn.before.roster.get(self.attacker.id)
+        if isinstance(earlier, Horde) and isinstance(self.attacker, Horde) and earlier.count > self.attacker.count:
+            return earlier
+        return self.attacker
 
+    def _share(self) -> int | None:
+        """How much of the attacker's turn this uses up. None is all of it."""
+        if isinstance(self.attacker, Monster):
+            return self.attacker.weapon[1] if self.attacker.weapon else None
+        if self.member:
+            return 1
+        if self.attackers is None and self.targets and all(named.attackers is not None for named in self.targets):
+            return sum(named.attackers or 0 for named in self.targets)
+        return self.attackers
 
-def require_ac(target: Combatant) -> int:
-    if target.ac is not None:
-        return target.ac
-    if not target.id:
-        raise MissingFigureError("What AC are they attacking? Add a character, as in `pc Ana ac 16`.")
-    raise MissingFigureError(f"What is the AC of {target.name}? Say `set {target.name} ac 16`.")
+    def _parts(self, fight: Fight) -> list[Horde | Monster]:
+        parts = fight.with_detachments(self.attacker.id) if self.with_detachments else [fight[self.attacker.id]]
+        return [part for part in parts if not isinstance(part, Character) and part.can_act]
 
+    def _squads(self, fight: Fight, part: Horde | Monster) -> Iterator[_Squad]:
+        ready = _ready(part, self.member)
+        able = sum(size for _, size in ready)
+        melee = targeting.is_melee(targeting.routine(part, ranged=self.ranged))
+        for target, wanted in targeting.spread(
+            fight, part, min(able, self.attackers or able), self.targets, melee=melee
+        ):
+            while wanted:
+                attacker, size = ready.pop(0)
+                taken = min(size, wanted)
+                if taken < size:
+                    ready.insert(0, (attacker, size - taken))
+                wanted -= taken
+                yield _Squad(attacker, taken, target)
 
-def _salvo(step: Step, attacker: Horde | Monster, attack: Attack, times: int, aim: AttackTarget) -> AttackGroup:
-    target, settings, options = step.fight[aim.target], step.fight.settings_of(attacker), aim.options
-    how = targeting.situation(attacker, target, options, melee=attack.reach != "ranged")
-    attack = replace(attack, bonus=attack.bonus + how.attack_bonus, damage=attack.damage.plus(how.damage_bonus))
-    method, attackers = options.method or settings.rolls, aim.attackers or 0
-    ac = target.ac if method == "quarter" else require_ac(target)
-    rolls = roll_d20s(
-        method,
-        attackers * times,
-        how.mode,
-        None if ac is None else needed_to_hit(ac, attack.bonus),
-        step.roller,
-        rate=quarter_rate(how.mode, settings, attack=True, bonus=how.attack_bonus),
-        pair=options.pair,
-    )
-    return AttackGroup(
-        target.id,
-        attack,
-        attackers,
-        rolls,
-        hits=0,
-        reasons=how.reasons,
-        seed=step.roller.new_seed() if method == "dice" else 0,
-        all_critical=how.all_critical,
-    )
+    def _groups(self, step: Step, squads: list[_Squad]) -> tuple[AttackGroup, ...]:
+        """Each kind of attack is rounded once for the whole volley, but for targets whose rounding the GM called."""
+        rounding = self.options.rounding or step.fight.settings_of(squads[0].attacker).rounding
+        shared: dict[str, list[AttackGroup]] = {}
+        groups = []
+        for number, squad in enumerate(squads):
+            for attack, times in targeting.routine(squad.attacker, ranged=self.ranged):
+                group = replace(self._roll(step, squad, attack, times), squad=number, rounding=rounding)
+                if own := squad.target.options.rounding:
+                    groups.append(replace(group, rounding=own, hits=round_share(group.rolls.share, own)))
+                else:
+                    shared.setdefault(attack.name, []).append(group)
+        for alike in shared.values():
+            hits = share_hits([group.rolls.share for group in alike], rounding, ally=self.attacker.ally)
+            groups += [replace(group, hits=count) for group, count in zip(alike, hits, strict=True)]
+        return _after_shields(step.fight, groups)
 
-
-def land(step: Step, volley: Volley, amended: tuple[int, ...] = ()) -> None:
-    """Land a volley's hits. On the same fight it always has the same result, which amendments rely on."""
-    before, roller = step.fight, step.roller
-    by_target = grouped(volley.groups, lambda group: group.target)
-    tolls = []
-    for who, groups in sorted(by_target.items()):
-        target = step.fight[who]
-        step.roller = roller.replay(volley.seed + who)
-        tolls.append(deal_damage(step, target, _runs(groups, target, roller)))
-    step.tell(Attacked(volley.attacker, volley.groups, tuple(tolls), amended))
-    for toll in tolls:
-        credit(step, toll, by_target[toll.who][0].attack.damage.average, volley.attacker)
-    if volley.closes_round:
-        step.roller = roller.replay(volley.seed)
-        close_round(step, before.turn_of(volley.attacker))
-    step.change(amendable=LastVolley(volley, before))
-
-
-def _runs(groups: list[AttackGroup], target: Combatant, roller: Roller) -> Iterator[Run]:
-    # Where the target can fall, which hit fells it matters, so the first are rolled singly.
-    mortal = target.members is not None if isinstance(target, Horde) else target.hp is not None
-    hits = (run for group in groups for run in _hits(group, roller, mortal) if run[1])
-    defences = target.defences
-    if groups[0].uncanny and (ranked := sorted(hits, key=lambda run: -defend(run[0], defences).dealt)):
-        (worst, times), *rest = ranked
-        yield defend(worst, defences, halved=True), 1
-        hits = (run for run in [(worst, times - 1), *rest])
-    for hit, times in hits:
-        yield defend(hit, defences), times
+    def _roll(self, step: Step, squad: _Squad, attack: Attack, times: int) -> AttackGroup:
+        target, settings = step.fight[squad.target.target], step.fight.settings_of(squad.attacker)
+        options = squad.target.options.within(self.options)
+        method = options.method or settings.rolls
+        if method != "quarter":
+            require_ac(target)
+        profile = attack_profile(squad.attacker, target, attack, settings, options)
+        count = squad.size * times
+        return AttackGroup(
+            target.id,
+            profile.attack,
+            squad.size,
+            roll_d20s(method, count, profile.mode, profile.needed, step.roller, rate=profile.rate, pair=options.pair),
+            hits=0,
+            reasons=profile.reasons,
+            seed=step.roller.new_seed() if method == "dice" else 0,
+            all_critical=profile.all_critical,
+            shielded=target.has(SHIELDED),
+            once_a_turn=profile.once_a_turn,
+        )
 
 
-def _hits(group: AttackGroup, roller: Roller, mortal: bool) -> Iterator[tuple[Hit, int]]:
-    damage = group.attack.damage
-    if group.rolls.method != "dice":
-        yield damage.average, group.hits
-        return
-    # Critical hits have dice of their own, so that taking a hit away leaves the other rolls as they were.
-    groups = (damage, group.hits - group.criticals), (damage.critical, group.criticals)
-    for offset, (dice, hits) in enumerate(groups):
-        own = roller.replay(group.seed + offset)
-        singly = min(hits, SINGLY) if mortal or hits <= SINGLY else 0
-        for _ in range(singly):
-            yield dice.roll(own), 1
-        if hits > singly:
-            yield from dice.roll_many(hits - singly, own)
+def _refuse(attacker: Horde | Monster) -> None:
+    require_standing(attacker)
+    if attacker.bystander:
+        raise IllegalError(f"Bystanders make no attacks. Say `set {attacker.name} bystander off` first.")
+    raise IllegalError(f"{attacker.name} cannot attack while incapacitated.")
+
+
+def _ready(part: Horde | Monster, member: int | None) -> list[tuple[Horde | Monster, int]]:
+    """Those who can attack, and how many of each: members with effects of their own stand apart."""
+    if isinstance(part, Monster):
+        return [(part, 1)]
+    if part.members is None:
+        return [(part, part.count)]
+    picked = members.pick(part, member)
+    apart = [part.alone(one) for one in picked if one.effects]
+    ready: list[tuple[Horde | Monster, int]] = [(one, 1) for one in apart if not one.incapacitated]
+    if member and apart and not ready:
+        raise IllegalError(f"Number {member} of {part.name} cannot attack while incapacitated.")
+    if len(apart) < len(picked):
+        ready.insert(0, (part, len(picked) - len(apart)))
+    return ready
+
+
+def _after_shields(fight: Fight, groups: list[AttackGroup]) -> tuple[AttackGroup, ...]:
+    """Other methods than `quarter` have already counted a Shield in the target's AC."""
+    for who in {group.target for group in groups if group.shielded and group.rolls.method == "quarter"}:
+        blocked = sum(modifier.hits_blocked for _, modifier in fight[who].modifiers())
+        groups = change_groups(groups, who, partial(without_hits, hits=blocked))
+    return tuple(groups)

@@ -4,12 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
-from hordekeeper.fight.actions.detachments import require_enough
+from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import release
-from hordekeeper.fight.actions.hit_points import require_standing
-from hordekeeper.fight.actions.roster import delete_combatant, require_some
+from hordekeeper.fight.actions.roster import delete_combatant
 from hordekeeper.fight.events import Toll
 from hordekeeper.fight.model import members
+from hordekeeper.fight.model.checks import require_enough, require_some, require_standing
 from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant, Horde, Monster
 from hordekeeper.fight.resolving.score import credit
 from hordekeeper.fight.step import Step
@@ -21,7 +21,7 @@ class Reinforce(Struct, frozen=True):
 
     def play(self, step: Step) -> None:
         step.put(horde := members.grow(self.horde, require_some(self.count)))
-        step.note("reinforced", horde.id, numbers=(self.count, horde.count))
+        step.tell(events.Reinforced(horde.id, self.count, horde.count))
 
 
 class Kill(Struct, frozen=True):
@@ -34,11 +34,11 @@ class Kill(Struct, frozen=True):
         one = self.target
         if isinstance(one, Character):
             step.put(replace(one, hp=0, death_failures=DEATH_SAVES))
-            return step.note("died", one.id)
+            return step.tell(events.Died(one.id))
         if isinstance(one, Monster):
             require_standing(replace(one, removed=False))
             step.put(replace(one, hp=0, removed=False))
-            step.note("slain_one", one.id)
+            step.tell(events.MonsterKilled(one.id))
         else:
             require_enough(one, self.count)
             if one.members is None or self.member is None:
@@ -48,7 +48,7 @@ class Kill(Struct, frozen=True):
                 living = (member for member in one.members if member not in doomed)
                 one = replace(members.with_members(one, living), slain=one.slain + 1)
             step.put(one)
-            step.note("killed", one.id, numbers=(self.count, one.count))
+            step.tell(events.Killed(one.id, self.count, one.count))
         return credit(step, Toll(one.id, None, slain=self.count), None, self.by)
 
 
@@ -61,10 +61,10 @@ class Remove(Struct, frozen=True):
         if isinstance(one, Monster):
             require_standing(one)
             step.put(replace(one, removed=True, held_by=None))
-            step.note("removed_one", one.id)
+            step.tell(events.MonsterRemoved(one.id))
         else:
             step.put(members.remove(one, require_enough(one, self.count)))
-            step.note("removed", one.id, numbers=(self.count, one.count - self.count))
+            step.tell(events.Removed(one.id, self.count, one.count - self.count))
 
 
 class Return(Struct, frozen=True):
@@ -78,7 +78,7 @@ class Return(Struct, frozen=True):
             raise IllegalError(f"Nothing of {one.name} has been removed from play.")
         if isinstance(one, Monster):
             step.put(replace(one, removed=False))
-            return step.note("returned_one", one.id)
+            return step.tell(events.MonsterReturned(one.id))
         count = owed = one.removed if self.count is None else require_some(self.count)
         if count > one.removed:
             raise IllegalError(f"Only {one.removed:,} of the {one.noun} are out of play.")
@@ -86,7 +86,7 @@ class Return(Struct, frozen=True):
             coming = min(owed, group.count)
             one, owed = members.bring_back(one, group, coming), owed - coming
         step.put(one)
-        return step.note("returned", one.id, numbers=(count, one.count))
+        return step.tell(events.Returned(one.id, count, one.count))
 
 
 class Delete(Struct, frozen=True):
@@ -96,7 +96,7 @@ class Delete(Struct, frozen=True):
 
     def play(self, step: Step) -> None:
         with_detachments = [one.id for one in step.fight.with_detachments(self.who)]
-        step.note("deleted", *with_detachments)
+        step.tell(events.Deleted(tuple(with_detachments)))
         for who in reversed(with_detachments):
             release(step, who)
             if who in step.fight.roster:

@@ -6,18 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
-from hordekeeper.fight.actions.hit_points import require_standing
+from hordekeeper.fight import events
 from hordekeeper.fight.actions.roster import add_combatant, delete_combatant
 from hordekeeper.fight.model import members, naming
+from hordekeeper.fight.model.checks import require_enough
 from hordekeeper.fight.model.combatants import Effect, Horde, RemovedGroup
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Step
-
-
-def require_enough(horde: Horde, number: int) -> int:
-    require_standing(horde)
-    if not 0 < number <= horde.count:
-        raise IllegalError(f"That takes from 1 to the {horde.count:,} {horde.noun} that are standing.")
-    return number
 
 
 class Detach(Struct, frozen=True):
@@ -36,7 +31,7 @@ class Detach(Struct, frozen=True):
         if joining:
             part = members.grow(step.fight.horde(joining[0]), self.count, leaving)
             step.put(part if part.members else replace(part, tally=part.tally + horde.tally - rest.tally))
-            step.note("detached", horde.id, part.id, numbers=(self.count, rest.count))
+            step.tell(events.Detached(horde.id, part.id, self.count, rest.count))
             return
         noun = self.noun or f"{self.effects[0].name if self.effects else 'detached'} {horde.noun}"
         if self.noun:
@@ -61,7 +56,7 @@ class Detach(Struct, frozen=True):
             weapon=self.weapon or horde.weapon,
         )
         add_combatant(step, detachment)
-        step.note("detached", horde.id, detachment.id, numbers=(self.count, rest.count))
+        step.tell(events.Detached(horde.id, detachment.id, self.count, rest.count))
 
 
 class Merge(Struct, frozen=True):
@@ -85,7 +80,13 @@ class Merge(Struct, frozen=True):
             step.put(members.grow(horde, part.count, part.members or ()))
             _hand_over(step, part.id, horde.id)
             delete_combatant(step, part.id)
-            step.note("merged", part.id, horde.id, numbers=(horde.count + part.count,))
+            step.tell(events.Merged(part.id, horde.id, horde.count + part.count))
+
+
+def fits_back(fight: Fight, detachment: Horde) -> bool:
+    """Whether its horde has room for it, which may have been reinforced meanwhile."""
+    horde = fight.horde(fight.turn_of(detachment.id))
+    return horde.count + horde.removed + detachment.count + detachment.removed <= members.largest(horde)
 
 
 def _together(groups: tuple[RemovedGroup, ...]) -> tuple[RemovedGroup, ...]:

@@ -1,13 +1,13 @@
 """Effects beginning and ending: by the GM's word, by their timers, or with their caster's concentration."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
-from hordekeeper.fight.actions.detachments import Merge
+from hordekeeper.fight import events
+from hordekeeper.fight.actions.detachments import Merge, fits_back
 from hordekeeper.fight.events import Affected
 from hordekeeper.fight.model import members
 from hordekeeper.fight.model.combatants import Character, Effect, Horde, Timer
@@ -36,7 +36,7 @@ class AddEffects(Struct, frozen=True):
             step.put(replace(one, effects=(*others, effect)))
             step.tell(Affected(who, effect.label, effect.timer))
             if not isinstance(one, Character) and effect.name in one.block.condition_immunities:
-                step.note("immune", who, text=effect.name)
+                step.tell(events.ImmunityOverruled(who, effect.name))
 
 
 class EndEffect(Struct, frozen=True):
@@ -58,7 +58,7 @@ def end_effects(step: Step, who: int, ends: Callable[[Effect], bool]) -> None:
         return
     step.put(replace(one, effects=tuple(effect for effect in one.effects if effect not in ended)))
     for effect in ended:
-        step.note("effect_ended", who, text=effect.label)
+        step.tell(events.EffectEnded(who, effect.label))
         if effect.name == CONCENTRATING:
             release(step, who)
 
@@ -75,19 +75,27 @@ def release(step: Step, caster: int) -> None:
     for zone in step.fight.zones:
         if zone.area.caster == caster and zone.area.spell.concentration:
             step.change(zones=tuple(other for other in step.fight.zones if other is not zone))
-            step.note("zone_ended", zone.horde, caster, text=zone.area.spell.name)
+            step.tell(
+                events.ZoneEnded(
+                    (
+                        zone.horde,
+                        caster,
+                    ),
+                    zone.area.spell.name,
+                )
+            )
     for horde in step.fight.hordes:
         for group in (group for group in horde.removed_groups if group.caster == caster):
             step.put(back := members.bring_back(horde, group, group.count))
-            step.note("returned", horde.id, numbers=(group.count, back.count))
+            step.tell(events.Returned(horde.id, group.count, back.count))
     for monster in step.fight.monsters:
         if monster.removed and monster.held_by == caster:
             step.put(replace(monster, removed=False))
-            step.note("returned_one", monster.id)
+            step.tell(events.MonsterReturned(monster.id))
     for one in step.fight.combatants:
         if any(effect.caster == caster for effect in one.effects):
             end_effects(step, one.id, lambda effect: effect.caster == caster)
-            if isinstance(one, Horde) and one.parent and one.detached_by_spell:
+            if isinstance(one, Horde) and one.parent and one.detached_by_spell and fits_back(step.fight, one):
                 Merge((one.id,)).play(step)
 
 
@@ -96,25 +104,3 @@ def end_unsustained_effects(step: Step) -> None:
     for one in step.fight.combatants:
         if one.effects and (one.incapacitated or not one.standing):
             end_effects(step, one.id, lambda effect: effect.modifier.ends_if_incapacitated)
-
-
-def advance_timers(step: Step, turn: int | None, when: Literal["start", "end"]) -> None:
-    """Pass the start or the end of one combatant's turn; with None, of everyone's."""
-
-    def timed(effect: Effect) -> Timer | None:
-        return effect.timer if effect.timer and turn in (None, effect.timer.who) else None
-
-    def counted(effect: Effect) -> Effect:
-        timer = timed(effect)
-        return replace(effect, timer=replace(timer, turns=max(0, timer.turns - 1))) if timer else effect
-
-    def over(effect: Effect) -> bool:
-        timer = timed(effect)
-        return timer is not None and timer.turns == 0 and timer.when == when
-
-    bearers = [one for one in step.fight.combatants if any(map(timed, one.effects))]
-    # Turns are counted as they start, so "the end of its next turn" is never the end of this one.
-    for one in bearers if when == "start" else ():
-        step.put(replace(one, effects=tuple(map(counted, one.effects))))
-    for one in bearers:
-        end_effects(step, one.id, over)

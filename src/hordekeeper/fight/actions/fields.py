@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from hordekeeper.bestiary.statblock import Attack, Saves, StatBlock
 from hordekeeper.errors import IllegalError
-from hordekeeper.fight.actions.hit_points import with_hp
+from hordekeeper.fight import events
 from hordekeeper.fight.actions.initiative import give_initiative
 from hordekeeper.fight.model import members, naming
 from hordekeeper.fight.model.combatants import Casting, Character, Combatant, Horde, Member, Monster
@@ -95,13 +95,13 @@ class SetFields(Struct, frozen=True):
         set_fields(step, self.who, self.figures)
         was, now = step.before[self.who], step.fight[self.who]
         if self.summary.lower() == f"name {now.name}".lower():
-            step.note("renamed", self.who, text=was.name)
+            step.tell(events.Renamed(self.who, was.name))
         else:
-            step.note("revised", self.who, text=self.summary)
+            step.tell(events.FieldsSet(self.who, self.summary))
         if isinstance(was, Horde) or isinstance(now, Horde):
             return
         if was.max_hp and self.figures.max is None and now.max_hp != was.max_hp:
-            step.note("max_raised", self.who, numbers=(was.max_hp,))
+            step.tell(events.MaximumRaised(self.who, was.max_hp))
 
 
 def set_fields(step: Step, who: int, figures: Fields) -> None:
@@ -135,7 +135,7 @@ def _character(one: Character, figures: Fields) -> Combatant:
         changes["attack"], changes["attacks"] = figures.attack
     one = replace(one, own_defences=figures.on_defences(one.own_defences), **changes)
     if (figures.hp, figures.max) != (None, None) and (hit_points := _hit_points(one, figures)):
-        return with_hp(replace(one, max_hp=hit_points[1]), hit_points[0])
+        return replace(one, max_hp=hit_points[1]).with_hp(hit_points[0])
     return one
 
 

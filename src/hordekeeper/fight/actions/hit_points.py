@@ -1,28 +1,20 @@
 """Damage, healing and dying, as the GM enters them."""
 
-from typing import Literal
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hordekeeper.errors import IllegalError, MissingFigureError
+from hordekeeper.errors import MissingFigureError
+from hordekeeper.fight import events
 from hordekeeper.fight.events import Damaged
 from hordekeeper.fight.model import members
-from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant, Horde, Member, Monster
+from hordekeeper.fight.model.checks import require_standing
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Member, Monster
 from hordekeeper.fight.resolving.damage import deal_damage
 from hordekeeper.fight.resolving.score import credit
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import defend
 from hordekeeper.rules.dice import Dice
-
-
-def require_standing(one: Combatant) -> None:
-    if one.standing:
-        return
-    if isinstance(one, Horde):
-        raise IllegalError(f"No {one.noun} are standing.")
-    raise IllegalError(f"{one.name} is {'out of play' if one.hp else 'down'}.")
 
 
 class DealDamage(Struct, frozen=True):
@@ -60,8 +52,8 @@ class Heal(Struct, frozen=True):
             raise MissingFigureError(f"What are {target.name}'s hit points? Say `set {target.name} hp 30`.")
         else:
             hp = min(target.max_hp, target.hp + amount)
-            step.put(with_hp(target, hp))
-            step.note("healed", target.id, numbers=(hp - target.hp, hp, target.max_hp))
+            step.put(target.with_hp(hp))
+            step.tell(events.Healed(target.id, hp - target.hp, hp, target.max_hp))
 
     def _mend(self, step: Step, horde: Horde, amount: int) -> None:
         require_standing(horde)
@@ -74,14 +66,7 @@ class Heal(Struct, frozen=True):
             healed = Member(hurt.number, hurt.hp + amount)
             horde = members.with_members(horde, (healed if one == hurt else one for one in horde.members))
         step.put(horde)
-        step.note("mended", horde.id, numbers=(amount, step.fight.to_next_kill(horde)))
-
-
-def with_hp(one: Monster | Character, hp: int) -> Monster | Character:
-    """Any hit points at all clear a character's death saves."""
-    if isinstance(one, Character) and hp:
-        return replace(one, hp=hp, death_successes=0, death_failures=0)
-    return replace(one, hp=hp)
+        step.tell(events.HordeHealed(horde.id, amount, step.fight.to_next_kill(horde)))
 
 
 class GiveTempHp(Struct, frozen=True):
@@ -94,32 +79,4 @@ class GiveTempHp(Struct, frozen=True):
         amount = self.amount.roll(step.roller)
         temp_hp = max(amount, self.target.temp_hp) if amount else 0
         step.put(replace(self.target, temp_hp=temp_hp))
-        step.note("temp_hp", self.target.id, numbers=(temp_hp,))
-
-
-class DeathSave(Struct, frozen=True):
-    character: Character
-    result: int | Literal["saved", "failed", "stable"]
-    """The player's d20, or what came of it."""
-
-    def play(self, step: Step) -> None:
-        one, result = self.character, self.result
-        if one.standing or one.dead:
-            raise IllegalError(f"{one.name} is {'dead' if one.dead else 'not dying'}.")
-        if result == 20:
-            step.put(with_hp(one, 1))
-            return step.note("rallied", one.id)
-        if result == "stable":
-            one = replace(one, death_successes=DEATH_SAVES)
-        elif result == "saved" or (isinstance(result, int) and result >= 10):
-            one = replace(one, death_successes=one.death_successes + 1)
-        else:
-            one = replace(one, death_failures=min(DEATH_SAVES, one.death_failures + 1 + (result == 1)))
-        if one.dead:
-            step.note("died", one.id)
-        elif one.stable:
-            one = replace(one, death_successes=DEATH_SAVES, death_failures=0)
-            step.note("stable", one.id)
-        else:
-            step.note("death_save", one.id, numbers=(one.death_successes, one.death_failures))
-        return step.put(one)
+        step.tell(events.TempHpGiven(self.target.id, temp_hp))

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
+from hordekeeper.fight import events
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Step
@@ -19,7 +20,7 @@ def _rank(one: Combatant) -> tuple[int, int, bool, int]:
 
 
 def _must_roll(one: Combatant) -> TypeGuard[Horde | Monster]:
-    return one.initiative is None and not isinstance(one, Character)
+    return one.initiative is None and not isinstance(one, Character) and not one.bystander
 
 
 def rollers(fight: Fight) -> list[Horde | Monster]:
@@ -42,7 +43,7 @@ def take_place(step: Step, who: int) -> None:
         roll = step.roller.d(20)
         one = replace(one, initiative=roll + one.block.initiative)
         step.put(one)
-        step.note("rolled_initiative", who, numbers=(roll + one.block.initiative, roll, one.block.initiative))
+        step.tell(events.InitiativeRolled(who, roll + one.block.initiative, roll, one.block.initiative))
     rank, others = _rank(one), _others(step, who)
     _seat(
         step,
@@ -70,7 +71,7 @@ class SetInitiative(Struct, frozen=True):
     def play(self, step: Step) -> None:
         for who, number in self.numbers:
             give_initiative(step, who, number)
-            step.note("initiative", step.fight.turn_of(who), numbers=(number,))
+            step.tell(events.InitiativeSet(step.fight.turn_of(who), number))
 
 
 class Reorder(Struct, frozen=True):
@@ -86,4 +87,4 @@ class Reorder(Struct, frozen=True):
             raise IllegalError(f"Name someone else for {step.fight[who].name} to act {self.side}.")
         step.put(replace(step.fight[who], initiative=step.fight[other].initiative))
         _seat(step, who, _others(step, who).index(other) + (self.side == "after"))
-        step.note("reordered", who, other, text=self.side)
+        step.tell(events.Reordered(who, other, self.side))

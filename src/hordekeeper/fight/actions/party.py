@@ -4,9 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
+from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import end_effects
 from hordekeeper.fight.actions.fields import Fields, set_fields
-from hordekeeper.fight.actions.hit_points import with_hp
 from hordekeeper.fight.actions.initiative import take_place
 from hordekeeper.fight.actions.roster import add_combatant
 from hordekeeper.fight.model import naming
@@ -36,7 +36,7 @@ class AddCharacters(Struct, frozen=True):
             take_place(step, who)
         # On a character sheet, the one figure given for hit points is the maximum.
         set_fields(step, who, replace(self.figures, max=self.figures.max or self.figures.hp))
-        step.note("revised" if known else "enlisted", who, text=self.summary)
+        step.tell(events.FieldsSet(who, self.summary) if known else events.CharacterAdded(who, self.summary))
 
 
 class Rest(Struct, frozen=True):
@@ -46,13 +46,13 @@ class Rest(Struct, frozen=True):
         living = [one.id for one in step.fight.characters if not one.dead]
         if not living:
             raise IllegalError("There is no living character to rest. Say `pc Ana` to add one.")
-        step.note("rested", *living)
+        step.tell(events.Rested(tuple(living)))
         for who in living:
             end_effects(step, who, lambda _: True)
         for one in step.fight.characters:
             if one.id in living:
                 rested = replace(one, temp_hp=0, death_successes=0, death_failures=0)
-                step.put(with_hp(rested, one.max_hp) if one.max_hp else replace(rested, hp=None))
+                step.put(rested.with_hp(one.max_hp) if one.max_hp else replace(rested, hp=None))
 
 
 def next_fight(last: Fight, party_from: Fight | None) -> Fight:

@@ -6,11 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import StatBlock
-from hordekeeper.errors import IllegalError
+from hordekeeper.fight import events
 from hordekeeper.fight.actions.initiative import take_place
 from hordekeeper.fight.events import Joined
 from hordekeeper.fight.model import members, naming
-from hordekeeper.fight.model.combatants import Combatant, Horde, Monster
+from hordekeeper.fight.model.checks import require_some
+from hordekeeper.fight.model.combatants import Character, Combatant, Effect, Horde, Monster
 from hordekeeper.fight.step import Step
 from hordekeeper.rules import limits
 from hordekeeper.rules.vocabulary import Edition
@@ -38,13 +39,15 @@ def delete_combatant(step: Step, who: int) -> None:
     # An effect timed on the leaver's turn ends on the turn that would have followed it.
     later = without(turns.order[turns.order.index(who) :] + turns.order) if who in turns.order else ()
     step.change(
-        roster={one.id: _retimed(one, who, later[0]) if later else one for one in rest},
+        roster={one.id: _forgetting(one, who, later[0] if later else None) for one in rest},
         focus=fight.focus if fight.focus != who else hostile[-1] if hostile else None,
         turns=replace(
             turns,
             order=without(turns.order),
             acted=without(turns.acted),
             waiting=without(turns.waiting),
+            attacking=without(turns.attacking),
+            attacked={other: count for other, count in turns.attacked.items() if other != who},
             current=None if turns.current == who else turns.current,
         ),
         front=without(fight.front),
@@ -53,14 +56,23 @@ def delete_combatant(step: Step, who: int) -> None:
     )
 
 
-def _retimed(one: Combatant, leaver: int, heir: int) -> Combatant:
-    effects = tuple(
-        replace(effect, timer=replace(effect.timer, who=heir, when="start"))
-        if effect.timer and effect.timer.who == leaver
-        else effect
-        for effect in one.effects
-    )
-    return replace(one, effects=effects)
+def _forgetting(one: Combatant, leaver: int, next_turn: int | None) -> Combatant:
+    """Without what refers to a combatant who leaves."""
+
+    def retimed(effect: Effect) -> Effect:
+        if next_turn and effect.timer and effect.timer.who == leaver:
+            return replace(effect, timer=replace(effect.timer, who=next_turn, when="start"))
+        return effect
+
+    one = replace(one, effects=tuple(map(retimed, one.effects)))
+    if isinstance(one, Character):
+        return one
+    one = replace(one, front=tuple(who for who in one.front if who != leaver))
+    if isinstance(one, Horde) and one.members:
+        return members.with_members(
+            one, (replace(member, effects=tuple(map(retimed, member.effects))) for member in one.members)
+        )
+    return one
 
 
 class NewMonsters(Struct, frozen=True):
@@ -94,15 +106,9 @@ class NewMonsters(Struct, frozen=True):
     def announce(self, step: Step, ids: tuple[int, ...], count: int, hp_each: int) -> None:
         step.tell(Joined(ids, count, self.block.name, self.source, self.block.hp, hp_each, self.block.ac))
         if self.guessed_from:
-            step.note("guessed", text=self.guessed_from)
+            step.tell(events.NameGuessed(self.guessed_from))
         for who in ids:
             take_place(step, who)
-
-
-def require_some(count: int) -> int:
-    if count < 1:
-        raise IllegalError("That takes a number of 1 or more.")
-    return count
 
 
 class AddHorde(Struct, frozen=True):
@@ -114,11 +120,9 @@ class AddHorde(Struct, frozen=True):
         self.monsters.announce(step, (horde.id,), self.count, step.fight.hp_each(horde))
         side = [other for other in step.before.hordes if other.ally == horde.ally and not other.parent]
         if same := [other for other in side if other.block.name == horde.block.name]:
-            step.note("added_again", same[0].id, numbers=(self.count,))
+            step.tell(events.AddedAgain(same[0].id, self.count))
         elif not horde.ally and any(other.standing for other in side):
-            step.note("mixed_hordes")
-        if horde.members is None and any(modifier.fortitude for _, modifier in horde.modifiers()):
-            step.note("fortitude_ignored")
+            step.tell(events.HordesMixed())
         if not horde.ally:
             step.change(focus=horde.id)
 
@@ -146,4 +150,4 @@ class Hide(Struct, frozen=True):
     def play(self, step: Step) -> None:
         for one in step.fight.with_detachments(self.who):
             step.put(replace(one, hidden=self.hidden))
-        step.note("hidden" if self.hidden else "revealed", self.who)
+        step.tell(events.Hidden(self.who) if self.hidden else events.Revealed(self.who))

@@ -4,8 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
-from hordekeeper.fight.actions.roster import require_some
+from hordekeeper.fight import events
 from hordekeeper.fight.model import members
+from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.step import Action, Step
 from hordekeeper.rules.settings import RULE_SETS, RuleSet
@@ -17,7 +18,7 @@ class SetEdition(Struct, frozen=True):
 
     def play(self, step: Step) -> None:
         step.change(edition=self.edition)
-        step.note("edition", text=self.edition)
+        step.tell(events.EditionSet(self.edition))
 
 
 class ChooseRules(Struct, frozen=True):
@@ -26,7 +27,7 @@ class ChooseRules(Struct, frozen=True):
     def play(self, step: Step) -> None:
         step.change(rule_set=self.name, settings=RULE_SETS[self.name])
         _conform(step)
-        step.note("rules", text=self.name)
+        step.tell(events.RuleSetChosen(self.name))
 
 
 class SetRule(Struct, frozen=True):
@@ -38,13 +39,13 @@ class SetRule(Struct, frozen=True):
         settings = step.fight.settings.changed(self.name, self.value)
         if self.horde:
             step.put(_with_rules(self.horde, {self.name: self.value}))
-            step.note("own_rule", self.horde.id, text=f"{self.name} {self.value}")
+            step.tell(events.HordeRuleChanged(self.horde.id, f"{self.name} {self.value}"))
         else:
             step.change(settings=settings)
-            step.note("rule", text=f"{self.name} {self.value}")
+            step.tell(events.RuleChanged(f"{self.name} {self.value}"))
             for horde in step.fight.hordes:
                 if dict(horde.rules).get(self.name, self.value) != self.value:
-                    step.note("own_rule_holds", horde.id, text=f"{self.name} {self.value}")
+                    step.tell(events.HordeKeepsRule(horde.id, f"{self.name} {self.value}"))
         _conform(step)
 
 
@@ -57,7 +58,7 @@ class Split(Struct, frozen=True):
         step.put(_with_rules(self.horde, {"pool": "off", "rolls": "dice"}))
         _conform(step)
         horde = step.fight.horde(self.horde.id)
-        step.note("split", horde.id, numbers=(horde.count, horde.block.hp, step.fight.to_next_kill(horde)))
+        step.tell(events.SplitUp(horde.id, horde.count, horde.block.hp, step.fight.to_next_kill(horde)))
 
 
 def _with_rules(horde: Horde, rules: dict[str, str]) -> Horde:
@@ -77,7 +78,7 @@ class SetFront(Struct, frozen=True):
             if not step.fight[who].ally:
                 raise IllegalError(f"Only the party and its allies hold the front, not {step.fight[who].name}.")
         step.change(front=self.line)
-        step.note("front" if self.line else "front_off", *self.line)
+        step.tell(events.FrontSet(self.line) if self.line else events.FrontEnded())
 
 
 class SetReach(Struct, frozen=True):
@@ -86,9 +87,9 @@ class SetReach(Struct, frozen=True):
     def play(self, step: Step) -> None:
         step.change(reach=self.reach)
         if self.reach is None:
-            step.note("reach_off")
+            step.tell(events.ReachEnded())
         else:
-            step.note("reach", numbers=(require_some(self.reach),))
+            step.tell(events.ReachSet(require_some(self.reach)))
 
 
 class ShowCount(Struct, frozen=True):
@@ -96,7 +97,7 @@ class ShowCount(Struct, frozen=True):
 
     def play(self, step: Step) -> None:
         step.change(exact_count=self.exact)
-        step.note("count_shown", text="exact" if self.exact else "vague")
+        step.tell(events.CountShown("exact" if self.exact else "vague"))
 
 
 class SetFlavour(Struct, frozen=True):
@@ -104,7 +105,7 @@ class SetFlavour(Struct, frozen=True):
 
     def play(self, step: Step) -> None:
         step.change(flavour=self.on)
-        step.note("flavour", text="on" if self.on else "off")
+        step.tell(events.FlavourSet("on" if self.on else "off"))
 
 
 class Focus(Struct, frozen=True):
@@ -118,4 +119,4 @@ class Focus(Struct, frozen=True):
         if self.then:
             self.then.play(step)
         else:
-            step.note("focus", self.horde)
+            step.tell(events.Focused(self.horde))

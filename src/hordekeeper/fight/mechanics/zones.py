@@ -6,11 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Lingering
+from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import concentrate, end_effects, end_unsustained_effects
 from hordekeeper.fight.events import ZoneCreated
+from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model.combatants import Horde
-from hordekeeper.fight.model.records import Area
-from hordekeeper.fight.model.state import Zone
+from hordekeeper.fight.model.records import Area, Zone
 from hordekeeper.fight.resolving.areas import AreaTarget, resolve_area
 from hordekeeper.fight.resolving.saves import lacks_dc, require_dc
 from hordekeeper.fight.step import Step
@@ -64,7 +65,15 @@ class EndZones(Struct, frozen=True):
     def play(self, step: Step) -> None:
         step.change(zones=tuple(zone for zone in step.fight.zones if zone not in self.zones))
         for zone in self.zones:
-            step.note("zone_ended", zone.horde, *filter(None, [zone.area.caster]), text=zone.area.spell.name)
+            step.tell(
+                events.ZoneEnded(
+                    (
+                        zone.horde,
+                        *filter(None, [zone.area.caster]),
+                    ),
+                    zone.area.spell.name,
+                )
+            )
         for caster in {zone.area.caster for zone in self.zones if zone.area.spell.concentration}:
             if caster and all(zone.area.caster != caster for zone in step.fight.zones):
                 end_effects(step, caster, lambda effect: effect.name == CONCENTRATING)
@@ -80,5 +89,13 @@ def trigger_zones(step: Step, turn: int, when: Literal["start", "end"]) -> None:
         if area.spell.save and lacks_dc(step, horde, area.dc, area.options):
             # The horde has changed its method since the casting, and the turn must still go on.
             area = replace(area, options=replace(area.options, method="quarter"))
-            step.note("no_dc", text=area.spell.name)
+            step.tell(events.ZoneLacksDc(area.spell.name))
         resolve_area(step, area, (AreaTarget(horde.id),))
+
+
+RULE = Rule(
+    "Zones",
+    lambda fight: bool(fight.zones),
+    turn_starts=lambda step, who: trigger_zones(step, who, "start"),
+    turn_ends=lambda step, who: trigger_zones(step, who, "end"),
+)

@@ -1,11 +1,12 @@
 """Who is in a fight: hordes, single monsters and characters."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hordekeeper.bestiary.heroes import ClassName, Hero, hero
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import Attack, StatBlock
 from hordekeeper.rules.defences import Defence, Defences
@@ -93,6 +94,20 @@ class Character(BaseCombatant, frozen=True, kw_only=True):
     casts: tuple[Casting, ...] = ()
     death_successes: int = 0
     death_failures: int = 0
+    class_name: ClassName | None = None
+    traits: tuple[str, ...] = ()
+    """Features that are always in force, such as Evasion."""
+
+    @property
+    def hero(self) -> Hero | None:
+        """A typical member of its class and level, for whatever the GM has not typed."""
+        return hero(self.class_name, self.level) if self.class_name and self.level else None
+
+    def with_hp(self, hp: int) -> Self:
+        """Any hit points at all clear the death saves."""
+        if hp:
+            return replace(self, hp=hp, death_successes=0, death_failures=0)
+        return replace(self, hp=hp)
 
     def modifiers(self) -> Iterator[tuple[str, Modifier]]:
         yield from super().modifiers()
@@ -127,6 +142,18 @@ class Npc(BaseCombatant, frozen=True, kw_only=True):
     ally: bool = False
     weapon: tuple[str, int] | None = None
     """The attack that the GM chose in place of the usual routine, and how many of it."""
+    front: tuple[int, ...] = ()
+    """Whom it attacks first, in place of the fight's front line."""
+    bystander: bool = False
+    """It can be attacked, but takes no turn."""
+
+    @property
+    def standing(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def can_act(self) -> bool:
+        return self.standing and not self.incapacitated and not self.bystander
 
     def modifiers(self) -> Iterator[tuple[str, Modifier]]:
         yield from super().modifiers()
@@ -152,6 +179,9 @@ class Monster(Npc, frozen=True, kw_only=True):
     spent: tuple[str, ...] = ()
     """Actions that wait to recharge."""
 
+    def with_hp(self, hp: int) -> Self:
+        return replace(self, hp=hp)
+
     @property
     def max_hp(self) -> int:
         return self.block.hp
@@ -161,11 +191,13 @@ class Monster(Npc, frozen=True, kw_only=True):
         return self.hp > 0 and not self.removed
 
 
-class Member(Struct, frozen=True, array_like=True):
+class Member(Struct, frozen=True, array_like=True, omit_defaults=True):
     """One monster of a horde that is not pooled. Its number never changes."""
 
     number: int
     hp: int
+    effects: tuple[Effect, ...] = ()
+    """Its own, beside those of the whole horde."""
 
 
 class RemovedGroup(Struct, frozen=True, omit_defaults=True):
@@ -195,6 +227,12 @@ class Horde(Npc, frozen=True, kw_only=True, rename={"removed_groups": "absent", 
     """The horde that it was detached from, on whose turn it acts."""
     detached_by_spell: bool = False
     """Whether a spell detached it, so that it merges back as that spell ends."""
+    starts_few: bool = False
+    """Whether its members are individuals only because they are few, so that it pools once it grows."""
+
+    def alone(self, member: Member) -> Self:
+        """One member as a horde of one, with the horde's effects and its own."""
+        return replace(self, count=1, members=(member,), effects=self.effects + member.effects)
 
     @property
     def removed(self) -> int:

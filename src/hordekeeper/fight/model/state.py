@@ -1,13 +1,15 @@
 """The whole of a fight at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde, Monster
-from hordekeeper.fight.model.records import Area, Volley
+from hordekeeper.fight.model.records import Zone
+from hordekeeper.fight.model.set_pieces import SetPiece
+from hordekeeper.fight.model.volleys import Volley
 from hordekeeper.rules.areas import caught_by
 from hordekeeper.rules.settings import RuleSet, Settings
 from hordekeeper.rules.tally import hit_points_each, lethal_tally
@@ -22,13 +24,10 @@ class TurnOrder(Struct, frozen=True, omit_defaults=True):
     acted: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
     """Those still owed a turn this round. A latecomer whose place has gone by is in neither list."""
-
-
-class Zone(Struct, frozen=True):
-    """An area that bites once in each of a horde's turns."""
-
-    area: Area
-    horde: int
+    attacked: Mapping[int, int] = field(default_factory=dict)
+    """Without initiative: how many of each foe have attacked this round. For one monster, how many attacks it made."""
+    attacking: tuple[int, ...] = ()
+    """Without initiative: those whose turns have followed directly on each other, the latest last."""
 
 
 class Wave(Struct, frozen=True, omit_defaults=True):
@@ -50,7 +49,7 @@ class Wave(Struct, frozen=True, omit_defaults=True):
 
 
 class BiggestHit(Struct, frozen=True, omit_defaults=True, rename={"target": "victim"}):
-    """One blow, ranked by the monsters that it felled and then by its damage."""
+    """One hit or area, ranked by the monsters that it felled and then by its damage."""
 
     felled: int
     damage: int
@@ -76,7 +75,7 @@ class Fight(Struct, frozen=True):
     focus: int | None = None
     """The hostile horde that a bare command concerns."""
     round: int = 0
-    turns: TurnOrder = TurnOrder()
+    turns: TurnOrder = field(default_factory=TurnOrder)
     front: tuple[int, ...] = ()
     reach: int | None = None
     zones: tuple[Zone, ...] = ()
@@ -88,6 +87,8 @@ class Fight(Struct, frozen=True):
     told: Mapping[str, int] = field(default_factory=dict)
     """How often each list of phrases has been drawn on, so that none repeats before its time."""
     amendable: "LastVolley | None" = None
+    open_turn: "OpenTurn | None" = None
+    set_piece: SetPiece = field(default_factory=SetPiece)
 
     def __getitem__(self, who: int) -> Combatant:
         return THE_PARTY if who == THE_PARTY.id else self.roster[who]
@@ -111,6 +112,10 @@ class Fight(Struct, frozen=True):
         return [one for one in self.roster.values() if isinstance(one, Monster)]
 
     @property
+    def npcs(self) -> list[Horde | Monster]:
+        return [one for one in self.roster.values() if not isinstance(one, Character)]
+
+    @property
     def characters(self) -> list[Character]:
         return [one for one in self.roster.values() if isinstance(one, Character)]
 
@@ -132,6 +137,10 @@ class Fight(Struct, frozen=True):
     def with_detachments(self, who: int) -> list[Combatant]:
         """A combatant, with its detachments."""
         return [self[who], *(horde for horde in self.hordes if horde.parent == who)]
+
+    def strength(self, who: int) -> int:
+        """How many of a horde stand, counting its detachments."""
+        return sum(part.count for part in self.with_detachments(who) if isinstance(part, Horde))
 
     def settings_of(self, one: Horde | Monster) -> Settings:
         """A single monster rolls every die."""
@@ -158,9 +167,29 @@ class Fight(Struct, frozen=True):
             return self
         return replace(self, roster={**self.roster, combatant.id: combatant})
 
+    def map_snapshots(self, change: Callable[["Fight"], "Fight"]) -> "Fight":
+        """With `change` made to each earlier state that this one holds."""
+        volley, turn = self.amendable, self.open_turn
+        return replace(
+            self,
+            amendable=volley and replace(volley, before=change(volley.before)),
+            open_turn=turn and replace(turn, before=change(turn.before)),
+        )
+
 
 class LastVolley(Struct, frozen=True):
-    """The last command's volley, and the fight on which an amendment lands it again."""
+    """The moment before the last command's volley landed, for amendments."""
 
     volley: Volley
     before: Fight
+    events: int = 0
+    """How many events that command had told by then."""
+
+
+class OpenTurn(Struct, frozen=True):
+    """Without initiative: the moment before the last command ended a foe's turn, for attacks that follow directly."""
+
+    before: Fight
+    events: int
+    seed: int
+    """Replays whatever the end of the turn rolls."""

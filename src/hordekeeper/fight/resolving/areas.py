@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.xp import DESTROY_UNDEAD_LEVEL
+from hordekeeper.fight import events
 from hordekeeper.fight.actions.detachments import Detach
 from hordekeeper.fight.actions.effects import AddEffects, concentrate
-from hordekeeper.fight.actions.hit_points import require_standing
 from hordekeeper.fight.events import AreaResolved, AreaResult, Pool, Toll
 from hordekeeper.fight.model import members
-from hordekeeper.fight.model.combatants import Character, Combatant, Effect, Horde, Member, Monster
+from hordekeeper.fight.model.checks import require_standing
+from hordekeeper.fight.model.combatants import Character, Combatant, Effect, Horde, Monster
 from hordekeeper.fight.model.records import Area
-from hordekeeper.fight.resolving.damage import deal_damage, endures, unmet_defences
+from hordekeeper.fight.resolving.damage import deal_damage, skipped_defences, survives
 from hordekeeper.fight.resolving.saves import make_saves
 from hordekeeper.fight.resolving.score import credit
 from hordekeeper.fight.step import Step
@@ -45,7 +46,7 @@ class Cast(Struct, frozen=True):
         # Ending the caster's last spell may have merged a detachment that was named as a victim.
         resolve_area(step, self.area, tuple(target for target in self.targets if target.who in step.fight.roster))
         if self.area.spell.lingers and self.area.spell.damage:
-            step.note("lingers")
+            step.tell(events.CouldLinger())
 
 
 class UseAction(Struct, frozen=True):
@@ -136,17 +137,17 @@ def _damage(step: Step, one: Combatant, result: AreaResult, on_fail: DamageTaken
         ranked = members.weakest_first(one)
         living = ranked[result.caught :]
         for place, member in enumerate(ranked[: result.caught]):
-            blow = on_fail if place < failed else on_save
-            if blow.dealt < lethal_damage(member.hp, settings, failed=place < failed):
-                living.append(Member(member.number, member.hp - blow.dealt))
-            elif endures(one, blow, step.roller):
-                living.append(Member(member.number, 1))
-                toll = replace(toll, endured=toll.endured + 1)
+            taken = on_fail if place < failed else on_save
+            if taken.dealt < lethal_damage(member.hp, settings, failed=place < failed):
+                living.append(replace(member, hp=member.hp - taken.dealt))
+            elif survives(one, taken, step.roller):
+                living.append(replace(member, hp=1))
+                toll = replace(toll, survived=toll.survived + 1)
         after = members.with_members(one, living)
     slain = one.count - after.count
     step.put(replace(after, slain=one.slain + slain))
     toll = replace(toll, left=after.count, slain=slain, to_next_kill=step.fight.to_next_kill(after))
-    return replace(result, toll=replace(toll, unmet=unmet_defences(one, [on_fail])))
+    return replace(result, toll=replace(toll, skipped_defences=skipped_defences(one, [on_fail])))
 
 
 def _disable(step: Step, area: Area, result: AreaResult, number: int) -> AreaResult:
@@ -172,7 +173,7 @@ def _afflict(step: Step, area: Area, result: AreaResult) -> None:
     one, spell = step.fight[result.toll.who], area.spell
     if area.destroys and not isinstance(one, Character) and (cr := one.block.cr):
         level = DESTROY_UNDEAD_LEVEL.get(cr)
-        step.note("destroy_level" if level else "destroy_beyond", one.id, numbers=(level or 0,), text=cr)
+        step.tell(events.DestroyNeedsLevel(one.id, level, cr) if level else events.DestroyImpossible(one.id, cr))
     condition = spell.condition or ("incapacitated" if spell.removes else None)
     if not condition or not one.standing or (spell.removes and not isinstance(one, Character)):
         return

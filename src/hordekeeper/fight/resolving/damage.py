@@ -2,170 +2,177 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import ceil
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from hordekeeper.fight.events import Pool, Toll
+from hordekeeper.fight.hooks import survival_save
+from hordekeeper.fight.mechanics import dying
 from hordekeeper.fight.model import members
-from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant, Horde, Member, Monster
+from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant, Horde, Monster
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.chance import Roller
 from hordekeeper.rules.damage import Hit
 from hordekeeper.rules.defences import DamageTaken, Defences
-from hordekeeper.rules.effects import CONCENTRATING, concentration_dc, fortitude_dc
-from hordekeeper.rules.successes import needed_to_save
+from hordekeeper.rules.effects import CONCENTRATING, concentration_dc
 from hordekeeper.rules.tally import strike_often
+from hordekeeper.rules.vocabulary import DamageType
 
-Run = tuple[DamageTaken, int]
-"""A blow, and how many times in a row it lands."""
+RepeatedHit = tuple[DamageTaken, int]
+"""A hit after defences, and how many times in a row it lands."""
 
-_RUNS_SHOWN = 8
+_HITS_SHOWN = 8
 
 
 class _Landed(Struct):
-    """The blows that have landed so far."""
+    """The hits that have landed so far."""
 
-    runs: list[Run]
+    shown: list[RepeatedHit] = field(default_factory=list)
+    types: set[DamageType] = field(default_factory=set)
     hits: int = 0
     damage: int = 0
-    endured: int = 0
+    survived: int = 0
 
-    def enter(self, blow: DamageTaken, times: int) -> None:
+    def add(self, taken: DamageTaken, times: int) -> None:
         self.hits += times
-        self.damage += blow.dealt * times
-        if self.runs and self.runs[-1][0] == blow:
-            self.runs[-1] = (blow, self.runs[-1][1] + times)
-        elif len(self.runs) < _RUNS_SHOWN:
-            self.runs.append((blow, times))
+        self.damage += taken.dealt * times
+        self.types.update(taken.types)
+        if self.shown and self.shown[-1][0] == taken:
+            self.shown[-1] = (taken, self.shown[-1][1] + times)
+        elif len(self.shown) < _HITS_SHOWN:
+            self.shown.append((taken, times))
 
 
-def deal_damage(step: Step, target: Combatant, runs: Iterable[Run], *, member: int | None = None) -> Toll:
-    """Land blows until they run out or the target falls. `runs` is read no further than that."""
-    landed = _Landed([])
-    landing = (run for run in runs if run[1])
+def deal_damage(step: Step, target: Combatant, hits: Iterable[RepeatedHit], *, member: int | None = None) -> Toll:
+    """Land hits until they run out or the target falls. `hits` is read no further than that."""
+    landed = _Landed()
+    coming = ((taken, times) for taken, times in hits if times)
     if isinstance(target, Horde):
         if target.members is None:
-            toll = _on_pool(step, target, landing, landed)
+            toll = _on_pool(step, target, coming, landed)
         else:
-            toll = _on_members(step, target, landing, landed, member)
+            toll = _on_members(step, target, coming, landed, member)
         toll = replace(toll, to_next_kill=step.fight.to_next_kill(step.fight.horde(target.id)))
     elif isinstance(target, Character) and not target.standing:
-        toll = _on_the_dying(step, target, landing, landed)
+        toll = _on_the_dying(step, target, coming, landed)
     else:
-        toll = _on_creature(step, target, landing, landed)
+        toll = _on_creature(step, target, coming, landed)
     return replace(
         toll,
         damage=landed.damage,
         hits=landed.hits,
-        blows=tuple(landed.runs),
-        endured=landed.endured,
-        unmet=unmet_defences(target, (blow for blow, _ in landed.runs)),
+        taken=tuple(landed.shown),
+        survived=landed.survived,
+        types=tuple(sorted(landed.types)),
+        skipped_defences=skipped_defences(target, (taken for taken, _ in landed.shown)),
     )
 
 
-def unmet_defences(target: Combatant, blows: Iterable[DamageTaken]) -> Defences | None:
-    untyped = any(kind is None for blow in blows for _, kind in blow.hit.amounts)
-    return target.defences or None if untyped else None
+def skipped_defences(target: Combatant, hits: Iterable[DamageTaken]) -> Defences | None:
+    """The target's defences, if it has any and damage with no type went past them."""
+    untyped = any(kind is None for taken in hits for _, kind in taken.hit.amounts)
+    if untyped and target.defences:
+        return target.defences
+    return None
 
 
-def endures(target: Horde | Monster, blow: DamageTaken, roller: Roller) -> bool:
-    """Roll Undead Fortitude, if the target has it and the killing blow allows it."""
-    return (needed := _fortitude_needs(target, blow)) is not None and roller.d(20) >= needed
+def survives(target: Combatant, taken: DamageTaken, roller: Roller) -> bool:
+    """Roll the save, if the target has one, that leaves it at 1 hit point after a killing hit."""
+    save = survival_save(target, taken.hit)
+    return save is not None and roller.d(20) >= save.needed(taken.dealt)
 
 
-def fortitude_bonus(target: Horde | Monster, hit: Hit) -> int | None:
-    """The target's bonus to Undead Fortitude, if it has that and the hit allows it."""
-    barred = "critical" in hit.qualities or any(kind == "radiant" for _, kind in hit.amounts)
-    allowed = not barred and any(modifier.fortitude for _, modifier in target.modifiers())
-    return target.block.saves["con"] if allowed else None
-
-
-def _fortitude_needs(target: Horde | Monster, blow: DamageTaken) -> int | None:
-    bonus = fortitude_bonus(target, blow.hit)
-    return None if bonus is None else needed_to_save(fortitude_dc(blow.dealt), bonus)
-
-
-def _wear_down(target: Combatant, hp: int, run: Run, landed: _Landed, roller: Roller) -> tuple[int, int]:
-    """Land a run on one creature. Return its hit points, at most 0 if it fell, and the hits used."""
-    blow, times = run
-    used = min(times, -(-hp // blow.dealt)) if blow.dealt else times
-    hp -= blow.dealt * used
-    while hp <= 0 and not isinstance(target, Character) and endures(target, blow, roller):
-        # A save that cannot fail would otherwise be rolled for each of a million hits.
-        turned = times - used + 1 if _fortitude_needs(target, blow) == 1 else 1
-        landed.endured += turned
-        hp, used = (1, times) if used + turned > times else (0, used + 1)
-    landed.enter(blow, used)
+def _wear_down(target: Combatant, hp: int, hit: RepeatedHit, landed: _Landed, roller: Roller) -> tuple[int, int]:
+    """Land a repeated hit on one creature. Return its hit points, at most 0 if it fell, and the hits used."""
+    taken, times = hit
+    used = min(times, ceil(hp / taken.dealt)) if taken.dealt else times
+    hp -= taken.dealt * used
+    while hp <= 0 and survives(target, taken, roller):
+        landed.survived += 1
+        save = survival_save(target, taken.hit)
+        if save and save.needed(taken.dealt) <= 1:  # it cannot fail, so spare a million rolls
+            landed.survived += times - used
+            used = times
+        if used == times:
+            hp = 1
+        else:
+            hp, used = 0, used + 1
+    landed.add(taken, used)
     return hp, used
 
 
-def _on_pool(step: Step, horde: Horde, runs: Iterator[Run], landed: _Landed) -> Toll:
+def _on_pool(step: Step, horde: Horde, hits: Iterator[RepeatedHit], landed: _Landed) -> Toll:
     settings, hp = step.fight.settings_of(horde), step.fight.hp_each(horde)
     count, tally = horde.count, horde.tally
-    for blow, times in runs:
-        kills, tally = strike_often(count, tally, blow.dealt, times, hp, settings)
+    for taken, times in hits:
+        kills, tally = strike_often(count, tally, taken.dealt, times, hp, settings)
         count -= kills
-        landed.enter(blow, times)
+        landed.add(taken, times)
     slain = horde.count - count
     step.put(replace(horde, count=count, tally=tally, slain=horde.slain + slain))
     return Toll(horde.id, count, slain=slain, pool=Pool(hp, horde.tally, tally))
 
 
-def _on_members(step: Step, horde: Horde, runs: Iterator[Run], landed: _Landed, named: int | None) -> Toll:
+def _on_members(step: Step, horde: Horde, hits: Iterator[RepeatedHit], landed: _Landed, named: int | None) -> Toll:
     queue = members.pick(horde, named)[::-1]
     others = [member for member in horde.members or () if named not in (None, member.number)]
-    for blow, times in runs:
+    for taken, times in hits:
         while times and queue:
             member = queue.pop()
-            hp, used = _wear_down(horde, member.hp, (blow, times), landed, step.roller)
+            hp, used = _wear_down(horde, member.hp, (taken, times), landed, step.roller)
             times -= used
             if hp > 0:
-                queue.append(Member(member.number, hp))
+                queue.append(replace(member, hp=hp))
         if not queue:
             break
     after = members.with_members(horde, queue + others)
     slain = horde.count - after.count
     step.put(replace(after, slain=horde.slain + slain))
-    return Toll(horde.id, after.count, slain=slain)
+    member_hp = queue[-1].hp if named and queue else None
+    return Toll(horde.id, after.count, slain=slain, member=named, member_hp=member_hp)
 
 
-def _on_creature(step: Step, target: Monster | Character, runs: Iterator[Run], landed: _Landed) -> Toll:
+def _on_creature(step: Step, target: Monster | Character, hits: Iterator[RepeatedHit], landed: _Landed) -> Toll:
     left = None if target.hp is None else target.hp + target.temp_hp
     saves: Counter[int] = Counter()
-    for blow, times in runs:
+    for taken, times in hits:
         if left is None:
-            landed.enter(blow, times)
+            landed.add(taken, times)
         else:
-            left, times = _wear_down(target, left, (blow, times), landed, step.roller)
-        if blow.dealt and target.has(CONCENTRATING):
-            saves[concentration_dc(blow.dealt)] += times
+            left, times = _wear_down(target, left, (taken, times), landed, step.roller)
+        if taken.dealt and target.has(CONCENTRATING):
+            saves[concentration_dc(taken.dealt)] += times
         if left is not None and left <= 0:
             break
     absorbed = min(target.temp_hp, landed.damage)
-    hp = None if left is None else max(0, left - (target.temp_hp - absorbed))
-    after = replace(target, hp=hp, temp_hp=target.temp_hp - absorbed)
-    toll = Toll(target.id, hp, absorbed=absorbed, dropped=hp == 0, concentration={} if hp == 0 else dict(saves))
-    if isinstance(after, Monster):
-        toll = replace(toll, slain=int(hp == 0))
-    elif left is not None and after.max_hp and -left >= after.max_hp:  # massive damage
-        after, toll = replace(after, death_failures=DEATH_SAVES), replace(toll, death_failures=DEATH_SAVES)
-    step.put(after)
+    temp_hp = target.temp_hp - absorbed
+    if left is None or left > 0:
+        hp = None if left is None else left - temp_hp
+        step.put(replace(target, hp=hp, temp_hp=temp_hp))
+        return Toll(target.id, hp, absorbed=absorbed, concentration=dict(saves))
+    fallen = replace(target, hp=0, temp_hp=temp_hp)
+    toll = Toll(target.id, 0, absorbed=absorbed, dropped=True)
+    if isinstance(fallen, Monster):
+        toll = replace(toll, slain=1)
+    elif dying.is_massive(fallen, -left):
+        fallen = dying.with_failures(fallen, DEATH_SAVES)
+        toll = replace(toll, death_failures=DEATH_SAVES)
+    step.put(fallen)
     return toll
 
 
-def _on_the_dying(step: Step, character: Character, runs: Iterator[Run], landed: _Landed) -> Toll:
-    failures = character.death_failures
-    for blow, times in runs:
-        landed.enter(blow, times)
-        if blow.dealt:
-            massive = blow.dealt >= (character.max_hp or 0)
-            failures += DEATH_SAVES if massive else times * (1 + ("critical" in blow.hit.qualities))
-        if failures >= DEATH_SAVES:
+def _on_the_dying(step: Step, character: Character, hits: Iterator[RepeatedHit], landed: _Landed) -> Toll:
+    for taken, times in hits:
+        landed.add(taken, times)
+        character = dying.hit_while_down(character, taken, times)
+        if character.dead:
             break
-    if not landed.damage:
-        return Toll(character.id, 0)
-    failures = min(failures, DEATH_SAVES)
-    successes = 0 if character.stable else character.death_successes
-    step.put(replace(character, death_failures=failures, death_successes=successes))
-    return Toll(character.id, 0, death_failures=failures)
+    step.put(character)
+    return Toll(character.id, 0, death_failures=character.death_failures if landed.damage else 0)
+
+
+def fortitude_bonus(target: Horde | Monster, hit: Hit) -> int | None:
+    save = survival_save(target, hit)
+    return save.bonus if save else None

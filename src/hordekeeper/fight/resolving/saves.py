@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError, MissingFigureError
-from hordekeeper.fight.actions.hit_points import require_standing
 from hordekeeper.fight.events import Saved
+from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import Horde, Monster
 from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.fight.step import Step

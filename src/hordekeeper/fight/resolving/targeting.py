@@ -1,13 +1,15 @@
 """Who attacks whom, and with what."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import Attack, best_attack
 from hordekeeper.errors import IllegalError, MissingFigureError
-from hordekeeper.fight.actions.hit_points import require_standing
+from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde, Monster
-from hordekeeper.fight.model.records import RollOptions
+from hordekeeper.fight.model.records import NO_OPTIONS, RollOptions
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.rules.successes import RollMode, net_mode
 from hordekeeper.rules.targets import attackers_on, exposure
@@ -19,7 +21,7 @@ Routine = list[tuple[Attack, int]]
 class AttackTarget(Struct, frozen=True):
     target: int
     attackers: int | None = None
-    options: RollOptions = RollOptions()
+    options: RollOptions = NO_OPTIONS
 
 
 def routine(attacker: Horde | Monster, *, ranged: bool = False) -> Routine:
@@ -39,53 +41,96 @@ def routine(attacker: Horde | Monster, *, ranged: bool = False) -> Routine:
     return [(replace(attack, reach="ranged"), times) for attack, times in chosen] if ranged else chosen
 
 
-def default_targets(fight: Fight, attacker: Horde | Monster) -> list[Combatant]:
-    """The first of these lines that has anyone standing."""
+def is_melee(attacks: Routine) -> bool:
+    return any(attack.reach != "ranged" for attack, _ in attacks)
+
+
+def target_lines(fight: Fight, attacker: Horde | Monster) -> list[list[Combatant]]:
+    """Whom it attacks unless told otherwise. Nobody in a line is attacked while anyone in an earlier one stands."""
+    own_front = [fight[who] for who in attacker.front]
     if attacker.ally:
-        lines = [[fight[fight.focus]] if fight.focus else [], fight.foes]
-    else:
-        allies = [one for one in fight.combatants if one.ally and not isinstance(one, Character)]
-        nobody_entered = not fight.characters and not allies
-        lines = [
-            [fight[who] for who in fight.front],
-            [*fight.characters],
-            [*allies],
-            [THE_PARTY] if nobody_entered else [],
-        ]
-    return next((standing for line in lines if (standing := [one for one in line if one.standing])), [])
+        in_focus = [fight[fight.focus]] if fight.focus else []
+        return [own_front, in_focus, [one for one in fight.combatants if not one.ally]]
+    allies = [one for one in fight.npcs if one.ally]
+    if not fight.characters and not allies:
+        return [[THE_PARTY]]
+    return [
+        own_front,
+        [fight[who] for who in fight.front],
+        [*fight.characters],
+        [one for one in allies if not one.bystander],
+        [one for one in allies if one.bystander],
+    ]
 
 
-def spread(
-    fight: Fight, attacker: Horde | Monster, number: int | None, aims: tuple[AttackTarget, ...], *, melee: bool
-) -> list[AttackTarget]:
-    """Give every target its number of attackers, and list them in order of exposure."""
-    there = attacker.count if isinstance(attacker, Horde) else 1
-    aims = aims or tuple(AttackTarget(target.id) for target in default_targets(fight, attacker))
-    if not aims:
-        raise IllegalError(f"Nobody is standing for {attacker.name} to attack. Name a target to attack anyway.")
-    for aim in aims:
-        if aim.target == attacker.id:
+def default_targets(fight: Fight, attacker: Horde | Monster) -> list[Combatant]:
+    for line in target_lines(fight, attacker):
+        if standing := [one for one in line if one.standing]:
+            return standing
+    return []
+
+
+def require_valid(fight: Fight, attacker: Horde | Monster, number: int | None, targets: Sequence[AttackTarget]) -> None:
+    for named in targets:
+        if named.target == attacker.id:
             raise IllegalError(f"Name someone other than {attacker.name} as the target.")
-        if not isinstance(fight[aim.target], Character):
-            require_standing(fight[aim.target])
-    typed = sum(aim.attackers or 0 for aim in aims)
-    number = max(there, typed) if number is None else number
+        if not isinstance(fight[named.target], Character):
+            require_standing(fight[named.target])
+    there = attacker.count if isinstance(attacker, Horde) else 1
+    typed = sum(named.attackers or 0 for named in targets)
+    if number is None:
+        number = max(there, typed)
     if not 0 < number <= there:
         raise IllegalError(f"From 1 to {there:,} of {attacker.name} can attack, not {number:,}.")
     if typed > number:
         raise IllegalError(f"The targets' counts come to {typed:,}, but only {number:,} attack.")
-    ranked = sorted(aims, key=lambda aim: exposure(fight[aim.target].ac, aim.target))
-    open_targets = [aim.target for aim in ranked if aim.attackers is None]
+    if targets and all(named.attackers == 0 for named in targets):
+        raise IllegalError("Nobody attacks: every target has a count of 0.")
+
+
+def spread(
+    fight: Fight, attacker: Horde | Monster, number: int, targets: Sequence[AttackTarget], *, melee: bool
+) -> list[tuple[AttackTarget, int]]:
+    """Each target with its number of attackers, in order of exposure."""
+    targets = targets or [AttackTarget(one.id) for one in default_targets(fight, attacker)]
+    if not targets:
+        raise IllegalError(f"Nobody is standing for {attacker.name} to attack. Name a target to attack anyway.")
     shares = {}
-    for place, who in enumerate(open_targets):
-        share = attackers_on(place, number - typed, len(open_targets))
-        shares[who] = min(share, reach_of(fight, fight[who]) or share) if melee else share
-    return [replace(aim, attackers=shares.get(aim.target, aim.attackers)) for aim in ranked]
+    for named in targets:
+        if named.attackers is not None:
+            shares[named] = min(named.attackers, number)  # a zone may have thinned them as their turn began
+            number -= shares[named]
+    ranked = sorted(targets, key=lambda named: exposure(fight[named.target].ac, named.target))
+    uncounted = [named for named in ranked if named.attackers is None]
+    rivals = _rivals(fight, attacker) if melee and fight.reach else {}
+    for place, named in enumerate(uncounted):
+        shares[named] = attackers_on(place, number, len(uncounted))
+        if melee and fight.reach:
+            room = _room(fight.reach, fight[named.target], attacker, rivals)
+            shares[named] = min(shares[named], room)
+    return [(named, shares[named]) for named in ranked if shares[named]]
 
 
-def reach_of(fight: Fight, target: Combatant) -> int | None:
-    """The most melee attackers that can get at a target. Each member of a horde can be reached."""
-    return fight.reach and fight.reach * (target.count if isinstance(target, Horde) else 1)
+def shares_reach(attacker: Horde | Monster) -> bool:
+    """Whether it takes up room around its targets. Those who lie hidden take none."""
+    if not isinstance(attacker, Horde) or attacker.ally or attacker.hidden or not attacker.block.attacks:
+        return False
+    return is_melee(routine(attacker))
+
+
+def _rivals(fight: Fight, attacker: Horde | Monster) -> dict[int, set[int]]:
+    """The other hordes that would attack in melee, each with its targets."""
+    if attacker.ally or isinstance(attacker, Monster):
+        return {}
+    others = [horde for horde in fight.hordes if horde.id != attacker.id and horde.can_act and shares_reach(horde)]
+    return {horde.id: {one.id for one in default_targets(fight, horde)} for horde in others}
+
+
+def _room(reach: int, target: Combatant, attacker: Horde | Monster, rivals: dict[int, set[int]]) -> int:
+    """The attacker's even share of the room around a target, or around each member of a target horde."""
+    room = reach * target.count if isinstance(target, Horde) else reach
+    sharing = sorted([attacker.id, *(who for who, targets in rivals.items() if target.id in targets)])
+    return attackers_on(sharing.index(attacker.id), room, len(sharing))
 
 
 class Situation(Struct, frozen=True):

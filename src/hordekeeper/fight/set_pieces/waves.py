@@ -4,9 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
+from hordekeeper.fight import events
 from hordekeeper.fight.actions.initiative import take_place
-from hordekeeper.fight.actions.roster import NewMonsters, require_some
+from hordekeeper.fight.actions.roster import NewMonsters
+from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model import members
+from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.state import Wave
 from hordekeeper.fight.step import Step
@@ -39,7 +42,7 @@ class PlanWave(Struct, frozen=True):
         wave = Wave(horde.id, self.count, due, every, self.times, reveals=unseen)
         limits.PENDING.check(len(step.fight.waves) + 1)
         step.change(waves=(*step.fight.waves, wave))
-        step.note("wave_set", horde.id, numbers=(self.count,), text=wave.schedule)
+        step.tell(events.WavePlanned(horde.id, self.count, wave.schedule))
 
 
 class CancelWaves(Struct, frozen=True):
@@ -47,7 +50,7 @@ class CancelWaves(Struct, frozen=True):
         if not step.fight.waves:
             raise IllegalError("No wave is on its way.")
         step.change(waves=())
-        step.note("waves_off")
+        step.tell(events.WavesCancelled())
 
 
 def arrive(step: Step) -> None:
@@ -60,8 +63,11 @@ def arrive(step: Step) -> None:
         horde = step.fight.horde(wave.horde)
         count = min(wave.count, members.largest(horde) - horde.count - horde.removed)
         step.put(replace(members.grow(horde, count), hidden=horde.hidden and not wave.reveals))
-        step.note("wave", horde.id, numbers=(count, horde.count + count))
+        step.tell(events.WaveArrived(horde.id, count, horde.count + count))
         if wave.every and wave.times != 1:
             times = wave.times and wave.times - 1
             later.append(replace(wave, round=wave.round + wave.every, times=times, reveals=False))
     step.change(waves=tuple(later))
+
+
+RULE = Rule("Waves", lambda fight: bool(fight.waves), round_starts=arrive)

@@ -1,6 +1,17 @@
 """Every command: its grammar, its help, and the action that it builds."""
 
-from hordekeeper.language.commands import areas, attacks, counts, damage, effects, setup, table, turns
+from hordekeeper.language.commands import (
+    areas,
+    attacks,
+    counts,
+    damage,
+    effects,
+    monsters,
+    set_pieces,
+    setup,
+    table,
+    turns,
+)
 from hordekeeper.language.matching import Term
 from hordekeeper.language.parsing.grammar import Command
 from hordekeeper.language.parsing.terminals import SYNONYMS
@@ -13,6 +24,8 @@ _MODULES = {
     "Numbers": counts,
     "Turns": turns,
     "Effects": effects,
+    "Monsters": monsters,
+    "Set pieces": set_pieces,
     "The table": table,
 }
 TOPICS = {

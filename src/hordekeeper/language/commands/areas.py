@@ -15,6 +15,7 @@ from hordekeeper.language.commands import phrases
 from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Term, best, either, nearest
 from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.kinds import ABILITY, ACTION, CONDITION, NAME, NUMBER, SIZE, SPELL, TYPE, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.damage import Damage, Part
@@ -37,7 +38,7 @@ PLAIN = Spell("area", "radius", 0, save="dex", half=True, is_spell=False)
 )
 def spell(node: ParseNode, context: Context) -> Action:
     """Cast an SRD area spell; its name alone will do. Without damage it is rolled. It takes the options of `area`."""
-    cast = phrases.listed_spell(node.get("SPELL"))
+    cast = phrases.listed_spell(node.required(SPELL))
     return Cast(_area(node, context, cast, context.fight.caught_by(cast)), _victims(node, context))
 
 
@@ -72,10 +73,10 @@ def area(node: ParseNode, context: Context) -> Action:
 )
 def zone(node: ParseNode, context: Context) -> Action:
     """Raise an area that bites once in each of the horde's turns. Say it again to change its figures."""
-    listed = node.get("SPELL") and phrases.listed_spell(node.get("SPELL"))
-    name = listed.name if listed else checked(node.get("NAME") or "zone")
+    listed = phrases.listed_spell(node.required(SPELL)) if node.has(SPELL) else None
+    name = listed.name if listed else checked(node.get(NAME) or "zone")
     if node.has("off"):
-        return _end_zones(context, name if node.has("SPELL") or node.has("NAME") else None, phrases.credited(node))
+        return _end_zones(context, name if node.has(SPELL) or node.has(NAME) else None, phrases.credited(node))
     if listed and not node.has("homebrew"):
         return CreateZone(_area(node, context, listed, context.fight.caught_by(listed)), context.horde())
     if not node.has("homebrew") and (near := nearest(name, spell_terms(context.fight.edition), cutoff=0.85)):
@@ -103,7 +104,7 @@ def _end_zones(context: Context, name: str | None, caster: Combatant | None) -> 
 )
 def use(node: ParseNode, context: Context) -> Action:
     """Use a monster's save-based action; its name alone will do. Name who is caught, and mark who `saved`."""
-    user, action = context.attacker(), node.get("ACTION")
+    user, action = context.attacker(), node.required(ACTION)
     if not node.has("victim"):
         raise MissingFigureError(
             f"{action.name} calls for a DC {action.dc} {ABILITIES[action.ability]} save. "
@@ -119,13 +120,17 @@ def _area(node: ParseNode, context: Context, cast: Spell, caught: int | None, us
     if not user and not node.has("on"):
         context.require_clear_role((Character, Monster), f"{node.verb} {node.spelling}".strip())
     # A count after one creature's name can only have been meant for the horde.
-    stray = [phrases.times(one) for one in node.all("victim") if not isinstance(one.get("WHO").one, Horde)]
-    caught = phrases.times(node) or next(filter(None, stray), None) or CAUGHT.get(node.get("SIZE"), caught)
+    stray = [phrases.times(one) for one in node.phrases("victim") if not isinstance(one.required(WHO).one, Horde)]
+    caught = (
+        phrases.times(node)
+        or next(filter(None, stray), None)
+        or (CAUGHT[node.required(SIZE)] if node.has(SIZE) else caught)
+    )
     if caught is None:
         raise MissingFigureError(f"How big is it? Say {either(CAUGHT)}, or a count such as `x10`.")
     acting = context.fight.acting
     caster = user or phrases.credited(node) or (acting if isinstance(acting, Character) else None)
-    dc = node.after("dc")
+    dc = node.after("dc", NUMBER)
     return Area(
         _as_called(node, cast),
         caught,
@@ -140,24 +145,24 @@ def _area(node: ParseNode, context: Context, cast: Spell, caught: int | None, us
 def _as_called(node: ParseNode, cast: Spell) -> Spell:
     """The spell with the GM's overrides."""
     if node.has("hit"):
-        typed = phrases.read_damage(node.get("hit"))
+        typed = phrases.read_damage(node.required_phrase("hit"))
         sears = cast.only_types and not cast.damage
-        kind: DamageType | None = node.get("TYPE") or ("radiant" if sears else None)
+        kind: DamageType | None = node.get(TYPE) or ("radiant" if sears else None)
         typed = Damage(tuple(Part(part.dice, part.type or kind) for part in typed.parts), typed.qualities)
         if cast.is_spell and not cast.damage and typed.parts[0].type is None:
             raise IllegalError(f"{cast.name} has no roll in this edition. To set how many it catches, say `x{typed}`.")
         cast = phrases.with_damage(cast, typed)
-    elif node.has("TYPE") and cast.damage:
-        parts = tuple(Part(part.dice, node.get("TYPE")) for part in cast.damage.parts)
+    elif node.has(TYPE) and cast.damage:
+        parts = tuple(Part(part.dice, node.get(TYPE)) for part in cast.damage.parts)
         cast = replace(cast, damage=replace(cast.damage, parts=parts))
     on_success = node.choice("half", "negates", "nosave")
     cast = replace(
         cast,
-        save=None if on_success == "nosave" else node.get("ABILITY") or cast.save,
+        save=None if on_success == "nosave" else node.get(ABILITY) or cast.save,
         half=on_success == "half" if on_success else cast.half,
-        condition=node.get("CONDITION") or cast.condition,
+        condition=node.get(CONDITION) or cast.condition,
         removes=cast.removes or node.has("disable") or node.has("destroy") or _incapacitates(node),
-        spares=cast.spares + tuple(node.all("CONDITION")),
+        spares=cast.spares + tuple(node.all(CONDITION)),
     )
     if not (cast.damage or cast.removes or cast.condition):
         raise MissingFigureError("How much damage? Add it, as in `28 fire`, or say `disable` or a condition.")
@@ -165,7 +170,7 @@ def _as_called(node: ParseNode, cast: Spell) -> Spell:
 
 
 def _incapacitates(node: ParseNode) -> bool:
-    return any(Effect(name).modifier.incapacitates for name in node.all("CONDITION"))
+    return any(Effect(name).modifier.incapacitates for name in node.all(CONDITION))
 
 
 def _victims(node: ParseNode, context: Context) -> tuple[AreaTarget, ...]:
@@ -176,11 +181,11 @@ def _victims(node: ParseNode, context: Context) -> tuple[AreaTarget, ...]:
 
 
 def _named(node: ParseNode) -> tuple[AreaTarget, ...]:
-    targets = node.all("victim")
+    targets = node.phrases("victim")
     named = []
-    for who, target in zip(phrases.distinct([target.get("WHO") for target in targets]), targets, strict=True):
+    for who, target in zip(phrases.distinct([target.required(WHO) for target in targets]), targets, strict=True):
         result = target.choice("saved", "failed")
-        if result and isinstance(target.get("WHO").one, Horde):
+        if result and isinstance(target.required(WHO).one, Horde):
             raise IllegalError(f"A horde's saves are counted, so it cannot be marked “{result}”. Try `heroic`.")
-        named.append(AreaTarget(who, phrases.times(target), result and result == "saved"))
+        named.append(AreaTarget(who, phrases.times(target), result == "saved" if result else None))
     return tuple(named)

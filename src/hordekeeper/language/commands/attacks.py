@@ -12,6 +12,7 @@ from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import distinct, read_roll_options, read_weapon, whole
 from hordekeeper.language.context import Context
 from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.kinds import ABILITY, COUNT, NUMBER, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.rules.vocabulary import Ability
 
@@ -34,26 +35,29 @@ from hordekeeper.rules.vocabulary import Ability
 def attack(node: ParseNode, context: Context) -> Action:
     """The horde attacks: all of it unless you give a number, spread over the front line unless you name targets.
     A word after a name is that target's. `with` holds until changed, and `with multiattack` changes it back."""
-    attacker, aims = context.attacker(), node.all("aim")
-    if len(node.all("COUNT")) > 1 or _counts_lead(node, aims):
+    attacker, aims = context.attacker(), node.phrases("aim")
+    if len(node.all(COUNT)) > 1 or _counts_lead(node, aims):
         raise AmbiguousError("A target's count follows its name, with commas between: `attack Ana 6, Bram 3`.")
-    if node.has("COUNT") and isinstance(attacker, Monster) and node.get("COUNT") > 1:
+    if node.has(COUNT) and isinstance(attacker, Monster) and node.required(COUNT) > 1:
         raise IllegalError(f"{attacker.name} is one creature. For a horde, say its name and a colon first.")
-    if wielding := ParseNode("attack", [child for part in (node, *aims) for child in part.children]).get("wielding"):
+    if wielding := ParseNode("attack", [child for part in (node, *aims) for child in part.children]).phrase("wielding"):
         attacker = replace(attacker, weapon=read_weapon(wielding, attacker))
-    targets = zip(distinct([aim.get("WHO") for aim in aims]), aims, strict=True)
-    aimed = tuple(AttackTarget(who, aim.get("COUNT"), read_roll_options(aim)) for who, aim in targets)
-    return MakeAttack(attacker, node.get("COUNT"), aimed, read_roll_options(node), node.has("ranged"))
+    targets = zip(distinct([aim.required(WHO) for aim in aims]), aims, strict=True)
+    aimed = tuple(AttackTarget(who, aim.get(COUNT), read_roll_options(aim)) for who, aim in targets)
+    everyone = not node.has(COUNT) and all(target.attackers is None for target in aimed)
+    own_turn = attacker.id == context.fight.turns.current
+    joined = everyone and own_turn and not context.subject and not wielding
+    return MakeAttack(attacker, node.get(COUNT), aimed, read_roll_options(node), node.has("ranged"), None, joined)
 
 
 def _counts_lead(node: ParseNode, aims: list[ParseNode]) -> bool:
     """Whether it reads like `6 Ana 3 Bram`, in which each count may be meant for the name after it."""
-    counted = [aim.has("COUNT") for aim in aims]
-    return node.has("COUNT") and not node.has(",") and len(aims) > 1 and all(counted[:-1]) and not counted[-1]
+    counted = [aim.has(COUNT) for aim in aims]
+    return node.has(COUNT) and not node.has(",") and len(aims) > 1 and all(counted[:-1]) and not counted[-1]
 
 
 def _target(node: ParseNode) -> int | None:
-    return whole(node.get("WHO")).id if node.has("WHO") else None
+    return whole(node.required(WHO)).id if node.has(WHO) else None
 
 
 @command("shield", "WHO?", "shield Ana")
@@ -65,7 +69,7 @@ def shield(node: ParseNode, context: Context) -> Action:
 @command("landed", "WHO? NUMBER", "landed Ana 1")
 def landed(node: ParseNode, context: Context) -> Action:
     """Set how many hits of the last volley landed on a target."""
-    return Landed(_target(node), node.get("NUMBER"))
+    return Landed(_target(node), node.required(NUMBER))
 
 
 @command("uncanny", '"dodge"? WHO?', "uncanny Ana")
@@ -89,5 +93,5 @@ def roll(node: ParseNode, context: Context) -> Action:
 )
 def saves(node: ParseNode, context: Context) -> Action:
     """Count how many make a save, Dexterity unless you name another. Nothing else changes."""
-    ability: Ability = node.get("ABILITY") or "dex"
-    return MakeSaves(context.npc(), node.get("COUNT"), ability, node.after("dc"), read_roll_options(node))
+    ability: Ability = node.get(ABILITY) or "dex"
+    return MakeSaves(context.npc(), node.get(COUNT), ability, node.after("dc", NUMBER), read_roll_options(node))

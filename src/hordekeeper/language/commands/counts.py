@@ -5,19 +5,18 @@ from hordekeeper.fight.actions.counts import Kill, Reinforce, Remove, Return
 from hordekeeper.fight.actions.detachments import Detach, Merge
 from hordekeeper.fight.actions.settings import Split
 from hordekeeper.fight.model.combatants import Combatant, Effect, Horde
-from hordekeeper.fight.set_pieces.waves import CancelWaves, PlanWave
 from hordekeeper.fight.step import Action
-from hordekeeper.language.commands.fields import read_new_monsters
-from hordekeeper.language.commands.phrases import credited, distinct, read_roll_options, read_weapon, times
+from hordekeeper.language.commands.phrases import credited, distinct, read_roll_options, read_weapon
 from hordekeeper.language.context import Context
 from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.kinds import CONDITION, COUNT, HORDE, NAME, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
 
 _SOME = '(COUNT | "all" | WHO)*'
 
 
 def _how_many(node: ParseNode, one: Combatant) -> int:
-    count, named = node.get("COUNT"), node.get("WHO")
+    count, named = node.get(COUNT), node.get(WHO)
     if not isinstance(one, Horde) or (named and named.member is not None):
         if count not in (None, 1):
             raise MalformedError(f"{one.name} is one creature, so it takes no number.")
@@ -30,39 +29,13 @@ def _how_many(node: ParseNode, one: Combatant) -> int:
 @command("reinforce", "COUNT HORDE? | HORDE COUNT", "reinforce 50", prefix=True)
 def reinforce(node: ParseNode, context: Context) -> Action:
     """Add to the horde. The tally stays."""
-    return Reinforce(context.horde(node.get("HORDE")), node.get("COUNT"))
-
-
-@command(
-    "wave",
-    'COUNT (HORDE | MONSTER)? (_when | figures | "ally" | "homebrew")* | "off"',
-    "wave 50 round 3",
-    "wave 50 round 2 every 2 x3",
-    "wave 20 ghouls round 4",
-    "wave off",
-    prefix=True,
-    _when='"round" NUMBER | "every" NUMBER "rounds"? | TIMES',
-)
-def wave(node: ParseNode, context: Context) -> Action:
-    """Plan reinforcements for a round, or for every few rounds. The players see nothing until they arrive."""
-    if node.has("off"):
-        return CancelWaves()
-    new_kind = node.has("MONSTER")
-    if not new_kind and (node.has("figures") or node.has("ally") or node.has("homebrew")):
-        raise MalformedError("A wave that joins a horde has that horde's figures and side.")
-    return PlanWave(
-        read_new_monsters(node, context, horde=True) if new_kind else context.horde(node.get("HORDE")),
-        node.get("COUNT"),
-        node.after("round"),
-        node.after("every"),
-        times(node),
-    )
+    return Reinforce(context.horde(node.get(HORDE)), node.required(COUNT))
 
 
 @command("kill", f"{_SOME} by?", "kill 3", "kill wight", "kill 2 by Ana", prefix=True)
 def kill(node: ParseNode, context: Context) -> Action:
     """Slay outright. The tally stays."""
-    named, by = node.get("WHO"), credited(node)
+    named, by = node.get(WHO), credited(node)
     one = context.concerned(named)
     return Kill(one, _how_many(node, one), named and named.member, by.id if by else None)
 
@@ -70,22 +43,22 @@ def kill(node: ParseNode, context: Context) -> Action:
 @command("remove", _SOME, "remove 3", "remove all", "remove wight", prefix=True)
 def remove(node: ParseNode, context: Context) -> Action:
     """Take monsters out of play alive: fled, asleep or turned."""
-    one = context.npc(node.get("WHO"))
-    distinct(node.all("WHO"))
+    one = context.npc(node.get(WHO))
+    distinct(node.all(WHO))
     return Remove(one, _how_many(node, one))
 
 
 @command("return", _SOME, "return 3", "return", prefix=True)
 def return_(node: ParseNode, context: Context) -> Action:
     """Bring the removed back, all of them unless you give a number."""
-    distinct(node.all("WHO"))
-    return Return(context.npc(node.get("WHO")), node.get("COUNT"))
+    distinct(node.all(WHO))
+    return Return(context.npc(node.get(WHO)), node.get(COUNT))
 
 
 @command("split", "HORDE?", "split", prefix=True)
 def split(node: ParseNode, context: Context) -> Action:
     """Go back to individuals: own hit points and rolled dice. Then `hit skeleton#3 12` picks one."""
-    return Split(context.horde(node.get("HORDE")))
+    return Split(context.horde(node.get(HORDE)))
 
 
 @command(
@@ -99,16 +72,16 @@ def split(node: ParseNode, context: Context) -> Action:
 def detach(node: ParseNode, context: Context) -> Action:
     """Set part of the horde apart, with its own attack or condition. It acts on the horde's turn, by name:
     `archers: attack`."""
-    horde, wielding = context.horde(), node.get("wielding")
-    effects = tuple(map(Effect, dict.fromkeys([*node.all("CONDITION"), *read_roll_options(node).modes])))
-    return Detach(horde, node.get("COUNT"), node.get("NAME"), effects, wielding and read_weapon(wielding, horde))
+    horde, wielding = context.horde(), node.phrase("wielding")
+    effects = tuple(map(Effect, dict.fromkeys([*node.all(CONDITION), *read_roll_options(node).modes])))
+    return Detach(horde, node.required(COUNT), node.get(NAME), effects, wielding and read_weapon(wielding, horde))
 
 
 @command("merge", "_names?", "merge archers", "merge", prefix=True)
 def merge(node: ParseNode, context: Context) -> Action:
     """Bring detachments back into their horde, all of them unless you name some."""
-    if node.has("WHO"):
-        return Merge(distinct(node.all("WHO")))
+    if node.has(WHO):
+        return Merge(distinct(node.all(WHO)))
     horde = context.horde()
     if (
         parts := [horde]

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from hordekeeper.errors import MalformedError
 from hordekeeper.fight.actions.effects import AddEffects, EndEffect
-from hordekeeper.fight.actions.roster import require_some
+from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.model.combatants import Effect, Timer
 from hordekeeper.fight.model.naming import checked
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import credited, distinct, whole
 from hordekeeper.language.context import Context
 from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.kinds import NAME, NUMBER, SIGNED, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.rules.effects import CONCENTRATING
 from hordekeeper.rules.vocabulary import CONDITIONS
@@ -68,7 +69,7 @@ def condition(node: ParseNode, context: Context) -> Action:
 )
 def effect(node: ParseNode, context: Context) -> Action:
     """Track anything else by name. `advantage` and `disadvantage` apply to the bearer's attacks."""
-    return _affect(node, context, Effect(checked(node.get("NAME")).lower()))
+    return _affect(node, context, Effect(checked(node.required(NAME)).lower()))
 
 
 @command(
@@ -81,7 +82,7 @@ def effect(node: ParseNode, context: Context) -> Action:
 )
 def bonus(node: ParseNode, context: Context) -> Action:
     """Give a situational bonus or penalty, such as a war drum's. Under the quarter, +1 to hit is 5% more hits."""
-    given = node.after("attack") or 0, node.after("damage") or 0
+    given = node.after("attack", SIGNED) or 0, node.after("damage", SIGNED) or 0
     if not any(given) and not node.has("off"):
         raise MalformedError("What is the bonus? Say `bonus attack +2` or `bonus damage +1`.")
     return _affect(node, context, Effect("bonus", bonus=given))
@@ -90,7 +91,7 @@ def bonus(node: ParseNode, context: Context) -> Action:
 def _affect(node: ParseNode, context: Context, effect: Effect) -> Action:
     fight = context.fight
     unnamed = context.beneficiary if node.verb in _FEATURES else context.concerned
-    bearers = distinct(node.all("WHO")) or (unnamed().id,)
+    bearers = distinct(node.all(WHO)) or (unnamed().id,)
     if node.choice("off", "for", "until") == "off":
         return EndEffect(bearers, effect.name)
     source = credited(node)
@@ -98,11 +99,11 @@ def _affect(node: ParseNode, context: Context, effect: Effect) -> Action:
     source = source or fight.acting
 
     def timer(bearer: int) -> Timer | None:
-        if until := node.get("until"):
-            who = whole(until.get("WHO")).id if until.has("WHO") else bearer
-            return Timer(fight.turn_of(who), until.choice("start", "end"))
-        if node.has("for"):
-            rounds = require_some(node.after("for")) * (_ROUNDS_A_MINUTE if node.has("minutes") else 1)
+        if until := node.phrase("until"):
+            who = whole(until.required(WHO)).id if until.has(WHO) else bearer
+            return Timer(fight.turn_of(who), "start" if until.has("start") else "end")
+        if (length := node.after("for", NUMBER)) is not None:
+            rounds = require_some(length) * (_ROUNDS_A_MINUTE if node.has("minutes") else 1)
             return Timer(fight.turn_of(source.id if source else bearer), turns=rounds)
         return None
 

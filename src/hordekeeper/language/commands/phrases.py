@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.errors import IllegalError, MalformedError
-from hordekeeper.fight.actions.roster import require_some
+from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.model.combatants import Combatant, Horde, Monster
 from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.language.context import Named
+from hordekeeper.language.parsing.kinds import AMOUNT, BONUS, METHOD, NUMBER, QUALITY, TIMES, TYPE, WEAPON, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.rules import limits
 from hordekeeper.rules.damage import Damage, Part
@@ -35,39 +36,39 @@ def distinct(names: list[Named]) -> tuple[int, ...]:
 
 
 def credited(node: ParseNode) -> Combatant | None:
-    return whole(by.get("WHO")) if (by := node.get("by")) else None
+    return whole(by.required(WHO)) if (by := node.phrase("by")) else None
 
 
 def times(node: ParseNode) -> int | None:
-    return None if (number := node.get("TIMES")) is None else require_some(number)
+    return None if (number := node.get(TIMES)) is None else require_some(number)
 
 
 def read_damage(hit: ParseNode) -> Damage:
-    parts = hit.all("part")
-    limits.DICE.check(sum(count for part in parts for count, _ in part.get("AMOUNT").pools))
-    qualities = {quality: None for part in parts for quality in part.all("QUALITY")}
-    return Damage(tuple(Part(part.get("AMOUNT"), part.get("TYPE")) for part in parts), tuple(qualities))
+    parts = hit.phrases("part")
+    limits.DICE.check(sum(count for part in parts for count, _ in part.required(AMOUNT).pools))
+    qualities = {quality: None for part in parts for quality in part.all(QUALITY)}
+    return Damage(tuple(Part(part.required(AMOUNT), part.get(TYPE)) for part in parts), tuple(qualities))
 
 
 def read_roll_options(node: ParseNode) -> RollOptions:
-    pair = tuple(node.get("pair").all("NUMBER")) if node.has("pair") else ()
+    pair = tuple(node.required_phrase("pair").all(NUMBER)) if node.has("pair") else ()
     if not all(1 <= roll <= 20 for roll in pair):
         raise MalformedError("After `rolls` come the two d20s as they fell, from 1 to 20, before the bonus.")
-    if pair and node.get("METHOD") not in (None, "twice"):
-        raise MalformedError(f"Say “rolls” or “{node.get('METHOD')}”, not both.")
+    if pair and node.get(METHOD) not in (None, "twice"):
+        raise MalformedError(f"Say “rolls” or “{node.get(METHOD)}”, not both.")
     return RollOptions(
         modes=tuple(mode for word, mode in _MODES.items() if node.has(word)),
         flat=node.has("flat"),
         rounding=node.choice("up", "down"),
-        method="twice" if pair else node.get("METHOD"),
+        method="twice" if pair else node.get(METHOD),
         pair=pair,
-        bonus=node.get("BONUS") or 0,
+        bonus=node.get(BONUS) or 0,
     )
 
 
 def read_weapon(wielding: ParseNode, wielder: Horde | Monster) -> tuple[str, int] | None:
     """Without a count, a weapon strikes as often as the multiattack allows."""
-    if (name := wielding.get("WEAPON")) is None:
+    if (name := wielding.get(WEAPON)) is None:
         return None
     return name, limits.ATTACKS.check(times(wielding) or wielder.block.times_alone(name))
 

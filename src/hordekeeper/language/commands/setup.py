@@ -10,6 +10,7 @@ from hordekeeper.language.commands.fields import read_fields, read_new_monsters
 from hordekeeper.language.commands.phrases import distinct, whole
 from hordekeeper.language.context import Context
 from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.kinds import COUNT, EDITION, NAME, NUMBER, RULES, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.language.requests import Ask
 from hordekeeper.rules.settings import CHOICES
@@ -31,7 +32,7 @@ _SETTINGS = " | ".join(f'"{name}" "{value}"' for name, values in CHOICES.items()
 def add(node: ParseNode, context: Context) -> Action:
     """Add a horde; without a number, or with `leaders`, monsters that are tracked normally. A name that the
     bestiary lacks is homebrew if it comes with `hp`, and `homebrew` forces that."""
-    count = node.get("COUNT")
+    count = node.get(COUNT)
     if count is None or node.has("leaders"):
         return AddMonsters(read_new_monsters(node, context, horde=False), 1 if count is None else count)
     return AddHorde(read_new_monsters(node, context, horde=True), count)
@@ -48,10 +49,10 @@ def add(node: ParseNode, context: Context) -> Action:
 )
 def pc(node: ParseNode, context: Context) -> Action:
     """Add a character, or update one. Only the name is needed. `level`, `attack` and `casts` feed the forecast."""
-    figures = node.get("figures")
+    figures = node.phrase("figures")
     if figures:
-        return AddCharacters((node.get("NAME"),), read_fields([figures]), figures.spelling)
-    return AddCharacters(tuple(node.all("NAME")))
+        return AddCharacters((node.required(NAME),), read_fields([figures]), figures.spelling)
+    return AddCharacters(tuple(node.all(NAME)))
 
 
 @command(
@@ -67,38 +68,38 @@ def pc(node: ParseNode, context: Context) -> Action:
 def set_(node: ParseNode, context: Context) -> Action:
     """Correct any figure that `add` or `pc` takes, or a horde's `count` or `tally`. `hp` is what a creature has
     now, and `max` its maximum."""
-    one = whole(node.get("WHO")) if node.has("WHO") else context.concerned()
-    return SetFields(one.id, read_fields(node.all("figures")), node.get("figures").spelling)
+    one = whole(node.required(WHO)) if node.has(WHO) else context.concerned()
+    return SetFields(one.id, read_fields(node.phrases("figures")), node.required_phrase("figures").spelling)
 
 
 @command("delete", "WHO", "delete wight")
 def delete(node: ParseNode, context: Context) -> Action:
     """Take a combatant out of the fight altogether."""
-    return Delete(whole(node.get("WHO")).id)
+    return Delete(whole(node.required(WHO)).id)
 
 
 @command("front", '_names | "off"', "front Bram, Ana", "front off")
 def front(node: ParseNode, context: Context) -> Action:
     """Name who holds the line. While any of them stands, the horde attacks only them."""
-    return SetFront(distinct(node.all("WHO")))
+    return SetFront(distinct(node.all(WHO)))
 
 
 @command("reach", 'NUMBER | "off"', "reach 6", "reach off")
 def reach(node: ParseNode, context: Context) -> Action:
     """Cap the melee attackers on each target, for a choke point."""
-    return SetReach(node.get("NUMBER"))
+    return SetReach(node.get(NUMBER))
 
 
 @command("edition", "EDITION", "edition 2014", "edition 2024")
 def edition(node: ParseNode, context: Context) -> Action:
     """Choose which SRD later monsters and spells come from."""
-    return SetEdition(node.get("EDITION"))
+    return SetEdition(node.required(EDITION))
 
 
 @command("rules", "RULES?", "rules classic", "rules standard", "rules")
 def rules(node: ParseNode, context: Context) -> Action | Ask:
     """Choose a set of horde rules, or list the settings in force."""
-    return ChooseRules(node.get("RULES")) if node.has("RULES") else Ask("rules")
+    return ChooseRules(node.required(RULES)) if node.has(RULES) else Ask("rules")
 
 
 @command("rule", _SETTINGS, "rule hp 5", "rule rolls odds", "skeletons: rule pool off", prefix=True)

@@ -1,12 +1,16 @@
 """Undo, saved fights, and what the players see and hear."""
 
-from hordekeeper.fight.actions.roster import Hide, require_some
+from typing import Literal
+
+from hordekeeper.fight.actions.roster import Hide
 from hordekeeper.fight.actions.settings import SetFlavour, ShowCount
+from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.resolving.score import Look
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import whole
 from hordekeeper.language.context import Context
 from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.parsing.kinds import NAME, NUMBER, TITLE, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.language.requests import Ask, ManageFight, NewFight, OpenExample, Request, Rewind
 
@@ -14,7 +18,7 @@ from hordekeeper.language.requests import Ask, ManageFight, NewFight, OpenExampl
 @command("undo, redo", "NUMBER?", "undo", "redo", "undo 3", short="u")
 def undo(node: ParseNode, context: Context) -> Request:
     """Take back the last command, or put it back. There is no depth limit."""
-    steps = require_some(node.get("NUMBER")) if node.has("NUMBER") else 1
+    steps = require_some(node.required(NUMBER)) if node.has(NUMBER) else 1
     return Rewind("undo" if node.verb == "undo" else "redo", steps)
 
 
@@ -33,7 +37,7 @@ def recap(node: ParseNode, context: Context) -> Request:
 @command("hide, reveal", "WHO?", "hide wight", "reveal wight", prefix=True)
 def hide(node: ParseNode, context: Context) -> Action:
     """Keep a combatant off the players' screen, or put it back."""
-    one = whole(node.get("WHO")) if node.has("WHO") else context.concerned()
+    one = whole(node.required(WHO)) if node.has(WHO) else context.concerned()
     return Hide(one.id, node.verb == "hide")
 
 
@@ -52,7 +56,7 @@ def flavour(node: ParseNode, context: Context) -> Action:
 @command("look", "WHO?", "look", prefix=True)
 def look(node: ParseNode, context: Context) -> Action:
     """Give one member of the horde a look of its own."""
-    return Look(context.npc(node.get("WHO")))
+    return Look(context.npc(node.get(WHO)))
 
 
 @command(
@@ -73,10 +77,10 @@ def look(node: ParseNode, context: Context) -> Action:
 def fight(node: ParseNode, context: Context) -> Request:
     """Manage saved fights, by number or name. A new one keeps the last one's rules and party, or takes the party
     of the fight after `party`."""
-    title = node.get("title").spelling if node.has("title") else None
+    title = node.required_phrase("title").spelling if node.has("title") else None
     if node.has("new"):
-        return NewFight(title, node.get("source").get("TITLE") if node.has("party") else None)
-    verb = node.choice("open", "rename", "copy", "delete")
+        return NewFight(title, node.required_phrase("source").get(TITLE) if node.has("party") else None)
+    verb: Literal["open", "rename", "copy", "delete"] | None = node.choice("open", "rename", "copy", "delete")
     if verb in ("rename", "copy"):
         return ManageFight(verb, None, title)
     return ManageFight(verb, title) if verb else Ask("fights")
@@ -85,10 +89,10 @@ def fight(node: ParseNode, context: Context) -> Request:
 @command("example", "NAME", "example bridge", "example siege", "example necromancer")
 def example(node: ParseNode, context: Context) -> Request:
     """Open an example as a new fight, set up and ready for its first turn."""
-    return OpenExample(node.get("NAME"))
+    return OpenExample(node.required(NAME))
 
 
 @command("help", "TITLE?", "help", "help attack", short="?")
 def help_(node: ParseNode, context: Context) -> Request:
     """List the commands, or explain one."""
-    return Ask("help", node.get("TITLE") or "")
+    return Ask("help", node.get(TITLE) or "")

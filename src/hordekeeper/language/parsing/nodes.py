@@ -1,9 +1,15 @@
 """A parsed command, as its builder reads it."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple, TypeVar, cast
 
 from hordekeeper.errors import MalformedError
+from hordekeeper.language.parsing.kinds import Kind
+
+_Value = TypeVar("_Value")
+_Keyword = TypeVar("_Keyword", bound=str)
+_Child = TypeVar("_Child", "Word", "ParseNode")
 
 
 class Word(NamedTuple):
@@ -11,11 +17,12 @@ class Word(NamedTuple):
     """A terminal such as `WHO`, or a keyword itself."""
     spelling: str
     """In full, however it was cut short."""
-    value: Any = None
+    value: object = None
+    quoted: bool = False
 
 
 class ParseNode(NamedTuple):
-    """One rule of a grammar, with the words and the rules inside it."""
+    """One rule of a grammar, with the words and the phrases inside it."""
 
     kind: str
     children: "list[Word | ParseNode]"
@@ -24,33 +31,63 @@ class ParseNode(NamedTuple):
     def has(self, kind: str) -> bool:
         return any(child.kind == kind for child in self.children)
 
-    def all(self, kind: str) -> list[Any]:
-        """The values of the words of that kind, or the rules of that name."""
-        return [child.value if isinstance(child, Word) else child for child in self.children if child.kind == kind]
+    def all(self, kind: Kind[_Value]) -> list[_Value]:
+        return [cast(_Value, word.value) for word in self._words_of(kind)]
 
-    def get(self, kind: str) -> Any:
-        """The one value of that kind, or None."""
-        return _single([child for child in self.children if child.kind == kind])
+    def get(self, kind: Kind[_Value]) -> _Value | None:
+        """The value of the one word of that kind, if there is one."""
+        word = _single(self._words_of(kind))
+        return cast(_Value, word.value) if word else None
 
-    def after(self, keyword: str) -> Any:
-        """The value that follows a keyword, or None."""
-        pairs = zip(self.children, self.children[1:], strict=False)
-        return _single([second for first, second in pairs if first.kind == keyword])
+    def required(self, kind: Kind[_Value]) -> _Value:
+        """The value of a word that the grammar requires."""
+        word = _single(self._words_of(kind))
+        assert word, f"the grammar let {kind} be left out"
+        return cast(_Value, word.value)
 
-    def choice(self, *keywords: str) -> Any:
-        """Which of some keywords that exclude each other was said, or None."""
-        return _single([Word(keyword, keyword, keyword) for keyword in keywords if self.has(keyword)])
+    def after(self, keyword: str, kind: Kind[_Value]) -> _Value | None:
+        """The value that follows a keyword."""
+        following = [second for first, second in pairwise(self.children) if first.kind == keyword]
+        return ParseNode(self.kind, following).get(kind)
+
+    def choice(self, *keywords: _Keyword) -> _Keyword | None:
+        """Which of some keywords that exclude each other was said."""
+        found = [keyword for keyword in keywords if self.has(keyword)]
+        _single([Word(keyword, keyword) for keyword in found])
+        return found[0] if found else None
+
+    def phrases(self, name: str) -> "list[ParseNode]":
+        return [child for child in self.children if isinstance(child, ParseNode) and child.kind == name]
+
+    def phrase(self, name: str) -> "ParseNode | None":
+        return _single(self.phrases(name))
+
+    def required_phrase(self, name: str) -> "ParseNode":
+        phrase = self.phrase(name)
+        assert phrase, f"the grammar let {name} be left out"
+        return phrase
 
     def words(self) -> Iterator[Word]:
         for child in self.children:
-            yield from (child,) if isinstance(child, Word) else child.words()
+            if isinstance(child, Word):
+                yield child
+            else:
+                yield from child.words()
 
     @property
     def spelling(self) -> str:
         return " ".join(word.spelling for word in self.words()).replace(" ,", ",")
 
+    def _words_of(self, kind: str) -> list[Word]:
+        return [child for child in self.children if isinstance(child, Word) and child.kind == kind]
 
-def _single(found: "list[Word | ParseNode]") -> Any:
+
+def joined(nodes: Iterable[ParseNode]) -> ParseNode:
+    """One node with the children of several."""
+    return ParseNode("", [child for node in nodes for child in node.children])
+
+
+def _single(found: list[_Child]) -> _Child | None:
     if len(found) > 1:
         raise MalformedError(f"Say “{found[0].spelling}” or “{found[1].spelling}”, not both.")
-    return None if not found else found[0].value if isinstance(found[0], Word) else found[0]
+    return found[0] if found else None

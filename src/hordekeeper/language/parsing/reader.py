@@ -49,25 +49,33 @@ class Reader:
 
     def _next(self, expected: list[str]) -> tuple[str, Word, int]:
         """The next word's terminal, its meaning, and where it ends."""
+        if "REST" in expected and not self._keyword_ends_line(expected):
+            rest = self.text[self.at :]
+            return "REST", Word("REST", rest, rest), len(self.text)
         for terminal, figure in FIGURES.items():
             if terminal in expected and (found := figure.pattern.match(self.text, self.at)):
                 return terminal, Word(terminal, found[0], figure.convert(found[0])), found.end()
         for terminal in expected:
-            if (mark := self.command.keywords.get(terminal)) in (",", "+") and self.text[self.at] == mark:
+            if (mark := self.command.keywords.get(terminal)) in (",", "+", ":") and self.text[self.at] == mark:
                 return terminal, Word(mark, mark), self.at + 1
         lookahead = Lookahead.at(self.text, self.at)
         match = lookahead.match(self.terms(expected, names_only=lookahead.quoted))
-        if free := next((terminal for terminal in FREE_TEXT if terminal in expected), None):
+        if free := next((terminal for terminal in FREE_TEXT if terminal in expected and terminal != "REST"), None):
             name, end = self._free_text(free)
             # A new name may well begin a keyword, so only a whole keyword takes its place.
             known = [term for term in match.terms if term.kind in VOCABULARIES or match.fit > Fit.PREFIX]
             if name and (not known or (len(name.split()) > match.words and known[0].kind in VOCABULARIES)):
-                return free, Word(free, name, name), end
+                return free, Word(free, name, name, lookahead.quoted), end
         if not match.terms:
             raise self._puzzled(expected)
         term = match.only(lookahead.typed(match.words))
         kind = term.kind if term.kind in VOCABULARIES else term.spelling
         return term.kind, Word(kind, term.spelling, term.value), lookahead.ends[match.words - 1]
+
+    def _keyword_ends_line(self, expected: list[str]) -> bool:
+        """Whether all that is left is a keyword, perhaps with a number, as in `note off 2`. It is then no free text."""
+        keyword, _, number = self.text[self.at :].lower().partition(" ")
+        return keyword in map(self.command.keywords.get, expected) and (not number or number.isdigit())
 
     def _free_text(self, terminal: str) -> tuple[str, int]:
         """A new name, which runs up to the first figure or keyword, and where it ends."""

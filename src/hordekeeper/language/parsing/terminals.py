@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any, NamedTuple, get_args
 
 from hordekeeper.bestiary.xp import XP
-from hordekeeper.errors import HordeError
 from hordekeeper.fight.model.combatants import Horde
-from hordekeeper.language.catalogue import spell_terms
 from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Term
+from hordekeeper.language.parsing.spell_names import action_terms, castable_terms
 from hordekeeper.rules import limits
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.dice import NOTATION, Dice
@@ -44,7 +42,7 @@ class Vocabulary(NamedTuple):
 
 def _figure(called: str, pattern: str, convert: Callable[[str], Any]) -> Figure:
     # A comma straight before a digit is a thousands mark or a slip, never a separator.
-    return Figure(called, re.compile(rf"(?:{pattern})(?=$|\s|,(?![0-9]))"), convert)
+    return Figure(called, re.compile(rf"(?:{pattern})(?=$|\s|:|,(?![0-9]))"), convert)
 
 
 def _number(text: str) -> int:
@@ -68,13 +66,6 @@ def _weapons(context: Context, text: str) -> list[Term]:
     return [*(Term(name, name, (f"{name}s",)) for name in names), Term("multiattack", None, ("usual",))]
 
 
-def _actions(context: Context, text: str) -> list[Term]:
-    with suppress(HordeError):
-        actions = {action.name: action for action in context.attacker().block.save_actions}
-        return [Term(name, action) for name, action in actions.items()]
-    return []
-
-
 def _hordes(context: Context, text: str) -> list[Term]:
     return [term for term in context.combatant_terms() if isinstance(term.value.one, Horde)]
 
@@ -94,9 +85,9 @@ FIGURES: dict[str, Figure] = {
 VOCABULARIES: dict[str, Vocabulary] = {
     "WHO": Vocabulary("someone in the fight", Context.combatant_terms),
     "HORDE": Vocabulary("a horde", _hordes),
-    "SPELL": Vocabulary("a spell", lambda context, text: spell_terms(context.fight.edition)),
+    "SPELL": Vocabulary("a spell", castable_terms),
     "WEAPON": Vocabulary("an attack", _weapons),
-    "ACTION": Vocabulary("a monster's action", _actions),
+    "ACTION": Vocabulary("a monster's action", action_terms),
     "TYPE": _words("a damage type", DAMAGE_TYPES),
     "QUALITY": _words("magic", QUALITIES),
     "SIZE": _words("a size", CAUGHT),
@@ -107,5 +98,5 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "EDITION": _words("an edition", EDITIONS),
     "RULES": _words("a rule set", RULE_SETS),
 }
-FREE_TEXT = {"NAME": "a name", "MONSTER": "a monster", "TITLE": "a name"}
-"""NAME and MONSTER end at the next keyword or figure. A TITLE may hold figures."""
+FREE_TEXT = {"NAME": "a name", "MONSTER": "a monster", "TITLE": "a name", "REST": "some text"}
+"""NAME and MONSTER end at the next keyword or figure. A TITLE may hold figures. REST is the rest of the line."""

@@ -10,13 +10,28 @@ class Offer(NamedTuple):
     command: str
 
 
+class VolleyRow(NamedTuple):
+    """One target's part in a volley, for a table."""
+
+    attacks: int
+    hits: int
+    damage: int
+    remark: str
+    """All else that the line says, but for what the target has left."""
+
+
 class Line(Struct, frozen=True):
     text: str
     """To read aloud."""
     working: tuple[str, ...] = ()
     """The arithmetic beneath it."""
     tone: Literal["result", "aside", "flavour", "document"] = "result"
-    offer: Offer | None = None
-    """A command that the line suggests."""
+    offers: tuple[Offer, ...] = ()
+    """The answers to a question that the line raises, each a command."""
     target: int | None = None
     """In a volley: whose hits the line tells."""
+    row: VolleyRow | None = None
+
+    @property
+    def offer(self) -> Offer | None:
+        return self.offers[0] if self.offers else None

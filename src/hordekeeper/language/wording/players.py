@@ -7,11 +7,15 @@ points, AC, defences or tally, never the command as typed, and nothing of a hidd
 from collections.abc import Mapping
 
 from hordekeeper.fight import events
-from hordekeeper.fight.events import AnyEvent, AreaResolved, Attacked, Outcome, Participant, Toll
-from hordekeeper.fight.model.records import grouped
+from hordekeeper.fight.events import AreaResolved, Attacked, Event, Outcome, Participant, Toll
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.language.wording import areas, flavour, gm, notes, tolls, volleys
+from hordekeeper.fight.model.volleys import grouped
+from hordekeeper.language.wording import flavour, tolls
 from hordekeeper.language.wording.line import Line
+from hordekeeper.language.wording.templates import fill
+from hordekeeper.language.wording.topics import WORDINGS, areas, attacks
+from hordekeeper.language.wording.topics.effects import affected
+from hordekeeper.language.wording.topics.roster import arrivals
 from hordekeeper.language.wording.words import capital, counted, present, sentences, some
 
 
@@ -34,22 +38,22 @@ def for_players(outcome: Outcome, fight: Fight) -> list[Line]:
     return lines
 
 
-def _plain(event: AnyEvent, participants: Mapping[int, Participant], *, exact: bool) -> Line | None:
+def _plain(event: Event, participants: Mapping[int, Participant], *, exact: bool) -> Line | None:
     match event:
         case events.Joined(who=(first, *_)) if participants[first].noun and not exact:
             return Line(f"A horde of {participants[first].noun} joins the fight.")
         case events.Joined():
-            return Line(sentences(gm.arrivals(event, participants)))
+            return Line(sentences(arrivals(event, participants)))
         case events.Damaged(toll=toll):
             return Line(sentences(*_harm(toll, participants[toll.who])))
         case events.ZoneCreated(changed=False):
             return Line(sentences(f"{areas.area_name(event.area)} takes hold"))
         case events.Affected():
-            return gm.affected(event, participants)
+            return affected(event, participants)[0]
         case events.Described():
             return flavour.described(event, participants[event.who])
-        case events.Note() if template := notes.TEMPLATES[event.topic].players:
-            return Line(capital(notes.fill(template, event, participants, exact=exact)))
+        case _ if template := WORDINGS[type(event)].players:
+            return Line(capital(fill(template, event, participants, exact=exact)))
         case _:
             return None
 
@@ -71,7 +75,7 @@ def _attacked(event: Attacked, participants: Mapping[int, Participant], unseen: 
         if not (hits := sum(group.hits for group in groups)):
             told.append(f"Nothing hits {participant.name}.")
         elif participant.character:
-            riders = [] if event.attacker in unseen else volleys.riders(groups, toll)
+            riders = [] if event.attacker in unseen else attacks.riders(groups, toll)
             taken = f"{participant.name} takes {counted(hits, 'hit')} for {toll.damage:,} damage"
             told.append(sentences(taken, *tolls.fate(toll, participant), *riders))
         else:

@@ -1,81 +1,94 @@
-"""What harm did, and the arithmetic of it."""
+"""What damage did, and the arithmetic of it."""
 
-from hordekeeper.fight.events import Damaged, Participant, Toll
+from hordekeeper.fight.events import Participant, Toll
+from hordekeeper.fight.mechanics import undead_fortitude
 from hordekeeper.fight.model.combatants import DEATH_SAVES
 from hordekeeper.language.matching import listed
-from hordekeeper.language.wording.line import Line
-from hordekeeper.language.wording.words import amounts, counted, defence_list, present, sentences, some, spelled, verb
+from hordekeeper.language.plurals import singular
+from hordekeeper.language.wording.words import amounts, counted, defence_list, remaining, some, spelled
 from hordekeeper.rules.defences import DamageTaken
 
 
-def struck(event: Damaged, participant: Participant) -> list[Line]:
-    toll = event.toll
-    if participant.noun:
-        opening = f"{toll.damage:,} damage, and {falling(toll, participant) if toll.slain else 'none falls'}"
-    else:
-        opening = f"{participant.name} takes {toll.damage:,} damage"
-    sums = " · ".join(present(*event.rolled, blows(toll), pooled(toll)))
-    return [Line(sentences(opening, *aftermath(toll, participant)), present(sums, unmet(toll)))]
+def member_name(horde: Participant, number: int) -> str:
+    """`Ogre 2`."""
+    return f"{singular(horde.name)} {number}"
 
 
-def falling(toll: Toll, participant: Participant) -> str:
-    return f"{some(toll.slain, participant)} {'falls' if toll.slain == 1 else 'fall'}"
+def falling(toll: Toll, target: Participant) -> str:
+    return f"{some(toll.slain, target)} {'falls' if toll.slain == 1 else 'fall'}"
 
 
-def remaining(toll: Toll) -> str:
-    return verb(toll.left, "remain") if toll.left else "none remain"
+def aftermath(toll: Toll, target: Participant) -> list[str]:
+    """Where the damage leaves its target."""
+    told = []
+    if toll.survived:
+        told.append(f"{undead_fortitude.TRAIT} turns {counted(toll.survived, 'killing blow')}")
+    if not target.noun:
+        if toll.damage and toll.left:
+            told.append(f"{counted(toll.left, 'hit point')} left")
+        return told + fate(toll, target)
+    if toll.member_hp:
+        return [*told, f"{counted(toll.member_hp, 'hit point')} left"]
+    if toll.left:
+        return [*told, f"{remaining(toll.left)}, {toll.to_next_kill:,} damage to the next kill"]
+    return [*told, remaining(0)]
 
 
-def aftermath(toll: Toll, participant: Participant) -> tuple[str, ...]:
-    """Where the harm leaves its target."""
-    endured = toll.endured and f"Undead Fortitude turns {counted(toll.endured, 'killing blow')}"
-    if participant.noun:
-        next_kill = f", {toll.to_next_kill:,} damage to the next kill" if toll.left else ""
-        return present(endured, remaining(toll) + next_kill)
-    return present(
-        endured, toll.damage and toll.left and f"{counted(toll.left, 'hit point')} left", *fate(toll, participant)
-    )
-
-
-def fate(toll: Toll, participant: Participant) -> list[str]:
-    """What the whole table may know of harm to one creature."""
+def fate(toll: Toll, target: Participant) -> list[str]:
+    """What the whole table may know of damage to one creature."""
     if toll.slain:
-        return [f"{participant.name} is slain"]
+        return [f"{target.name} is slain"]
     if toll.death_failures >= DEATH_SAVES:
-        return [f"{participant.name} dies"]
+        return [f"{target.name} dies"]
     if toll.death_failures:
-        return [f"{participant.name} has now failed {counted(toll.death_failures, 'death save')}"]
+        return [f"{target.name} has now failed {counted(toll.death_failures, 'death save')}"]
     if toll.dropped:
-        return [f"{participant.name} drops"]
+        return [f"{target.name} drops"]
+    if not toll.concentration:
+        return []
     groups = [f"{spelled(saves).lower()} DC {dc}" for dc, saves in sorted(toll.concentration.items())]
     plural = "s" if sum(toll.concentration.values()) > 1 else ""
-    return [f"{listed(groups, most=6)} concentration save{plural}"] if groups else []
+    return [f"{listed(groups, most=6)} concentration save{plural}"]
 
 
-def blow(one: DamageTaken) -> str:
-    changed = f" → {one.dealt:,}" if one.dealt != one.hit.total or len(one.hit.amounts) > 1 else ""
-    return amounts(one.hit) + changed + (f" ({', '.join(one.met)})" if one.met else "")
+def hit_working(taken: DamageTaken) -> str:
+    """`9 slashing → 4 (raging)`."""
+    working = amounts(taken.hit)
+    if taken.dealt != taken.hit.total or len(taken.hit.amounts) > 1:
+        working += f" → {taken.dealt:,}"
+    if taken.met:
+        working += f" ({', '.join(taken.met)})"
+    return working
 
 
-def blows(toll: Toll) -> str:
+def hits_working(toll: Toll) -> str:
     """Empty where the sentence has already said it all."""
-    if len(toll.blows) <= 1 and not toll.absorbed and not any(one.met for one, _ in toll.blows):
+    if len(toll.taken) <= 1 and not toll.absorbed and not any(taken.met for taken, _ in toll.taken):
         return ""
-    runs = [f"{times:,} × {blow(one)}" if times > 1 else blow(one) for one, times in toll.blows]
-    unshown = toll.hits - sum(times for _, times in toll.blows)
-    absorbed = f" · {toll.absorbed:,} to temporary hit points" if toll.absorbed else ""
-    return ", ".join(runs) + (f" and {unshown:,} more" if unshown else "") + absorbed
+    working = ", ".join(
+        f"{times:,} × {hit_working(taken)}" if times > 1 else hit_working(taken) for taken, times in toll.taken
+    )
+    if unshown := toll.hits - sum(times for _, times in toll.taken):
+        working += f" and {unshown:,} more"
+    if toll.absorbed:
+        working += f" · {toll.absorbed:,} to temporary hit points"
+    return working
 
 
-def pooled(toll: Toll) -> str:
+def tally_working(toll: Toll) -> str:
     if not (pool := toll.pool):
         return ""
     total = pool.before + toll.damage
+    working = f"tally {pool.before:,} + {toll.damage:,} = {total:,}"
+    if toll.slain:
+        working += f" → {toll.slain:,} × {pool.hp_each:,} hp slain, tally {pool.after:,}"
+    else:
+        working += f" of {pool.hp_each:,} hp"
     lost = total - toll.slain * pool.hp_each - pool.after
-    kills = f" → {toll.slain:,} × {pool.hp_each:,} hp slain, tally {pool.after:,}" if toll.slain else ""
-    sum_ = f"tally {pool.before:,} + {toll.damage:,} = {total:,}"
-    return sum_ + (kills or f" of {pool.hp_each:,} hp") + (f", {lost:,} lost" if lost > 0 else "")
+    return f"{working}, {lost:,} lost" if lost > 0 else working
 
 
-def unmet(toll: Toll) -> str:
-    return f"no damage type, so no defence applied: {'; '.join(defence_list(toll.unmet))}" if toll.unmet else ""
+def skipped_defences(toll: Toll) -> str:
+    if not toll.skipped_defences:
+        return ""
+    return f"no damage type, so no defence applied: {'; '.join(defence_list(toll.skipped_defences))}"

@@ -29,6 +29,21 @@ def verb(number: int, base: str) -> str:
     return f"{number:,} {one if number == 1 else base}"
 
 
+def remaining(left: int | None) -> str:
+    return verb(left, "remain") if left else "none remain"
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def state(effect: str) -> str:
+    """An effect as it follows "is": `raging`, `at +2 to hit`."""
+    if effect in ("advantage", "disadvantage") or effect.startswith(("+", "-")):
+        return f"at {effect}"
+    return "exhausted" if effect == "exhaustion" else effect
+
+
 def present(*parts: str | bool | int | None) -> tuple[str, ...]:
     """The parts that have something to say, so that each can be written as `condition and text`."""
     return tuple(part for part in parts if isinstance(part, str) and part)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
-from hordekeeper.fight.events import AreaResolved, AreaResult, Participant, Saved, ZoneCreated
+from hordekeeper.fight import events
+from hordekeeper.fight.events import AreaResolved, AreaResult, Participant, Participants, Saved, ZoneCreated
 from hordekeeper.fight.model.records import Area
 from hordekeeper.language.wording import tolls
-from hordekeeper.language.wording.line import Line
+from hordekeeper.language.wording.line import Line, Offer
 from hordekeeper.language.wording.rolls import saves_working
-from hordekeeper.language.wording.words import amounts, present, sentences, some, verb
+from hordekeeper.language.wording.templates import Wording, Wordings, aside, public
+from hordekeeper.language.wording.words import amounts, present, remaining, sentences, some, verb
 from hordekeeper.rules.defences import DamageTaken
 from hordekeeper.rules.vocabulary import ABILITIES
 
@@ -23,7 +25,7 @@ def blasted(event: AreaResolved, participants: Mapping[int, Participant]) -> lis
     for result in event.results:
         toll, participant = result.toll, participants[result.toll.who]
         thinned = participant.noun and (toll.removed or toll.slain)
-        after = tolls.aftermath(toll, participant) if result.on_fail else present(thinned and tolls.remaining(toll))
+        after = tolls.aftermath(toll, participant) if result.on_fail else present(thinned and remaining(toll.left))
         lines.append(
             Line(
                 sentences(caught(event, result, participant, some(result.caught, participant)), *after),
@@ -62,9 +64,9 @@ def _working(event: AreaResolved, result: AreaResult) -> tuple[str, ...]:
         working.append(f"{spell.damage} → {amounts(event.hit)}" if spell.damage.has_dice else amounts(event.hit))
     if event.hit and spell.hit_point_pool and not result.spared:
         working.append(f"{event.hit.total:,} hit points' worth, counted in true hit points")
-    if result.toll.blows:  # one creature
+    if result.toll.taken:  # one creature
         halved = result.saved and spell.half and "halved by the save"
-        working.append(" · ".join(present(tolls.blow(result.toll.blows[0][0]), halved)))
+        working.append(" · ".join(present(tolls.hit_working(result.toll.taken[0][0]), halved)))
     elif result.on_fail and result.on_save:
         working.append(_damage(result, result.on_fail, result.on_save, saves=bool(spell.save)))
     if result.rolls and spell.save:
@@ -73,7 +75,7 @@ def _working(event: AreaResolved, result: AreaResult) -> tuple[str, ...]:
         working.append(f"DC {event.area.dc} {ABILITIES[spell.save]} save")
     if result.on_fail and (result.spared or (spell.condition and result.caught > 1)):
         working.append(result.spared or f"those who failed and live are {spell.condition}: `detach` them if it matters")
-    return present(*working, tolls.unmet(result.toll))
+    return present(*working, tolls.skipped_defences(result.toll))
 
 
 def _damage(result: AreaResult, on_fail: DamageTaken, on_save: DamageTaken, *, saves: bool) -> str:
@@ -82,35 +84,50 @@ def _damage(result: AreaResult, on_fail: DamageTaken, on_save: DamageTaken, *, s
         (result.saved, "save", on_save),
     )
     parts, outright, pooled = [], 0, 0
-    for place, (number, label, blow) in enumerate(groups):
+    for place, (number, label, taken) in enumerate(groups):
         if not number:
             continue
-        each = f"{blow.dealt:,}" + (f" ({', '.join(blow.met)})" if blow.met else "")
-        if result.lethal and result.toll.pool and blow.dealt >= result.lethal[place]:
+        each = f"{taken.dealt:,}" + (f" ({', '.join(taken.met)})" if taken.met else "")
+        if result.lethal and result.toll.pool and taken.dealt >= result.lethal[place]:
             hp, bar = result.toll.pool.hp_each, result.lethal[place]
             enough = f"{hp:,}" if bar == hp else f"{bar:,} of {hp:,}"
             parts.append(f"{number:,} {label}: {each} each ≥ {enough} hp, slain")
             outright += number
         else:
-            parts.append(f"{number:,} {label}: {number:,} × {each} = {number * blow.dealt:,}")
-            pooled += number * blow.dealt
+            parts.append(f"{number:,} {label}: {number:,} × {each} = {number * taken.dealt:,}")
+            pooled += number * taken.dealt
     if (pool := result.toll.pool) and pooled:
         kills = result.toll.slain - outright
         parts.append(f"tally {pool.before:,} + {pooled:,} → {kills:,} slain, tally {pool.after:,}")
     return " · ".join(parts)
 
 
-def saved(event: Saved, participant: Participant) -> Line:
+def saved(event: Saved, participants: Participants) -> list[Line]:
+    participant = participants[event.who]
     count, against = event.rolls.count, " ".join(present(event.dc and f"DC {event.dc}", ABILITIES[event.ability]))
     text = f"{participant.name} {'makes' if event.saved else 'fails'} the {against} save"
     if participant.noun:
         text = f"of {some(count, participant)}, {verb(event.saved, 'make')} the {against} save and "
         text += verb(count - event.saved, "fail")
-    return Line(sentences(text), (saves_working(event.rolls, event.saved, event.reasons),))
+    return [Line(sentences(text), (saves_working(event.rolls, event.saved, event.reasons),))]
 
 
-def zoned(event: ZoneCreated, participants: Mapping[int, Participant]) -> Line:
+def zoned(event: ZoneCreated, participants: Mapping[int, Participant]) -> list[Line]:
     area = event.area
     text = f"{area_name(area)} {'now bites' if event.changed else 'will bite'} up to "
     text += f"{some(area.caught, participants[event.horde])} at the {event.when} of each of their turns"
-    return Line(sentences(text), (f"{area.spell.damage}",) if area.spell.damage else ())
+    return [Line(sentences(text), (f"{area.spell.damage}",) if area.spell.damage else ())]
+
+
+WORDINGS: Wordings = {
+    events.AreaResolved: Wording(blasted),
+    events.ZoneCreated: Wording(zoned),
+    events.Saved: Wording(saved),
+    events.ZoneEnded: public("{name} ends."),
+    events.ZoneLacksDc: aside("{name} has no DC, so a quarter save. Say the zone again with `dc 15` to roll."),
+    events.CouldLinger: aside("That was once. To have it strike every round, `undo` and say it after `zone`."),
+    events.DestroyNeedsLevel: aside("Destroying CR {cr} undead takes a cleric of level {level}."),
+    events.DestroyImpossible: aside(
+        "By the rules, no cleric destroys CR {cr} undead. `undo` if that should hold.", offers=[Offer("Undo", "undo")]
+    ),
+}

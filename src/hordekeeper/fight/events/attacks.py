@@ -1,0 +1,22 @@
+"""Events about volleys."""
+
+from collections.abc import Iterable
+
+from hordekeeper.fight.events.base import Event, Toll
+from hordekeeper.fight.model.volleys import AttackGroup
+
+
+class Attacked(Event, frozen=True, rename={"groups": "salvos"}):
+    attacker: int
+    groups: tuple[AttackGroup, ...]
+    harm: tuple[Toll, ...]
+    amended: tuple[int, ...] = ()
+    """The targets whose records an amendment changed."""
+    joined: tuple[int, ...] = ()
+    """The detachments that attacked with their horde."""
+
+    def involves(self) -> Iterable[int]:
+        return [self.attacker, *self.joined, *(toll.who for toll in self.harm)]
+
+    def tolls(self) -> Iterable[Toll]:
+        return self.harm

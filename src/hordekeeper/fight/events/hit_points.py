@@ -1,0 +1,52 @@
+"""Events about damage, healing and dying."""
+
+from collections.abc import Iterable
+
+from hordekeeper.fight.events.base import AboutOne, Event, Toll
+
+
+class Damaged(Event, frozen=True, tag="struck"):
+    toll: Toll
+    rolled: tuple[str, ...] = ()
+
+    def involves(self) -> Iterable[int]:
+        return (self.toll.who,)
+
+    def tolls(self) -> Iterable[Toll]:
+        return (self.toll,)
+
+
+class Healed(AboutOne, frozen=True):
+    amount: int
+    hp: int
+    max_hp: int
+
+
+class HordeHealed(AboutOne, frozen=True):
+    amount: int
+    to_next_kill: int
+
+
+class TempHpGiven(AboutOne, frozen=True):
+    temp_hp: int
+
+
+class DeathSaveDue(AboutOne, frozen=True):
+    pass
+
+
+class DeathSaveMade(AboutOne, frozen=True):
+    successes: int
+    failures: int
+
+
+class Stabilised(AboutOne, frozen=True):
+    pass
+
+
+class Died(AboutOne, frozen=True):
+    pass
+
+
+class Revived(AboutOne, frozen=True):
+    pass

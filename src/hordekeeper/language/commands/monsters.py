@@ -1,0 +1,1 @@
+"""A monster's limited uses."""

@@ -1,0 +1,43 @@
+"""Sentences about damage, healing and dying."""
+
+from hordekeeper.fight import events
+from hordekeeper.fight.events import Damaged, Participants
+from hordekeeper.language.wording import tolls
+from hordekeeper.language.wording.line import Line, Offer
+from hordekeeper.language.wording.templates import Wording, Wordings, public
+from hordekeeper.language.wording.words import present, sentences
+
+
+def _damaged(event: Damaged, participants: Participants) -> list[Line]:
+    toll, target = event.toll, participants[event.toll.who]
+    if toll.member:
+        opening = f"{tolls.member_name(target, toll.member)} takes {toll.damage:,} damage"
+        opening += " and falls" if toll.slain else ""
+    elif target.noun:
+        opening = f"{toll.damage:,} damage, and {tolls.falling(toll, target) if toll.slain else 'none falls'}"
+    else:
+        opening = f"{target.name} takes {toll.damage:,} damage"
+    sums = " · ".join(present(*event.rolled, tolls.hits_working(toll), tolls.tally_working(toll)))
+    return [Line(sentences(opening, *tolls.aftermath(toll, target)), present(sums, tolls.skipped_defences(toll)))]
+
+
+WORDINGS: Wordings = {
+    events.Damaged: Wording(_damaged),
+    events.Healed: Wording("{who} regains {amount:,} and has {hp:,} of {max_hp:,} hit points.", "{who} is healed."),
+    events.HordeHealed: Wording("{who} regain {amount:,}: {to_next_kill:,} damage to the next kill."),
+    events.TempHpGiven: Wording("{who} has {temp_hp:,} temporary hit points."),
+    events.DeathSaveDue: Wording(
+        "{who} makes a death save: `death {who} 12`.",
+        "{who} makes a death save.",
+        offers=[
+            Offer("Saved", "death {who.quoted} saved"),
+            Offer("Failed", "death {who.quoted} failed"),
+            Offer("Natural 20", "death {who.quoted} 20"),
+            Offer("Natural 1", "death {who.quoted} 1"),
+        ],
+    ),
+    events.DeathSaveMade: public("{who.possessive} death saves: {successes} made, {failures} failed."),
+    events.Stabilised: public("{who} is stable."),
+    events.Died: public("{who} dies."),
+    events.Revived: public("A natural 20! {who} rises with 1 hit point."),
+}

@@ -1,0 +1,15 @@
+"""Sentences about initiative, turns and rounds."""
+
+from hordekeeper.fight import events
+from hordekeeper.language.wording.templates import Wording, Wordings, public
+
+WORDINGS: Wordings = {
+    events.InitiativeSet: Wording("{who} act{who.s} on {initiative}.", one_line=True),
+    events.InitiativeRolled: Wording(
+        "{who} roll{who.s} {initiative} for initiative ({roll}{bonus:+}).", tone="aside", one_line=True
+    ),
+    events.Reordered: Wording("{who} now act{who.s} {side} {other}."),
+    events.RoundStarted: public("Round {round} begins."),
+    events.TurnStarted: public("{who.possessive} turn."),
+    events.Idled: public("{who} make no attack."),
+}
