@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -26,16 +27,28 @@ def horde(home, *arguments, stdin="", **more):
     return subprocess.CompletedProcess(command, done.returncode, done.stdout.decode(), done.stderr.decode())
 
 
-class Server:
-    """`horde serve` in its own process, on loopback."""
+def eventually(look, seconds=60):
+    """The first true value that `look` gives."""
+    deadline = time.monotonic() + seconds
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return seen
 
-    def __init__(self, home, port=0):
+
+class Server:
+    """`horde serve` in its own process, on loopback. `prefix` is a command to run it under."""
+
+    def __init__(self, home, port=0, *, options=(), prefix=(), stderr=None):
         self.home, self.port = home, port
+        self._command, self._stderr = [*prefix, HORDE, "serve", "--no-browser", *options], stderr
         self.start()
 
     def start(self):
-        command = [HORDE, "serve", "--no-browser", *([] if self.port is None else ["--port", str(self.port)])]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, env=environment(self.home), encoding="utf-8")
+        command = [*self._command, *([] if self.port is None else ["--port", str(self.port)])]
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self._stderr, env=environment(self.home), encoding="utf-8"
+        )
         self.gm_link, self.players_link = (re.search(r"http\S+", self.process.stdout.readline())[0] for _ in range(2))
         self.url, self.key = self.gm_link.split("/?key=")
         self.port, self.players_key = int(self.url.rpartition(":")[2]), self.players_link.rpartition("=")[2]
@@ -66,11 +79,11 @@ def system_chromium():
 
 
 @contextmanager
-def chromium():
+def chromium(executable=None):
     """The system's Chromium if there is one, and otherwise Playwright's own."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=system_chromium(), args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=executable or system_chromium(), args=["--disable-quic"])
         yield browser
         browser.close()
