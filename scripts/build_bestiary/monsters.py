@@ -1,18 +1,17 @@
-"""Both editions' monsters, through the importers and the table of corrections."""
+"""Both editions' monsters, through the importers, the table of corrections and the reminders."""
 
 import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from actors import actor_of
 from msgspec.structs import replace
-from wheels import Record
+from reminders import with_reminders
+from sources import Record
 
-from hordekeeper.bestiary.importers import fivebits, foundry, text
+from hordekeeper.bestiary.importers.formats import fivebits, text
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.draft import Draft
 from hordekeeper.bestiary.reader.phrases import without_notes
-from hordekeeper.bestiary.sections import ACTIONS, TRAITS
 from hordekeeper.bestiary.statblock import StatBlock
 
 HERE = Path(__file__).parent
@@ -20,56 +19,55 @@ CORRECTIONS = tomllib.loads((HERE / "monsters.toml").read_text("utf-8"))
 
 
 def of_2014(records: list[Record]) -> Iterator[StatBlock]:
-    return _blocks((fivebits.draft(Node(record)) for record in records), CORRECTIONS["2014"])
+    return _blocks((fivebits.draft(Node(record)) for record in records), "2014")
 
 
-def of_2024(records: list[Record]) -> Iterator[StatBlock]:
-    missing = [creature.draft() for creature in text.creatures((HERE / "missing-2024.md").read_text("utf-8"))]
-    return _blocks([*map(_draft_2024, records), *missing], CORRECTIONS["2024"])
+def of_2024(markdown: str) -> Iterator[StatBlock]:
+    creatures = text.creatures(markdown + (HERE / "extra-2024.md").read_text("utf-8"))
+    return _blocks((creature.draft() for creature in creatures), "2024")
 
 
-def _draft_2024(record: Record) -> Draft:
-    draft = foundry.draft(actor_of(record))
-    draft.saves |= {ability: save for ability, save in record["saving_throws"].items() if save is not None}
-    return draft
-
-
-def _blocks(drafts: Iterable[Draft], table: Record) -> Iterator[StatBlock]:
+def _blocks(drafts: Iterable[Draft], edition: str) -> Iterator[StatBlock]:
     """Nothing is bundled in doubt: each doubt stops the build until a correction settles it."""
-    corrections, faults = dict(table["monsters"]), []
-    initiatives = {name: int(bonus) for bonus, names in table.get("initiative", {}).items() for name in names}
+    corrections = dict(CORRECTIONS[edition]["monsters"])
+    faults: list[str] = []
     for draft in drafts:
-        if draft.name in table["left_out"]:
+        if draft.name in CORRECTIONS[edition]["left_out"]:
             continue
-        draft.initiative = initiatives.pop(draft.name, draft.initiative)
         _correct(draft, corrections.pop(draft.name, {}))
         monster = draft.finish()
-        faults += [f"{draft.name}: {doubt}" for doubt in monster.doubts]
-        yield replace(monster.block, passages=())
-    faults += [f"{name}: it is corrected, but is not in the wheel." for name in (*corrections, *initiatives)]
+        doubts = [doubt for doubt in monster.doubts if not _is_accepted(doubt)]
+        yield with_reminders(monster.block, edition, doubts)
+        faults += [f"{edition} {draft.name}: {doubt}" for doubt in doubts]
+    faults += [f"{name}: it is corrected, but is not in the source." for name in corrections]
     if faults:
         raise SystemExit("\n".join(faults))
 
 
+def _is_accepted(doubt: str) -> bool:
+    return any(words in doubt for words in CORRECTIONS["accepted"])
+
+
 def _correct(draft: Draft, correction: Record) -> None:
-    """A key in lower case is a field of the draft. Any other names a passage, and gives its new text."""
     for key, value in correction.items():
-        if key == "saves":
-            draft.saves |= value
-        elif key == "traits":
-            for trait in value:
-                draft.add(TRAITS, trait, "")
+        if key in ("saves", "scores"):
+            getattr(draft, key).update(value)
+            draft.doubts.clear()
         elif key.islower():
             setattr(draft, key, value)
         else:
             _reword(draft, key, value)
 
 
-def _reword(draft: Draft, name: str, wording: str | bool) -> None:
-    draft.doubts = [doubt for doubt in draft.doubts if not doubt.startswith(without_notes(name))]
-    for place, passage in enumerate(draft.passages):
-        if without_notes(passage.name) == without_notes(name):
-            reworded = replace(passage, name=name if "(" in name else passage.name, text=wording)
-            draft.passages[place : place + 1] = [reworded] if wording else []
-            return
-    draft.add(ACTIONS, name, str(wording))
+def _reword(draft: Draft, name: str, change: str | list[str] | bool) -> None:
+    place = [without_notes(passage.name) for passage in draft.passages].index(without_notes(name))
+    passage = draft.passages[place]
+    if isinstance(change, bool):
+        del draft.passages[place]
+        return
+    old, new = (passage.text, change) if isinstance(change, str) else change
+    if old not in passage.text:
+        raise SystemExit(f"{draft.name}: {name} does not say “{old}”.")
+    if name != without_notes(name):
+        passage = replace(passage, name=name)
+    draft.passages[place] = replace(passage, text=passage.text.replace(old, new, 1))

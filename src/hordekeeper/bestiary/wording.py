@@ -5,8 +5,7 @@ from itertools import groupby
 
 from hordekeeper.bestiary import reminders
 from hordekeeper.bestiary.reader.damage import ADJECTIVES
-from hordekeeper.bestiary.reader.phrases import COUNTS
-from hordekeeper.bestiary.reader.saves import area_phrase
+from hordekeeper.bestiary.reader.phrases import COUNTS, area_phrase
 from hordekeeper.bestiary.statblock import Attack, Feature, Passage, Rider, SaveAction, Spellcasting, StatBlock
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import Defence
@@ -34,7 +33,7 @@ def attack_heading(attack: Attack) -> str:
 
 
 def attack_text(attack: Attack) -> str:
-    aim = (attack_heading(attack), attack.distance, "one helpless creature" if attack.limited else "")
+    aim = (attack_heading(attack), attack.distance, "limited use" if attack.limited else "")
     heading = ", ".join(filter(None, aim))
     extras = [f"plus {damage_text(each.damage)} {_proviso(each.needs)}" for each in attack.extras if not each.source]
     sentences = [f"{heading.removesuffix('.')}.", f"Hit: {', '.join([damage_text(attack.damage), *extras])}."]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader.damage import read_damage
 from hordekeeper.bestiary.reader.phrases import any_of, without_notes
-from hordekeeper.bestiary.reader.saves import before_save, read_rider
+from hordekeeper.bestiary.reader.actions.saves import before_save, read_rider
 from hordekeeper.bestiary.reader.whole import uses
 from hordekeeper.bestiary.statblock import Attack, ExtraDamage, Passage, Regeneration
 from hordekeeper.rules.damage import Damage, Part
@@ -16,7 +16,7 @@ from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 _USUAL_LEGENDARY_RESISTANCES = 3
 _REGAINS = re.compile(r"\bregains ([0-9]{1,6})\b")
 _STOPPED = re.compile(r"\b(?:if|unless)\b[^.]{0,60}?\b(?:takes|took|taken)\b([^.]*)")
-_EXTRA = re.compile(r"\b(?:extra|additional) (?=[0-9(])([^.]*)")
+_EXTRA = re.compile(r"\b(?:extra|additional) (?=[0-9(])([^.]{1,40}?damage)")
 _OWN_HIT = re.compile(r"\bthen hits\b|\ba hit with\b")
 _ANY_HIT = re.compile(r"\bhits?\b(?! points?)")
 _NOT_ADDED = re.compile(r"\bincluded\b|\bcreature that (?:touches|hits)\b|\ballies\b[^.]*\bdeal\b")
