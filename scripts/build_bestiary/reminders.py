@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hordekeeper.bestiary.layout import describe, entry_of
 from hordekeeper.bestiary.reader.phrases import ABILITY, any_of, without_notes
 from hordekeeper.bestiary.statblock import Feature, StatBlock
-from hordekeeper.rules.vocabulary import DAMAGE_TYPES
+from hordekeeper.rules.vocabulary import CONDITIONS, DAMAGE_TYPES
 
 TABLE = tomllib.loads((Path(__file__).parent / "reminders.toml").read_text("utf-8"))
 
@@ -24,6 +24,7 @@ _FIGURES = {
     "number": re.compile(r"(?<![\w(])([0-9]+)(?![\w-])"),
     "time": re.compile(r"\b([0-9]+ (?:minute|hour|day)s?)\b"),
 }
+_GAME_TERM = re.compile(rf"\b{any_of([*CONDITIONS, *DAMAGE_TYPES])}\b(?=\.| damage| and| in all)", re.IGNORECASE)
 _ASIDES = re.compile(r"\([AB]\) |Spellcasting to cast |a use of | version| if available")
 
 
@@ -52,14 +53,14 @@ def _notes(block: StatBlock, feature: Feature) -> str:
 def _reminded(block: StatBlock, feature: Feature, edition: str, faults: list[str]) -> Feature:
     text = describe(block, feature)
     moment, template = _template(block.name, feature, edition)
-    lines = list(_clauses(TABLE["notes"], _notes(block, feature)))
-    if feature.section != "trait" and not template.startswith("="):
-        lines += _clauses(TABLE["multiattack" if feature.name == "Multiattack" else "clauses"], text)
+    patterned = "" if feature.section == "trait" or template.startswith("=") else text
+    lines = list(_clauses(TABLE["multiattack" if feature.name == "Multiattack" else "clauses"], patterned))
     try:
         lines.append(template.removeprefix("=").format_map(_figures(text)))
     except IndexError:
         faults.append(f"{feature.name}: its text lacks a figure for “{template}”.")
-    reminder = " ".join(dict.fromkeys(lines)).strip()
+    lines += [*_clauses(TABLE["closing"], patterned), *_clauses(TABLE["notes"], _notes(block, feature))]
+    reminder = " ".join(dict.fromkeys(filter(None, lines)))
     return replace(feature, reminder=reminder, moment=moment)
 
 
@@ -82,6 +83,7 @@ def _clauses(table: dict[str, str], text: str) -> Iterator[str]:
         if found := re.search(pattern, text):
             line = template.format(*(_ASIDES.sub("", group or "") for group in found.groups()))
             line = re.sub(_DICE, lambda dice: dice[0].replace(" ", ""), line)
+            line = _GAME_TERM.sub(lambda term: term[0].lower(), line)
             yield line[0].upper() + line[1:]
 
 
@@ -104,6 +106,8 @@ def _faults(block: StatBlock, feature: Feature, source: str) -> Iterator[str]:
     if not shown:
         yield "it has no reminder."
         return
+    if block.spellcasting:
+        shown += f" DC {block.spellcasting.dc}"
     ours, theirs = _figures(shown), _figures(source)
     if lost := [figure for key in ("dice", "dc") for figure in theirs[key] if figure not in ours[key]]:
         yield f"it leaves out {', '.join(lost)}."

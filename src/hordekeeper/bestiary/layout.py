@@ -162,12 +162,10 @@ def _figures_line(block: StatBlock, feature: Feature) -> str:
     lead_in = f"{feature.does}, " if feature.does else ""
     if kind == "multiattack":
         return reminders.multiattack_line(block)
-    if kind in ("spell", "spellcasting") and (casting := block.spellcasting):
-        numbers = ", ".join(reminders.casting_figures(casting))
-        if kind == "spellcasting":
-            return f"{numbers}." if numbers else ""
-        spells = reminders.spells_cast_by(block, feature) or [each for each in casting.spells if each.name in does][:1]
-        return ", ".join(filter(None, (f"Casts {reminders.either(map(reminders.spell_name, spells))}", numbers))) + "."
+    if kind == "spellcasting" and block.spellcasting:
+        return reminders.spellcasting_line(block.spellcasting)
+    if kind == "spell" and block.spellcasting:
+        return reminders.cast_line(block.spellcasting, does)
     if isinstance(figures, Attack):
         return lead_in + reminders.attack_line(figures)
     if isinstance(figures, SaveAction):

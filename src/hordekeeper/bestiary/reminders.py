@@ -56,7 +56,7 @@ def attack_line(attack: Attack) -> str:
     aim = ", ".join(filter(None, (f"{attack.bonus:+} to hit", attack.distance)))
     effects = [_amount(attack.damage)] if attack.damage.parts else []
     effects += [attack.condition] if attack.condition else []
-    clauses = [" and ".join(effects) or "no damage"]
+    clauses = [", and ".join(effects) or "no damage"]
     clauses += [f"{_needs(each.needs)}, {_amount(each.damage)} more" for each in attack.extras if not each.source]
     if (rider := attack.rider) and not rider.source:
         clauses.append(f"{_needs(rider.needs)}, {_save(rider)}" if rider.needs else _save(rider))
@@ -111,9 +111,17 @@ def spell_name(spell: KnownSpell) -> str:
     return f"{spell.name} (level {spell.level})" if spell.level else spell.name
 
 
-def casting_figures(casting: Spellcasting) -> list[str]:
-    figures = [] if casting.dc is None else [f"DC {casting.dc}"]
-    return figures if casting.attack is None else [*figures, f"{casting.attack:+} to hit"]
+def spellcasting_line(casting: Spellcasting) -> str:
+    if casting.dc is None or casting.attack is None:
+        return ""
+    return f"DC {casting.dc}, {casting.attack:+} to hit."
+
+
+def cast_line(casting: Spellcasting, names: tuple[str, ...]) -> str:
+    """The DC stands here only if the monster has no Spellcasting to give it."""
+    spells = either(spell_name(spell) for spell in casting.spells if spell.name in names)
+    has_list = any(not spell.source for spell in casting.spells)
+    return f"Casts {spells}." if has_list or casting.dc is None else f"Casts {spells} (DC {casting.dc})."
 
 
 def either(names: Iterable[str]) -> str:
