@@ -1,5 +1,6 @@
 """The bundled SRD figures."""
 
+import re
 import subprocess
 import sys
 
@@ -22,7 +23,8 @@ def test_every_monster_is_whole_and_has_no_prose(edition):
     for name, block in monsters.items():
         assert (block.name, block.passages) == (name, ())
         assert None not in (block.ac, block.cr, block.type, block.size, block.scores)
-        assert block.speed
+        assert re.fullmatch(r"(\w+ )?[0-9]+ ft\..*", block.speed)
+        assert "SAVE" not in block.speed
         assert block.senses
         assert {attack for attack, _ in block.multiattack} <= {attack.name for attack in block.attacks}
 
@@ -44,7 +46,7 @@ def test_no_feature_is_a_bare_name_and_every_figure_has_its_feature(edition):
     for name, block in bundled.monsters(edition).items():
         entries = [entry for section in lay_out(block).sections for entry in section.entries]
         assert len(entries) == len(block.features)
-        assert [entry.name for entry in entries if len(entry.text) < len("Heals 1.")] == [], name
+        assert [entry.name for entry in entries if len(entry.text.split()) < 2] == [], name
         assert [entry.name for entry in entries if "{" in entry.text or "\n" in entry.text] == [], name
         known = {spell.name for spell in block.spellcasting.spells} if block.spellcasting else set()
         figures = {each.name for each in (*block.attacks, *block.save_actions)}

@@ -6,14 +6,18 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.export import to_markdown
-from hordekeeper.bestiary.importers import ReadMonster, read_text
-from hordekeeper.bestiary.statblock import Passage, StatBlock
+from hordekeeper.bestiary.importers import read_text
+from hordekeeper.bestiary.quick import from_challenge
+from hordekeeper.bestiary.reader.draft import NO_ATTACK
+from hordekeeper.bestiary.statblock import Feature, Passage, StatBlock
 from hordekeeper.rules.defences import Defences
 from hordekeeper.rules.vocabulary import EDITIONS
 
 
 def assert_reads_back(block):
-    assert only(to_markdown(block)) == ReadMonster(block)
+    monster = only(to_markdown(block))
+    assert monster.block == block
+    assert set(monster.doubts) <= {NO_ATTACK}
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -24,7 +28,7 @@ def test_every_bundled_monster(edition):
 
 def test_many_monsters_in_one_file():
     blocks = [StatBlock("Thing", 1), StatBlock("Other Thing", 2), *bundled.monsters("2024").values()]
-    assert read_text("\n".join(map(to_markdown, blocks))).monsters == [ReadMonster(block) for block in blocks]
+    assert [monster.block for monster in read_text("\n".join(map(to_markdown, blocks))).monsters] == blocks
 
 
 @pytest.mark.parametrize("file", FILES)
@@ -38,9 +42,15 @@ def test_an_imported_monster_with_its_text(file):
         StatBlock("Thing", 1),
         StatBlock("HUGE GIANT, ANGRY", 1, type="bog spirit", defences=Defences(reduce=2), lair=True),
         StatBlock("Zoë's 2nd Hound", 1, legendary_actions=2),
-        StatBlock("Thing", 1, passages=(Passage("Reactions", "Shed", "It sheds.\nActions\nArmor Class 3\nHP 1"),)),
+        StatBlock(
+            "Thing",
+            1,
+            features=(Feature("Shed", "reaction"),),
+            passages=(Passage("Reactions", "Shed", "It sheds.\nActions\nArmor Class 3\nHP 1"),),
+        ),
+        from_challenge("Warlord", "5"),
     ],
-    ids=["bare", "odd name and type", "legendary", "text like headings"],
+    ids=["bare", "odd name and type", "legendary", "text like headings", "from its rating"],
 )
 def test_unusual_monsters(block):
     assert_reads_back(block)
@@ -66,4 +76,10 @@ def test_an_edit_takes_effect(old, new, figure, value):
 
 
 def test_an_edit_changes_nothing_else():
-    assert only(to_markdown(GNASHER).replace("Mire", "Fen")).block == replace(GNASHER, name="Fen Gnasher")
+    troll = bundled.monsters("2024")["Troll"]
+    edited = only(to_markdown(troll).replace("Regains 15", "Regains 20")).block
+    assert edited == replace(troll, regeneration=replace(troll.regeneration, amount=20))
+
+
+def test_a_short_stat_block_keeps_its_figures():
+    assert replace(only(to_markdown(GNASHER)).block, features=()) == GNASHER

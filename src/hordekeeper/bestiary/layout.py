@@ -146,13 +146,12 @@ def _sections(block: StatBlock) -> Iterator[Group]:
 
 
 def _what_it_does(block: StatBlock, feature: Feature) -> tuple[Kind, tuple[str, ...]]:
-    spells = tuple(spell.name for spell in reminders.spells_cast_by(block, feature))
-    if spells:
-        return "spellcasting" if reminders.lists_spells(feature.name) else "spell", spells
     if feature.name == reminders.MULTIATTACK and block.multiattack:
         return "multiattack", ()
     if figures := reminders.figures_named(block, feature.does or feature.name):
         return "attack" if isinstance(figures, Attack) else "save", (figures.name,)
+    if spells := tuple(spell.name for spell in reminders.spells_cast_by(block, feature)):
+        return "spellcasting" if reminders.lists_spells(feature.name) else "spell", spells
     return ("spell", (feature.does,)) if feature.does else ("reminder", ())
 
 

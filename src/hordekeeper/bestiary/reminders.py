@@ -72,8 +72,10 @@ def save_action_line(action: SaveAction) -> str:
 
 
 def multiattack_line(block: StatBlock) -> str:
+    """`Bite + Claw x2, or Longbow x2.`"""
     routines = (block.multiattack, *((other,) for other in block.alternatives))
-    return ", or ".join(" + ".join(f"{count} {name}" for name, count in routine) for routine in routines) + "."
+    options = (" + ".join(f"{name} x{count}" if count > 1 else name for name, count in each) for each in routines)
+    return f"{', or '.join(options)}."
 
 
 def trait_line(block: StatBlock, name: str) -> str:

@@ -26,7 +26,7 @@ def test_a_mage():
         "Senses: Passive Perception 14\n"
         "CR: 6 (2,300 XP)\n"
         "Actions\n"
-        "  Multiattack. 3 Arcane Burst.\n"
+        "  Multiattack. Arcane Burst x3.\n"
         "  Arcane Burst. +6 to hit, reach 5 ft. or range 120 ft.: 16 (3d8+3) force.\n"
         "  Spellcasting. DC 14, +6 to hit.\n"
         "    At will: Detect Magic, Light, Mage Armor, Mage Hand, Prestidigitation\n"
