@@ -23,7 +23,9 @@ _OWN_TURN = r"(?:each of )?(?:its|his|her|their|the [\w ]{1,30}'s) turns?"
 _TRIGGERS: dict[Moment, re.Pattern[str]] = {
     "drops": re.compile(r"\b(?:when|if) [\w ]{1,40} (?:dies|drops to 0|is reduced to 0)\b(?! outside)"),
     "is attacked": re.compile(r"\bhits (?:it|the [\w ]{1,30}) with a melee|\bis hit by an?\b|\bthat would hit it\b"),
-    "turn start": re.compile(rf"(?:^|regains [^.]{{1,30}} )at the start of {_OWN_TURN}|^whenever [^,]* starts its turn"),
+    "turn start": re.compile(
+        rf"(?:^|regains [^.]{{1,30}} )at the start of {_OWN_TURN}|^whenever [^,]* starts its turn"
+    ),
     "turn end": re.compile(rf"^at the end of {_OWN_TURN}"),
 }
 
