@@ -87,4 +87,7 @@ def download(content: bytes | str, name: str) -> Response:
 
 async def refuse(request: Request, error: Exception) -> Response:
     status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 400)
-    return json_response({"error": str(error)}, status)
+    document: dict[str, object] = {"error": str(error)}
+    if isinstance(error, errors.HordeError) and error.readings:
+        document["readings"] = error.readings
+    return json_response(document, status)
