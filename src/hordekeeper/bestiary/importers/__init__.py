@@ -1,18 +1,21 @@
-"""The GM's own monsters, from a file or pasted text. The format is recognised from the content."""
+"""The GM's own monsters, from files or pasted text. The format is recognised from the content."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
 from hordekeeper.bestiary.decoding import decode
-from hordekeeper.bestiary.importers.bounds import CREATURES
-from hordekeeper.bestiary.importers.finding import creatures_in
+from hordekeeper.bestiary.importers.batch import Batch
+from hordekeeper.bestiary.importers.bounds import CREATURES, IMPORT
+from hordekeeper.bestiary.importers.finding import NoMonsterError, creatures_in
+from hordekeeper.bestiary.importers.found import FoundCreature
 from hordekeeper.bestiary.reader.draft import ReadMonster
 from hordekeeper.bestiary.reader.markup import one_line
+from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.errors import HordeError, LimitError, MalformedError
 from hordekeeper.rules import limits
 
-__all__ = ["ReadMonster", "Reading", "read_file", "read_text"]
+__all__ = ["NoMonsterError", "ReadMonster", "Reading", "read_file", "read_files", "read_text"]
 
 Progress = Callable[[int, int], None]
 """Told how many creatures have been read, and of how many."""
@@ -23,7 +26,7 @@ _CAUSES_SHOWN = 3
 class Reading(Struct, frozen=True):
     format: str
     monsters: list[ReadMonster]
-    """At least one. No two have the same name, whatever its case."""
+    """No two have the same name, whatever its case."""
     failures: list[str]
     """The creatures that could not be read, each named with the cause."""
 
@@ -35,9 +38,61 @@ def read_file(data: bytes, progress: Progress | None = None) -> Reading:
 
 def read_text(text: str, progress: Progress | None = None) -> Reading:
     """Raise `MalformedError` when no monster can be read, and `LimitError` when a limit is the cause."""
+    batch = Batch()
+    creatures = _find(text, batch)
+    if not creatures:
+        raise NoMonsterError("It holds only parts of monsters. Import it together with the file that has them.")
+    return _read(creatures, _counter(progress, len(creatures)))
+
+
+def read_files(
+    files: Iterable[bytes], own: Mapping[str, StatBlock] | None = None, progress: Progress | None = None
+) -> list[Reading | HordeError]:
+    """The reading of each file, or its refusal. A copy finds its base in any of them, or else in `own`.
+
+    A file that holds only parts of other files' monsters, such as their lairs, has a reading with none.
+    """
+    batch = Batch(own)
+    found: list[list[FoundCreature] | HordeError] = []
+    size = 0
+    for data in files:
+        size = IMPORT.check(size + len(data))
+        try:
+            limits.FILE.check(len(data))
+            found.append(_find(decode(data), batch))
+        except HordeError as refusal:
+            found.append(refusal)
+    count = _counter(progress, sum(len(each) for each in found if isinstance(each, list)))
+    readings: list[Reading | HordeError] = []
+    for creatures in found:
+        try:
+            readings.append(_read(creatures, count) if isinstance(creatures, list) else creatures)
+        except HordeError as refusal:
+            readings.append(refusal)
+    return readings
+
+
+def _find(text: str, batch: Batch) -> list[FoundCreature]:
     limits.FILE.check(len(text))
-    creatures = creatures_in(text)
+    creatures = creatures_in(text, batch)
     CREATURES.check(len(creatures))
+    batch.add_creatures(creatures)
+    return creatures
+
+
+def _counter(progress: Progress | None, total: int) -> Callable[[], None]:
+    done = 0
+
+    def count() -> None:
+        nonlocal done
+        done += 1
+        if progress:
+            progress(done, total)
+
+    return count
+
+
+def _read(creatures: list[FoundCreature], count: Callable[[], None]) -> Reading:
     monsters: dict[str, ReadMonster] = {}
     failures: list[str] = []
     past_limit = False
@@ -46,10 +101,10 @@ def read_text(text: str, progress: Progress | None = None) -> Reading:
             _keep(creature.draft().finish(), monsters)
         except HordeError as error:
             past_limit = past_limit or isinstance(error, LimitError)
-            failures.append(f"{one_line(creature.name[: limits.NAME.most]) or f'Creature {place}'}: {error}")
-        if progress:
-            progress(place, len(creatures))
-    if not monsters:
+            name = one_line(creature.name[: limits.NAME.most]) or f"Creature {place}"
+            failures.append(f"{name}: {error}")
+        count()
+    if failures and not monsters:
         more = [f"{len(failures) - _CAUSES_SHOWN:,} more failed."] if failures[_CAUSES_SHOWN:] else []
         refusal = LimitError if past_limit else MalformedError
         raise refusal(" ".join(["No monster could be read.", *failures[:_CAUSES_SHOWN], *more]))

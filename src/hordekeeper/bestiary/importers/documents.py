@@ -1,20 +1,20 @@
-"""JSON and YAML parsed to plain values, within the limits."""
+"""JSON, YAML and XML parsed to plain values, within the limits. No parser here can be made to recurse deeply."""
 
 import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
+from typing import Any
 
 import yaml
 
 from hordekeeper.bestiary.decoding import tidy
-from hordekeeper.bestiary.importers.bounds import DEPTH, ENTRIES, VALUES
+from hordekeeper.bestiary.importers.bounds import ENTRIES, VALUES
 from hordekeeper.bestiary.importers.node import Node
-from hordekeeper.errors import LimitError, MalformedError
+from hordekeeper.errors import MalformedError
+from hordekeeper.rules.nesting import NESTING, check_nesting
 
 _JSON = json.JSONDecoder(strict=False)
-_COLLECTIONS = (list, dict)
 _GAP = re.compile(r"\s*")
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 # Every other scalar stays text, so that `1/4`, `08` and `No` mean what they say.
@@ -28,8 +28,6 @@ def parse_json(text: str) -> Node:
             return _json_documents(text)
         # Curly quotes may be a string's own, or a word processor's in place of the straight ones around it.
         return _json_documents(tidy(text))
-    except RecursionError:
-        raise LimitError(f"The limit is {DEPTH.most} {DEPTH.unit}.") from None
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
         raise MalformedError(f"The JSON breaks at line {error.lineno}, column {error.colno}: {cause}.") from None
@@ -51,24 +49,31 @@ def parse_yaml(text: str) -> Node:
         raise MalformedError("The YAML holds characters that are not text.") from None
 
 
+def parse_xml(text: str, tag: str) -> list[Node]:
+    """The elements with this tag, at any depth. Children are keyed by their tag, in a list where it repeats."""
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import DefusedXMLParser, ParseError
+
+    elements = _XmlElements(tag)
+    parser = DefusedXMLParser(target=elements)
+    try:
+        parser.feed(tidy(text).lstrip())
+        parser.close()
+    except DefusedXmlException:
+        raise MalformedError("The XML declares entities of its own, which are not read.") from None
+    except ParseError as error:
+        cause = str(error).partition(":")[0]
+        raise MalformedError(f"The XML breaks at line {error.position[0]}: {cause}.") from None
+    return elements.found
+
+
 def _json_documents(text: str) -> Node:
+    check_nesting(text.encode(errors="replace"))
     documents, at = [], 0
     while (gap := _GAP.match(text, at)) and gap.end() < len(text):
         document, at = _JSON.raw_decode(text, gap.end())
         documents.append(document)
         ENTRIES.check(len(documents))
-    return _within_limits(documents)
-
-
-def _within_limits(documents: list[object]) -> Node:
-    """Checked here once, level by level, so that whatever reads the values may recurse freely."""
-    level: list[object] = [documents]
-    counted = depth = 0
-    while level:
-        lists = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, _COLLECTIONS)]
-        ENTRIES.check(max(map(len, lists), default=0))
-        counted, depth = VALUES.check(counted + sum(map(len, lists))), DEPTH.check(depth + 1)
-        level = list(chain.from_iterable(lists))
     return Node(documents)
 
 
@@ -78,37 +83,48 @@ class _Collection:
 
     anchor: str | None = None
     counted_before: int = 0
+    height: int = 1
+    """The levels of nesting in it so far, itself included."""
     items: list[object] = field(default_factory=list)
 
 
 def _yaml_documents(text: str) -> Node:
     """Built from parser events, as PyYAML's own builder recurses without limit and is several times slower."""
-    stack, counted = [_Collection()], 0
-    anchored: dict[str | None, tuple[object, int]] = {}
-    value: object
-    for event in yaml.parse(text, _LOADER):
-        if isinstance(event, yaml.ScalarEvent):
-            value, size = event.value if event.style else _WORDS.get(event.value, event.value), 1
+    current, outer = _Collection(), list[_Collection]()
+    anchored: dict[str, tuple[object, int, int]] = {}  # each with its size and its height
+    counted = 0
+    event: Any
+    for event in iter(_LOADER(text).get_event, None):
+        kind = type(event)
+        if kind is yaml.ScalarEvent:
+            value = event.value if event.style else _WORDS.get(event.value, event.value)
+            current.items.append(value)
+            counted += 1
             if event.anchor:
-                size += len(event.value)  # so that repeating a long text counts for what it costs
-                anchored[event.anchor] = value, size
-        elif isinstance(event, yaml.CollectionStartEvent):
-            DEPTH.check(len(stack))
-            stack.append(_Collection(event.anchor, counted))
+                anchored[event.anchor] = value, 1 + len(event.value), 0  # a long text costs its length to repeat
             continue
-        elif isinstance(event, yaml.CollectionEndEvent):
-            closed, size = stack.pop(), 1
-            value = _mapping(closed.items) if isinstance(event, yaml.MappingEndEvent) else closed.items
-            anchored[closed.anchor] = value, counted - closed.counted_before + 1
-        elif isinstance(event, yaml.AliasEvent):
+        if kind in (yaml.MappingStartEvent, yaml.SequenceStartEvent):
+            outer.append(current)
+            NESTING.check(len(outer))
+            current = _Collection(event.anchor, counted)
+            continue
+        if kind in (yaml.MappingEndEvent, yaml.SequenceEndEvent):
+            closed, current = current, outer.pop()
+            value = _mapping(closed.items) if kind is yaml.MappingEndEvent else closed.items
+            size, height = 1, closed.height
+            if closed.anchor:
+                anchored[closed.anchor] = value, counted - closed.counted_before + 1, height
+        elif kind is yaml.AliasEvent:
             if event.anchor not in anchored:
                 raise MalformedError("The YAML has an alias with no finished anchor before it.")
-            value, size = anchored[event.anchor]
+            value, size, height = anchored[event.anchor]
+            NESTING.check(len(outer) + height)
         else:
             continue
         counted = VALUES.check(counted + size)
-        stack[-1].items.append(value)
-    return _within_limits(stack[0].items)
+        current.height = max(current.height, height + 1)
+        current.items.append(value)
+    return Node(current.items)
 
 
 def _mapping(items: list[object]) -> dict[str, object]:
@@ -117,3 +133,39 @@ def _mapping(items: list[object]) -> dict[str, object]:
         return own
     merged = reversed(list(Node(own.pop("<<"))))
     return {key: value.value for base in merged for key, value in base.items()} | own
+
+
+class _XmlElements:
+    """The target of an XML parser. It builds plain values, and keeps those of the wanted elements."""
+
+    def __init__(self, wanted: str) -> None:
+        self.found: list[Node] = []
+        self._wanted = wanted
+        self._open: list[dict[str, Any]] = [{}]
+        self._text: list[str] = []
+        self._counted = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        NESTING.check(len(self._open))
+        self._counted = VALUES.check(self._counted + 1)
+        self._open.append(attributes)
+        self._text.clear()
+
+    def data(self, text: str) -> None:
+        self._text.append(text)
+
+    def end(self, tag: str) -> None:
+        children, text = self._open.pop(), "".join(self._text).strip()
+        self._text.clear()
+        value, parent = text or children, self._open[-1]
+        if tag == self._wanted:
+            self.found.append(Node(value))
+        elif tag not in parent:
+            parent[tag] = value
+        elif isinstance(parent[tag], list):
+            parent[tag].append(value)
+        else:
+            parent[tag] = [parent[tag], value]
+
+    def close(self) -> None:
+        pass

@@ -11,3 +11,5 @@ class FoundCreature(NamedTuple):
     name: str
     """For the message, should it fail."""
     draft: Callable[[], Draft]
+    is_copy: bool = False
+    """Whether it takes its figures from another."""

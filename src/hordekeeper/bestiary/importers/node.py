@@ -1,9 +1,10 @@
-"""A value from someone else's JSON or YAML, which may have any shape at all."""
+"""A value from someone else's JSON, YAML or XML, which may have any shape at all."""
 
 import re
 from collections.abc import Iterator
 
 from hordekeeper.bestiary.decoding import tidy
+from hordekeeper.bestiary.importers.bounds import ENTRIES
 
 _SCALARS = {str, int, float}
 _NUMBER = re.compile(r"\s*([+-]?) ?([0-9]{1,12})(?![0-9d])")
@@ -31,11 +32,14 @@ class Node:
 
     def __bool__(self) -> bool:
         """Whether there is anything here. Zero is something."""
-        return self.value is not False and self.value not in (None, "", [], {})
+        return bool(self.value) or type(self.value) in (int, float)
 
     def __iter__(self) -> Iterator["Node"]:
         """The items of a list. Anything else counts as a list of one."""
-        return map(Node, self.value if isinstance(self.value, list) else [self.value] if self else [])
+        if not isinstance(self.value, list):
+            return iter([self] if self else [])
+        ENTRIES.check(len(self.value))
+        return map(Node, self.value)
 
     def items(self) -> list[tuple[str, "Node"]]:
         pairs = self.value.items() if isinstance(self.value, dict) else ()
@@ -47,7 +51,10 @@ class Node:
 
     def first(self, *paths: str) -> "Node":
         """The first of these paths that holds anything."""
-        return next(filter(None, map(self.__getitem__, paths)), Node())
+        for path in paths:
+            if found := self[path]:
+                return found
+        return Node()
 
     @property
     def head(self) -> "Node":
@@ -61,6 +68,8 @@ class Node:
     @property
     def number(self) -> int | None:
         """The whole number that the text starts with."""
+        if type(self.value) is int and abs(self.value) < 10**12:
+            return self.value
         found = self.value is not None and _NUMBER.match(tidy(self.text[:20]))
         return int(found[1] + found[2]) if found else None
 

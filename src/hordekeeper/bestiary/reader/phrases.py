@@ -7,6 +7,7 @@ from hordekeeper.rules.areas import Size
 from hordekeeper.rules.vocabulary import ABILITIES, CONDITIONS, Ability, Condition
 
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+SIZE_BY_LETTER = {size[0].upper(): size for size in SIZES}
 COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 

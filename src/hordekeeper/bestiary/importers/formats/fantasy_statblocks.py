@@ -3,9 +3,10 @@
 import re
 from functools import partial
 
-from hordekeeper.bestiary.importers.bases import as_record, bundled_base
+from hordekeeper.bestiary.importers.batch import Batch
 from hordekeeper.bestiary.importers.bounds import CREATURES
 from hordekeeper.bestiary.importers.documents import parse_yaml
+from hordekeeper.bestiary.importers.formats.bases import as_record, scores_of
 from hordekeeper.bestiary.importers.formats.fields import by_ability, comma_list, listed_saves, skills_line, speed_line
 from hordekeeper.bestiary.importers.found import FoundCreature
 from hordekeeper.bestiary.importers.node import Node
@@ -16,17 +17,17 @@ from hordekeeper.rules.vocabulary import ABILITIES, Ability
 NAME = "Fantasy Statblocks"
 
 _KEYS = {
-    "saves": "saves",
     "immunities": "damage_immunities",
     "resistances": "damage_resistances",
     "vulnerabilities": "damage_vulnerabilities",
-    "condition_immunities": "condition_immunities",
+    "skills": "skillsaves",
     **{section: section.lower().replace(" ", "_") for section in SECTIONS},
 }
 _FENCE = re.compile(
     r"^([> \t]{0,20}+)(?:`{3,9}|~{3,9}) ?statblock\s*?\n(.*?)(?:^[> \t]{0,20}+(?:```|~~~)|\Z)", re.M | re.S
 )
-_NAMED = re.compile(r"^ *+name:(.*)", re.MULTILINE)
+_NAMED = re.compile(r"^ ?name:(.*)", re.MULTILINE)
+_BASE = re.compile(r"^ ?(?:monster|creature|extends):(.*)", re.MULTILINE)
 
 
 def recognises(creature: Node) -> bool:
@@ -40,12 +41,14 @@ def fences(note: str) -> list[str]:
     return [re.sub(r"(?m)^(?:> ?)+", "", source) if ">" in quote else source for quote, source in found]
 
 
-def fenced_creatures(sources: list[str], front_matter: Node) -> list[FoundCreature]:
-    names = (found[1].strip(" \"'") if (found := _NAMED.search(source)) else "" for source in sources)
-    return [
-        FoundCreature(NAME, name, partial(_fenced_draft, source, front_matter))
-        for name, source in zip(names, sources, strict=True)
-    ]
+def fenced_creatures(sources: list[str], front_matter: Node, batch: Batch) -> list[FoundCreature]:
+    creatures = []
+    for source in sources:
+        named, base = _NAMED.search(source), _BASE.search(source)
+        name = found[1].strip(" \"'") if (found := named or base) else front_matter["name"].text
+        is_copy = bool(base) and not recognises(front_matter)
+        creatures.append(FoundCreature(NAME, name, partial(_fenced_draft, source, front_matter, batch), is_copy))
+    return creatures
 
 
 def draft(creature: Node) -> Draft:
@@ -67,7 +70,7 @@ def draft(creature: Node) -> Draft:
         immunities=comma_list(creature.first(_KEYS["immunities"], "immunities")),
         resistances=comma_list(creature.first(_KEYS["resistances"], "resistances")),
         vulnerabilities=comma_list(creature.first(_KEYS["vulnerabilities"], "vulnerabilities")),
-        condition_immunities=comma_list(creature[_KEYS["condition_immunities"]]),
+        condition_immunities=comma_list(creature["condition_immunities"]),
     )
     made.add(LEGENDARY, "", creature["legendary_description"].text)
     for section in SECTIONS:
@@ -76,16 +79,17 @@ def draft(creature: Node) -> Draft:
     return made
 
 
-def _fenced_draft(source: str, front_matter: Node) -> Draft:
+def _fenced_draft(source: str, front_matter: Node, batch: Batch) -> Draft:
     """A fence's fields stand over those of the monster that it names, or of the note's front matter."""
     fence, doubts = parse_yaml(source).head, list[str]()
     named = fence.first("monster", "creature", "extends").listing
     if recognises(front_matter) and (named or fence["name"].text) in ("", front_matter["name"].text):
         fields = front_matter.fields()
+    elif named:
+        base = batch.base(named, fence["name"].text or named, "2014", doubts)
+        fields = as_record(base, _KEYS, "desc") | {"stats": scores_of(base)}
     else:
-        fields = as_record(bundled_base(named, "2014", doubts), _KEYS, "desc") if named else {}
-        if "stats" in fence:
-            fields.pop("saves", None)
+        fields = {}
     for key, value in fence.items():
         if key.endswith(("+", "-")):
             dropped = {entry.label for entry in value} if key.endswith("-") else set()

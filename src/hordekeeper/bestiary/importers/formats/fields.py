@@ -49,6 +49,8 @@ def senses_line(ranges: Node, passive: int | None) -> str:
 
 def skills_line(bonuses: Node) -> str:
     """`{"sleight_of_hand": 4}` is `Sleight of Hand +4`."""
+    if bonuses.text:
+        return bonuses.text
     numbered = ((name, bonus.number) for name, bonus in bonuses.items())
     return ", ".join(f"{_skill_name(name)} {bonus:+}" for name, bonus in numbered if bonus is not None)
 

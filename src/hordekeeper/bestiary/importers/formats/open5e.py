@@ -8,6 +8,8 @@ from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LAIR, LEGENDAR
 from hordekeeper.bestiary.wording import recharge_note
 from hordekeeper.rules.vocabulary import ABILITIES
 
+NAME = "Open5e"
+
 _LISTS = {
     "special_abilities": TRAITS,
     "traits": TRAITS,
@@ -47,9 +49,9 @@ def draft(creature: Node) -> Draft:
         initiative=creature["initiative_bonus"].number,
         scores=by_ability(creature["ability_scores"] or scores),
         saves=by_ability(creature.first("saving_throws", "saving_throws_all") or saves),
-        speed=speed_line(creature["speed"]),
+        speed=speed_line(_unpacked(creature, "speed")),
         senses=_senses(creature),
-        skills=skills_line(creature.first("skills", "skill_bonuses")),
+        skills=skills_line(creature["skill_bonuses"] or _unpacked(creature, "skills")),
         immunities=_defence(creature, "damage_immunities"),
         resistances=_defence(creature, "damage_resistances"),
         vulnerabilities=_defence(creature, "damage_vulnerabilities"),
@@ -57,12 +59,17 @@ def draft(creature: Node) -> Draft:
     )
     made.add(LEGENDARY, "", creature["legendary_desc"].text)
     for key, section in _LISTS.items():
-        # Open5e's own data files hold each list as JSON inside a string.
-        entries = creature[key] or parse_json(creature[f"{key}_json"].text).head
+        entries = _unpacked(creature, key)
         for entry in sorted(entries, key=lambda entry: entry["order_in_statblock"].number or 0):
             name = entry["name"].text + _recharge(entry) + _uses(entry)
             made.add(_ACTION_TYPES.get(entry["action_type"].text, section), name, entry["desc"].text or entry.text)
     return made
+
+
+def _unpacked(creature: Node, key: str) -> Node:
+    """Open5e's own data files hold each list as JSON inside a string."""
+    packed = creature[f"{key}_json"].text
+    return creature[key] or (parse_json(packed).head if packed not in ("", "null") else Node())
 
 
 def _senses(creature: Node) -> str:
@@ -95,7 +102,7 @@ def _uses(entry: Node) -> str:
     kind = entry.first("usage_limits.type", "usage.type").text.lower().replace("_", " ")
     if kind == "per day" and (times := entry.first("usage_limits.param", "usage.times").number):
         return f" ({times}/Day)"
-    if kind == "recharge after rest":
+    if kind.startswith("recharge after"):
         return " (Recharges after a Short or Long Rest)"
     cost = entry.first("legendary_action_cost", "legendary_cost").number or 1
     return f" (Costs {cost} Actions)" if cost > 1 else ""

@@ -2,34 +2,39 @@
 
 from functools import partial
 
+from hordekeeper.bestiary.importers.batch import Batch
 from hordekeeper.bestiary.importers.formats.fields import by_ability, senses_line, skills_line, slots_label, speed_line
-from hordekeeper.bestiary.importers.formats.fivetools.copies import Copies
+from hordekeeper.bestiary.importers.formats.fivetools.copies import identity, resolved
 from hordekeeper.bestiary.importers.formats.fivetools.keys import KEYS, LISTS
 from hordekeeper.bestiary.importers.formats.fivetools.tags import flattened, without_tags
 from hordekeeper.bestiary.importers.found import FoundCreature
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.challenge import proficiency
 from hordekeeper.bestiary.reader.draft import Draft
-from hordekeeper.bestiary.reader.phrases import SIZES, modifier
+from hordekeeper.bestiary.reader.phrases import SIZE_BY_LETTER, modifier
 from hordekeeper.bestiary.sections import LAIR, LEGENDARY, TRAITS
 from hordekeeper.rules.vocabulary import ABILITIES
 
-_SIZES = {size[0].upper(): size for size in SIZES}
+NAME = "5etools"
+
 _SECTIONS = {key: section for section, key in LISTS.items()}
 _PERIODS = {"daily": "day", "rest": "rest", "restLong": "long rest", "weekly": "week"}
 
 
-def creatures(document: Node) -> list[FoundCreature]:
-    """None unless the document is in this format. They are found together, as one may copy another."""
+def creatures(document: Node, batch: Batch) -> list[FoundCreature]:
+    """None unless the document is in this format. They join the batch, as one may copy another."""
+    if isinstance(document["legendaryGroup"].value, list):
+        for group in document["legendaryGroup"]:
+            batch.add_record(("lair", *identity(group)), group)
     if isinstance(document["monster"].value, list):
         found = list(document["monster"])
     elif any(map(_recognises, document)):
         found = list(document)
     else:
         return []
-    copies = Copies(found)
-    lairs = {group.label: without_tags(flattened(group["lairActions"])) for group in document["legendaryGroup"]}
-    return [FoundCreature("5etools", each["name"].text, partial(_draft, each, copies, lairs)) for each in found]
+    for each in found:
+        batch.add_record(identity(each), each)
+    return [FoundCreature(NAME, each["name"].text, partial(_draft, each, batch), "_copy" in each) for each in found]
 
 
 def _recognises(creature: Node) -> bool:
@@ -38,14 +43,14 @@ def _recognises(creature: Node) -> bool:
     return "action" in creature or isinstance(creature["hp"].value, dict)
 
 
-def _draft(creature: Node, copies: Copies, lairs: dict[str, str]) -> Draft:
+def _draft(creature: Node, batch: Batch) -> Draft:
     doubts: list[str] = []
-    creature = copies.resolved(creature, doubts)
+    creature = resolved(creature, batch, doubts)
     ac, kind = creature["ac"].head, creature.first("type.type.choose", "type.type", "type")
     size = creature["size"].head.text
     made = Draft(
         name=creature["name"].text,
-        size=_SIZES.get(size, size),
+        size=SIZE_BY_LETTER.get(size, size),
         type=kind.listing,
         ac=without_tags(ac.text or ac.first("ac", "special").text),
         hp=without_tags(creature.first("hp.average", "hp.formula", "hp.special", "hp").text),
@@ -72,7 +77,8 @@ def _draft(creature: Node, copies: Copies, lairs: dict[str, str]) -> Draft:
     for casting in creature["spellcasting"]:
         section = _SECTIONS.get(casting["displayAs"].text, TRAITS)
         made.add(section, without_tags(casting["name"].text), without_tags(_spellcasting(casting)))
-    made.add(LAIR, "", lairs.get(creature["legendaryGroup"].label, ""))
+    for group in batch.records("lair", *identity(creature["legendaryGroup"]))[:1]:
+        made.add(LAIR, "", without_tags(flattened(group["lairActions"])))
     return made
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-from hordekeeper.bestiary.importers.bases import as_record, bundled_base
-from hordekeeper.bestiary.importers.bounds import COPIED, COPIES
+from hordekeeper.bestiary.importers.batch import Batch
+from hordekeeper.bestiary.importers.bounds import COPIES
+from hordekeeper.bestiary.importers.formats.bases import as_record, scores_of
 from hordekeeper.bestiary.importers.formats.fivetools.keys import KEYS, LISTS
 from hordekeeper.bestiary.importers.formats.fivetools.tags import flattened
 from hordekeeper.bestiary.importers.node import Node
@@ -11,50 +12,44 @@ from hordekeeper.bestiary.reader.draft import PASSAGES, TEXT
 from hordekeeper.bestiary.reader.markup import quoted
 from hordekeeper.bestiary.reader.phrases import without_notes
 from hordekeeper.rules.limits import Limit
+from hordekeeper.rules.vocabulary import Edition
 
 _CHANGES = Limit(50, "changes in a copy")
 _LISTS = list(LISTS.values())
-# These change nothing that a stat block here holds.
-_IDLE = re.compile(r".*(?:Senses|Skills|Spells|Xp)")
+# These change nothing that a fight uses.
+_IDLE = re.compile(r".*(?:Senses|Skills|Xp)")
 _PATTERN = re.compile(r"[\\^$*+?()\[\]{}|]")
 
 
-class Copies:
-    """Resolves copies among the creatures of one file."""
-
-    def __init__(self, creatures: list[Node]) -> None:
-        self._by_source = {_identity(each): each for each in creatures}
-        self._copied = 0
-
-    def resolved(self, creature: Node, doubts: list[str], depth: int = 0) -> Node:
-        copy = creature["_copy"]
-        if not copy:
-            return creature
-        COPIES.check(depth)
-        if base := self._by_source.get(_identity(copy)):
-            self._copied = COPIED.check(self._copied) + len(repr(base.value))
-            fields = self.resolved(base, doubts, depth + 1).fields()
-        else:
-            block = bundled_base(copy["name"].text, "2024" if copy["source"].text == "XMM" else "2014", doubts)
-            fields = as_record(block, KEYS, "entries")
-            # The bundled saves stand in for ability scores, so they give way to any that the copy has.
-            saves = Node(fields["save"]).fields() | creature["save"].fields()
-            saves = {key: save for key, save in saves.items() if key not in creature or key in creature["save"]}
-            creature = Node(creature.fields() | {"save": saves})
-        fields |= {key: value for key, value in creature.fields().items() if key != "_copy"}
-        for template in copy.first("_templates", "_trait"):
-            doubts.append(f"The template {quoted(template.label)} is not applied.")
-        changes = [(key, change) for key, listed in copy["_mod"].items() for change in listed]
-        _CHANGES.check(len(changes))
-        for key, change in sorted(changes, key=lambda pair: pair[0] == "*"):
-            understood = [_apply(change, fields, each) for each in (_LISTS if key == "*" else [key])]
-            if not all(understood):
-                doubts.append(f"The copy's change {quoted(change['mode'].text)} to {quoted(key)} is not applied.")
-        return Node(fields)
+def identity(creature: Node) -> tuple[str, str, str]:
+    """The key of a creature's record in its batch."""
+    return "5etools", creature["name"].text.lower(), creature["source"].text.lower()
 
 
-def _identity(creature: Node) -> tuple[str, str]:
-    return creature["name"].text.lower(), creature["source"].text.lower()
+def resolved(creature: Node, batch: Batch, doubts: list[str], depth: int = 0) -> Node:
+    """The creature with its base's fields under its own, and its changes made."""
+    copy = creature["_copy"]
+    if not copy:
+        return creature
+    COPIES.check(depth)
+    if bases := batch.records(*identity(copy)):
+        batch.count_copied(bases[0].value)
+        fields = resolved(bases[0], batch, doubts, depth + 1).fields()
+    else:
+        edition: Edition = "2024" if copy["source"].text == "XMM" else "2014"
+        block = batch.base(copy["name"].text, creature["name"].text, edition, doubts)
+        fields = as_record(block, KEYS, "entries")
+        fields.update(scores_of(block).items())
+    fields |= {key: value for key, value in creature.fields().items() if key != "_copy"}
+    for template in copy.first("_templates", "_trait"):
+        doubts.append(f"The template {quoted(template.label)} is not applied.")
+    changes = [(key, change) for key, listed in copy["_mod"].items() for change in listed]
+    _CHANGES.check(len(changes))
+    for key, change in sorted(changes, key=lambda pair: pair[0] == "*"):
+        understood = [_apply(change, fields, each) for each in (_LISTS if key == "*" else [key])]
+        if not all(understood):
+            doubts.append(f"The copy's change {quoted(change['mode'].text)} is not applied.")
+    return Node(fields)
 
 
 def _apply(change: Node, fields: dict[str, object], key: str) -> bool:

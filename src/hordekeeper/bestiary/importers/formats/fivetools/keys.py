@@ -1,6 +1,6 @@
 """5etools' key for each of the figures and sections that other formats name otherwise."""
 
-from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LEGENDARY, MYTHIC, REACTIONS, TRAITS
+from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LAIR, LEGENDARY, MYTHIC, REACTIONS, TRAITS
 
 LISTS = {
     TRAITS: "trait",
@@ -9,9 +9,11 @@ LISTS = {
     REACTIONS: "reaction",
     LEGENDARY: "legendary",
     MYTHIC: "mythic",
+    LAIR: "lair",
 }
 KEYS = {
     "saves": "save",
+    "skills": "skill",
     "immunities": "immune",
     "resistances": "resist",
     "vulnerabilities": "vulnerable",

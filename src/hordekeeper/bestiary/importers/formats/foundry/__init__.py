@@ -4,6 +4,7 @@ from hordekeeper.bestiary.importers.formats.fields import senses_line, skills_li
 from hordekeeper.bestiary.importers.formats.foundry.actor import Actor, system_of
 from hordekeeper.bestiary.importers.formats.foundry.enrichers import written_out
 from hordekeeper.bestiary.importers.formats.foundry.item import PROPERTIES, Item
+from hordekeeper.bestiary.importers.formats.foundry.spells import add_spells
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.actions.attacks import read_attack
 from hordekeeper.bestiary.reader.actions.saves import read_rider
@@ -65,6 +66,7 @@ def draft(document: Node) -> Draft:
     PASSAGES.check(len(features))
     for feature in features:
         _add(Item(feature, actor), made)
+    add_spells(actor, made)
     return made
 
 

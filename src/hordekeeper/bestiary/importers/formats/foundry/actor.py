@@ -63,6 +63,10 @@ class Actor:
             for key in (item["_id"], system_of(item)["identifier"])
             if key
         }
+        self.spells = [item for item in self.items if item["type"].text == "spell"]
+        self.spells_by_activity = {
+            spell["flags.dnd5e.cachedFor"].text.rpartition(".")[2]: spell["name"].text for spell in self.spells
+        }
         self.proficiency = proficiency(self.system["details.cr"].text)
         scores = {ability: self.system[f"abilities.{ability}.value"].number for ability in ABILITIES}
         self.scores: dict[Ability, int] = {key: score for key, score in scores.items() if score is not None}

@@ -19,6 +19,7 @@ _ENRICHER = re.compile(
     r"(?:\{(?P<label>[^{}]{0,200})\})?"
 )
 _SWITCHES = {"average", "extended", "lowercase", "uppercase", "capitalize", "long", "short", "temp"}
+_FEET_FOR_FOOT = re.compile(r"-feet\.? ")
 _DOUBLED = re.compile(r"\bdamage(?:\s+damage)+\b")
 
 
@@ -35,7 +36,7 @@ def written_out(text: str, item: Item) -> str:
             return label or found["command"]
 
     PARTS.check(text.count("[["))
-    return _DOUBLED.sub("damage", _ENRICHER.sub(write, text))
+    return _DOUBLED.sub("damage", _FEET_FOR_FOOT.sub("-foot ", _ENRICHER.sub(write, text)))
 
 
 def _command(command: str, label: str, item: Item) -> str:
@@ -102,5 +103,5 @@ def _test(verb: str, words: list[str], options: dict[str, str], activity: Node, 
 def _item_name(target: str, item: Item) -> str:
     """An item is named outright, or by an id."""
     if ".Activity." in target:
-        return "a spell"
+        return item.actor.spells_by_activity.get(target.rpartition(".")[2], "a spell")
     return item.actor.item_names.get(target.rpartition(".")[2], target)
