@@ -129,39 +129,15 @@ def delete(name: str) -> None:
 
 
 @monsters.command("import")
-@click.argument("files", nargs=-1, required=True, type=click.File("rb", lazy=True))
+@click.argument("files", nargs=-1, required=True)
 @click.option("--replace", is_flag=True, help="Overwrite your own monsters of the same names.")
 @json_option
-def import_(files: tuple[IO[bytes], ...], replace: bool, as_json: bool) -> None:
-    """Add stat blocks to your own bestiary (- for standard input). The format is found from the content."""
-    from hordekeeper.bestiary.importers import read_file
+def import_(files: tuple[str, ...], replace: bool, as_json: bool) -> None:
+    """Add stat blocks to your own bestiary, from files, folders or patterns such as *.json (- for standard input).
 
-    blocks, failed = [], False
-    for file in files:
-        try:
-            with file, progress_bar(file.name) as progress:
-                reading = read_file(read_bytes(file), progress)
-        except HordeError as error:
-            failed = True
-            warn(f"{file.name}: {error}")
-            continue
-        blocks += [read.block for read in reading.monsters]
-        doubts = [f"{read.block.name}: {doubt}" for read in reading.monsters for doubt in read.doubts]
-        for message in (*reading.failures, *doubts):
-            warn(f"{file.name}: {message}")
-    if blocks:
-        _save(blocks, replace=replace, as_json=as_json)
-    if failed:
+    The format is found from the content.
+    """
+    from hordekeeper.cli.importing import import_monsters
+
+    if not import_monsters(files, replace=replace, as_json=as_json):
         raise SystemExit(1)
-
-
-def _save(blocks: list[StatBlock], *, replace: bool, as_json: bool) -> None:
-    with Table.open() as table, table.monsters.together():
-        verdicts = [table.monsters.save(block, replace=replace) for block in blocks]
-    results = list(zip(blocks, verdicts, strict=True))
-    for block in (block for block, verdict in results if verdict == "clash"):
-        warn(f"{block.name} was not imported: you have another of that name. `--replace` overwrites it.")
-    if as_json:
-        return print_json([monster_document(block) | {"import": verdict} for block, verdict in results])
-    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in Counter(verdicts).items())
-    return tell([Line(f"{counts}.", (listed((block.name for block in blocks), most=12),))])

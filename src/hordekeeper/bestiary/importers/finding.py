@@ -102,7 +102,7 @@ def _in_note(text: str, batch: Batch) -> list[FoundCreature]:
     creatures = list(_search(documents, batch))
     # Front matter with no actions only indexes the note, whose own stat block says more.
     if not creatures or (front and source != text and not any("actions" in each for each in documents)):
-        creatures = plain_text.creatures(body) or creatures
+        creatures = plain_text.creatures(body, documents.head.first("name", "title", "aliases").head.text) or creatures
     if not creatures:
         raise NoMonsterError(cause)
     return creatures

@@ -14,10 +14,8 @@ SUFFIXES = (".db", ".htm", ".html", ".json", ".markdown", ".md", ".monster", ".t
 def files_at(name: str) -> list[Path]:
     """Windows' shells expand no pattern, so `*.json` and `vault/**/*.md` are expanded here."""
     name = os.path.expanduser(name)  # noqa: PTH111 (a pattern is no path)
-    if os.path.lexists(name):
-        paths = [Path(name)]
-    else:
-        paths = sorted(map(Path, glob.glob(name, recursive=True)))  # noqa: PTH207 (it may be absolute)
+    matches = [name] if os.path.lexists(name) else glob.glob(name, recursive=True)  # noqa: PTH207 (it may be absolute)
+    paths = sorted(map(Path, matches))
     files = [file for path in paths for file in (_in_folder(path) if path.is_dir() else [path])]
     if not files:
         raise MalformedError("It holds no file that can be imported." if paths else "There is no such file.")

@@ -8,6 +8,7 @@ from hordekeeper.bestiary.decoding import tidy
 _LINE_BREAK = re.compile(r"<(?:br|hr|/?(?:p|div|li|tr|h[1-6]|section|table|ul))\b[^<>]*>", re.IGNORECASE)
 _CELL = re.compile(r"</t[dh]>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][\w-]*+(?:[\s/][^<>\n]*+)?>")
+_WIKI_EMBED = re.compile(r"!\[\[[^\[\]]*\]\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 _LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\n]|\([^()\n]*\))*+\)")
 # Obsidian's dice roller: `dice: 1d6+2|avg|text(5)` shows its `text`, or else its dice.
@@ -24,7 +25,8 @@ def without_html(text: str) -> str:
 
 def without_markdown(text: str) -> str:
     if "[" in text:
-        text = _LINK.sub(lambda link: "" if link[1] else link[2], _WIKI_LINK.sub(r"\1", text))
+        text = _WIKI_LINK.sub(r"\1", _WIKI_EMBED.sub("", text))
+        text = _LINK.sub(lambda link: "" if link[1] else link[2], text)
     if "`dice:" in text:
         text = _ROLLER.sub(lambda roll: roll[2] or roll[1], text)
     return text.replace("*", "").replace("_", "").replace("`", "").replace("\\", "")

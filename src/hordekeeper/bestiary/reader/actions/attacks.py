@@ -12,7 +12,7 @@ from hordekeeper.bestiary.reader.phrases import SIGNED, any_of, signed
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES, Quality
 
-SHORT_BONUS = r"[+-][0-9]{1,2}(?: to hit)?[,;:]? \(?[0-9]"
+SHORT_BONUS = rf"[+-][0-9]{{1,2}}[,;:]? \(?[0-9]+ ?(?:d[0-9]|\([0-9]+d|damage|{any_of(DAMAGE_TYPES)})"
 """How an attack opens when it is typed as Hordekeeper prints it: `+4, 1d4+2 piercing`."""
 
 _FLAGS = re.IGNORECASE | re.ASCII

@@ -1,11 +1,12 @@
 """Text and Markdown in the 2014 and 2024 layouts: from a PDF, a web page, Homebrewery or GM Binder."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from hordekeeper.bestiary.importers.bounds import CREATURES
 from hordekeeper.bestiary.importers.formats.text.body import read_body
-from hordekeeper.bestiary.importers.formats.text.entries import unmerged
+from hordekeeper.bestiary.importers.formats.text.entries import section_headed, unmerged
 from hordekeeper.bestiary.importers.formats.text.header import header_length, holds_figures, opening_figure, read_header
 from hordekeeper.bestiary.importers.formats.text.lines import TextLine, lines_of
 from hordekeeper.bestiary.importers.formats.text.title import (
@@ -24,20 +25,23 @@ _BOTH_VITALS = re.compile(r"(?:armou?r class|ac)\b[^;]{1,80}\b(?:hit points|hp)[
 _NEARBY = 6
 
 
-def creatures(text: str) -> list[FoundCreature]:
+def creatures(text: str, note_title: str = "") -> list[FoundCreature]:
     """Each stat block is found by its AC and hit points, and runs until the next one's name."""
     lines = lines_of(text)
     starts: list[int] = []
     vitals: list[int] = []
+    titles: list[list[TextLine]] = []
     for at, line in enumerate(lines):
         previous = vitals[-1] if vitals else -1
         if line.style == "plain" and _VITALS.match(line.text) and _opens_block(lines, at, previous):
-            starts.append(at - title_length(lines[max(previous + 1, at - TITLE_LINES) : at]))
+            start = at - title_length(lines[max(previous + 1, at - TITLE_LINES) : at])
+            titles.append(named_by_note(lines[start:at], lines[previous + 1 : start], "" if vitals else note_title))
+            starts.append(start)
             vitals.append(at)
             CREATURES.check(len(starts))
     return [
-        FoundCreature("text", lines[start].text if start < at else "", partial(_draft, lines[start:at], lines[at:end]))
-        for start, at, end in zip(starts, vitals, [*starts[1:], len(lines)], strict=False)
+        FoundCreature("text", title[0].text if title else "", partial(_draft, title, lines[at:end]))
+        for title, at, end in zip(titles, vitals, [*starts[1:], len(lines)], strict=False)
     ]
 
 
@@ -58,7 +62,7 @@ def _opens_block(lines: list[TextLine], at: int, previous: int) -> bool:
 
 
 def _draft(title: list[TextLine], rest: list[TextLine]) -> Draft:
-    rest = rest[: next((at for at, line in enumerate(rest) if line.style == "end"), len(rest))]
+    rest = list(_up_to_the_end(rest))
     TEXT.check(sum(len(line.text) for line in rest))
     rest = list(unmerged(rest))
     end = header_length(rest)
@@ -67,3 +71,12 @@ def _draft(title: list[TextLine], rest: list[TextLine]) -> Draft:
     read_title(title, draft)
     read_body(rest[end:], draft)
     return draft
+
+
+def _up_to_the_end(lines: list[TextLine]) -> Iterator[TextLine]:
+    """A block ends with its box, unless its traits or actions follow under their own heading."""
+    for line, following in zip(lines, [*lines[1:], TextLine("")], strict=False):
+        if line.style != "end":
+            yield line
+        elif not section_headed(following):
+            return

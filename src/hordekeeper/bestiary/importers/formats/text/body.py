@@ -16,6 +16,7 @@ from hordekeeper.bestiary.reader.draft import Draft
 from hordekeeper.bestiary.sections import ACTIONS, LAIR, TRAITS
 
 _LORE = re.compile(r"(?:description|regional effects|habitat:.*|environment|variant:.*|tactics|lore)$", re.IGNORECASE)
+_ACTION_NAME = re.compile(r"^multiattack|\(recharge [1-6]", re.IGNORECASE)
 _TITLE = re.compile(TITLE)
 
 
@@ -24,13 +25,16 @@ def read_body(lines: list[TextLine], draft: Draft) -> None:
     # Where names are set in bold, plain words that only look like a name are an entry's own options.
     in_bold = any(line.lead and not section_headed(line) for line in lines)
     section, name, paragraphs = TRAITS, "", list[str]()
+    has_headings = any(section_headed(line) == ACTIONS for line in lines)
     for line in lines:
         heading, lead = section_headed(line), entry_name(line)
         is_breath = name.startswith("Breath Weapons") and lead.strip().endswith(" Breath.")
         if heading or (lead and not is_breath and (line.lead or not in_bold or names_attack(line))):
             draft.add(section, name, "\n".join(paragraphs))
             section = heading or section
-            name, paragraphs = ("", []) if heading else (lead.strip(" —-"), [line.text[len(lead) :]])
+            if section == TRAITS and not has_headings and (names_attack(line) or _ACTION_NAME.search(lead)):
+                section = ACTIONS
+            name, paragraphs = ("", []) if heading else (lead.strip(" —-,"), [line.text[len(lead) :]])
             draft.lair = draft.lair or heading == LAIR
         else:
             paragraphs.append(line.text)

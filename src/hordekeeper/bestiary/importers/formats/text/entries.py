@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hordekeeper.bestiary.importers.formats.text.lines import TextLine
+from hordekeeper.bestiary.reader.actions.attacks import SHORT_BONUS
 from hordekeeper.bestiary.reader.phrases import any_of
 from hordekeeper.bestiary.sections import ACTIONS, LEGENDARY, SECTIONS, TRAITS
 
@@ -18,7 +19,11 @@ _NOTE = r"(?: ?\([^()]{1,100}\))?"
 TITLE = rf"{_WORD}(?:,? (?:{_WORD}|{_SMALL_WORD}(?!\w))){{0,6}}{_NOTE}"
 _ATTACK = r"(?:Melee|Ranged)(?: or Ranged)?(?: Weapon| Spell)? Attack\b"
 _NAMED = re.compile(rf"({TITLE})(?:[.!](?: |$)|: (?=[A-Z]))")
-_NAMED_ATTACK = re.compile(rf"([^.:()]{{1,50}}?{_NOTE}) ?[.:—-] ?(?={_ATTACK}|[+-][0-9]+ to hit)", re.IGNORECASE)
+_NAMED_ATTACK = re.compile(
+    rf"([^.:()]{{1,50}}?{_NOTE})(?: ?[.:—-] ?(?={_ATTACK})| ?[.:—-] ?(?=[+-][0-9]+ to hit|{SHORT_BONUS}))"
+    rf"|((?-i:{TITLE})),? (?={SHORT_BONUS}|[+-][0-9]+ to hit,? \(?[0-9]+ ?[d(])",
+    re.IGNORECASE,
+)
 # These open a part of an action, though they are often set like names.
 _KEYWORD = re.compile(
     r"(?:hit|miss|hit or miss|(?:\w+ )?failure\b.*|success|trigger|response|at will|cantrips.*|\w+ saving throw"
@@ -49,7 +54,7 @@ def entry_name(line: TextLine) -> str:
     if line.lead and (line.lead.endswith(".") or not _KEYWORD.match(line.lead)):
         return line.lead
     found = _NAMED_ATTACK.match(line.text) or _NAMED.match(line.text)
-    return found[0] if found and not _KEYWORD.match(found[1]) else ""
+    return found[0] if found and not _KEYWORD.match(found[1] or found[2]) else ""
 
 
 def names_attack(line: TextLine) -> bool:

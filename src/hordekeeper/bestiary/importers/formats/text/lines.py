@@ -8,7 +8,7 @@ from hordekeeper.bestiary.importers.bounds import LINE, LINES
 from hordekeeper.bestiary.reader.markup import without_html, without_markdown
 from hordekeeper.bestiary.reader.phrases import SIZES, any_of
 
-_HTML_HEADING = re.compile(r"<h[1-6]\b[^<>]*>", re.IGNORECASE)
+_HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>", re.IGNORECASE)
 _HTML_BOLD = re.compile(r"</?(?:b|strong)(?: [^<>]*)?>", re.IGNORECASE)
 _EMBEDDED = re.compile(r"data:[\w/+]{1,30};base64,[\w+/=]++")
 # What a space and a hyphen become when they are copied out of SRD 5.1's PDF.
@@ -43,12 +43,14 @@ class TextLine(NamedTuple):
     lead: str = ""
     """The words in bold that the text starts with."""
     after_gap: bool = False
+    level: int = 0
+    """Of a heading."""
 
 
 def lines_of(text: str) -> list[TextLine]:
     text = _PDF_HYPHEN.sub("-", _PDF_SPACE.sub(" ", text))
     if "<" in text:
-        text = _HTML_BOLD.sub("**", _HTML_HEADING.sub("\n## ", text))
+        text = _HTML_BOLD.sub("**", _HTML_HEADING.sub(lambda tag: "\n" + "#" * int(tag[1]) + " ", text))
     text = without_html(_EMBEDDED.sub("", text)).replace("\\\n", _HARD_BREAK)
     LINES.check(text.count("\n"))
     text = _VITALS_TABLE.sub(_as_lines, text)
@@ -88,10 +90,12 @@ def _lines(sources: list[str]) -> Iterator[TextLine]:
 def _cleaned(source: str, gap: bool) -> Iterator[TextLine]:
     if source.startswith("#"):
         if text := _plain(source).strip("# "):
-            yield TextLine(text, "heading")
+            yield TextLine(text, "heading", level=len(source) - len(source.lstrip("#")))
         return
     if lead := _LEAD.match(source):
         name = _plain(lead[1] + (f" ({lead[2]})" if lead[2] else ""))
+        if lead[0].rstrip("*_").endswith(":") and not name.endswith((":", ".")):
+            name += ":"
         text = f"{name} {_plain(source[lead.end() :])}".strip()
     else:
         name, text = "", _plain(source)

@@ -18,6 +18,13 @@ _TYPE = any_of([*CREATURE_TYPES, "creature", "swarm"])
 _KIND = re.compile(rf"(?:legendary |elite )?{any_of(SIZES)}\b(?:.{{0,60}},|.{{0,40}}\b{_TYPE})", re.IGNORECASE)
 _RATED = re.compile(r"[ ,(-]+(?:CR|Challenge) ([0-9/]{1,4})\b.*", re.IGNORECASE)
 _NAME_LABEL = re.compile(r"(?:name|title): ?|\[!\w+\][+-]? ", re.IGNORECASE)
+_PART_OF_A_NOTE = re.compile(
+    r"(?:5e |game |combat |monster |creature )?(?:stat ?blocks?|stats|statistics|attributes|mechanics|details|overview"
+    r"|description|lore|combat|tactics|ecology|habitat|environment|notes|info|infobox):?",
+    re.IGNORECASE,
+)
+# A tag, a field such as "Habitat: swamp", or too many words for a name.
+_PROSE = re.compile(r"^#|^\w+::? |[!?\"]$|(?: [a-z]\w+){4}")
 # A sentence, a page number, or a web page's note on where the monster is from.
 _NOT_A_NAME = re.compile(r".*\.$|[0-9]+$|Source:|Legacy This ")
 
@@ -43,6 +50,30 @@ def title_length(above: list[TextLine]) -> int:
             nearby = nearby[at + 1 :]
             break
     return next((length for length, line in nearby if is_own_heading(line) or _could_be_name(line)), 0)
+
+
+def named_by_note(title: list[TextLine], above: list[TextLine], note_title: str) -> list[TextLine]:
+    """Where lore or a heading such as "Statblock" stands over the figures, the name is the note's own heading."""
+    nearest = title[0] if title else TextLine("")
+    if _is_a_name(title):
+        return title
+    # A block's own heading is above that of its part, as "# Bog Lantern" is above "## Statblock".
+    headings = [line for line in above if is_own_heading(line) and not _PART_OF_A_NOTE.fullmatch(line.text)]
+    parents = [line for line in headings if line.level < nearest.level]
+    name = (parents or headings or [TextLine(note_title, "heading")])[-1]
+    if not name.text:
+        return [] if _PART_OF_A_NOTE.fullmatch(nearest.text) else title
+    return [name, *(line for line in title if is_kind(line) or holds_figures(line))]
+
+
+def _is_a_name(title: list[TextLine]) -> bool:
+    if not title or _PART_OF_A_NOTE.fullmatch(title[0].text):
+        return False
+    name, *under = title
+    if name.style == "heading" or name.lead or _NAME_LABEL.match(name.text):
+        return True
+    lore_between = any(line.text.endswith(".") and not holds_figures(line) for line in under)
+    return not (lore_between or _PROSE.search(name.text) or (is_kind(name) and "," in name.text))
 
 
 def read_title(title: list[TextLine], draft: Draft) -> None:
