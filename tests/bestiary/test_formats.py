@@ -204,11 +204,9 @@ class TestFivetoolsCopies:
 
     def test_a_base_that_is_nowhere_fails_by_name(self):
         assert self.copy("Nobody").failures == [
-            "Elder: It is based on “Nobody”, which is neither in the file nor in the SRD."
+            "Elder: It is based on “Nobody”, which is not in the import, your own monsters or the SRD."
         ]
 
     def test_a_pattern_from_the_file_is_never_run(self):
         changes = {"action": {"mode": "replaceTxt", "replace": "(.*)*!", "with": ""}}
-        assert self.copy(changes=changes).monsters[0].doubts == (
-            "The copy's change “replaceTxt” to “action” is not applied.",
-        )
+        assert self.copy(changes=changes).monsters[0].doubts == ("The copy's change “replaceTxt” is not applied.",)

@@ -1,15 +1,11 @@
 """`horde monsters`."""
 
-from collections import Counter
-from typing import IO
-
 import click
 
 from hordekeeper.bestiary.statblock import StatBlock
-from hordekeeper.cli.terminal import json_option, print_json, progress_bar, read_bytes, tell, warn
+from hordekeeper.cli.terminal import json_option, print_json, tell, warn
 from hordekeeper.errors import HordeError, IllegalError
 from hordekeeper.language.catalogue import Listing
-from hordekeeper.language.matching import listed
 from hordekeeper.language.text import clean, printable
 from hordekeeper.language.wording.line import Line
 from hordekeeper.rules.vocabulary import EDITIONS, Edition

@@ -11,7 +11,7 @@ from hordekeeper.rules.vocabulary import Condition
 _SUBJECT = r"(?:the target|target|that creature|the creature|it|they|he|she)"
 _VERB = (
     r"(?:takes?|taking|suffers?|deals?|is|are|be|being|has|have|gains?|falls?|falling|becomes?|becoming|must|makes?"
-    r"|can|can't|cannot|knocked)"
+    r"|can|can't|cannot|knocked|repeats?|moves)"
 )
 _OPENS_A_CLAUSE = (
     rf"\(?[0-9]|an? (?:extra|additional)\b|the (?:\w+ ){{1,2}}{_VERB}\b"
@@ -37,6 +37,13 @@ _LATER = re.compile(
     r"|\b(?:per|for each|for every) (?:[0-9]|level|foot|creature)|\bevery [0-9]"
 )
 _DURATION = re.compile(r"\b(?:until|for as long as)\b[^,]*")
+_AFTER_A_DURATION = re.compile(r"(?<=turn|ends),? (?:when|at which)\b.*")
+_ABOUT_THE_TARGET = re.compile(
+    r"(?:in addition,? |additionally,? |also,? |then,? |on a hit,? )?"
+    r"(?:(?:the |that |a |each )?(?:target|creature|humanoid|victim)s?(?: hit)?(?: (?:by|with) (?:this|the) \w+)?"
+    r"|it|they|(?:the|this) attack)(?: also| then)?"
+    r"(?::| (?:takes?|is|are|has|falls?|must|makes?|becomes?|suffers?|deals?)\b)"
+)
 _LASTING = re.compile(
     r"(?:while|until|as an? (?:bonus )?action|instead of|whenever|unless|at (?:the )?(?:start|end))\b"
 )
@@ -66,6 +73,11 @@ class Clause(NamedTuple):
     def is_certain(self) -> bool:
         return not self.needs and not self.later
 
+    @property
+    def is_about_the_target(self) -> bool:
+        """Whether it opens as "The target also takes" does, and not as "A swallowed creature takes"."""
+        return bool(_ABOUT_THE_TARGET.match(self.text))
+
 
 @lru_cache(maxsize=4096)
 def clauses(sentence: str) -> tuple[Clause, ...]:
@@ -81,6 +93,7 @@ def clauses(sentence: str) -> tuple[Clause, ...]:
         following = _JOINT.search(rest)
         text, rest = (rest[: following.start()], rest[following.end() :]) if following else (rest, "")
         own_needs = None
+        text = _AFTER_A_DURATION.sub("", text) if "until" in text else text
         if trailing := _TRAILING.search(text):
             text, own_needs = text[: trailing.start()], word_for(trailing[0])
         happens_later = later or bool(_LATER.search(text))

@@ -14,6 +14,8 @@ _WORDS = {
     "ally": re.compile(r"(?<!\bno )\ball(?:y|ies)\b"),
     "charge": re.compile(r"\b(?:moved|moves|ran|flew|flies|swam|swims|dives|dove|charge[ds]|jump(?:ed|s)|leaps)\b"),
     "critical": re.compile(r"\bcritical\b"),
+    "enlarged": re.compile(r"(?<!not )\benlarge"),
+    "raging": re.compile(r"(?<!not )\b(?:raging|in a rage)"),
     "surprise": re.compile(r"\bsurprise"),
     "bloodied": re.compile(r"\bbloodied\b|\b(?:half|all) (?:of )?its (?:hit points|hp)"),
 }
@@ -29,7 +31,7 @@ _USUAL = re.compile(
     r"|(?:that |and |target |it |is )*(?:other than|isn't|is not|not|neither|non-?) ?"
     rf"(?:(?:an? |n?or |and |, )*(?:{any_of(CREATURE_TYPES)}|elf|devil|demon)\b,? ?)+"
     r"|(?:the )?(?:[\w'-]+ ){0,4}?(?:isn't|is not|doesn't|does not|has no|has fewer than|has less than)\b"
-    r".*?\b(?:grappl|restrain|constrict|swallow)\w+.*"
+    r".*?\b(?:grappl|restrain|constrict|swallow|already hav)\w+.*"
     r"|(?:the )?(?:[\w'-]+ ){0,4}?has a free \w+"
 )
 _FILLER = re.compile(r"\b(?:if|and|the|provided|that)\b|[ ,()]")

@@ -15,13 +15,6 @@ from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.vocabulary import Condition
 
-# A later sentence is about the hit itself only if it opens so, and not with "A swallowed creature".
-_ABOUT_THE_HIT = re.compile(
-    r"(?:in addition,? |additionally,? |also,? |then,? |on a hit,? )?"
-    r"(?:(?:the |that |a |each )?(?:target|creature|humanoid|victim)s?(?: hit)?(?: (?:by|with) (?:this|the) \w+)?"
-    r"|it|they|(?:the|this) attack)(?: also| then)?"
-    r"(?::| (?:takes?|is|are|has|falls?|must|makes?|becomes?|suffers?|deals?)\b)"
-)
 _ADDS = re.compile(r"\b(?:extra|additional|also|plus)\b")
 _OPTIONAL = re.compile(r"\b(?:can|may|instead|chooses?|following|must)\b(?!')")
 _NOT_THE_TARGET = re.compile(r"\b(?:to escape|to end|an action|its action|repeat)")
@@ -56,7 +49,7 @@ def read_effect(text: str, doubts: list[str]) -> Effect:
         first = first[1:]
     later = [sentence for sentence in later if sentence and _is_about_the_hit(sentence)]
     for sentence in later[:2]:
-        if _ABOUT_THE_HIT.match(sentence[0].text) and (more := certain_damage(sentence, doubts)):
+        if sentence[0].is_about_the_target and (more := certain_damage(sentence, doubts)):
             damage = added(damage, more)
     damage = damage or Damage()
     return Effect(damage, _extras(first, later, damage), _condition([first, *later[:2]]), rider)
@@ -64,7 +57,11 @@ def read_effect(text: str, doubts: list[str]) -> Effect:
 
 def _is_about_the_hit(sentence: list[Clause]) -> bool:
     opening = sentence[0]
-    return bool(_ABOUT_THE_HIT.match(opening.text) or (opening.needs and _ADDS.search(opening.text)))
+    if opening.is_about_the_target or (opening.needs and _ADDS.search(opening.text)):
+        return True
+    # "The balor pulls the target toward itself, and the target has the Prone condition."
+    is_plain = opening.is_certain and "the target" in opening.text and not _OPTIONAL.search(opening.text)
+    return is_plain and any(clause.is_about_the_target for clause in sentence)
 
 
 def _parted(call: Call) -> tuple[list[list[Clause]], list[Clause]]:
@@ -87,7 +84,7 @@ def _rider(call: Call, on_a_hit: list[list[Clause]], doubts: list[str]) -> Rider
     if not own:  # the whole sentence is a proviso
         return None
     is_later = own[-1].later or clauses(call.after.partition(" or ")[0] or "-")[0].later
-    is_aftermath = call.earlier and _AFTERWARDS.search(own[0].text) and not _ABOUT_THE_HIT.match(own[0].text)
+    is_aftermath = call.earlier and _AFTERWARDS.search(own[0].text) and not own[0].is_about_the_target
     if is_later or is_aftermath or call.is_the_monsters_own or _NOT_THE_TARGET.search(own[-1].text + call.after[:40]):
         return None
     return replace(read_save(call, effect_after(call), doubts), needs=own[-1].needs)

@@ -36,7 +36,9 @@ _TIMES = re.compile(
     rf"(?:({ATTACK}|{OTHER_ACTION}|attacks)(?: attack)? )?(only )?\b(?:(once)|(twice)|(thrice)|({COUNT}) times)\b"
     r"(?(1)(?! for| per)|(?= with))"
 )
-_ARTICLE = re.compile(rf"\b(?:an?|a single|another|uses?(?: its| his| her| their)?) (?=(?:\w+ )?(?:{ATTACK}|attack\b))")
+_ARTICLE = re.compile(
+    rf"\b(?:an?|a single|another|uses?(?: its| his| her| their)?) (?!{COUNT} )(?=(?:\w+ )?(?:{ATTACK}|attack\b))"
+)
 _THEN_ATTACKS = re.compile(
     rf"\b((?:and|then|or) (?:then |it |he |she )?)attacks with (?=(?:\w+ ){{0,2}}{ATTACK}(?! {COUNT}))"
 )

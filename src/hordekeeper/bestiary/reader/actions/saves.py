@@ -49,6 +49,7 @@ _REPEATS = re.compile(
 _AFTER_SO_MUCH_DAMAGE = re.compile(
     r"\btakes (?:[0-9]+ (?:or more )?damage|at least [0-9]+)\b.*\b(?:turn|inside|swallow)"
 )
+_WHILE_CAUGHT = re.compile(r"^ *while in the \w+,")
 _LOOK_AHEAD = 4
 
 
@@ -121,12 +122,20 @@ def effect_after(call: Call) -> list[list[Clause]]:
         and ((suffers := _SUFFERS.match(own)) or _FAILS.search(own))
     ):
         found.append(own[suffers.end() :] if suffers else own)
+    is_in_failure = bool(found) and not _ON_A_SUCCESS.search(own)
     for sentence in call.following[:_LOOK_AHEAD]:
-        if _FAILS.search(sentence) and not _NO_PLAIN_FAILURE.search(sentence):
-            is_first = not found
-            if is_first or not (_AFTERMATH.search(sentence) or sentence.startswith("failure:")):
-                found.append(sentence)
-        if _AFTERMATH.search(sentence) or find_call([sentence]):
+        is_aftermath = bool(_AFTERMATH.search(sentence) or _CALL.search(sentence))
+        if _FAILS.search(sentence):
+            is_plain = not _NO_PLAIN_FAILURE.search(sentence)
+            is_in_failure = is_plain and not (found and (is_aftermath or sentence.startswith("failure:")))
+        else:
+            # "Failure: 22 damage. If the target is Large or smaller, it has the Grappled condition."
+            carries_on = any(clause.is_about_the_target for clause in clauses(sentence)[:1])
+            is_in_failure = is_in_failure and carries_on and not is_aftermath and "succe" not in sentence
+        if is_in_failure:
+            found.append(sentence)
+            is_in_failure = not _ON_A_SUCCESS.search(sentence)
+        if is_aftermath:
             break
     return [_failure_clauses(sentence) for sentence in found]
 
@@ -140,6 +149,7 @@ def read_save(call: Call, effect: list[list[Clause]], doubts: list[str]) -> Ride
         given = (condition_given(clause) for clause in sentence if clause.is_certain)
         condition = condition or next(filter(None, given), None)
     near = [call.after, call.before[-80:], *call.following[:_LOOK_AHEAD]]
+    near += [sentence for sentence in call.following if sentence.startswith("success:")][:1]
     half = damage is not None and any(_halves(sentence) for sentence in near)
     save_ends = condition is not None and any(map(_REPEATS.search, [call.after, *call.following]))
     return Rider(call.ability, call.dc, condition, damage, half, save_ends)
@@ -155,7 +165,8 @@ def _failure_clauses(sentence: str) -> list[Clause]:
     success = _ON_A_SUCCESS.search(sentence)
     if marker and success and success.start() < marker.start():  # "On a success it is safe; on a failure it falls."
         sentence = sentence[marker.start() :]
-    return list(clauses(_ON_A_FAILURE.sub("", _ON_A_SUCCESS.split(sentence)[0])))
+    failure = _ON_A_FAILURE.sub("", _ON_A_SUCCESS.split(sentence)[0])
+    return list(clauses(_WHILE_CAUGHT.sub("", failure)))
 
 
 def _halves(sentence: str) -> bool:

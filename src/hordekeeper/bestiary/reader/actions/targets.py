@@ -29,6 +29,9 @@ _CHOSEN = re.compile(
     rf"\b(?:up to|one or|one to|targets|chooses|picks|at|on|dc [0-9]+,|^,) ({COUNT})"
     r"(?: (?!f[eot]+\b|of\b|or more)[\w-]+){0,4}? (?:creatures|targets|humanoids|enemies|foes|beasts)\b"
 )
+_BOLTS = re.compile(rf"\b({COUNT}) (?:\w+ )?(?:bolts|rays|beams|darts)\b[^.]*\beach\b")
+# The GM sees who is in a space or a path, and names them.
+_NO_AREA = re.compile(r"\bspaces?\b|\bpath\b|\bthrough\b|\bgrappl|\bswallowed|\bengulfed")
 _MANY = re.compile(
     r"\b(?:each|every|all|any)\b"
     r"(?! (?:of (?:its|the \w+'s|their|his|her)|turn|round|time|day|hour|minute|damage|other effect))"
@@ -49,7 +52,7 @@ def read_aim(call: Call, preamble: str, doubts: list[str]) -> Aim:
     own = f"{call.before} {_FAILURE.split(call.after)[0]}"
     own = _ASIDE.sub("", own)
     text = ". ".join([preamble, *call.earlier, own])
-    chosen = _CHOSEN.search(text) or _CHOSEN.match(call.after)
+    chosen = _CHOSEN.search(text) or _CHOSEN.match(call.after) or _BOLTS.search(text)
     if chosen and count_of(chosen[1]) > 1:
         return Aim(targets=min(count_of(chosen[1]), limits.ATTACKS.most), distance=_range(text))
     many = _MANY.search(own)
@@ -62,13 +65,15 @@ def read_aim(call: Call, preamble: str, doubts: list[str]) -> Aim:
     around = _WITHIN.search(own, many.end()) if many else None
     if shape := _shape(own) or (None if around and "point" not in own and "area" not in own else _shape(text)):
         return shape
+    if not around and _NO_AREA.search(own):
+        return Aim()
     if not around and (many or not one) and (many_earlier := _MANY.search(text)):
         around = _WITHIN.search(text, many_earlier.end()) or (many and _last(_WITHIN, text))
     if around:
         return _area("radius", int(around[1]))
     if size := next((size for size in CAUGHT if area_phrase(size) in own), None):
         return Aim(size)
-    if many:
+    if many and not _NO_AREA.search(text):
         doubts.append("the size of its area could not be read, so it is aimed at those whom you name")
     return Aim(distance=_range(text))
 

@@ -48,7 +48,7 @@ class Item:
         if not activity["attack.flat"]:
             trained = self.system["proficient"].value not in (0, "0")
             way = f"{'r' if reach == 'ranged' else 'm'}{'s' if _is_spell(activity) else 'w'}ak"
-            bonus += actor.modifier(ability) + trained * actor.proficiency
+            bonus += actor.modifier(ability) + (actor.proficiency if trained else 0)
             bonus += self._enchantment() + actor.bonus(actor.system[f"bonuses.{way}.attack"])
         return Attack(self.name, bonus, self.damage(activity), reach)
 
@@ -82,8 +82,9 @@ class Item:
         parts = [self._part(part, ability) for part in activity["damage.parts"]]
         if activity["type"].text == "attack" and activity["damage.includeBase"] and (formula := _formula(base)):
             weapon = self._part(base, ability)
-            # A weapon adds the modifier by itself, unless its damage is flat or names it already.
-            adds = "@mod" not in formula and weapon.dice.pools
+            # A weapon adds the modifier, unless its damage is flat or names it, or it is a natural spell attack.
+            is_natural_spell = self._category() == "natural" and _is_spell(activity)
+            adds = "@mod" not in formula and weapon.dice.pools and not is_natural_spell
             extra = Dice(self._enchantment() + (self.actor.modifier(ability) if adds else 0))
             parts.insert(0, Part(weapon.dice + extra, weapon.type))
         held = {*self.properties, *(["mgc"] if _is_spell(activity) else [])}

@@ -13,6 +13,7 @@ from hordekeeper.bestiary.importers.formats.text.title import (
     TITLE_LINES,
     is_kind,
     is_own_heading,
+    named_by_note,
     read_title,
     title_length,
 )
