@@ -13,6 +13,7 @@ from hordekeeper.bestiary.importers.formats import fivebits, text
 from hordekeeper.bestiary.importers.node import Node
 from hordekeeper.bestiary.reader.draft import Draft
 from hordekeeper.bestiary.reader.phrases import without_notes
+from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS
 from hordekeeper.bestiary.statblock import StatBlock
 
 HERE = Path(__file__).parent
@@ -55,6 +56,13 @@ def _correct(draft: Draft, correction: Record) -> None:
         if key in ("saves", "scores"):
             getattr(draft, key).update(value)
             draft.doubts.clear()
+        elif key == "actions":
+            for name, wording in value.items():
+                draft.add(ACTIONS, name, wording)
+        elif key == "bonus_action":
+            draft.passages = [
+                replace(each, section=BONUS_ACTIONS) if each.name.startswith(value) else each for each in draft.passages
+            ]
         elif key.islower():
             setattr(draft, key, value)
         else:
@@ -64,12 +72,16 @@ def _correct(draft: Draft, correction: Record) -> None:
 def _reword(draft: Draft, name: str, change: str | list[str] | bool) -> None:
     place = [without_notes(passage.name) for passage in draft.passages].index(without_notes(name))
     passage = draft.passages[place]
-    if isinstance(change, bool):
+    if change is False:
         del draft.passages[place]
         return
-    old, new = (passage.text, change) if isinstance(change, str) else change
-    if old not in passage.text:
-        raise SystemExit(f"{draft.name}: {name} does not say “{old}”.")
     if name != without_notes(name):
         passage = replace(passage, name=name)
-    draft.passages[place] = replace(passage, text=passage.text.replace(old, new, 1))
+    if isinstance(change, str):
+        passage = replace(passage, text=change)
+    elif isinstance(change, list):
+        old, new = change
+        if old not in passage.text:
+            raise SystemExit(f"{draft.name}: {name} does not say “{old}”.")
+        passage = replace(passage, text=passage.text.replace(old, new, 1))
+    draft.passages[place] = passage

@@ -1,5 +1,7 @@
 """A stat block as it is shown."""
 
+from pathlib import Path
+
 import pytest
 from bestiary.gnashers import only
 from msgspec import json
@@ -107,3 +109,11 @@ def test_every_rating_is_tougher_than_the_last():
 def test_a_rating_that_does_not_exist():
     with pytest.raises(MalformedError, match="not a challenge rating"):
         from_challenge("Thing", "31")
+
+
+def test_the_manual_shows_a_true_block_and_an_example_that_reads():
+    page = (Path(__file__).parents[3] / "docs" / "monsters.md").read_text("utf-8")
+    assert "\n".join(lay_out(bundled.monsters("2024")["Troll"]).lines()) in page
+    hound = only(page.partition("```markdown")[2].partition("```")[0])
+    assert (hound.doubts, hound.block.regeneration.amount, hound.block.features[1].moment) == ((), 2, "drops")
+    assert [spell.level for spell in hound.block.spellcasting.spells] == [None, None, 2]

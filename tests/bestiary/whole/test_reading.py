@@ -138,6 +138,17 @@ def test_a_trait_adds_damage_and_a_save_to_the_weapon_that_it_names():
 
 
 @pytest.mark.parametrize(
+    ("text", "needs"),
+    [
+        ("If she has advantage on the attack roll, her hit deals an extra 3 (1d6) damage.", "advantage"),
+        ("When hurt she has advantage on attack rolls, and her hits deal an extra 3 (1d6) damage.", "spite"),
+    ],
+)
+def test_extra_damage_follows_advantage_only_if_it_needs_it(text, needs):
+    assert witch(f"Old Spite. {text}").attacks[0].extras[0].needs == needs
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "Her weapons deal an extra 3 (1d6) cold damage on a hit (included in the attack).",

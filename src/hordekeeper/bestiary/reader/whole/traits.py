@@ -23,6 +23,7 @@ _NOT_ADDED = re.compile(r"\bincluded\b|\bcreature that (?:touches|hits)\b|\balli
 _ONCE = re.compile(r"\bonce (?:per|a|on each of its) turns?\b|\b1/turn\b")
 _WORD = re.compile(r'\bon the word "([^" ]{1,30})"')
 _ALLY = re.compile(r"\ball(?:y|ies)\b")
+_ADVANTAGE = re.compile(r"\b(?:with|had) advantage\b|\badvantage on (?:the|that) (?:attack )?roll\b")
 _VAGUE_WORDS = ("attack", "attacks", "strike", "damage")
 
 
@@ -87,7 +88,7 @@ def _needs(name: str, text: str) -> str:
         return given[1]
     if _ALLY.search(text):
         return "ally"
-    if re.search(r"\badvantage\b", text):
+    if _ADVANTAGE.search(text):
         return "advantage"
     words = [word for word in re.findall(r"[^\W\d]+", name.lower()) if word not in _VAGUE_WORDS]
     return words[-1] if words else "extra"
