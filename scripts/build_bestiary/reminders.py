@@ -111,5 +111,9 @@ def _faults(block: StatBlock, feature: Feature, source: str) -> Iterator[str]:
     ours, theirs = _figures(shown), _figures(source)
     if lost := [figure for key in ("dice", "dc") for figure in theirs[key] if figure not in ours[key]]:
         yield f"it leaves out {', '.join(lost)}."
+    if feature.name == "Multiattack":
+        others = (each.name for each in block.features if each.section == "action" and each is not feature)
+        if lost := [name for name in others if name in source and name not in shown and name != "Spellcasting"]:
+            yield f"it leaves out {', '.join(lost)}."
     if invented := set(re.findall("[0-9]+", feature.reminder)) - {"0", "1", *re.findall("[0-9]+", source)}:
         yield f"the source does not give {', '.join(sorted(invented))}."
