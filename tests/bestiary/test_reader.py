@@ -7,6 +7,7 @@ from hordekeeper.bestiary.reader.actions.attacks import read_attack
 from hordekeeper.bestiary.reader.actions.multiattack import read_multiattack
 from hordekeeper.bestiary.reader.actions.save_actions import read_save_action
 from hordekeeper.bestiary.reader.challenge import read_rating
+from hordekeeper.bestiary.reader.damage import with_dice_mended
 from hordekeeper.bestiary.reader.defences import read_defences
 from hordekeeper.bestiary.reader.draft import Draft
 from hordekeeper.bestiary.statblock import Attack, Rider
@@ -16,7 +17,9 @@ from hordekeeper.rules.vocabulary import WEAPON_TYPES
 
 def hit(effect, doubts=None):
     doubts_seen = []
-    attack = read_attack("Gaff", f"Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: {effect}", doubts_seen)
+    attack = read_attack(
+        "Gaff", f"Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: {with_dice_mended(effect)}", doubts_seen
+    )
     assert doubts_seen == (doubts or [])
     return attack
 
@@ -129,7 +132,7 @@ ATTACKS = [
 )
 def test_routines(text, routine):
     doubts = []
-    assert (dict(read_multiattack(text, ATTACKS, doubts, ["Howl"]).routine), doubts) == (routine, [])
+    assert (dict(read_multiattack(text, ATTACKS, doubts, ["Howl"]).attacks), doubts) == (routine, [])
 
 
 @pytest.mark.parametrize(
@@ -142,7 +145,7 @@ def test_routines(text, routine):
 )
 def test_doubtful_routines_are_named(text, routine, doubt):
     doubts = []
-    assert dict(read_multiattack(text, ATTACKS, doubts, ["Howl"]).routine) == routine
+    assert dict(read_multiattack(text, ATTACKS, doubts, ["Howl"]).attacks) == routine
     assert doubt in doubts[0]
 
 

@@ -1,5 +1,6 @@
 """`horde monsters import`: read every file, save what was read, and say what is in doubt."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -29,6 +30,7 @@ class _File(NamedTuple):
 
 def import_monsters(names: Iterable[str], *, replace: bool, as_json: bool) -> bool:
     """Return whether every file could be read."""
+    gc.disable()  # nothing read here is garbage until the command ends, and looking for it costs a sixth of the time
     refusals: list[str] = []
     opened: list[_File] = []
     with Table.open() as table:

@@ -68,7 +68,8 @@ def parse_xml(text: str, tag: str) -> list[Node]:
 
 
 def _json_documents(text: str) -> Node:
-    check_nesting(text.encode(errors="replace"))
+    if text.count("[") + text.count("{") > NESTING.most:
+        check_nesting(text.encode(errors="replace"))
     documents, at = [], 0
     while (gap := _GAP.match(text, at)) and gap.end() < len(text):
         document, at = _JSON.raw_decode(text, gap.end())

@@ -21,8 +21,10 @@ class Node:
     def __getitem__(self, path: str) -> "Node":
         """The value at a dotted path such as `attributes.hp.max`."""
         value = self.value
-        if isinstance(value, dict) and "." not in path:
-            return Node(value.get(path))
+        if not isinstance(value, dict):
+            return _NOTHING
+        if "." not in path:
+            return Node(value[path]) if path in value else _NOTHING
         for key in path.split("."):
             value = value.get(key) if isinstance(value, dict) else None
         return Node(value)
@@ -82,3 +84,6 @@ class Node:
     def listing(self) -> str:
         """A list's labels as clauses of one line."""
         return "; ".join(item.label for item in self)
+
+
+_NOTHING = Node()

@@ -32,9 +32,9 @@ _TRAILING = re.compile(
     r"|(?<=damage )to (?:an?|any|all|each|objects|undead|creatures)|(?:with|in) (?:two|both) hands)\b.*"
 )
 _LATER = re.compile(
-    r"(?<!until )(?<!before )\bat (?:the )?(?:start|end|beginning) of|\bthe next time\b|\bon its next turn\b"
-    r"|\b(?:each|every|per) (?:round|turn|time|minute|hour|day)|\bongoing\b|\bafter (?:each|[0-9])"
-    r"|\b(?:per|for each|for every) (?:[0-9]|level|foot|creature)|\bevery [0-9]"
+    r"\b(?=[aeopft])(?:(?<!until )(?<!before )at (?:the )?(?:start|end|beginning) of|the next time\b|on its next turn\b"
+    r"|(?:each|every|per) (?:round|turn|time|minute|hour|day)|ongoing\b|after (?:each|[0-9])"
+    r"|(?:per|for each|for every) (?:[0-9]|level|foot|creature)|every [0-9])"
 )
 _DURATION = re.compile(r"\b(?:until|for as long as)\b[^,]*")
 _AFTER_A_DURATION = re.compile(r"(?<=turn|ends),? (?:when|at which)\b.*")

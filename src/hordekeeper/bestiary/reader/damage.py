@@ -32,11 +32,14 @@ _NO_DAMAGE = re.compile(r"\b(?:regains?|heals?|reduc\w+|subtracts?|loses?)\b")
 _ABILITY_DAMAGE = {name.lower() for name in ABILITIES.values()}
 _TYPE_BY_NAME: dict[str, DamageType] = {kind: kind for kind in DAMAGE_TYPES}
 
-_MISREAD_ONE = re.compile(r"(?<=\()[Il](?= ?d[0-9Il])|(?<=[0-9Il]d)[Il](?=[0-9O])")
-_PLUS_IN_BOX = re.compile(r"plus(?= [0-9]+d[0-9]+\))")
-_SPACED_DICE = re.compile(r"(?<=[0-9])(?: d ?|d )(?=[0-9])")
-_DASH_FOR_MINUS = re.compile(r"(?<=[0-9]) ?(?:—|--) ?(?=[0-9]{1,2}(?:\)| \w+ damage))")
-_MAY_NEED_MENDING = re.compile(r"\([Il]|d[Il][0-9O]|[0-9] d ?[0-9]|[0-9]d [0-9]|—|--|plus [0-9]+d")
+_MENDINGS = (
+    (re.compile(r"\([Il](?= ?d[0-9Il])"), "(1"),
+    (re.compile(r"d(?<=[0-9]d)[Il](?=[0-9O])"), "d1"),
+    (re.compile(r" d(?<=[0-9] d) ?(?=[0-9])"), "d"),
+    (re.compile(r"d (?<=[0-9]d )(?=[0-9])"), "d"),
+    (re.compile(r"plus(?= [0-9]+d[0-9]+\))"), "+"),
+    (re.compile(r"—(?:(?<=[0-9]—)|(?<=[0-9] —))(?= ?[0-9]{1,2}(?:\)| \w+ damage))"), "-"),
+)
 
 # A bestiary uses the same few dice again and again.
 parse_dice = lru_cache(maxsize=4096)(Dice.parse)
@@ -44,10 +47,9 @@ parse_dice = lru_cache(maxsize=4096)(Dice.parse)
 
 def with_dice_mended(text: str) -> str:
     """Undo what scanning and typesetting do to dice: `(Id6 — 1)` is `(1d6 - 1)`."""
-    if not _MAY_NEED_MENDING.search(text):
-        return text
-    text = _SPACED_DICE.sub("d", _MISREAD_ONE.sub("1", text))
-    return _DASH_FOR_MINUS.sub(" - ", _PLUS_IN_BOX.sub("+", text))
+    for pattern, mended in _MENDINGS:
+        text = pattern.sub(mended, text)
+    return text
 
 
 def read_damage(sentence: str, doubts: list[str]) -> Damage | None:

@@ -1,6 +1,7 @@
 """Lines of resistances, immunities and vulnerabilities."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from hordekeeper.bestiary.reader.phrases import condition_named
@@ -55,6 +56,7 @@ class ReadDefences(NamedTuple):
     """The clauses that are not applied, or not in full, in their own words."""
 
 
+@lru_cache(maxsize=1024)
 def read_defences(text: str) -> ReadDefences:
     """The damage types that a line names, in a fixed order."""
     groups: dict[_Provisos, set[DamageType]] = {_ALWAYS: set()}

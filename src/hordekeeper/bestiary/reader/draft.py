@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ TEXT = limits.Limit(100_000, "characters in a stat block")
 
 NO_ATTACK = "Actions: it has no attack."
 
+_PRINTED_AVERAGE = re.compile(r"Hit: [0-9]+ \(")
 _USES = re.compile(rf"\b({COUNT}) (?:legendary|villain) actions?\b|legendary action uses:? ({COUNT})")
 _USUAL_LEGENDARY_ACTIONS = 3
 
@@ -155,12 +157,16 @@ def _with_passages(block: StatBlock, passages: list[Passage], doubts: list[str])
     block, unused = with_actions(block, without_reminders(passages), doubts)
     block = complete(block, passages)
     # Text that only spells out the figures, as a bundled monster's export does, is not worth keeping.
-    if tuple(passages) == passages_from_figures(block):
+    is_printed = any(_PRINTED_AVERAGE.search(passage.text) for passage in passages)
+    if not is_printed and tuple(passages) == passages_from_figures(block):
         return block
-    marked = (replace(passage, unused=words) for passage, words in zip(passages, unused, strict=True))
+    marked = (
+        replace(passage, unused=words) if words else passage for passage, words in zip(passages, unused, strict=True)
+    )
     return replace(block, passages=tuple(marked))
 
 
+@lru_cache(maxsize=4096)
 def _name(text: str) -> str:
     # Commands quote names with double quotes, so a name may hold none.
     return one_line(text).replace('"', "'").strip("# ")

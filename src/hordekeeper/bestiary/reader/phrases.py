@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from hordekeeper.rules.areas import Size
 from hordekeeper.rules.vocabulary import ABILITIES, CONDITIONS, Ability, Condition
@@ -21,14 +22,15 @@ COUNT = rf"(?:{any_of(COUNTS)}|[0-9]{{1,9}})"
 SIGNED = r"[+-] ?[0-9]{1,9}"
 
 _ABILITY_BY_PREFIX: dict[str, Ability] = {ability: ability for ability in ABILITIES}
-_CONDITION_BY_WORD: dict[str, Condition] = {
+CONDITION_BY_WORD: dict[str, Condition] = {
     **{condition: condition for condition in CONDITIONS},
     "paralysed": "paralyzed",
     "exhausted": "exhaustion",
 }
-CONDITION = any_of(_CONDITION_BY_WORD)
+CONDITION = any_of(CONDITION_BY_WORD)
+# After "ft." only a capital letter tells that the sentence has ended.
 _SENTENCE_END = re.compile(
-    r"\.(?<!\bft\.)(?<!\bvs\.)(?:\s+|(?=[A-Z])|$)|\n|(?<=ft\.) (?=[A-Z])(?!Cone|Line|Cube|Eman|DC)"
+    r"\.(?:(?<!\bft\.)(?<!\bvs\.)(?:\s+|(?=[A-Z])|$)|(?<=ft\.) (?=[A-Z])(?!Cone|Line|Cube|Eman|DC))"
 )
 _NOTE = re.compile(r"[(\[]")
 
@@ -38,7 +40,7 @@ def ability_named(word: str) -> Ability | None:
 
 
 def condition_named(word: str) -> Condition | None:
-    return _CONDITION_BY_WORD.get(word)
+    return CONDITION_BY_WORD.get(word)
 
 
 def count_of(word: str) -> int:
@@ -55,13 +57,14 @@ def modifier(score: int) -> int:
     return (score - 10) // 2
 
 
+@lru_cache(maxsize=4096)
 def without_notes(name: str) -> str:
     """`Web (Recharge 5-6)` is `Web`."""
     return _NOTE.split(name)[0].strip(" .:") or name
 
 
 def sentences(text: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
+    return [sentence for line in text.split("\n") for sentence in _SENTENCE_END.split(line) if sentence]
 
 
 def area_phrase(size: Size) -> str:

@@ -1,6 +1,7 @@
 """The "if" that damage, a save or a condition hangs on, and the word by which the GM applies it."""
 
 import re
+from functools import lru_cache
 
 from hordekeeper.bestiary.reader.phrases import CONDITION, any_of
 from hordekeeper.rules.vocabulary import CREATURE_TYPES
@@ -37,6 +38,7 @@ _USUAL = re.compile(
 _FILLER = re.compile(r"\b(?:if|and|the|provided|that)\b|[ ,()]")
 
 
+@lru_cache(maxsize=1024)
 def word_for(proviso: str) -> str | None:
     """The word for a proviso in lower case, such as "if it moved 20 feet". None if it nearly always holds."""
     if marked := _MARKED.search(proviso):

@@ -19,7 +19,8 @@ def recognises(creature: Node) -> bool:
 
 def exported_creatures(export: Node) -> list[FoundCreature]:
     """An export also holds characters, spells and encounters, which are not for the bestiary."""
-    keys = ((key.removeprefix("ImprovedInitiative."), value) for key, value in export.items())
+    entries = export.fields().items()
+    keys = ((key.removeprefix("ImprovedInitiative."), Node(value)) for key, value in entries if "Creatures." in key)
     return [
         FoundCreature(NAME, value["Name"].text or key.removeprefix("Creatures."), partial(draft, value))
         for key, value in keys

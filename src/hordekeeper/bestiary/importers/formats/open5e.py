@@ -23,6 +23,7 @@ _NONMAGICAL = {
     "damage_immunities": "nonmagical_attack_immunity",
     "damage_resistances": "nonmagical_attack_resistance",
 }
+_LIMIT_KEYS = {"usage", "usage_limits", "legendary_action_cost", "legendary_cost"}
 _ACTION_TYPES = {
     "BONUS_ACTION": BONUS_ACTIONS,
     "REACTION": REACTIONS,
@@ -61,7 +62,7 @@ def draft(creature: Node) -> Draft:
     for key, section in _LISTS.items():
         entries = _unpacked(creature, key)
         for entry in sorted(entries, key=lambda entry: entry["order_in_statblock"].number or 0):
-            name = entry["name"].text + _recharge(entry) + _uses(entry)
+            name = entry["name"].text + _notes(entry)
             made.add(_ACTION_TYPES.get(entry["action_type"].text, section), name, entry["desc"].text or entry.text)
     return made
 
@@ -88,20 +89,19 @@ def _defence(creature: Node, key: str) -> str:
     return line
 
 
-def _recharge(entry: Node) -> str:
-    if "recharge" in entry["name"].text.lower():
-        return ""
-    on_roll = entry["usage_limits.type"].text in ("RECHARGE_ON_ROLL", "RECHARGE")
-    return recharge_note(entry["usage_limits.param" if on_roll else "usage.min_value"].number)
-
-
-def _uses(entry: Node) -> str:
+def _notes(entry: Node) -> str:
     """The limits that the printed name has as a note, and that these formats keep apart."""
-    if "(" in entry["name"].text:
+    name = entry["name"].text.lower()
+    if _LIMIT_KEYS.isdisjoint(entry.fields()) or "recharge" in name:
         return ""
-    kind = entry.first("usage_limits.type", "usage.type").text.lower().replace("_", " ")
-    if kind == "per day" and (times := entry.first("usage_limits.param", "usage.times").number):
-        return f" ({times}/Day)"
+    usage = entry["usage_limits"] or entry["usage"]
+    kind, number = usage["type"].text.lower().replace("_", " "), usage.first("param", "min_value", "times").number
+    if kind in ("recharge", "recharge on roll"):
+        return recharge_note(number)
+    if "(" in name:
+        return ""
+    if kind == "per day" and number:
+        return f" ({number}/Day)"
     if kind.startswith("recharge after"):
         return " (Recharges after a Short or Long Rest)"
     cost = entry.first("legendary_action_cost", "legendary_cost").number or 1

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,6 +11,7 @@ from hordekeeper.bestiary.reader.actions.attacks import count_attacks, imbued, o
 from hordekeeper.bestiary.reader.actions.multiattack import read_multiattack
 from hordekeeper.bestiary.reader.actions.save_actions import read_save_actions
 from hordekeeper.bestiary.reader.actions.unused import unused_in
+from hordekeeper.bestiary.reader.damage import with_dice_mended
 from hordekeeper.bestiary.reader.doubts import doubts_about
 from hordekeeper.bestiary.reader.phrases import without_notes
 from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LEGENDARY, MYTHIC, TRAITS
@@ -18,10 +21,17 @@ from hordekeeper.rules.effects import MODIFIERS
 _MULTIATTACK = re.compile(r"multi-? ?att?acks?\b", re.IGNORECASE)
 _MAGIC_WEAPONS = re.compile(r"attacks (?:are|count as|are considered) magical")
 _LIMITED_USES = re.compile(r"\(.*(?:recharge|/ ?day|\brest\b)", re.IGNORECASE)
+_BURIED_ATTACK = "its text holds an attack without a line of its own, which is not read"
 # The fight finds these by their exact names, however the source cases them.
 _KNOWN_TRAITS = {name.lower(): name for name in MODIFIERS if name.istitle()}
 # Figures come at the head of a passage. Searching only so far keeps the cost of a huge one down.
 _HEAD = 4_000
+
+
+class _Action(NamedTuple):
+    figures: Sequence[Attack | SaveAction]
+    unused: tuple[str, ...]
+    doubts: Sequence[str]
 
 
 def with_actions(
@@ -32,32 +42,33 @@ def with_actions(
     save_actions: list[SaveAction] = []
     traits: dict[str, None] = {}
     unused: dict[Passage, tuple[str, ...]] = {}
-    multiattack = next(filter(_is_multiattack, passages), None)
+    multiattack = None
     for passage in passages:
-        name, text = without_notes(passage.name), passage.text[:_HEAD]
-        figures: Sequence[Attack | SaveAction] = ()
-        with doubts_about(name, doubts) as own:
-            if _is_multiattack(passage):
-                pass
-            elif _is_trait(passage):
-                traits[_KNOWN_TRAITS.get(name.lower(), name)] = None
-            elif attack := _attack(passage, passage.name if name in attacks else name, text, own):
-                figures = [attacks.setdefault(attack.name, attack)]
-            else:
-                figures = _save_actions(passage, text, own)
-                save_actions += figures
-            if passage.section in (TRAITS, ACTIONS) and count_attacks(text) > (0 if _is_trait(passage) else 1):
-                own.append("its text holds an attack without a line of its own, which is not read")
-        if not _is_trait(passage):
-            unused[passage] = unused_in(passage.text, figures)
+        name = without_notes(passage.name)
+        if _is_multiattack(passage):
+            multiattack = multiattack or passage
+            unused[passage] = unused_in(passage.text, ())
+        elif passage.section == TRAITS and not opens_as_attack(passage.text):
+            traits[_KNOWN_TRAITS.get(name.lower(), name)] = None
+            if count_attacks(passage.text):
+                doubts.append(f"{name}: {_BURIED_ATTACK}.")
+        else:
+            read = _read_action(passage, is_second_of_name=name in attacks)
+            for figures in read.figures:
+                if isinstance(figures, Attack):
+                    attacks.setdefault(figures.name, figures)
+                else:
+                    save_actions.append(figures)
+            unused[passage] = read.unused
+            doubts += read.doubts
     armed = list(attacks.values())
     if any(passage.section == TRAITS and _MAGIC_WEAPONS.search(passage.text) for passage in passages):
         armed = [imbued(attack, "magic") for attack in armed]
     if multiattack:
         with doubts_about("Multiattack", doubts) as own:
-            read = read_multiattack(multiattack.text[:_HEAD], armed, own, _other_actions(passages, attacks))
-            block = replace(block, multiattack=read.routine, alternatives=read.alternatives)
-            unused[multiattack] += read.others
+            routine = read_multiattack(multiattack.text[:_HEAD], armed, own, _other_actions(passages, attacks))
+            block = replace(block, multiattack=routine.attacks, alternatives=routine.alternatives)
+            unused[multiattack] += routine.others
     block = replace(block, attacks=tuple(armed), save_actions=tuple(save_actions), traits=tuple(traits))
     return block, [unused.get(passage, ()) for passage in passages]
 
@@ -66,9 +77,18 @@ def _is_multiattack(passage: Passage) -> bool:
     return passage.section in (TRAITS, ACTIONS) and bool(_MULTIATTACK.match(passage.name))
 
 
-def _is_trait(passage: Passage) -> bool:
-    """A few typed lines have no headings, so their actions stand among the traits."""
-    return passage.section == TRAITS and not opens_as_attack(passage.text) and not _is_multiattack(passage)
+@lru_cache(maxsize=4096)
+def _read_action(passage: Passage, *, is_second_of_name: bool) -> _Action:
+    """Cached, as a book arms many of its creatures alike."""
+    name, text = without_notes(passage.name), with_dice_mended(passage.text[:_HEAD])
+    figures: Sequence[Attack | SaveAction] = ()
+    doubts: list[str] = []
+    with doubts_about(name, doubts) as own:
+        attack = _attack(passage, passage.name if is_second_of_name else name, text, own)
+        figures = [attack] if attack else _save_actions(passage, text, own)
+        if passage.section in (TRAITS, ACTIONS) and count_attacks(text) > 1:
+            own.append(_BURIED_ATTACK)
+    return _Action(figures, unused_in(text + passage.text[_HEAD:], figures), doubts)
 
 
 def _other_actions(passages: Sequence[Passage], attacks: dict[str, Attack]) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader.actions.hits import read_effect
 from hordekeeper.bestiary.reader.actions.saves import find_call
-from hordekeeper.bestiary.reader.damage import with_dice_mended, with_quality
+from hordekeeper.bestiary.reader.damage import with_quality
 from hordekeeper.bestiary.reader.phrases import SIGNED, any_of, signed
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES, Quality
@@ -25,6 +25,7 @@ _BONUS = re.compile(
     rf"|(?P<plain>{SIGNED})(?: bonus)? to ?hit\b(?! with spell)|^(?={SHORT_BONUS})(?P<short>{SIGNED})",
     _FLAGS,
 )
+_MAY_ROLL = re.compile(r"[+:-] ?[0-9]{1,9}(?![0-9d)])|to hit")
 _HIT = re.compile(r"\b[Hh]it ?:|(?<!to )\bHit\b(?! Point)")
 # Where no "Hit:" marks it, the effect starts at the first amount or after the target.
 _END_OF_HEADING = re.compile(
@@ -51,8 +52,7 @@ def count_attacks(text: str) -> int:
 
 
 def read_attack(name: str, text: str, doubts: list[str]) -> Attack | None:
-    text = with_dice_mended(text)
-    roll = _BONUS.search(text)
+    roll = _BONUS.search(text) if _MAY_ROLL.search(text) else None
     if not roll or (roll["plain"] and "spellcasting" in f"{name} {text[: roll.start()]}".lower()):
         if opens_as_attack(text):
             doubts.append("its attack bonus could not be read, so it is not among the attacks")

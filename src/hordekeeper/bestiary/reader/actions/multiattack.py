@@ -32,7 +32,7 @@ _BOTH = re.compile(rf"{ATTACK}(?: attacks?)?,? and (?:with )?(?:its |his |her |t
 
 
 class Multiattack(NamedTuple):
-    routine: tuple[tuple[str, int], ...] = ()
+    attacks: tuple[tuple[str, int], ...] = ()
     alternatives: tuple[tuple[str, int], ...] = ()
     """How often each attack can be made when it is the only one used, where the routine does not say."""
     others: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ import re
 from hordekeeper.bestiary.reader.actions.saves import effect_after, effect_before, find_call, read_save
 from hordekeeper.bestiary.reader.actions.targets import read_aim
 from hordekeeper.bestiary.reader.clauses import clauses
-from hordekeeper.bestiary.reader.damage import certain_damage, with_dice_mended
+from hordekeeper.bestiary.reader.damage import certain_damage
 from hordekeeper.bestiary.reader.phrases import sentences, without_notes
 from hordekeeper.bestiary.statblock import SaveAction
 
@@ -19,6 +19,8 @@ _RECHARGE = re.compile(r"\brecharges?:? ?(?:on (?:a )?)?([1-6])", re.IGNORECASE 
 
 def read_save_actions(name: str, text: str, doubts: list[str]) -> list[SaveAction]:
     """One action, or one for each option that it lists, as a metallic dragon's breaths are."""
+    if "dc" not in (lower := text.lower()) and "sav" not in lower:
+        return []
     options = [found for found in _OPTION.finditer(text) if not _NOT_AN_OPTION.search(found[1])]
     ends = [*(found.start() for found in options), len(text)]
     preamble = text[: ends[0]]
@@ -33,7 +35,7 @@ def read_save_actions(name: str, text: str, doubts: list[str]) -> list[SaveActio
 
 
 def read_save_action(name: str, text: str, doubts: list[str], preamble: str = "") -> SaveAction | None:
-    call = find_call([sentence.lower() for sentence in sentences(with_dice_mended(text))])
+    call = find_call([sentence.lower() for sentence in sentences(text)])
     if not call and _CALLS_FOR_A_SAVE.search(text):
         doubts.append("its saving throw could not be read, as it needs both a DC and an ability")
     if not call or call.is_the_monsters_own:

@@ -4,73 +4,77 @@ The text is searched afresh, with no regard to its grammar, so a wording that th
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from hordekeeper.bestiary.reader.damage import parse_dice, with_dice_mended
-from hordekeeper.bestiary.reader.phrases import CONDITION, condition_named
+from hordekeeper.bestiary.reader.damage import parse_dice
+from hordekeeper.bestiary.reader.phrases import CONDITION_BY_WORD
 from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction
 from hordekeeper.errors import HordeError
-from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.dice import Dice
 
 _Figure = TypeVar("_Figure", int, Dice)
+_Span = tuple[int, int]
 
-_FIGURE = re.compile(
-    r"\b(?!d20)(?:(?P<dice>[0-9]{0,4}d[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?:d[0-9]{1,4})?)*)\b"
-    r"|(?P<spell>spell save )?(?P<escape>escape )?dc:? ?(?P<dc>[0-9]{1,3})\b"
-    rf"|(?P<condition>{CONDITION})\b|(?P<half>half (?:as much|(?:the )?damage))"
-    r"|(?P<flat>[0-9]{1,4}) (?:(?!or\b)[a-z]+ )?damage(?! or more))"
+# Each pattern opens with a plain character, which lets the search skip quickly through prose.
+_AMOUNT = re.compile(
+    r"[0-9](?<![\w/][0-9])[0-9]{0,3}(?:d(?!20\b)[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?:d[0-9]{1,4})?)*\b"
+    r"|(?= (?:(?!or\b)[a-z]+ )?damage(?! or more)))"
 )
+_LONE_DIE = re.compile(r" (d(?!20)[0-9]{1,3})\b")
+_DC = re.compile(r"dc(?<![a-z]dc)(?<!spell save dc):? ?([0-9]{1,3})\b")
+_HALF = re.compile(r"half (?:as much|(?:the )?damage)")
+_ESCAPE = "escape "
 
 
-def unused_in(text: str, figures: Iterable[Attack | SaveAction]) -> tuple[str, ...]:
-    """In the text's own words, each once."""
-    saves: list[Rider | SaveAction] = []
-    amounts: Counter[Dice] = Counter()
-    conditions = set()
-    for figure in figures:
-        conditions.add(figure.condition)
-        if isinstance(figure, SaveAction):
-            saves.append(figure)
-            continue
-        saves += [figure.rider] if figure.rider else []
-        amounts.update(_dice_of(figure.damage))
-        for extra in figure.extras:
-            amounts.update(_dice_of(extra.damage))
-    for save in saves:
-        conditions.add(save.condition)
-        amounts.update(_dice_of(save.damage))
-    dcs = Counter(save.dc for save in saves)
-    text = with_dice_mended(text)
-    unused = []
-    for found in _FIGURE.finditer(text.lower()):
-        if found["dc"]:
-            is_used = bool(found["spell"]) or (not found["escape"] and _take(dcs, int(found["dc"])))
-        elif found["condition"]:
-            is_used = condition_named(found["condition"]) in conditions
-        elif found["half"]:
-            is_used = any(save.half for save in saves)
-        else:
-            is_used = _take_dice(amounts, found["dice"] or found["flat"])
+def unused_in(text: str, figures: Sequence[Attack | SaveAction]) -> tuple[str, ...]:
+    """In the text's own words and order, each once."""
+    attacks = [figure for figure in figures if isinstance(figure, Attack)]
+    saves: list[Rider | SaveAction] = [figure for figure in figures if isinstance(figure, SaveAction)]
+    saves += [attack.rider for attack in attacks if attack.rider]
+    damages = [figure.damage for figure in (*attacks, *saves)]
+    damages += [extra.damage for attack in attacks for extra in attack.extras]
+    lower = text.lower()
+    spans = [
+        *_amounts(lower, [part.dice for damage in damages if damage for part in damage.parts]),
+        *_dcs(lower, [save.dc for save in saves]),
+        *_conditions(lower, {figure.condition for figure in (*attacks, *saves)}),
+    ]
+    if not any(save.half for save in saves):
+        spans += [found.span() for found in _HALF.finditer(lower)]
+    return tuple(dict.fromkeys(text[start:end] for start, end in sorted(spans)))
+
+
+def _amounts(text: str, read: list[Dice]) -> Iterator[_Span]:
+    for found in _AMOUNT.finditer(text):
+        try:
+            is_used = _take(read, parse_dice(found[0]))
+        except HordeError:
+            is_used = False
         if not is_used:
-            unused.append(text[found.start() : found.end()])
-    return tuple(dict.fromkeys(unused))
+            is_flat = found[0].isdigit()
+            yield found.start(), text.index("damage", found.end()) + len("damage") if is_flat else found.end()
+    yield from (found.span(1) for found in _LONE_DIE.finditer(text))
 
 
-def _dice_of(damage: Damage | None) -> list[Dice]:
-    return [part.dice for part in damage.parts] if damage else []
+def _dcs(text: str, read: list[int]) -> Iterator[_Span]:
+    for found in _DC.finditer(text):
+        if text.endswith(_ESCAPE, 0, found.start()):
+            yield found.start() - len(_ESCAPE), found.end()
+        elif not _take(read, int(found[1])):
+            yield found.span()
 
 
-def _take(left: Counter[_Figure], figure: _Figure) -> bool:
+def _conditions(text: str, read: set[str | None]) -> Iterator[_Span]:
+    for word, condition in CONDITION_BY_WORD.items():
+        if word in text and condition not in read:
+            start = text.index(word)
+            yield start, start + len(word)
+
+
+def _take(read: list[_Figure], figure: _Figure) -> bool:
     """Whether the figure is among those read. Each answers for one mention."""
-    left[figure] -= 1
-    return left[figure] >= 0
-
-
-def _take_dice(left: Counter[Dice], text: str) -> bool:
-    try:
-        return _take(left, parse_dice(text))
-    except HordeError:
+    if figure not in read:
         return False
+    read.remove(figure)
+    return True

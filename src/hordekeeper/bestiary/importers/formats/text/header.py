@@ -50,6 +50,7 @@ _LABEL = re.compile(
 )
 _GRID_LABEL = re.compile(rf"(?:{ABILITY}|mod|save|stats|ability|bonus|pb|xp)\b", re.IGNORECASE)
 _GRID_ROW = re.compile(rf"(?=.{{9}})(?:{ABILITY}|[-+0-9()| ]++)++", re.IGNORECASE)
+_COLUMN_HEADS = re.compile(r"\b(?:(?:ability[ |]+score[ |]+)?mod[ |]+save\b[ |]*)+", re.IGNORECASE)
 _RATING = re.compile(r"\b(?:Challenge|CR)\b")
 _BARE_GRID = re.compile(r"(?:\b[0-9]{1,2} ?\([+-]?[0-9]{1,2}\)[\s|]*){6}")
 
@@ -106,7 +107,7 @@ def _ends_header(line: TextLine, above: TextLine, *, rated: bool) -> bool:
 
 def read_header(lines: list[TextLine], draft: Draft) -> None:
     header = "\n".join(line.text for line in lines if line.style == "plain" or _GRID_ROW.fullmatch(f"{line.text:9}"))
-    figures = _labelled(header)
+    figures = _labelled(_COLUMN_HEADS.sub("", header))
     bare = None if "grid" in figures else _BARE_GRID.search(header)
     draft.scores, draft.saves = read_grid(bare[0] if bare else figures.get("grid", ""), draft.doubts)
     if not draft.scores:  # some short stat blocks list modifiers in place of a grid
