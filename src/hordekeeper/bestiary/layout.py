@@ -14,6 +14,7 @@ from hordekeeper.rules.vocabulary import ABILITIES
 
 Kind = Literal["attack", "save", "spell", "spellcasting", "multiattack", "reminder"]
 
+_NOTES = re.compile(r"[ .:]*[(\[]")
 SHORT_NOTE = "This is the short stat block, from an earlier release. Add or import the monster again for the whole one."
 
 
@@ -187,7 +188,7 @@ def _uses(feature: Feature) -> str:
 
 def _feature_of(block: StatBlock, passage: Passage) -> Feature:
     """Release 1.0.0 kept an imported monster's text, but read no features from it."""
-    figures = reminders.figures_named(block, passage.name.partition(" (")[0])
+    figures = reminders.figures_named(block, _NOTES.split(passage.name)[0])
     does = figures.name if figures and figures.name != passage.name else None
     return Feature(passage.name, passage.feature_section, does=does)
 
@@ -196,11 +197,17 @@ def _own_text(block: StatBlock, feature: Feature) -> str:
     name = feature.group or feature.name
     passages = [passage for passage in block.passages if passage.feature_section == feature.section]
     exact = [passage for passage in passages if passage.name == name]
-    with_notes = [passage for passage in passages if re.match(rf"{re.escape(name)}[ .:]*[(\[]", passage.name)]
+    with_notes = [passage for passage in passages if _NOTES.split(passage.name)[0] == name]
     text = next((passage.text for passage in (*exact, *with_notes)), "")
-    if not feature.group:
-        return text
-    # The options share their action's preamble, and each has a line of its own.
-    preamble, *options = text.split("\n")
-    own = next((line for line in options if feature.name in line[: len(feature.name) + 4]), "")
-    return f"{preamble}\n{own}".strip()
+    return _option_text(block, feature, text) if feature.group else text
+
+
+def _option_text(block: StatBlock, option: Feature, text: str) -> str:
+    """An option has the lines from its own to the next option's, and the first also has those before it."""
+    names = [feature.name for feature in block.features if feature.group == option.group]
+    owner, lines = names[0], []
+    for line in text.split("\n"):
+        owner = next((name for name in names if line.lstrip("0123456789.: ").startswith(name)), owner)
+        if owner == option.name:
+            lines.append(line)
+    return "\n".join(lines)

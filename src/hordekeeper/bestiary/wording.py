@@ -1,7 +1,8 @@
 """Figures put into stat block wording, which `reader` turns back into the same figures."""
 
 import re
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import groupby, zip_longest
 
 from hordekeeper.bestiary import reminders
 from hordekeeper.bestiary.reader.damage import ADJECTIVES
@@ -16,7 +17,15 @@ _REACHES = {"melee": "Melee", "ranged": "Ranged", "thrown": "Melee or Ranged"}
 
 def passages_from_figures(block: StatBlock) -> tuple[Passage, ...]:
     """Traits and actions for a monster that has no text of its own."""
-    passages = []
+    return tuple(_passages(block))
+
+
+def spells_out_figures(passages: Iterable[Passage], block: StatBlock) -> bool:
+    """Whether the passages say just what the figures do. Most differ at once, so no more are worded than needed."""
+    return all(given == worded for given, worded in zip_longest(passages, _passages(block)))
+
+
+def _passages(block: StatBlock) -> Iterator[Passage]:
     features = reminders.features_of(block)
     for (section, name), run in groupby(features, lambda feature: (feature.section, feature.group or feature.name)):
         first, *others = run
@@ -24,8 +33,7 @@ def passages_from_figures(block: StatBlock) -> tuple[Passage, ...]:
         if first.group:
             options = (f"{option.name}. {_feature_text(block, option)}" for option in (first, *others))
             text = "\n".join(["It uses one of these.", *options])
-        passages.append(Passage(f"{section.title()}s", name + _notes(first), text))
-    return tuple(passages)
+        yield Passage(f"{section.title()}s", name + _notes(first), text)
 
 
 def attack_heading(attack: Attack) -> str:

@@ -64,6 +64,24 @@ def test_an_imported_monster_shows_its_own_text():
     assert (bite.text, bite.kind, bite.uses, lay_out(block).note) == (text, "attack", "Recharge 6", "")
 
 
+def test_no_line_of_an_imported_monsters_text_is_lost():
+    lines = [
+        "It uses one of these.",
+        "Hot Breath. Dexterity Saving Throw: DC 12, each creature in a 15-foot cone. Failure: 2d6 fire damage.",
+        "Sweet Breath. It smells of violets.",
+        "Dull Breath. Wisdom Saving Throw: DC 12, each creature in a 15-foot cone. Failure: the stunned condition.",
+    ]
+    traits = "***Coat (Summer).*** It is brown.\n\n***Coat (Winter).*** It is white."
+    breaths = "\\\n".join(lines)
+    block = only(f"Peat Hound\nAC 12, HP 9\n\n{traits}\n\nActions\n\n***Breaths.*** {breaths}").block
+    assert {name: entry.text for name, entry in entries(block).items()} == {
+        "Coat": "It is brown.",
+        "Coat (Winter)": "It is white.",
+        "Hot Breath": "\n".join(lines[:3]),
+        "Dull Breath": lines[3],
+    }
+
+
 STORED_BY_RELEASE_1 = (
     '{"name":"Peat Hound","hp":9,"ac":12,"size":"small","traits":["Sniff"],'
     '"save_actions":[{"name":"Howl","ability":"wis","dc":11,"size":"medium","recharge":6}],'

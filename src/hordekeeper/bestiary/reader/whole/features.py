@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from hordekeeper.bestiary import reminders
 from hordekeeper.bestiary.reader.phrases import any_of, sentences, without_notes
 from hordekeeper.bestiary.reader.whole import uses
+from hordekeeper.bestiary.reader.whole.names import mentioned
 from hordekeeper.bestiary.reader.whole.spellcasting import spells_cast_in
 from hordekeeper.bestiary.statblock import Feature, Moment, Passage, StatBlock
 
 _MOMENTS: dict[str, Moment] = {moment: moment for moment in get_args(Moment)}
-_REMINDER = re.compile(rf" ?\bReminder(?: \((?P<moment>{any_of(_MOMENTS)})\))?: ?(?P<line>.*)")
+_LABEL = "Reminder"
+_REMINDER = re.compile(rf" ?\b{_LABEL}(?: \((?P<moment>{any_of(_MOMENTS)})\))?: ?(?P<line>.*)")
 _MULTIATTACK = re.compile(r"multi-? ?attacks?\b", re.IGNORECASE)
 _OPTION = re.compile(r"(?:[0-9]{1,2}[.:] )?([^.:]{3,41})[.:] (.*)")
 _USES = re.compile(r"\b(?:makes?|uses?|attacks?)\b(.{0,60})")
@@ -28,28 +30,41 @@ _TRIGGERS: dict[Moment, re.Pattern[str]] = {
     ),
     "turn end": re.compile(rf"^at the end of {_OWN_TURN}"),
 }
+# Every trigger holds one of these, which are much quicker to look for.
+_TRIGGER_WORDS = ("dies", " to 0", "hit", "turn")
 
 
 def without_reminders(passages: Sequence[Passage]) -> tuple[Passage, ...]:
     """What follows "Reminder:" on a line is only for the GM's eyes, and gives no figure."""
-    return tuple(replace(passage, text=_REMINDER.sub("", passage.text)) for passage in passages)
+    return tuple(
+        replace(passage, text=_REMINDER.sub("", passage.text)) if _LABEL in passage.text else passage
+        for passage in passages
+    )
 
 
 def read_features(block: StatBlock, passages: Sequence[Passage]) -> tuple[Feature, ...]:
-    return tuple(feature for passage in passages for feature in _features(block, passage))
+    features: list[Feature] = []
+    taken = set()
+    for passage in passages:
+        name = _name(block, passage)
+        if (passage.section, name) in taken:
+            name = passage.name  # only its notes tell it from an earlier one
+        taken.add((passage.section, name))
+        features += _features(block, passage, name)
+    return tuple(features)
 
 
-def _features(block: StatBlock, passage: Passage) -> Iterator[Feature]:
+def _features(block: StatBlock, passage: Passage, name: str) -> Iterator[Feature]:
     feature = Feature(
-        _name(block, passage),
+        name,
         passage.feature_section,
         recharge=uses.recharge(passage.name),
         per_day=uses.per_day(passage.name),
         cost=uses.cost(passage.name),
     )
     if options := _options(block, feature, passage.text):
-        for name, text in options.items():
-            yield _with_text(block, replace(feature, name=name, group=feature.name), text)
+        for option, text in options.items():
+            yield _with_text(block, replace(feature, name=option, group=feature.name), text)
     else:
         yield _with_text(block, feature, passage.text)
 
@@ -73,11 +88,10 @@ def _options(block: StatBlock, feature: Feature, text: str) -> dict[str, str]:
 
 
 def _with_text(block: StatBlock, feature: Feature, text: str) -> Feature:
-    rules = _REMINDER.sub("", text)
-    feature = replace(feature, does=_does(block, feature, rules))
-    if found := _REMINDER.search(text):
-        return replace(feature, reminder=found["line"], moment=_MOMENTS.get(found["moment"] or ""))
-    return replace(feature, moment=_moment(block, feature, rules))
+    if _LABEL in text and (found := _REMINDER.search(text)):
+        does = _does(block, feature, _REMINDER.sub("", text))
+        return replace(feature, does=does, reminder=found["line"], moment=_MOMENTS.get(found["moment"] or ""))
+    return replace(feature, does=_does(block, feature, text), moment=_moment(block, feature, text))
 
 
 def _does(block: StatBlock, feature: Feature, text: str) -> str | None:
@@ -92,14 +106,13 @@ def _does(block: StatBlock, feature: Feature, text: str) -> str | None:
     if not used or _ENDING.search(opening[: used.start()]):
         return None
     names = [attack.name for attack in block.attacks] + [action.name for action in block.save_actions]
-    # "One claw attack" is an attack with Claws. Of two names that start alike, the longer is meant.
-    stems = {name.lower().removesuffix("s"): name for name in names}
-    found = re.search(rf"\b({any_of(stems)})s?\b", used[1]) if stems else None
-    return stems[found[1]] if found else None
+    return next(iter(mentioned(names, used[1])), None)
 
 
 def _moment(block: StatBlock, feature: Feature, text: str) -> Moment | None:
-    if feature.section not in ("trait", "reaction") or reminders.trait_line(block, feature.name):
-        return None
     opening = text[:200].lower()
+    if feature.section not in ("trait", "reaction") or not any(word in opening for word in _TRIGGER_WORDS):
+        return None
+    if reminders.trait_line(block, feature.name):
+        return None
     return next((moment for moment, trigger in _TRIGGERS.items() if trigger.search(opening)), None)

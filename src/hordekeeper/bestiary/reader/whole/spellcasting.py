@@ -55,6 +55,8 @@ def read_spellcasting(block: StatBlock, passages: Sequence[Passage]) -> Spellcas
 
 def spells_cast_in(text: str) -> list[KnownSpell]:
     """The SRD's spells that a sentence names: "It casts Bless, Cure Wounds (level 2 version), or Sanctuary"."""
+    if "cast" not in text:
+        return []
     for casts in _CASTS.finditer(text):
         spells, rest = [], text[casts.end() :]
         while found := _opening_spell(rest):

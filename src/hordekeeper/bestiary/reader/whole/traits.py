@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader.actions.saves import before_save, read_rider
 from hordekeeper.bestiary.reader.damage import read_damage
-from hordekeeper.bestiary.reader.phrases import any_of, without_notes
+from hordekeeper.bestiary.reader.phrases import without_notes
 from hordekeeper.bestiary.reader.whole import uses
+from hordekeeper.bestiary.reader.whole.names import mentioned
 from hordekeeper.bestiary.statblock import Attack, ExtraDamage, Passage, Regeneration
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
@@ -36,9 +37,10 @@ def legendary_resistances(traits: Sequence[Passage]) -> int:
 
 def read_regeneration(traits: Sequence[Passage]) -> Regeneration | None:
     for trait in traits:
+        if without_notes(trait.name).lower() != "regeneration":
+            continue
         text = trait.text.lower()
-        amount = _REGAINS.search(text)
-        if without_notes(trait.name).lower() == "regeneration" and amount and "start of" in text:
+        if "start of" in text and (amount := _REGAINS.search(text)):
             stopped = " ".join(_STOPPED.findall(text))
             stopped_by = tuple(kind for kind in DAMAGE_TYPES if kind in stopped)
             return Regeneration(int(amount[1]), stopped_by, from_zero=" only if " in text)
@@ -49,7 +51,8 @@ def with_additions(attacks: tuple[Attack, ...], traits: Sequence[Passage]) -> tu
     """Attacks with the extra damage and the saves that traits such as Martial Advantage and Charge add."""
     for trait in traits:
         text = trait.text.lower()
-        if _ANY_HIT.search(text) and not _NOT_ADDED.search(text):
+        may_add = any(words in text for words in ("extra ", "additional ", "then hits", "a hit with"))
+        if may_add and _ANY_HIT.search(text) and not _NOT_ADDED.search(text):
             weapons = _weapons(attacks, before_save(text))
             attacks = tuple(_with_trait(attack, trait) if attack in weapons else attack for attack in attacks)
     return attacks
@@ -58,10 +61,8 @@ def with_additions(attacks: tuple[Attack, ...], traits: Sequence[Passage]) -> tu
 def _weapons(attacks: tuple[Attack, ...], text: str) -> list[Attack]:
     """Those that the trait names, or else all that it can mean."""
     armed = [attack for attack in attacks if attack.damage.parts]
-    stems = {attack: attack.name.lower().removesuffix("s") for attack in armed}
-    named = set(re.findall(rf"\b({any_of(stems.values())})s?(?![a-z])", text)) if armed else set()
-    if named:
-        return [attack for attack in armed if stems[attack] in named]
+    if named := mentioned((attack.name for attack in armed), text):
+        return [attack for attack in armed if attack.name in named]
     if "melee" in text:
         return [attack for attack in armed if attack.reach != "ranged"]
     return [attack for attack in armed if attack.reach != "melee"] if "ranged" in text else armed
