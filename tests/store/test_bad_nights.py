@@ -137,7 +137,12 @@ def test_a_damaged_or_newer_store_is_left_untouched(home, store, spoil, message)
 @pytest.mark.parametrize("works", [True, False])
 def test_the_store_is_backed_up_before_a_migration(store, works):
     version = len(schema.MIGRATIONS)
-    schema.MIGRATIONS.append(("UPDATE fights SET name = 'Migrated'", "SELECT 1" if works else "SELECT nonsense"))
+
+    def migration(connection):
+        connection.execute("UPDATE fights SET name = 'Migrated'")
+        connection.execute("SELECT 1" if works else "SELECT nonsense")
+
+    schema.MIGRATIONS.append(migration)
     try:
         with nullcontext() if works else pytest.raises(StoreError):
             Table.open().close()

@@ -75,6 +75,7 @@ def test_a_stat_block_is_stored_once_and_editing_the_monster_leaves_the_fight(ho
         assert table.monsters.save(replace(block, hp=50)) == "clash"
         assert table.monsters.save(replace(block, hp=50), replace=True) == "replaced"
         table.monsters.delete("mud imp")
+        table.empty_trash()
         assert table.fight.hordes[0].block == block
     with closing(sqlite3.connect(home / FILE_NAME)) as database:
         assert sum(b"Unmistakable".hex().upper() in row for row in database.iterdump()) == 1
@@ -104,7 +105,9 @@ def tampered(data, old, new):
         (lambda data: tampered(data, b'"focus":1', b'"focus":9'), MalformedError, "damaged"),
         (lambda data: tampered(data, b'"hp":10', b'"hp":0'), MalformedError, "damaged"),
         (lambda data: tampered(data, b'"head":2', b'"head":7'), MalformedError, "damaged"),
-        (lambda data: tampered(data, b'"hordekeeper":1', b'"hordekeeper":2'), MalformedError, "newer"),
+        (lambda data: tampered(data, b'"hordekeeper":2', b'"hordekeeper":3'), MalformedError, "newer"),
+        (lambda data: tampered(data, b'"head":2', b'"head":100000000000000000000'), MalformedError, "damaged"),
+        (lambda data: tampered(data, b'"head":2', b'"x":' + b"[" * 9999 + b"]" * 9999), LimitError, "nesting"),
         (lambda data: gzip.compress(b" " * 30_000_000), LimitError, "20 MB"),
     ],
 )

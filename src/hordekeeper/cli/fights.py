@@ -5,10 +5,12 @@ from typing import IO
 
 import click
 
-from hordekeeper.cli.terminal import json_option, print_json, read_bytes, tell
-from hordekeeper.language.requests import Ask, ManageFight, NewFight, Request
+from hordekeeper.cli.files import NEW_FILE, read_up_to, write_file
+from hordekeeper.cli.terminal import json_option, print_json, read_text, tell
+from hordekeeper.language.requests import Ask, ManageFight, NewFight, Request, RestoreDeleted
 from hordekeeper.language.text import clean
 from hordekeeper.language.wording.line import Line
+from hordekeeper.store.transfer import limits
 from hordekeeper.table import Table
 
 
@@ -41,7 +43,7 @@ def list_(as_json: bool) -> None:
 
 @fights.command()
 @click.argument("name", nargs=-1)
-@click.option("--party", metavar="FIGHT", help="Take the party from this fight, not the last; `none` for nobody.")
+@click.option("--party", metavar="NAME", help="A saved party, or a fight whose characters to take; `none` for nobody.")
 def new(name: tuple[str, ...], party: str | None) -> None:
     """Start a fight. The last one stays saved."""
     _ask(NewFight(clean(" ".join(name)) or None, party))
@@ -72,31 +74,36 @@ def copy(fight: str | None, name: str | None) -> None:
 
 @fights.command()
 @click.argument("fight")
-@click.confirmation_option(prompt="Delete it for good?")
+@click.option("--yes", is_flag=True, expose_value=False, hidden=True)  # release 1.0.0 asked first
 def delete(fight: str) -> None:
-    """Delete a fight for good."""
+    """Put a fight in the trash."""
     _ask(ManageFight("delete", fight))
 
 
 @fights.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("fight", required=False)
+def restore(fight: str | None) -> None:
+    """Bring a deleted fight back, by default the last."""
+    _ask(RestoreDeleted(fight, "fight"))
+
+
+@fights.command()
+@click.argument("file", type=NEW_FILE)
 @click.option("--fight", metavar="FIGHT", help="Which one, if not the open one.")
 def export(file: Path, fight: str | None) -> None:
     """Write a fight and its history to a new file, such as bridge.fight."""
     with Table.open() as table:
-        data = table.export_fight(fight)
-    try:
-        with file.open("xb") as target:
-            target.write(data)
-    except OSError as error:
-        raise click.FileError(str(file), error.strerror) from None
+        write_file(file, table.export_fight(fight))
     tell([Line(f"Exported to {file}.")])
 
 
 @fights.command("import")
 @click.argument("file", type=click.File("rb"))
 def import_(file: IO[bytes]) -> None:
-    """Add an exported fight, and open it."""
+    """Add an exported fight, or a .horde file with your own party, and open it."""
     with Table.open() as table:
-        saved = table.import_fight(read_bytes(file))
-    tell([Line(f"{saved.title} is open, as fight {saved.id}.")])
+        if Path(file.name).suffix.lower() == ".horde":
+            tell(table.open_script(read_text(file), Path(file.name).stem))
+        else:
+            saved = table.import_fight(read_up_to(limits.EXPORT, file))
+            tell([Line(f"{saved.title} is open, as fight {saved.id}.")])

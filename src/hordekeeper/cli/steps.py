@@ -7,7 +7,7 @@ import click
 from hordekeeper.cli.terminal import json_option, print_json, read_text, tell
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.status import status_lines
-from hordekeeper.table import Table
+from hordekeeper.table import Reply, Table
 from hordekeeper.table.documents import fight_document
 
 
@@ -48,8 +48,14 @@ def show(as_json: bool) -> None:
 def run(file: IO[bytes], seed: int | None, as_json: bool) -> None:
     """Play a .horde file (- for standard input) on a fresh fight, saving nothing."""
     with Table.scratch(seed=seed, own_monsters=True) as table:
-        replies = table.run(read_text(file))
         if as_json:
+            table.run_each(read_text(file), lambda reply: None)
             print_json(fight_document(table.view()))
         else:
-            tell(line for reply in replies for line in (Line(f"> {reply.command}", tone="document"), *reply.lines))
+            lines: list[Line] = []  # printed only once the whole file has been accepted
+            table.run_each(read_text(file), lambda reply: lines.extend(_echoed(reply)))
+            tell(lines)
+
+
+def _echoed(reply: Reply) -> list[Line]:
+    return [Line(f"> {reply.command}", tone="document"), *reply.lines]

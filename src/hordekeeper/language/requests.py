@@ -5,6 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 
+class Quoted(str):
+    """A name that was typed in quotes, and so is a title even if it reads as a number."""
+
+
 class Rewind(Struct, frozen=True):
     direction: Literal["undo", "redo"]
     steps: int = 1
@@ -13,14 +17,14 @@ class Rewind(Struct, frozen=True):
 class Ask(Struct, frozen=True):
     """A question, which changes nothing."""
 
-    about: Literal["help", "show", "recap", "rules", "fights"]
+    about: Literal["help", "show", "recap", "rules", "fights", "parties", "trash"]
     topic: str = ""
 
 
 class NewFight(Struct, frozen=True):
     name: str | None = None
     party: str | None = None
-    """The saved fight whose party comes along, if not the current one's; `none` for nobody."""
+    """The saved party that comes along, or the saved fight whose characters do; `none` for nobody."""
 
 
 class ManageFight(Struct, frozen=True):
@@ -31,8 +35,23 @@ class ManageFight(Struct, frozen=True):
     """For the copy, or the new name."""
 
 
+PartyVerb = Literal["use", "new", "save", "rename", "delete"]
+
+
+class ManageParty(Struct, frozen=True):
+    verb: PartyVerb
+    name: str | None = None
+    """The party to use or delete, or else the new name."""
+
+
+class RestoreDeleted(Struct, frozen=True):
+    name: str | None = None
+    """Its name, or its number in the trash. None is the last one deleted."""
+    kind: Literal["fight", "party", "monster"] | None = None
+
+
 class OpenExample(Struct, frozen=True):
     name: str
 
 
-Request = Rewind | Ask | NewFight | ManageFight | OpenExample
+Request = Rewind | Ask | NewFight | ManageFight | ManageParty | RestoreDeleted | OpenExample

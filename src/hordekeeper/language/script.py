@@ -3,9 +3,12 @@
 import re
 from io import StringIO
 
+from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
 
 _COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$")
+_FIGHT_BEGINS = re.compile(r"^# Round 1\s*$", re.MULTILINE)
+_TITLE = re.compile(r"\ufeff?# +(\w[^\r\n]*)")
 
 
 def commands(script: str) -> list[tuple[int, str]]:
@@ -17,3 +20,15 @@ def commands(script: str) -> list[tuple[int, str]]:
             found.append((number, command))
             limits.SCRIPT.check(len(found))
     return found
+
+
+def setup(script: str) -> str:
+    """All that comes before the comment `# Round 1`, from which on a file shows how the fight was played."""
+    return _FIGHT_BEGINS.split(script, maxsplit=1)[0]
+
+
+def title(script: str) -> str | None:
+    """The comment in the first line, unless it is a sentence about the fight rather than a name for it."""
+    found = _TITLE.match(script)
+    text = clean(found[1]) if found else ""
+    return text if 0 < len(text) <= limits.NAME.most and not text.endswith(".") else None

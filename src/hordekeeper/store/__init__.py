@@ -1,1 +1,1 @@
-"""What is kept on disk, in one SQLite file: fights with their history, and the GM's own monsters."""
+"""What is kept on disk, in one SQLite file: fights with their history, parties, and the GM's own monsters."""

@@ -1,19 +1,29 @@
 """The SQLite connection: opening it safely, transactions, and its errors in the GM's words."""
 
+import errno
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import DecodeError
 
-from hordekeeper.errors import StoreError
+from hordekeeper.errors import HordeError, MalformedError, StoreError, StoreFullError
+from hordekeeper.store.files import write_new
 from hordekeeper.store.schema import APPLICATION_ID, MIGRATIONS
 
 FILE_NAME = "hordekeeper.sqlite3"
 _PATIENCE_SECONDS = 10
+_PRAGMAS = (
+    "synchronous = EXTRA",  # also syncs the folder as the journal goes
+    "fullfsync = ON",  # macOS needs it to reach the disk itself
+    "foreign_keys = ON",
+)
 
 
 def data_folder() -> Path:
@@ -24,22 +34,30 @@ def data_folder() -> Path:
     return user_data_path("hordekeeper", appauthor=False)
 
 
-class Database:
-    """One connection, for one thread at a time. With no folder it lives in memory."""
+def now() -> str:
+    """The time as the store writes it."""
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
-    def __init__(self, folder: Path | None) -> None:
+
+class _FileStamp(NamedTuple):
+    inode: int
+    size: int
+    modified: int
+
+
+class Database:
+    """One connection, for one thread at a time.
+
+    With no folder it is temporary, and starts empty or as a copy of `content`, which is a whole store.
+    """
+
+    def __init__(self, folder: Path | None, content: bytes | None = None) -> None:
         self.path = folder and folder / FILE_NAME
+        self._name = self.path or ("The backup" if content else "The temporary store")
+        self._refusal = MalformedError if content else StoreError
         with self._explained():
-            if folder:
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(
-                self.path or ":memory:", timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
-            )
-            try:
-                self._prepare()
-            except BaseException:
-                self.close()
-                raise
+            self._connection = self._connect(content)
+        self._stamp = self._stamp_now()
 
     def close(self) -> None:
         self._connection.close()
@@ -55,54 +73,123 @@ class Database:
 
     def reading(self) -> AbstractContextManager[None]:
         """One consistent view, however other processes write meanwhile."""
-        return self._transaction("BEGIN")
+        return self._transaction(writes=False)
 
     def writing(self) -> AbstractContextManager[None]:
         """All or nothing, and on disk when it ends. It takes the lock first, so what it reads stays true."""
-        return self._transaction("BEGIN IMMEDIATE")
+        return self._transaction(writes=True)
+
+    @property
+    def revision(self) -> int:
+        return int(self.value("SELECT revision FROM sitting"))
+
+    def touch(self) -> None:
+        """Raise the revision. It follows the clock, so that two copies of a store that grew apart never share one."""
+        self.run("UPDATE sitting SET revision = max(revision + 1, ?)", time.time_ns() // 1_000_000)
+
+    def content(self) -> bytes:
+        """The whole store, as its file would hold it."""
+        with self.reading():
+            self.value("SELECT count(*) FROM sqlite_master")  # takes the lock
+            return self._connection.serialize()
+
+    def shrink(self) -> None:
+        """Give the space of deleted rows back to the disk."""
+        with self._explained():
+            self.run("VACUUM")
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
+    def _transaction(self, *, writes: bool) -> Iterator[None]:
         if self._connection.in_transaction:
             yield
             return
-        with self._explained(), self._connection:
-            self.run(begin)
-            yield
+        with self._explained():
+            self._follow_file(may_create=writes)
+            with self._connection:
+                self.run("BEGIN IMMEDIATE" if writes else "BEGIN")
+                yield
+            if writes:
+                self._note_own_write()
 
-    def _prepare(self) -> None:
-        version = self._version()  # before anything is written, so that a file we refuse stays untouched
-        # EXTRA also syncs the folder as the journal goes. macOS needs fullfsync to reach the disk itself.
-        for pragma in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON"):
-            self.run(f"PRAGMA {pragma}")
+    def _follow_file(self, *, may_create: bool) -> None:
+        """Open the file afresh if another program has touched it, as that may have put a backup in its place."""
+        stamp = self._stamp_now()
+        if stamp == self._stamp or (stamp is None and not may_create):
+            return
+        if stamp and not stamp.size:  # a copy has begun, and must not find new tables written into it
+            raise StoreError(f"{self.path} is empty. If a backup is being copied there, try again when it is done.")
+        connection = self._connect()
+        self._connection.close()
+        self._connection, self._stamp = connection, stamp or self._stamp_now()
+
+    def _note_own_write(self) -> None:
+        stamp = self._stamp_now()
+        if stamp and self._stamp and stamp.inode == self._stamp.inode:
+            self._stamp = stamp
+
+    def _stamp_now(self) -> _FileStamp | None:
+        if not self.path:
+            return None
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return _FileStamp(status.st_ino, status.st_size, status.st_mtime_ns)
+
+    def _connect(self, content: bytes | None = None) -> sqlite3.Connection:
+        if self.path:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # With no name, SQLite keeps the store in memory until it grows, and then in a file that it removes itself.
+        connection = sqlite3.connect(
+            self.path or "", timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        connection.text_factory = lambda text: text.decode(errors="replace")
+        try:
+            if content:
+                connection.deserialize(content)
+            self._prepare(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _prepare(self, connection: sqlite3.Connection) -> None:
+        with connection:  # before anything is written, so that a file we refuse stays untouched
+            connection.execute("BEGIN")
+            version = self._version(connection)
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
         if version < len(MIGRATIONS):
-            self._migrate()
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                self._migrate(connection)
 
-    def _version(self) -> int:
-        with self.reading():
-            version: int = self.value("PRAGMA user_version")
-            ours = self.value("PRAGMA application_id") == APPLICATION_ID
-            if not ours and (version or self.value("SELECT count(*) FROM sqlite_master")):
-                raise self._damaged()
+    def _version(self, connection: sqlite3.Connection) -> int:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+        kinds = {kind for (kind,) in connection.execute("SELECT type FROM sqlite_master")}
+        if not ours and (version or kinds):
+            raise self._damaged()
         if version > len(MIGRATIONS):
-            raise StoreError(f"{self.path} was saved by a newer Hordekeeper and is untouched. Upgrade to open it.")
+            raise self._refusal(f"{self._name} was saved by a newer Hordekeeper and is untouched. Upgrade to open it.")
+        if not kinds <= {"table", "index"}:  # a view or a trigger would run whatever its author wrote
+            raise self._damaged()
         return version
 
-    def _migrate(self) -> None:
-        with self.writing():
-            version = self._version()  # another process may have got here first
-            if version == len(MIGRATIONS):
-                return
-            if version and self.path:
-                backup = self.path.with_suffix(f".v{version}.backup")
-                with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(backup)) as copy:
-                    source.backup(copy)
-            for statement in (statement for migration in MIGRATIONS[version:] for statement in migration):
-                self.run(statement)
-            self.run(f"PRAGMA application_id = {APPLICATION_ID}")
-            self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        version = self._version(connection)  # another process may have got here first
+        if version == len(MIGRATIONS):
+            return
+        if version and self.path:
+            _keep_copy(self.path, version, connection.serialize())
+        for migration in MIGRATIONS[version:]:
+            migration(connection)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
-    def _damaged(self) -> StoreError:
+    def _damaged(self) -> HordeError:
+        if not self.path:
+            return self._refusal("That is not a backup of Hordekeeper's, or it is damaged. Nothing was changed.")
         return StoreError(
             f"{self.path} is damaged, or is not Hordekeeper's, and is untouched. "
             "Put a backup in its place, or move it away to start afresh."
@@ -120,7 +207,19 @@ class Database:
                 raise self._damaged() from error
             if name.startswith("SQLITE_BUSY"):
                 raise StoreError(f"Another program is holding {self.path}. Nothing was saved; try again.") from error
-            raise StoreError(
-                f"Nothing was saved: {self.path} cannot be used ({error}). "
+            full = name == "SQLITE_FULL" or getattr(error, "errno", None) == errno.ENOSPC
+            raise (StoreFullError if full else StoreError)(
+                f"Nothing was saved: {self._name} cannot be used ({error}). "
                 "Free some disk space, make its folder writable, or set HORDE_HOME to another folder."
             ) from error
+
+
+def _keep_copy(path: Path, version: int, content: bytes) -> None:
+    """Keep a store as it was before a migration, beside any different copy that an earlier one kept."""
+    for attempt in count(1):
+        copy = path.with_suffix(f".v{version}.backup" if attempt == 1 else f".v{version}-{attempt}.backup")
+        if not copy.exists():
+            write_new(copy, content)
+            return
+        if copy.read_bytes() == content:
+            return

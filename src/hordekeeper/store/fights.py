@@ -1,17 +1,22 @@
-"""Saved fights and their history. Every method runs inside its caller's transaction."""
+"""Saved fights, and which of them is open. Every method runs inside its caller's transaction."""
 
-from collections.abc import Iterator
-from datetime import UTC, datetime
+from collections.abc import Iterable
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from hordekeeper.fight.events import Outcome
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.store.database import Database
-from hordekeeper.store.states import decode_state, encode_state
+from hordekeeper.store.database import Database, now
+from hordekeeper.store.history import History, Kind, SavedStep
+from hordekeeper.store.trash import Trash
 
-_OUTCOME = json.Decoder(Outcome)
-_RECEIPTS_KEPT = 1_000
+_ENEMIES_NAMED = 3
+_SELECT = """
+    SELECT id, name, head, summary, played,
+        (SELECT party FROM steps WHERE fight = id AND number = head),
+        EXISTS (SELECT * FROM steps WHERE fight = id AND number <= head AND kind = 'blow')
+    FROM fights
+"""
 
 
 class SavedFight(Struct, frozen=True):
@@ -23,124 +28,109 @@ class SavedFight(Struct, frozen=True):
     """Who the enemy is."""
     played: str
     """When it last changed, in ISO 8601."""
+    party: int | None = None
+    """The saved party that plays it. An example has none."""
+    begun: bool = False
+    """Whether a blow has been struck."""
 
     @property
     def title(self) -> str:
         return self.name or self.summary or f"Fight {self.id}"
 
 
-class Entry(Struct, frozen=True):
-    """One command in a fight's history."""
-
-    command: str
-    outcome: Outcome
-
-
 class Fights:
-    def __init__(self, database: Database) -> None:
-        self._db = database
-
-    @property
-    def revision(self) -> int:
-        """Rises with every change, by any process."""
-        return int(self._db.value("SELECT revision FROM sitting"))
+    def __init__(self, database: Database, history: History, trash: Trash) -> None:
+        self._db, self._history, self._trash = database, history, trash
 
     def current(self) -> SavedFight | None:
-        return next(iter(self._select("WHERE id = (SELECT fight FROM sitting)")), None)
+        found = self._select("WHERE id = (SELECT fight FROM sitting)")
+        return found[0] if found else None
+
+    def get(self, fight: int) -> SavedFight:
+        return self._select("WHERE id = ?", fight)[0]
 
     def all(self) -> list[SavedFight]:
-        """The latest played first."""
-        return self._select("ORDER BY played DESC, id DESC")
-
-    def _select(self, clause: str) -> list[SavedFight]:
-        rows = self._db.run(f"SELECT id, name, head, summary, played FROM fights {clause}")
-        return [SavedFight(*row) for row in rows]
-
-    def state(self, saved: SavedFight) -> Fight:
-        state = self._db.value("SELECT state FROM steps WHERE fight = ? AND number = ?", saved.id, saved.commands)
-        return decode_state(self._db, state or b"")
-
-    def top(self, saved: SavedFight) -> int:
-        """The last step, counting those that wait for a redo."""
-        return int(self._db.value("SELECT max(number) FROM steps WHERE fight = ?", saved.id))
-
-    def entries(self, saved: SavedFight, first: int, last: int) -> list[Entry]:
-        rows = self._db.run(
-            "SELECT command, outcome FROM steps WHERE fight = ? AND number BETWEEN ? AND ? ORDER BY number",
-            *(saved.id, max(1, first), last),
+        """Those that are not in the trash, the latest played first."""
+        return self._select(
+            "WHERE NOT EXISTS (SELECT * FROM trash WHERE fight = fights.id) ORDER BY played DESC, id DESC"
         )
-        return [Entry(command, _OUTCOME.decode(outcome)) for command, outcome in rows]
 
-    def history(self, saved: SavedFight) -> Iterator[tuple[str, Outcome, Fight]]:
-        rows = self._db.run("SELECT command, outcome, state FROM steps WHERE fight = ? ORDER BY number", saved.id)
-        return ((command, _OUTCOME.decode(outcome), decode_state(self._db, state)) for command, outcome, state in rows)
+    def deleted(self) -> list[SavedFight]:
+        return self._select("WHERE EXISTS (SELECT * FROM trash WHERE fight = fights.id)")
 
-    def start(self, name: str | None, fight: Fight) -> SavedFight:
-        """Begin a fight and make it the current one."""
-        new = self._db.run("INSERT INTO fights VALUES (NULL, ?, -1, '', '')", name).lastrowid
-        self.open(new)
-        return self.append(SavedFight(new or 0, name, -1, "", ""), "", Outcome(), fight)
+    def _select(self, clause: str, *values: object) -> list[SavedFight]:
+        rows = self._db.run(_SELECT + clause, *values)
+        return [
+            SavedFight(fight, name, head, summary, played, party, bool(begun))
+            for fight, name, head, summary, played, party, begun in rows
+        ]
 
-    def append(self, saved: SavedFight, command: str, outcome: Outcome, fight: Fight) -> SavedFight:
-        """Add a step after the head, in place of any that waited for a redo."""
+    def state(self, saved: SavedFight | None) -> Fight:
+        """The fight as it stands, or as it stood before a damaged step."""
+        return self._history.latest_sound(saved.id, saved.commands)[1] if saved else Fight()
+
+    def start(self, name: str | None, state: Fight, party: int | None) -> SavedFight:
+        """Begin a fight, and open it."""
+        saved = self.add(name, [SavedStep("", Outcome(), state)], party)
+        self.open(saved.id)
+        return saved
+
+    def add(self, name: str | None, steps: Iterable[SavedStep], party: int | None) -> SavedFight:
+        """Add a fight whose head is at the first of its steps, without opening it."""
+        fight = self._db.value("INSERT INTO fights VALUES (NULL, ?, 0, '', ?) RETURNING id", name, now())
+        for number, step in enumerate(steps):
+            self._history.write(fight, number, step, party)
+        return self.get(fight)
+
+    def append(self, saved: SavedFight, step: SavedStep, party: int | None, kind: Kind | None = None) -> SavedFight:
+        """Add a step after the head. It takes the place of any that wait for a redo, unless it only looks."""
         number = saved.commands + 1
-        self._db.run("DELETE FROM steps WHERE fight = ? AND number >= ?", saved.id, number)
-        step = saved.id, number, command, json.encode(outcome), encode_state(self._db, fight)
-        self._db.run("INSERT INTO steps VALUES (?, ?, ?, ?, ?)", *step)
-        return self._set_head(saved, number, fight)
+        if step.outcome.only_looks:
+            self._history.make_room(saved.id, number)
+        else:
+            self._history.drop_from(saved.id, number)
+        self._history.write(saved.id, number, step, party, kind)
+        return self.move_head(saved, number, step.state)
 
-    def move_head(self, saved: SavedFight, number: int) -> SavedFight:
-        return self._set_head(saved, number, self.state(SavedFight(saved.id, None, number, "", "")))
-
-    def _set_head(self, saved: SavedFight, number: int, fight: Fight) -> SavedFight:
-        enemies = [one.name for one in fight.combatants if not one.ally and not one.hidden]
-        summary = ", ".join(enemies[:3]) + (", …" if len(enemies) > 3 else "")
-        played = datetime.now(UTC).isoformat(timespec="milliseconds")
+    def move_head(self, saved: SavedFight, number: int, state: Fight, played: str | None = None) -> SavedFight:
+        """`state` is that of step `number`."""
         self._db.run(
             "UPDATE fights SET head = ?, summary = ?, played = ? WHERE id = ?",
-            number,
-            summary,
-            played,
-            saved.id,
+            *(number, _summary(state), played or now(), saved.id),
         )
-        self.touch()
-        return SavedFight(saved.id, saved.name, number, summary, played)
+        self._changed()
+        return self.get(saved.id)
 
-    def open(self, fight: int | None) -> None:
+    def open(self, fight: int) -> None:
         self._db.run("UPDATE sitting SET fight = ?", fight)
-        self.touch()
+        self._changed()
 
     def rename(self, saved: SavedFight, name: str) -> None:
         self._db.run("UPDATE fights SET name = ? WHERE id = ?", name, saved.id)
-        self.touch()
+        self._db.touch()
 
     def copy(self, saved: SavedFight, name: str) -> None:
-        """Copy a fight with its history, and make the copy the current one."""
-        new = self._db.run(
-            "INSERT INTO fights SELECT NULL, ?, head, summary, played FROM fights WHERE id = ?",
-            name,
-            saved.id,
-        ).lastrowid
-        self._db.run(
-            "INSERT INTO steps SELECT ?, number, command, outcome, state FROM steps WHERE fight = ?",
-            new,
-            saved.id,
+        """Copy a fight with its history, and open the copy."""
+        copy = self._db.value(
+            "INSERT INTO fights SELECT NULL, ?, head, summary, played FROM fights WHERE id = ? RETURNING id",
+            *(name, saved.id),
         )
-        self.open(new)
+        self._history.copy(saved.id, copy)
+        self.open(copy)
 
     def delete(self, saved: SavedFight) -> None:
-        """If it was the current fight, the latest other one takes its place."""
-        self._db.run("DELETE FROM fights WHERE id = ?", saved.id)
-        self.open(next((other.id for other in [self.current(), *self.all()] if other), None))
+        """Put a fight in the trash. If it was open, the latest other one takes its place."""
+        was_open = self._db.value("SELECT fight FROM sitting") == saved.id
+        self._trash.add(saved.title, fight=saved.id, was_open=was_open)
+        if was_open:
+            others = self.all()
+            self._db.run("UPDATE sitting SET fight = ?", others[0].id if others else None)
 
-    def touch(self) -> None:
-        self._db.run("UPDATE sitting SET revision = revision + 1")
+    def _changed(self) -> None:
+        self._trash.settle()
+        self._db.touch()
 
-    def receipt(self, request: str) -> bytes | None:
-        """The reply that a request has already had, so that a retry applies once."""
-        reply: bytes | None = self._db.value("SELECT reply FROM receipts WHERE request = ?", request)
-        return reply
 
-    def keep_receipt(self, request: str, reply: bytes) -> None:
-        latest = self._db.run("INSERT INTO receipts VALUES (NULL, ?, ?)", request, reply).lastrowid
-        self._db.run("DELETE FROM receipts WHERE id <= ? - ?", latest, _RECEIPTS_KEPT)
+def _summary(state: Fight) -> str:
+    enemies = [one.name for one in state.combatants if not one.ally and not one.hidden]
+    return ", ".join(enemies[:_ENEMIES_NAMED]) + (", …" if len(enemies) > _ENEMIES_NAMED else "")

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import Literal
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from hordekeeper.bestiary.statblock import StatBlock
+from hordekeeper.errors import StoreError
 from hordekeeper.fight.model.naming import key
 from hordekeeper.store.database import Database
+from hordekeeper.store.trash import Deleted, Trash
 
 Verdict = Literal["added", "unchanged", "replaced", "clash"]
 
@@ -18,13 +20,18 @@ class OwnMonsters(Mapping[str, StatBlock]):
 
     def __init__(self, database: Database) -> None:
         self._db = database
+        self._trash = Trash(database)
 
     def __getitem__(self, name: str) -> StatBlock:
         with self._db.reading():
             encoded = self._db.value("SELECT block FROM monsters WHERE key = ?", key(name))
             if encoded is None:
                 raise KeyError(name)
-            return json.decode(encoded, type=StatBlock)
+        return decode_monster(name, encoded)
+
+    def __contains__(self, name: object) -> bool:
+        with self._db.reading():
+            return bool(self._db.value("SELECT count(*) FROM monsters WHERE key = ?", key(str(name))))
 
     def __iter__(self) -> Iterator[str]:
         with self._db.reading():
@@ -50,11 +57,31 @@ class OwnMonsters(Mapping[str, StatBlock]):
         with self._db.writing():
             verdict = self.verdict(block, replace=replace, was=was)
             if verdict != "clash":
-                self.delete(was)
+                self._db.run("DELETE FROM monsters WHERE key = ?", key(was))
                 row = key(block.name), block.name, json.encode(block)
                 self._db.run("INSERT OR REPLACE INTO monsters VALUES (?, ?, ?)", *row)
             return verdict
 
     def delete(self, name: str) -> None:
+        """Put a monster in the trash."""
         with self._db.writing():
-            self._db.run("DELETE FROM monsters WHERE key = ?", key(name))
+            rows = self._db.run("DELETE FROM monsters WHERE key = ? RETURNING name, block", key(name)).fetchall()
+            for full_name, block in rows:
+                self._trash.add(full_name, monster=block)
+
+    def restore(self, deleted: Deleted) -> bool:
+        """Take a monster out of the trash. Return whether another of that name had to go there in its place."""
+        with self._db.writing():
+            block = decode_monster(deleted.title, self._trash.monster(deleted))
+            self._trash.take_out(deleted)
+            if displaces := self.verdict(block) == "clash":
+                self.delete(block.name)
+            self.save(block)
+            return displaces
+
+
+def decode_monster(name: str, encoded: bytes) -> StatBlock:
+    try:
+        return json.decode(encoded, type=StatBlock)
+    except (DecodeError, UnicodeDecodeError) as error:
+        raise StoreError(f"Your monster {name} is damaged on disk. Delete it, and import it again.") from error

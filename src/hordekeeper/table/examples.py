@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hordekeeper.errors import MalformedError
+from hordekeeper.language import script
 from hordekeeper.language.matching import Term, best, either
 
 FOLDER = Path(__file__).parent.parent / "examples"
-_FIGHT_BEGINS = "\n# Round 1"
 
 
 class Example(NamedTuple):
@@ -25,7 +25,7 @@ class Example(NamedTuple):
 
     @property
     def setup(self) -> str:
-        return self.script.partition(_FIGHT_BEGINS)[0]
+        return script.setup(self.script)
 
 
 def examples() -> list[Example]:

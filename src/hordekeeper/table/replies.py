@@ -15,6 +15,8 @@ class Reply(Struct, frozen=True):
     lines: tuple[Line, ...]
     outcome: Outcome | None = None
     """What happened, as data. None for `undo`, `help` and other commands that are no step in the fight."""
+    fight: int | None = None
+    """The saved fight that is open after it, or 0 for none. None in a log or a preview."""
 
     @property
     def text(self) -> str:
@@ -39,3 +41,4 @@ class View(Struct, frozen=True):
     """The latest commands in force, the oldest first."""
     can_redo: bool
     revision: int
+    can_undo: bool

@@ -1,91 +1,109 @@
 """Requests about saved fights, and their answers."""
 
-from hordekeeper.errors import AmbiguousError, IllegalError, MalformedError
-from hordekeeper.fight.actions.party import next_fight
-from hordekeeper.fight.model.naming import checked, key
+from collections.abc import Sequence
+
+from hordekeeper.errors import IllegalError, MalformedError
+from hordekeeper.fight.model.combatants import Character
+from hordekeeper.fight.model.naming import checked
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.language.matching import Term, best, did_you_mean, listed
-from hordekeeper.language.requests import ManageFight, NewFight, Rewind
+from hordekeeper.fight.set_pieces.parties import between_fights, next_fight
+from hordekeeper.language.matching import listed
+from hordekeeper.language.requests import ManageFight, NewFight
 from hordekeeper.language.wording.line import Line
-from hordekeeper.language.wording.status import status_lines, strength
+from hordekeeper.language.wording.status import status_lines
 from hordekeeper.language.wording.words import counted
 from hordekeeper.rules import limits
-from hordekeeper.store.fights import Fights, SavedFight
+from hordekeeper.rules.chance import Roller
+from hordekeeper.store.fights import SavedFight
+from hordekeeper.store.store import Store
+from hordekeeper.table import parties
+from hordekeeper.table.dates import local_date
+from hordekeeper.table.finding import hint, pick
+from hordekeeper.table.trash import deleted_line
 
-_COMMANDS_NAMED = 5
 
-
-def find(fights: Fights, name: str | None, *, exactly: bool = False) -> SavedFight:
-    """A saved fight by its number or its title; with neither, the current one."""
+def find(store: Store, name: str | None, *, exactly: bool = False) -> SavedFight:
+    """A saved fight by its number or its title; with neither, the open one."""
     if name is None:
-        if current := fights.current():
+        if current := store.fights.current():
             return current
         raise IllegalError("There is no fight yet. Start with `add 40 skeletons`.")
-    every = fights.all()
-    terms = [Term(saved.title, saved) for saved in every]
-    found = [saved for saved in every if str(saved.id) == name]
-    found = found or [saved for saved in every if key(saved.title) == key(name)]
-    if not found and not exactly and not name.isdigit():
-        found = [term.value for term in best(name.split(), terms, whole=True).terms]
-    if len(found) > 1:
-        raise AmbiguousError(f"Say its number: {listed((f'{one.id} ({one.title})' for one in found), 'or', 8)}.")
-    if not found:
-        raise MalformedError(f"No saved fight is called “{name}”.{did_you_mean(name, terms)} `fight list` lists them.")
-    return found[0]
+    fights = store.fights.all()
+    if saved := pick(fights, name, exactly=exactly):
+        return saved
+    raise MalformedError(f"No saved fight is called “{name}”.{hint(fights, name)} `fight list` lists them.")
 
 
-def listing(fights: Fights) -> list[Line]:
-    current = fights.current()
-    return [
+def listing(store: Store) -> list[Line]:
+    current = store.fights.current()
+    lines = [
         Line(
             f"{saved.id}. {saved.title}" + (" (open)" if saved == current else ""),
-            (f"{counted(saved.commands, 'command')}, last played {saved.played[:10]}",),
+            (f"{counted(saved.commands, 'command')}, last played {local_date(saved.played)}",),
         )
-        for saved in fights.all()
-    ] or [Line("There are no saved fights.")]
+        for saved in store.fights.all()
+    ]
+    return lines or [Line("There are no saved fights.")]
 
 
-def begin(fights: Fights, request: NewFight, last: Fight) -> list[Line]:
-    party: Fight | None = last
-    if request.party:
-        party = None if request.party.lower() == "none" else fights.state(find(fights, request.party))
-    fight = next_fight(last, party)
-    saved = fights.start(request.name and checked(request.name), fight)
+def open_or_start(store: Store) -> SavedFight:
+    """The open fight. The first command starts one."""
+    return store.fights.current() or store.fights.start(None, Fight(), store.parties.add())
+
+
+def _last_own(store: Store) -> SavedFight | None:
+    """The open fight, or the latest played, that is no example. An example's rules and party are never the GM's."""
+    return next((saved for saved in [store.fights.current(), *store.fights.all()] if saved and saved.party), None)
+
+
+def with_last_rules(store: Store, characters: Sequence[Character]) -> Fight:
+    return next_fight(store.fights.state(_last_own(store)), characters)
+
+
+def party_for(store: Store, request: NewFight) -> tuple[int, Sequence[Character]]:
+    """The saved party that is to play a new fight, and its characters."""
+    if request.party is None:
+        last = _last_own(store)
+        party = store.parties.get(last.party) if last else None
+        if party:
+            return party.id, party.characters or store.fights.state(last).characters
+        return store.parties.add(), ()
+    if request.party.lower() == "none":
+        return store.parties.add(), ()
+    named = [party for party in store.parties.all() if party.name]
+    if not request.party.isdigit() and (party := pick(named, request.party, exactly=True)):
+        return party.id, party.characters
+    source = find(store, request.party)
+    party = store.parties.get(source.party)
+    return party.id if party else store.parties.add(), store.fights.state(source).characters
+
+
+def begin(store: Store, request: NewFight) -> list[Line]:
+    party, characters = party_for(store, request)
+    fight = with_last_rules(store, characters)
+    store.parties.keep(party, between_fights(characters))
+    saved = store.fights.start(checked(request.name) if request.name else None, fight, party)
     carried = [
         one.name if one.hp == one.max_hp else f"{one.name} ({one.hp} of {one.max_hp} hp)" for one in fight.characters
     ]
     return [Line(f"{saved.title} begins" + (f", with {listed(carried)}." if carried else "."))]
 
 
-def manage(fights: Fights, request: ManageFight) -> list[Line]:
-    # Deleting cannot be undone, so there a prefix will not do.
-    saved = find(fights, request.fight, exactly=request.verb == "delete")
+def manage(store: Store, request: ManageFight, roller: Roller) -> list[Line]:
+    saved = find(store, request.fight, exactly=request.verb == "delete")
     match request.verb:
         case "open":
-            fights.open(saved.id)
-            return [Line(f"{saved.title} is open."), *status_lines(fights.state(saved))]
+            store.fights.open(saved.id)
+            taken = parties.on_opening(store, saved, roller)
+            fight = store.fights.state(store.fights.current())
+            return [Line(f"{saved.title} is open."), *taken, *status_lines(fight)]
         case "rename":
-            fights.rename(saved, checked(request.name or ""))
+            store.fights.rename(saved, checked(request.name or ""))
             return [Line(f"{saved.title} is now called {request.name}.")]
         case "copy":
-            fights.copy(saved, name := checked(request.name or f"Copy of {saved.title}"[: limits.NAME.most]))
+            name = checked(request.name or f"Copy of {saved.title}"[: limits.NAME.most])
+            store.fights.copy(saved, name)
             return [Line(f"{name} is open. {saved.title} stays as it was.")]
         case "delete":
-            fights.delete(saved)
-            return [Line(f"{saved.title} is deleted.")]
-
-
-def rewind(fights: Fights, request: Rewind) -> list[Line]:
-    saved, back = fights.current(), request.direction == "undo"
-    there = 0 if not saved else saved.commands if back else fights.top(saved) - saved.commands
-    if not saved or not there:
-        raise IllegalError(f"There is nothing to {request.direction}.")
-    if request.steps > there:
-        raise IllegalError(f"There {'is' if there == 1 else 'are'} only {there:,} to {request.direction}.")
-    head = saved.commands + (-request.steps if back else request.steps)
-    first = min(head, saved.commands) + 1
-    commands = [f"`{entry.command}`" for entry in fights.entries(saved, first, first + _COMMANDS_NAMED - 1)]
-    told = listed(commands[: request.steps]) if request.steps <= _COMMANDS_NAMED else f"{request.steps:,} commands"
-    fight = fights.state(fights.move_head(saved, head))
-    now = tuple(f"{horde.name}: {strength(fight, horde)}" for horde in fight.hordes if horde.id == fight.focus)
-    return [Line(f"{'Undid' if back else 'Redid'} {told}.", now)]
+            store.fights.delete(saved)
+            return [deleted_line(saved.title)]

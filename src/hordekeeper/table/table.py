@@ -1,45 +1,32 @@
 """A table: say a command, and read what happened."""
 
-from contextlib import closing
+from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn, Self
+from typing import Self
 
-from msgspec import json
+from msgspec import DecodeError, json
 
-from hordekeeper.errors import HordeError, IllegalError
-from hordekeeper.fight.engine import apply
+from hordekeeper.errors import IllegalError
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.language import script
 from hordekeeper.language.catalogue import Catalogue
 from hordekeeper.language.completion import Completion, complete
 from hordekeeper.language.context import Context
-from hordekeeper.language.help import help_on
-from hordekeeper.language.parse import Parsed, parse
-from hordekeeper.language.requests import Ask, ManageFight, NewFight, OpenExample, Request, Rewind
+from hordekeeper.language.requests import Request
 from hordekeeper.language.wording.gm import for_gm
 from hordekeeper.language.wording.line import Line
-from hordekeeper.language.wording.recap import recap
-from hordekeeper.language.wording.status import rules_lines, status_lines
 from hordekeeper.rules.chance import Roller
 from hordekeeper.store.database import FILE_NAME, Database, data_folder
-from hordekeeper.store.fights import Fights, SavedFight
+from hordekeeper.store.fights import SavedFight
+from hordekeeper.store.history import Entry
 from hordekeeper.store.monsters import OwnMonsters
-from hordekeeper.table import saved_fights
-from hordekeeper.table.examples import example
+from hordekeeper.store.parties import SavedParty
+from hordekeeper.store.store import Store
+from hordekeeper.store.transfer import limits
+from hordekeeper.store.trash import Deleted
+from hordekeeper.table import answers, playing, saved_fights, scripts
 from hordekeeper.table.replies import Reply, View
 
 LOG_LENGTH = 100
-
-
-class _WouldRollError(Exception):
-    pass
-
-
-class _Unrolled(Roller):
-    """Dice for a preview, which must not show rolls that Enter would not repeat."""
-
-    def random(self) -> NoReturn:
-        raise _WouldRollError
 
 
 class Table:
@@ -47,7 +34,7 @@ class Table:
 
     def __init__(self, database: Database, *, seed: int | None = None, bestiary: Database | None = None) -> None:
         self._database, self._bestiary = database, bestiary or database
-        self._fights = Fights(database)
+        self._store = Store(database)
         self._roller = Roller(seed)
         self.monsters = OwnMonsters(self._bestiary)
         self.catalogue = Catalogue(self.monsters)
@@ -77,48 +64,41 @@ class Table:
         """Carry out one command, which is on disk when this returns. A `HordeError` leaves all as it was.
 
         A `request` id that has been seen before gets its first reply and changes nothing. With `fight`, the
-        command is refused unless that saved fight is still the open one.
+        command is refused unless that saved fight is still the open one; 0 stands for no fight.
         """
         with self._database.writing():
-            if request and (receipt := self._fights.receipt(request)):
-                return json.decode(receipt, type=Reply)
-            saved = self._fights.current()
-            if fight is not None and fight != (saved and saved.id):
+            if request and (receipt := self._store.receipts.get(request)):
+                return _first_reply(receipt, command)
+            if fight is not None and fight != self._open_id():
                 raise IllegalError("Another fight has been opened meanwhile. Look at it, then say that again.")
-            state = self._state(saved)
-            reply = self._carry_out(parse(command, Context(state, self.catalogue)), saved, state)
+            reply = playing.play(self._store, command, self.catalogue, self._roller)
+            if isinstance(reply, playing.Asked):
+                lines = self.answer(reply.request)
+                reply = Reply(reply.command, tuple(lines), fight=self._open_id())
             if request:
-                self._fights.keep_receipt(request, json.encode(reply))
+                self._store.receipts.keep(request, json.encode(reply))
             return reply
 
     def answer(self, request: Request) -> list[Line]:
         """Carry out a request that is already a value, for front ends whose arguments are not commands."""
         with self._database.writing():
-            saved = self._fights.current()
-            return self._answer(request, saved, self._state(saved))
+            return answers.answer(self._store, request, self._roller)
 
     def run(self, commands: str) -> list[Reply]:
         """Carry out the text of a `.horde` file, all of it or none. An error names its line."""
-        replies = []
-        with self._database.writing():
-            for number, command in script.commands(commands):
-                try:
-                    replies.append(self.say(command))
-                except HordeError as error:
-                    raise type(error)(f"line {number}: {error}") from None
+        replies: list[Reply] = []
+        self.run_each(commands, replies.append)
         return replies
+
+    def run_each(self, commands: str, on_reply: Callable[[Reply], None]) -> None:
+        """As `run`, for a file whose replies are too many to keep."""
+        with self._database.writing():
+            scripts.each_command(commands, lambda command: on_reply(self.say(command)))
 
     def preview(self, command: str) -> Reply:
         """What `say` would answer, without doing it. Where dice would be rolled, it says only that."""
-        state = self.fight
-        parsed = parse(command, Context(state, self.catalogue))
-        if isinstance(parsed.intent, Request):
-            return Reply(parsed.text, (Line(parsed.spelling),))
-        try:
-            _, outcome = apply(state, parsed.intent, _Unrolled(0))
-        except _WouldRollError:
-            return Reply(parsed.text, (Line(f"{parsed.spelling}: this rolls dice."),))
-        return Reply(parsed.text, tuple(for_gm(outcome)), outcome)
+        with self._database.reading():
+            return playing.preview(self._store, command, self.catalogue)
 
     def complete(self, text: str) -> list[Completion]:
         return complete(text, Context(self.fight, self.catalogue))
@@ -127,72 +107,90 @@ class Table:
     def fight(self) -> Fight:
         """The open fight as it stands."""
         with self._database.reading():
-            return self._state(self._fights.current())
+            return self._store.fights.state(self._store.fights.current())
 
     @property
     def revision(self) -> int:
         """A number that rises whenever a fight changes, by this table or any other."""
         with self._database.reading():
-            return self._fights.revision
+            return self._database.revision
 
     def view(self, log: int = LOG_LENGTH) -> View:
+        store = self._store
         with self._database.reading():
-            saved = self._fights.current()
-            entries = self._fights.entries(saved, saved.commands - log + 1, saved.commands) if saved else []
-            told = tuple(Reply(entry.command, tuple(for_gm(entry.outcome)), entry.outcome) for entry in entries)
-            can_redo = saved is not None and self._fights.top(saved) > saved.commands
-            return View(self._state(saved), saved, told, can_redo, self._fights.revision)
+            saved, revision = store.fights.current(), self._database.revision
+            can_undo = bool(store.trash.undoable() or (saved and saved.commands))
+            if not saved:
+                return View(Fight(), None, (), False, revision, can_undo)
+            sound, fight = store.history.latest_sound(saved.id, saved.commands)
+            entries = store.history.entries(saved.id, saved.commands - log + 1, saved.commands)
+            told = tuple(_told(entry, lost=entry.number > sound) for entry in entries)
+            return View(fight, saved, told, store.history.top(saved.id) > saved.commands, revision, can_undo)
 
     def fights(self) -> list[SavedFight]:
         """The saved fights, the latest played first."""
         with self._database.reading():
-            return self._fights.all()
+            return self._store.fights.all()
+
+    def parties(self) -> list[SavedParty]:
+        with self._database.reading():
+            return self._store.parties.all()
+
+    def trash(self) -> list[Deleted]:
+        """The deleted fights, parties and monsters, the latest first. `trash restore ID` brings one back."""
+        with self._database.reading():
+            return self._store.trash.all()
+
+    def empty_trash(self) -> None:
+        """Delete for good all that is in the trash."""
+        with self._database.writing():
+            self._store.trash.empty()
+        self._database.shrink()
 
     def export_fight(self, name: str | None = None) -> bytes:
         """A saved fight with its whole history, by number or title; by default the open one."""
-        from hordekeeper.store.archive import export_fight
+        from hordekeeper.store.transfer.exports import export_fight
 
         with self._database.reading():
-            return export_fight(self._fights, saved_fights.find(self._fights, name))
+            return export_fight(self._store, saved_fights.find(self._store, name))
 
     def import_fight(self, data: bytes) -> SavedFight:
         """Add an exported fight as a new one, and open it."""
-        from hordekeeper.store.archive import import_fight
+        from hordekeeper.store.transfer.exports import import_fight
 
         with self._database.writing():
-            return import_fight(self._fights, data)
+            return import_fight(self._store, data)
 
-    def _state(self, saved: SavedFight | None) -> Fight:
-        return self._fights.state(saved) if saved else Fight()
+    def open_script(self, text: str, name: str | None = None) -> list[Line]:
+        """Open a `.horde` file as a new fight, with the GM's own party. `name` is for a file that has no title."""
+        with self._database.writing():
+            return scripts.open_prepared(self._store, text, name, self.catalogue, self._roller)
 
-    def _carry_out(self, parsed: Parsed, saved: SavedFight | None, state: Fight) -> Reply:
-        if isinstance(parsed.intent, Request):
-            return Reply(parsed.text, tuple(self._answer(parsed.intent, saved, state)))
-        after, outcome = apply(state, parsed.intent, self._roller)
-        self._fights.append(saved or self._fights.start(None, state), parsed.text, outcome, after)
-        return Reply(parsed.text, tuple(for_gm(outcome)), outcome)
+    def backup(self) -> bytes:
+        """Everything in one file: fights, parties, monsters and the trash. It is a copy of the store's own file."""
+        content = self._database.content()
+        limits.BACKUP.check(len(content))
+        return content
 
-    def _answer(self, request: Request, saved: SavedFight | None, state: Fight) -> list[Line]:
-        match request:
-            case Rewind():
-                return saved_fights.rewind(self._fights, request)
-            case NewFight():
-                return saved_fights.begin(self._fights, request, state)
-            case ManageFight():
-                return saved_fights.manage(self._fights, request)
-            case OpenExample():
-                chosen = example(request.name)
-                self._fights.start(chosen.title, Fight())
-                with closing(Database(None)) as empty:  # so that the monsters are the SRD's
-                    Table(self._database, bestiary=empty).run(chosen.setup)
-                return [Line(f"{chosen.title}. {chosen.about}")]
-            case Ask("help"):
-                return help_on(request.topic)
-            case Ask("recap"):
-                return [Line(recap(state, saved.title if saved else "No fight yet").markdown, tone="document")]
-            case Ask("rules"):
-                return rules_lines(state)
-            case Ask("fights"):
-                return saved_fights.listing(self._fights)
-            case _:
-                return status_lines(state)
+    def restore(self, backup: bytes) -> str:
+        """Add all that a backup holds and this store lacks, and say what that was. Nothing here is changed or lost."""
+        from hordekeeper.store.transfer.backups import restore_backup
+
+        return restore_backup(self._store, backup).summary
+
+    def _open_id(self) -> int:
+        saved = self._store.fights.current()
+        return saved.id if saved else 0
+
+
+def _first_reply(receipt: bytes, command: str) -> Reply:
+    try:
+        return json.decode(receipt, type=Reply)
+    except (DecodeError, UnicodeDecodeError):
+        return Reply(command, (Line("That has been carried out already."),))
+
+
+def _told(entry: Entry, *, lost: bool) -> Reply:
+    if lost or entry.outcome is None:
+        return Reply(entry.command, (playing.DAMAGED_STEP,))
+    return Reply(entry.command, tuple(for_gm(entry.outcome)), entry.outcome)

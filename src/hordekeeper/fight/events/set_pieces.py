@@ -1,6 +1,6 @@
 """Events about waves, morale and the end of the fight."""
 
-from hordekeeper.fight.events.base import AboutOne, Event
+from hordekeeper.fight.events.base import AboutOne, AboutSeveral, Event
 
 
 class WavePlanned(AboutOne, frozen=True):
@@ -31,3 +31,9 @@ class NoFoesLeft(Event, frozen=True):
 
 class PartyDown(Event, frozen=True):
     pass
+
+
+class PartyTaken(AboutSeveral, frozen=True):
+    name: str | None = None
+    wounds: tuple[tuple[int, int, int], ...] = ()
+    """Each wounded character, with their hit points and their maximum."""

@@ -1,10 +1,18 @@
 """What holds of every fight that `apply` returns, and so must hold of one that comes from a file."""
 
+from typing import TypeVar
+
 from hordekeeper.errors import MalformedError
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.rules import limits
 from hordekeeper.rules.settings import CHOICES
+
+_Value = TypeVar("_Value")
+
+
+def require_bounded(value: _Value) -> _Value:
+    return value
 
 
 def require_consistent(fight: Fight) -> None:

@@ -12,7 +12,20 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parsing.grammar import command
 from hordekeeper.language.parsing.kinds import NAME, NUMBER, TITLE, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
-from hordekeeper.language.requests import Ask, ManageFight, NewFight, OpenExample, Request, Rewind
+from hordekeeper.language.requests import (
+    Ask,
+    ManageFight,
+    ManageParty,
+    NewFight,
+    OpenExample,
+    PartyVerb,
+    Quoted,
+    Request,
+    RestoreDeleted,
+    Rewind,
+)
+
+_TITLE = '(TITLE | ",")+'
 
 
 @command("undo, redo", "NUMBER?", "undo", "redo", "undo 3", short="u")
@@ -59,9 +72,16 @@ def look(node: ParseNode, context: Context) -> Action:
     return Look(context.npc(node.get(WHO)))
 
 
+def _title(node: ParseNode) -> str | None:
+    title = node.phrase("title")
+    if not title:
+        return None
+    return Quoted(title.spelling) if any(word.quoted for word in title.words()) else title.spelling
+
+
 @command(
     "fight",
-    '"new" title? ("party" source)? | ("open" | "rename" | "delete") title | "copy" title? | "list"?',
+    '"new" title? ("party" source)? | ("open" | "rename" | "delete") title | ("copy" | "restore") title? | "list"?',
     "fight new",
     "fight new The Siege party 1",
     "fight new party none",
@@ -70,20 +90,50 @@ def look(node: ParseNode, context: Context) -> Action:
     "fight rename The Bridge",
     "fight copy",
     "fight delete 1",
+    "fight restore",
     short="fights",
-    title='(TITLE | ",")+',
+    title=_TITLE,
     source='"from"? TITLE',
 )
 def fight(node: ParseNode, context: Context) -> Request:
-    """Manage saved fights, by number or name. A new one keeps the last one's rules and party, or takes the party
-    of the fight after `party`."""
-    title = node.required_phrase("title").spelling if node.has("title") else None
+    """Manage saved fights, by number or name. A new one keeps the last one's rules and party. After `party`, name
+    another saved party, or a fight whose characters to take."""
+    title = _title(node)
     if node.has("new"):
         return NewFight(title, node.required_phrase("source").get(TITLE) if node.has("party") else None)
+    if node.has("restore"):
+        return RestoreDeleted(title, "fight")
     verb: Literal["open", "rename", "copy", "delete"] | None = node.choice("open", "rename", "copy", "delete")
     if verb in ("rename", "copy"):
         return ManageFight(verb, None, title)
     return ManageFight(verb, title) if verb else Ask("fights")
+
+
+@command(
+    "party",
+    '("use" | "rename" | "delete") title | ("new" | "save" | "restore") title? | "list"?',
+    "party",
+    "party rename Tuesday",
+    "party new Friday",
+    "party use Tuesday",
+    "party save Guests",
+    "party delete Guests",
+    short="parties",
+    title=_TITLE,
+)
+def party(node: ParseNode, context: Context) -> Request:
+    """Keep several parties. `use` and `new` change the party of a fight that has not begun. `save` makes this
+    fight's characters a party of their own."""
+    if node.has("restore"):
+        return RestoreDeleted(_title(node), "party")
+    verb: PartyVerb | None = node.choice("use", "new", "save", "rename", "delete")
+    return ManageParty(verb, _title(node)) if verb else Ask("parties")
+
+
+@command("trash", '"restore" title? | "list"?', "trash", "trash restore", "trash restore Mud Imp", title=_TITLE)
+def trash(node: ParseNode, context: Context) -> Request:
+    """List the deleted fights, parties and monsters, or bring one back: by default the last."""
+    return RestoreDeleted(_title(node)) if node.has("restore") else Ask("trash")
 
 
 @command("example", "NAME", "example bridge", "example siege", "example necromancer")

@@ -1,0 +1,80 @@
+"""A party passing from one fight to the next."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.fight import events
+from hordekeeper.fight.actions.initiative import take_place
+from hordekeeper.fight.actions.roster import add_combatant, delete_combatant
+from hordekeeper.fight.model import naming
+from hordekeeper.fight.model.combatants import Character
+from hordekeeper.fight.model.state import Fight, TurnOrder
+from hordekeeper.fight.step import Step
+
+
+def between_fights(characters: Iterable[Character]) -> tuple[Character, ...]:
+    """Characters as a party keeps them: with their wounds, and without what belongs to one fight."""
+    ordered = sorted(characters, key=lambda one: one.id)
+    return tuple(
+        replace(one, id=place, initiative=None, effects=(), hidden=False) for place, one in enumerate(ordered, 1)
+    )
+
+
+def same_party(one: Iterable[Character], other: Iterable[Character]) -> bool:
+    """Whether they are the same characters with the same figures, in whatever order."""
+
+    def by_name(characters: Iterable[Character]) -> dict[str, Character]:
+        return {character.name: replace(character, id=0) for character in between_fights(characters)}
+
+    return by_name(one) == by_name(other)
+
+
+def next_fight(last: Fight, characters: Iterable[Character]) -> Fight:
+    """A new fight with the last one's choices, and its own copy of a party."""
+    roster = {one.id: one for one in between_fights(characters)}
+    return Fight(
+        edition=last.edition,
+        rule_set=last.rule_set,
+        settings=last.settings,
+        exact_count=last.exact_count,
+        flavour=last.flavour,
+        roster=roster,
+        next_id=len(roster) + 1,
+        turns=TurnOrder(order=tuple(roster)),
+    )
+
+
+class TakeParty(Struct, frozen=True):
+    """Put a saved party in the place of the fight's characters. One who is in both keeps what was set up for them."""
+
+    name: str | None
+    characters: tuple[Character, ...]
+
+    def play(self, step: Step) -> None:
+        here = {naming.key(one.name): one for one in step.fight.characters}
+        coming = {naming.key(one.name): one for one in self.characters}
+        leaving = [one.id for name, one in here.items() if name not in coming]
+        front_broken = not set(leaving).isdisjoint(step.fight.front)
+        for who in leaving:
+            delete_combatant(step, who)
+        for name, one in coming.items():
+            if was := here.get(name):
+                step.put(replace(one, id=was.id, initiative=was.initiative, effects=was.effects, hidden=was.hidden))
+            else:
+                _join(step, one)
+        party = step.fight.characters
+        wounds = tuple((one.id, one.hp or 0, one.max_hp or 0) for one in party if one.hp != one.max_hp)
+        step.tell(events.PartyTaken(tuple(one.id for one in party), self.name, wounds))
+        if front_broken:  # what is left of the line would shield characters whom nobody chose to put behind it
+            step.change(front=())
+            step.tell(events.FrontEnded())
+
+
+def _join(step: Step, newcomer: Character) -> None:
+    for namesake in step.fight.npcs:
+        if naming.key(namesake.name) == naming.key(newcomer.name):
+            step.put(replace(namesake, name=namesake.name + naming.horde_suffix(step.fight, namesake.name)))
+            step.tell(events.Renamed(namesake.id, namesake.name))
+    take_place(step, add_combatant(step, replace(newcomer, id=step.fight.next_id)).id)

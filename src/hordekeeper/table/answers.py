@@ -1,0 +1,50 @@
+"""The answer to each kind of request."""
+
+from hordekeeper.language import requests
+from hordekeeper.language.help import help_on
+from hordekeeper.language.requests import Ask, Request
+from hordekeeper.language.wording.line import Line
+from hordekeeper.language.wording.recap import recap
+from hordekeeper.language.wording.status import rules_lines, status_lines
+from hordekeeper.rules.chance import Roller
+from hordekeeper.store.store import Store
+from hordekeeper.table import parties, saved_fights, scripts, trash
+from hordekeeper.table.rewinding import rewind
+
+
+def answer(store: Store, request: Request, roller: Roller) -> list[Line]:
+    match request:
+        case requests.Rewind():
+            return rewind(store, request)
+        case requests.NewFight():
+            return saved_fights.begin(store, request)
+        case requests.ManageFight():
+            return saved_fights.manage(store, request, roller)
+        case requests.ManageParty():
+            return parties.manage(store, request, saved_fights.open_or_start(store), roller)
+        case requests.RestoreDeleted():
+            return trash.restore(store, request)
+        case requests.OpenExample():
+            return scripts.open_example(store, request.name, roller)
+        case requests.Ask():
+            return _look_up(store, request)
+
+
+def _look_up(store: Store, question: Ask) -> list[Line]:
+    saved = store.fights.current()
+    fight = store.fights.state(saved)
+    match question.about:
+        case "help":
+            return help_on(question.topic)
+        case "show":
+            return status_lines(fight)
+        case "recap":
+            return [Line(recap(fight, saved.title if saved else "No fight yet").markdown, tone="document")]
+        case "rules":
+            return rules_lines(fight)
+        case "fights":
+            return saved_fights.listing(store)
+        case "parties":
+            return parties.listing(store)
+        case "trash":
+            return trash.listing(store)
