@@ -28,6 +28,7 @@ _NO_ATTACK = re.compile(
     r"|(?:\w+ )?(?:creature|target|spell|cantrip|of\b))"
 )
 _VARIES = re.compile(r"\b(?:per|for each|for every|equal to|as many)\b")
+_CHOICE = re.compile(r"\b(?:or|combination|either|any)\b|/")
 _BOTH = re.compile(rf"{ATTACK}(?: attacks?)?,? and (?:with )?(?:its |his |her |their )?{ATTACK}")
 
 
@@ -100,6 +101,8 @@ def _routine(option: str, attacks: list[Attack], doubts: list[str]) -> Routine:
         if named and _BOTH.search(words) and "combination" not in option and count == len(named):
             routine.update(named)  # "two attacks, with its bite and its claws"
         elif named:
+            if len(set(named)) > 1 and not _CHOICE.search(f"{option} {words}" if len(pieces) == 2 else words):
+                doubts.append(f"it is unclear how it shares its attacks between {named[0].name} and {named[1].name}")
             routine += _free_choice(count, named, once_only) or Routine({named[0]: count})
         elif _FREE.match(words):
             is_total = not routine and len(pieces) > 2 and "and" not in words.split()

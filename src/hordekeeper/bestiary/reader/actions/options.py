@@ -22,12 +22,13 @@ _UP_TO_AN_ASIDE = re.compile(rf"(?:^|[,;])[^,;]*{_ASIDE.pattern}.*")
 _BAN = re.compile(r",? (?:but |and )(?:it |he |she )?(?:can't|cannot)\b.*")
 # "…or it makes two…", as against the "or" of "two Claw or Bite attacks".
 _OPTION = re.compile(
-    rf"\bor,? (?=if\b|(?:(?!with\b)[a-z'-]+ ){{0,4}}?"
-    rf"(?:makes?|uses?|casts?|attacks(?= with| {COUNT})|{COUNT})\b(?! of\b))"
+    rf"\bor,? (?=(?:(?!with\b)[a-z'-]+ ){{0,4}}?"
+    rf"(?:makes?|uses?|casts?|attacks(?= with| {COUNT})|(?<!the ){COUNT})\b(?! of\b))"
 )
 _OR_LIST = re.compile(rf"(?:[^,:]*?\b{COUNT} [^,:<]*<[^,:]*, ){{2,}}or .*")
 _ALTERNATIVE = re.compile(r"(?:or|alternative(?:ly)?|in \w+(?: or \w+)? form|while in)\b")
 _CONDITIONAL = re.compile(r"\b(?:if|when|while)\b(?! (?:it's |it is )?(?:available|able|possible)| in \w+ form)")
+_OR_IF = re.compile(r",? or,? (?:if|when|while)\b.*")
 _IF_AVAILABLE = re.compile(r",? \(?(?:if|when) (?:it's |it is )?(?:available|able)\)?")
 # "…one Bite attack or uses Bellow, and it makes two Claw attacks": the choice is only of the first.
 _OR_OTHER_ACTION = re.compile(rf" or uses (?:its )?{OTHER_ACTION}(?=, and )")
@@ -43,9 +44,7 @@ _THEN_ATTACKS = re.compile(
     rf"\b((?:and|then|or) (?:then |it |he |she )?)attacks with (?=(?:\w+ ){{0,2}}{ATTACK}(?! {COUNT}))"
 )
 _MONSTERS_NAME = re.compile(r"^the (?:[\w-]+ ){1,4}?(?=makes\b)")
-_UNCOUNTED = re.compile(
-    rf"(?:(?<=attacks with )|(?<=\band )|(?<=\band with )|(?<=^))(?:its |his |her |their )?(?={ATTACK})"
-)
+_UNCOUNTED = re.compile(rf"(?<!\bor )(?<!\bor its )(?<!\bor with its )(?={ATTACK})")
 
 
 def options_in(text: str) -> list[str]:
@@ -88,12 +87,15 @@ def _with_commas_as_or(wording: str) -> str:
 
 
 def _as_counts(sentence: str) -> str:
-    sentence = _OR_OTHER_ACTION.sub("", _IF_AVAILABLE.sub("", sentence))
+    sentence = _OR_IF.sub("", _OR_OTHER_ACTION.sub("", _IF_AVAILABLE.sub("", sentence)))
     sentence = _BAN.sub("", _SWAP.sub("", sentence.replace("one of its", "any")))
     sentence = _ARTICLE.sub("one ", _TIMES.sub(_as_count, _MONSTERS_NAME.sub("", sentence)))
     sentence = _THEN_ATTACKS.sub(r"\1one with ", sentence)
-    if not COUNTED.search(sentence):  # "attacks with its bite and its claws"
-        return _UNCOUNTED.sub("one ", sentence)
+    # "It attacks with its bite, claws and tail", or "…with its bite and twice with its claws".
+    first_count = COUNTED.search(sentence)
+    end = first_count.start() if first_count else len(sentence)
+    if "attacks with" in sentence[:end] or re.match(ATTACK, sentence):
+        return _UNCOUNTED.sub("one ", sentence[:end]) + sentence[end:]
     return sentence
 
 

@@ -37,7 +37,7 @@ _HALF = re.compile(
 )
 # "…14 fire damage, or half with a successful DC 12 save", "…unless it makes a DC 12 save", "14 fire (DC 12 Dex half)"
 _EFFECT_CAME_FIRST = re.compile(
-    r"(?:[,;]? \(?(?:or|and) (?:takes? )?half\b.{0,70}|\(half\b.{0,40}|,? unless (?:[\w']+ ){1,6}|\("
+    r"(?:[,;]? \(?(?:or|and) (?:it |they )?(?:takes? )?half\b.{0,70}|\(half\b.{0,40}|,? unless (?:[\w']+ ){1,6}|\("
     r"|[,;] [\w ]{0,30} is halved (?:by|with|on) .{0,30})$"
 )
 _SAVE_LESSENS = re.compile(r"^,? (?:halves|negates|reduces|avoids|for half|half)\b")
@@ -49,7 +49,7 @@ _REPEATS = re.compile(
 _AFTER_SO_MUCH_DAMAGE = re.compile(
     r"\btakes (?:[0-9]+ (?:or more )?damage|at least [0-9]+)\b.*\b(?:turn|inside|swallow)"
 )
-_WHILE_CAUGHT = re.compile(r"^ *while in the \w+,")
+_WHILE_CAUGHT = re.compile(r"\bwhile (?:it is |it remains )?(?:in|inside|within) the \w+,?|\bwhile the \w+ lasts")
 _LOOK_AHEAD = 4
 
 
@@ -103,7 +103,7 @@ def find_call(said: list[str]) -> Call | None:
 
 def effect_before(call: Call) -> list[Clause]:
     """The clauses that a save at the end of a sentence, or in the next one, is a save against."""
-    own = clauses(_EFFECT_CAME_FIRST.sub("", call.before))
+    own = clauses(_EFFECT_CAME_FIRST.sub("", call.before).rpartition(": ")[2])
     says_nothing = not any(damage_in(clause, []) or condition_given(clause) for clause in own)
     return list(clauses(call.earlier[-1]) if says_nothing and call.earlier else own)
 

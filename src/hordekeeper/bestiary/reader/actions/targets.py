@@ -23,8 +23,9 @@ _SHAPES: tuple[tuple[Shape, str, re.Pattern[str]], ...] = (
 )
 _FAILURE = re.compile(r"failure:| or (?:be|take|fall|suffer|have)|taking")
 _ASIDE = re.compile(r"\(it [^()]*\)")
+_SMALLEST_AREA = 5  # feet. "A 1-foot cube" is a piece of something.
 _DIAMETER = re.compile(rf"{_FEET}[- ]{{0,2}}(?:in )?diameter")
-_WITHIN = re.compile(rf"\bwithin {_FEET}")
+_WITHIN = re.compile(r"\bwithin ([0-9]{1,4})(?=[- ]{0,2}(?:foot|feet|ft\b|'| of\b))")
 _CHOSEN = re.compile(
     rf"\b(?:up to|one or|one to|targets|chooses|picks|at|on|dc [0-9]+,|^,) ({COUNT})"
     r"(?: (?!f[eot]+\b|of\b|or more)[\w-]+){0,4}? (?:creatures|targets|humanoids|enemies|foes|beasts)\b"
@@ -38,7 +39,7 @@ _MANY = re.compile(
     r"|\b(?:everyone|anyone|those|creatures|enemies|targets (?:in|within|must))\b(?<!the creatures)"
     r"|\ba creature (?:that (?:starts|ends|enters)|in (?:the|that|this) |within the )"
 )
-_ONE = re.compile(r"\b(?:one|a single|the) (?:[\w-]+ ){0,3}?(?:creature|target|humanoid)\b(?!s)")
+_ONE = re.compile(r"\b(?:one|a single|the|this) (?:[\w-]+ ){0,3}?(?:creature|target|humanoid)\b(?!s)")
 
 
 class Aim(NamedTuple):
@@ -59,7 +60,7 @@ def read_aim(call: Call, preamble: str, doubts: list[str]) -> Aim:
     one = _ONE.search(own)
     names_one_first = one and (not many or (one.start() < many.start() and " and " not in own[: many.start()]))
     # After "each creature in a cone", "the target" is any of them.
-    is_one_of_many = one and one[0].startswith("the") and _MANY.search(text) and _shape(text)
+    is_one_of_many = one and one[0].startswith("th") and _MANY.search(text) and _shape(text)
     if names_one_first and not is_one_of_many:
         return Aim(distance=_range(text))
     around = _WITHIN.search(own, many.end()) if many else None
@@ -80,7 +81,7 @@ def read_aim(call: Call, preamble: str, doubts: list[str]) -> Aim:
 
 def _shape(text: str) -> Aim | None:
     for shape, word, pattern in _SHAPES:
-        if word in text and (found := pattern.search(text)):
+        if word in text and (found := pattern.search(text)) and int(found[1]) >= _SMALLEST_AREA:
             return _area(shape, int(found[1]))
     if "diameter" in text and (found := _DIAMETER.search(text)):
         return _area("radius", int(found[1]) // 2)
