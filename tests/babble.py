@@ -47,6 +47,9 @@ _TEMPLATES = """
     bonus {who} attack -{small} damage +{small} {lasting} | death {who} {small} | death {who} 20 | front {who}
     reach {small} | rule {rule} | rule {rule} | {who}: rule {rule} | rules classic | edition 2014 | edition 2024
     set {who} hp {n} | set {who} max {n} | set {who} count {n} | set {who} tally {small} | set {who} name {pc}
+    end round | add {small} {kind} | add {n} {kind} pooled | add {n} villagers ally | add warlord cr {small} | d20
+    {who}: front {who} | {who}: front off | set {who} bystander | hit {who}, {who} {amount} half | attack ally
+    pc {pc} level {small} wizard | pc {pc} level 9 rogue evasion | heal {who}, {who} {amount} | ghouls: attack
     delete {who} | hide {who} | reveal {who} | count vague | flavour on | look | long rest | recap | show
 """
 TEMPLATES = [template.strip() for template in re.split(r"[|\n]", _TEMPLATES) if template.strip()]

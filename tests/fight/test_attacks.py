@@ -82,10 +82,12 @@ def test_what_cannot_be_is_refused(commands, reason):
 def test_the_volley_reads_aloud_with_what_real_dice_would_give():
     fight = Played(RATS, "pc Mira hp 30 ac 12", "pc Bram hp 60 ac 14", "concentrate Mira", "rage Bram", "attack 16")
     assert fight.told.splitlines() == [
-        "Mira: 8 attack, 2 hit, 5 piercing each, 10 in all. 20 hit points left. Two DC 10 concentration saves.",
-        "Bram: 8 attack, 2 hit, 2 piercing each, 4 in all (raging). 56 hit points left.",
+        "Mira: 8 mire rats attack, 2 hit, 5 piercing each, 10 in all. 20 hit points left. "
+        "Two DC 10 concentration saves.",
+        "Bram: 8 mire rats attack, 2 hit, 2 piercing each, 4 in all (raging). 56 hit points left.",
         "  2 × 5 piercing → 2 (raging)",
         "  Attack +4: 16 × 1/4 = 4 hits · real dice would average 9.6",
+        "Round 2 begins.",
     ]
 
 
@@ -104,7 +106,10 @@ def test_a_missing_figure_is_asked_for_by_name():
 
 
 def test_with_no_characters_entered_the_party_takes_the_hits():
-    assert Played(RATS, "attack 20").reply.text == "The party: 20 attack, 5 hit, 5 piercing each, 25 in all."
+    assert (
+        Played(RATS, "attack 20").reply.lines[0].text
+        == "The party: 20 mire rats attack, 5 hit, 5 piercing each, 25 in all."
+    )
 
 
 def test_the_fallen_take_no_more_and_are_then_left_alone():
@@ -114,7 +119,7 @@ def test_the_fallen_take_no_more_and_are_then_left_alone():
 
 
 def test_each_kind_of_a_multiattack_is_its_own_volley():
-    fight = Played("edition 2014", "add 8 owlbears", "pc Ana hp 200", "attack 8")
+    fight = Played("edition 2014", "add 8 owlbears pooled", "pc Ana hp 200", "attack 8")
     assert [(group.attack.name, group.hits) for group in fight.fight.amendable.volley.groups] == [
         ("Beak", 2),
         ("Claws", 2),

@@ -37,14 +37,16 @@ def test_one_hordes_rule_leaves_the_others_alone():
 
 
 def test_after_a_split_damage_goes_to_the_most_wounded_or_to_the_one_named():
-    fight = Played("add 4 moles hp 10", "16", "split", "hit mole#3 7", "2")
+    fight = Played("add 4 moles hp 10 pooled", "16", "split", "hit mole#3 7", "2")
     assert [(one.number, one.hp) for one in fight.horde.members] == [(1, 4), (2, 10), (3, 1)]
     fight.say("50")
     assert [(one.number, one.hp) for one in fight.horde.members] == [(1, 4), (2, 10)]
 
 
 def test_pooling_again_keeps_every_wound():
-    assert Played("add 4 moles hp 10", "split", "hit mole#1 7", "hit mole#2 6", "moles: rule pool on").standing == (
+    assert Played(
+        "add 4 moles hp 10 pooled", "split", "hit mole#1 7", "hit mole#2 6", "moles: rule pool on"
+    ).standing == (
         4,
         13,
     )

@@ -86,7 +86,7 @@ def test_every_topic_has_its_sentence():
 
 
 def test_no_secret_figure_or_hidden_name_reaches_the_players():
-    fight = Played("pc Ana hp 60 ac 12", "add 6 moles hp 7919 ac 7907 attack +4 3", "add Gnash hp 7901 ac 7883")
+    fight = Played("pc Ana hp 60 ac 12", "add 6 moles hp 7919 ac 7907 attack +4 3 pooled", "add Gnash hp 7901 ac 7883")
     fight.say("add Lurker hp 99 attack +30 2 hidden", "wave 4 ghouls round 9", "7877", "hit Gnash 23", "heal Gnash 5")
     fight.say(
         "fireball 30 dc 9 and Gnash, Lurker", "Lurker: attack Ana", "set moles tally 7873", "heal moles 1", "split"

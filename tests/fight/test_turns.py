@@ -88,8 +88,8 @@ def test_saying_a_zone_again_changes_it_without_a_new_casting():
     assert (fight.horde.count, [zone.area.caught for zone in fight.fight.zones]) == (33, [2])
 
 
-def test_without_initiative_a_plain_attack_closes_the_round():
-    fight = Played(RATS, "pc Ana hp 999", "dodge Ana", "zone tar 10 x4 nosave", "wave 7 round 2", "attack 10")
+def test_without_initiative_an_attack_ends_the_round():
+    fight = Played(RATS, "pc Ana hp 999", "dodge Ana", "zone tar 10 x4 nosave", "wave 7 round 2")
     assert (fight.horde.count, fight["ana"].has("dodging")) == (40, True)
     fight.say("attack")
     assert (fight.horde.count, fight["ana"].has("dodging"), fight.fight.round) == (43, False, 2)

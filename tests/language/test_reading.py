@@ -199,9 +199,13 @@ def test_several_characters_join_at_once():
 
 def test_a_members_number_is_not_taken_for_damage():
     fight = Played("add 8 moles hp 20", "split")
-    with pytest.raises(AmbiguousError, match="Moles#3"):
-        fight.say("hit mole 3 12")
-    assert fight.say("hit moles 3, 12").horde.members[0].hp == 5
+    assert [one.hp for one in fight.say("hit mole 3 12", "hit mole4 11", "hit mole#5 10").horde.members[2:5]] == [
+        8,
+        9,
+        10,
+    ]
+    assert fight.say("hit mole 2").horde.members[2].hp == 6
+    assert fight.say("hit moles 1 2").horde.members[2].hp == 3
 
 
 @pytest.mark.parametrize(

@@ -50,6 +50,9 @@ class Rule:
     after_change: Callable[["Step", Fight], None] = _nothing
     """Given the fight as it was, to compare with the step's."""
 
+    before_leaving: Callable[["Step", int, int | None], None] = _nothing
+    """Given who is about to leave the roster, and the horde that takes over if it is merging."""
+
     # These only answer a question, so the simulator and the sheet call the very same functions.
     before_attack: Callable[["AttackProfile", Combatant, RollOptions], "AttackProfile | None"] = _nothing
     survival_save: Callable[[Combatant, Hit], SurvivalSave | None] = _nothing

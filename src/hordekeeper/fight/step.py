@@ -1,6 +1,6 @@
 """One action under way: the fight as it stands so far, and the events so far."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -73,6 +73,14 @@ class Action(Protocol):
     """Something that the GM does. Actions are plain values; `apply` plays them."""
 
     def play(self, step: Step, /) -> None: ...
+
+
+class InOrder(NamedTuple):
+    actions: tuple[Action, ...]
+
+    def play(self, step: Step) -> None:
+        for action in self.actions:
+            action.play(step)
 
 
 def _participant(one: Combatant) -> Participant:

@@ -15,13 +15,26 @@ from hordekeeper.language.plurals import plural, singular
 class Named(NamedTuple):
     one: Combatant
     member: int | None = None
+    others: tuple[Monster, ...] = ()
+    """The rest of the leaders whom a plural names."""
+
+    @property
+    def spelling(self) -> str:
+        if self.others:
+            return plural(self.one.name.partition("#")[0])
+        return self.one.name if self.member is None else f"{self.one.name}#{self.member}"
 
 
 @dataclass(frozen=True)
 class Context:
     fight: Fight
     catalogue: Catalogue
-    subject: Combatant | None = None
+    prefix: Named | None = None
+    """Whoever is named before a colon."""
+
+    @property
+    def subject(self) -> Combatant | None:
+        return self.prefix.one if self.prefix else None
 
     def concerned(self, named: Named | None = None) -> Combatant:
         """Whoever the command names; else its prefix; else the horde in focus."""
@@ -58,19 +71,32 @@ class Context:
             raise IllegalError(f"Players roll their own attacks. Enter the damage, as in `12 by {self.subject.name}`.")
         return self.npc()
 
-    def require_clear_role(self, kinds: tuple[type, ...], node: str) -> None:
-        """`Ana: 12` could be her blow or a blow to her."""
+    def require_clear_role(self, kinds: tuple[type, ...], command: str) -> None:
+        """`Ana: 12` could be damage by her or damage to her."""
         if self.subject and isinstance(self.subject, kinds):
             name = self.subject.name
-            raise AmbiguousError(f"Is that by {name} or on {name}? Say `{node} by {name}` or `{node} on {name}`.")
+            raise AmbiguousError(f"Is that by {name} or on {name}? Say `{command} by {name}` or `{command} on {name}`.")
 
     def combatant_terms(self, text: str = "") -> list[Term]:
         """Members are too many to list, so only those whose numbers are in `text` are offered."""
         terms = [Term(one.name, Named(one), _other_names(one)) for one in self.fight.combatants]
+        terms += self._plural_terms()
         for number in dict.fromkeys(re.findall(r"#([0-9]{1,9})\b", text)):
             for horde in (horde for horde in self.fight.hordes if horde.members is not None):
                 names = tuple(f"{name}#{number}" for name in (horde.name, *_other_names(horde)))
                 terms.append(Term(names[0], Named(horde, int(number)), names[1:]))
+        return terms
+
+    def _plural_terms(self) -> list[Term]:
+        kinds: dict[str, list[Monster]] = {}
+        for one in self.fight.monsters:
+            kinds.setdefault(one.name.partition("#")[0], []).append(one)
+        hordes = {horde.name for horde in self.fight.hordes}
+        terms = []
+        for kind, leaders in kinds.items():
+            if len(leaders) > 1 and plural(kind) not in (kind, *hordes):
+                first, *others = [one for one in leaders if one.standing] or leaders
+                terms.append(Term(plural(kind), Named(first, others=tuple(others))))
         return terms
 
 

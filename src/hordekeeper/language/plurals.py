@@ -7,13 +7,14 @@ _IRREGULAR = {
     "cubus": "cubi", "fungus": "fungi", "homunculus": "homunculi", "cyclops": "cyclopes", "shaman": "shamans",
     "human": "humans", "man": "men", "child": "children", "zombie": "zombies", "pixie": "pixies",
     "genie": "genies", "faerie": "faeries", "kelpie": "kelpies", "sphinx": "sphinxes",
+    "glabrezu": "glabrezus", "hezrou": "hezrous", "triceratops": "triceratopses",
 }  # fmt: skip
 _UNCHANGED = ("folk", "fish", "deer", "elk", "sheep", "drow", "duergar", "sahuagin", "svirfneblin", "magmin",
               "undead", "dead", "fey", "infantry", "spawn", "erinyes", "armor", "djinni", "efreeti")  # fmt: skip
 # The head word comes before "of", a bracket, a comma or a horde's letter: "Swarms of Rats", "Skeletons B".
 _HEAD = re.compile(r"(.*?)((?: [Oo]f | \(|,).*| [A-Z])?", re.DOTALL)
 _SUFFIXES = ((r"([^aeiou])y$", r"\1ies"), (r"(s|x|z|ch|sh)$", r"\1es"), (r"$", "s"))
-_STEMS = ((r"([^aeiou])ies$", r"\1y"), (r"(ss|x|z|ch|sh)es$", r"\1"), (r"(?<![su])s$", ""))
+_STEMS = ((r"([^aeiou])ies$", r"\1y"), (r"(ss|[^aeo]us|ros|x|z|ch|sh)es$", r"\1"), (r"(?<![su])s$", ""))
 
 
 def plural(name: str) -> str:

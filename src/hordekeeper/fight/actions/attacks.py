@@ -43,26 +43,29 @@ class MakeAttack(Struct, frozen=True):
     options: RollOptions = NO_OPTIONS
     ranged: bool = False
     member: int | None = None
-    with_detachments: bool = False
+    joined: tuple[int, ...] = ()
+    """Its detachments, or the other leaders of its kind, where they attack with it."""
 
     def play(self, step: Step) -> None:
         who = self.attacker.id
         turn_passes = self._passes_turn_idle(step.fight)
         if not turn_passes and not self._parts(step.fight):
             _refuse(self.attacker)
-        if self.attacker.can_act:
+        if _can_attack(self.attacker):
             targeting.require_valid(step.fight, self._at_full_strength(step), self.attackers, self.targets)
         ends_turn = no_initiative.start_attack(step, self.attacker, self._share())
-        squads = []
+        squads: list[_Squad] = []
         if (attacker := step.fight.roster.get(who)) and not isinstance(attacker, Character):
-            step.put(replace(attacker, weapon=self.attacker.weapon))
-            squads = [squad for part in self._parts(step.fight) for squad in self._squads(step.fight, part)]
+            self._take_up_weapon(step, attacker)
+            for part in self._parts(step.fight):
+                squads += self._squads(step.fight, part, already=sum(squad.size for squad in squads))
         if not squads:
             step.tell(events.Idled(who))
             if ends_turn:
                 no_initiative.end_turn(step, step.roller.new_seed())
             return
         joined = tuple(dict.fromkeys(squad.attacker.id for squad in squads if squad.attacker.id != who))
+        no_initiative.count_joined(step, joined)
         land(step, Volley(who, self._groups(step, squads), step.roller.new_seed(), ends_turn, joined))
 
     def _passes_turn_idle(self, fight: Fight) -> bool:
@@ -90,15 +93,21 @@ class MakeAttack(Struct, frozen=True):
         return self.attackers
 
     def _parts(self, fight: Fight) -> list[Horde | Monster]:
-        parts = fight.with_detachments(self.attacker.id) if self.with_detachments else [fight[self.attacker.id]]
-        return [part for part in parts if not isinstance(part, Character) and part.can_act]
+        return [one for one in fight.npcs if one.id in (self.attacker.id, *self.joined) and _can_attack(one)]
 
-    def _squads(self, fight: Fight, part: Horde | Monster) -> Iterator[_Squad]:
+    def _take_up_weapon(self, step: Step, attacker: Horde | Monster) -> None:
+        """Leaders of one kind take up the same one. A detachment keeps its own."""
+        step.put(replace(attacker, weapon=self.attacker.weapon))
+        for leader in step.fight.monsters:
+            if leader.id in self.joined and leader.block.attacks == attacker.block.attacks:
+                step.put(replace(leader, weapon=self.attacker.weapon))
+
+    def _squads(self, fight: Fight, part: Horde | Monster, already: int) -> Iterator[_Squad]:
         ready = _ready(part, self.member)
         able = sum(size for _, size in ready)
         melee = targeting.is_melee(targeting.routine(part, ranged=self.ranged))
         for target, wanted in targeting.spread(
-            fight, part, min(able, self.attackers or able), self.targets, melee=melee
+            fight, part, min(able, self.attackers or able), self.targets, melee=melee, already=already
         ):
             while wanted:
                 attacker, size = ready.pop(0)
@@ -127,6 +136,8 @@ class MakeAttack(Struct, frozen=True):
 
     def _roll(self, step: Step, squad: _Squad, attack: Attack, times: int) -> AttackGroup:
         target, settings = step.fight[squad.target.target], step.fight.settings_of(squad.attacker)
+        if isinstance(target, Horde) and squad.target.member:
+            target = target.alone(members.pick(target, squad.target.member)[0])
         options = squad.target.options.within(self.options)
         method = options.method or settings.rolls
         if method != "quarter":
@@ -144,13 +155,17 @@ class MakeAttack(Struct, frozen=True):
             all_critical=profile.all_critical,
             shielded=target.has(SHIELDED),
             once_a_turn=profile.once_a_turn,
+            member=squad.target.member,
         )
+
+
+def _can_attack(one: Horde | Monster) -> bool:
+    """Even a bystander can, on the GM's word."""
+    return one.standing and not one.incapacitated
 
 
 def _refuse(attacker: Horde | Monster) -> None:
     require_standing(attacker)
-    if attacker.bystander:
-        raise IllegalError(f"Bystanders make no attacks. Say `set {attacker.name} bystander off` first.")
     raise IllegalError(f"{attacker.name} cannot attack while incapacitated.")
 
 

@@ -31,30 +31,27 @@ class Kill(Struct, frozen=True):
     by: int | None = None
 
     def play(self, step: Step) -> None:
-        one = self.target
+        one = step.fight[self.target.id]
         if isinstance(one, Character):
             step.put(replace(one, hp=0, death_failures=DEATH_SAVES))
-            return step.tell(events.Died(one.id))
+            step.tell(events.Died(one.id))
+            return
         if isinstance(one, Monster):
             require_standing(replace(one, removed=False))
             step.put(replace(one, hp=0, removed=False))
             step.tell(events.MonsterKilled(one.id))
         else:
             require_enough(one, self.count)
-            if one.members is None or self.member is None:
-                one = members.slay(one, self.count)
-            else:
-                doomed = members.pick(one, self.member)
-                living = (member for member in one.members if member not in doomed)
-                one = replace(members.with_members(one, living), slain=one.slain + 1)
+            one = members.slay(one, self.count, self.member)
             step.put(one)
             step.tell(events.Killed(one.id, self.count, one.count))
-        return credit(step, Toll(one.id, None, slain=self.count), None, self.by)
+        credit(step, Toll(one.id, None, slain=self.count), None, self.by)
 
 
 class Remove(Struct, frozen=True):
     target: Horde | Monster
     count: int = 1
+    member: int | None = None
 
     def play(self, step: Step) -> None:
         one = self.target
@@ -63,7 +60,7 @@ class Remove(Struct, frozen=True):
             step.put(replace(one, removed=True, held_by=None))
             step.tell(events.MonsterRemoved(one.id))
         else:
-            step.put(members.remove(one, require_enough(one, self.count)))
+            step.put(members.remove(one, require_enough(one, self.count), member=self.member))
             step.tell(events.Removed(one.id, self.count, one.count - self.count))
 
 
@@ -78,7 +75,8 @@ class Return(Struct, frozen=True):
             raise IllegalError(f"Nothing of {one.name} has been removed from play.")
         if isinstance(one, Monster):
             step.put(replace(one, removed=False))
-            return step.tell(events.MonsterReturned(one.id))
+            step.tell(events.MonsterReturned(one.id))
+            return
         count = owed = one.removed if self.count is None else require_some(self.count)
         if count > one.removed:
             raise IllegalError(f"Only {one.removed:,} of the {one.noun} are out of play.")
@@ -86,18 +84,18 @@ class Return(Struct, frozen=True):
             coming = min(owed, group.count)
             one, owed = members.bring_back(one, group, coming), owed - coming
         step.put(one)
-        return step.tell(events.Returned(one.id, count, one.count))
+        step.tell(events.Returned(one.id, count, one.count))
 
 
 class Delete(Struct, frozen=True):
-    """Strike a combatant from the fight, as though it had never been added. Its detachments go too."""
+    """Take a combatant out of the fight, as though it had never been added. Its detachments go too."""
 
     who: int
 
     def play(self, step: Step) -> None:
-        with_detachments = [one.id for one in step.fight.with_detachments(self.who)]
-        step.tell(events.Deleted(tuple(with_detachments)))
-        for who in reversed(with_detachments):
+        leaving = [one.id for one in step.fight.with_detachments(self.who)]
+        step.tell(events.Deleted(tuple(leaving)))
+        for who in reversed(leaving):
             release(step, who)
             if who in step.fight.roster:
                 delete_combatant(step, who)

@@ -24,7 +24,7 @@ class Detach(Struct, frozen=True):
     by_spell: bool = False
 
     def play(self, step: Step, joining: Sequence[int] = ()) -> None:
-        """A zone bites every round, and its new victims join its earlier ones."""
+        """With `joining`, they join that detachment, as those whom a zone catches join those that it caught before."""
         horde = self.horde
         rest, leaving = members.shrink(horde, require_enough(horde, self.count))
         step.put(rest)
@@ -70,7 +70,9 @@ class Merge(Struct, frozen=True):
             if not isinstance(part, Horde) or part.parent is None:
                 raise IllegalError(f"Only a detachment can merge, and {part.name} is not one.")
             horde = step.fight.horde(part.parent)
-            part = members.conform(replace(part, block=horde.block), step.fight.settings_of(horde))
+            if horde.starts_few and horde.count + part.count > members.FEW:
+                horde = members.pool_the_few(horde)
+            part = members.conform(replace(part, block=horde.block, starts_few=False), step.fight.settings_of(horde))
             horde = replace(
                 horde,
                 tally=horde.tally + part.tally,
@@ -79,7 +81,7 @@ class Merge(Struct, frozen=True):
             )
             step.put(members.grow(horde, part.count, part.members or ()))
             _hand_over(step, part.id, horde.id)
-            delete_combatant(step, part.id)
+            delete_combatant(step, part.id, heir=horde.id)
             step.tell(events.Merged(part.id, horde.id, horde.count + part.count))
 
 
@@ -106,10 +108,10 @@ def _hand_over(step: Step, part: int, whole: int) -> None:
     kills = {who: slain for who, slain in score.kills.items() if who != part}
     if part in score.kills:
         kills[whole] = kills.get(whole, 0) + score.kills[part]
-    feat = score.biggest and replace(score.biggest, target=heir(score.biggest.target), by=heir(score.biggest.by))
+    biggest = score.biggest and replace(score.biggest, target=heir(score.biggest.target), by=heir(score.biggest.by))
     step.change(
         focus=heir(fight.focus),
         zones=tuple(replace(zone, horde=heir(zone.horde)) for zone in fight.zones),
         waves=tuple(replace(wave, horde=heir(wave.horde)) for wave in fight.waves),
-        score=replace(score, kills=kills, biggest=feat),
+        score=replace(score, kills=kills, biggest=biggest),
     )

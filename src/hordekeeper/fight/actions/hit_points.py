@@ -1,82 +1,113 @@
 """Damage, healing and dying, as the GM enters them."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hordekeeper.errors import MissingFigureError
+from hordekeeper.errors import IllegalError, MissingFigureError
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Damaged
 from hordekeeper.fight.model import members
 from hordekeeper.fight.model.checks import require_standing
-from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Member, Monster
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
 from hordekeeper.fight.resolving.damage import deal_damage
 from hordekeeper.fight.resolving.score import credit
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.damage import Damage
-from hordekeeper.rules.defences import defend
+from hordekeeper.rules.defences import Defences, defend
 from hordekeeper.rules.dice import Dice
 
 
-class DealDamage(Struct, frozen=True):
-    target: Combatant
-    hits: tuple[Damage, ...]
+class Target(NamedTuple):
+    who: int
     member: int | None = None
+
+
+class DealDamage(Struct, frozen=True):
+    """Dice are rolled once for all the targets."""
+
+    targets: tuple[Target, ...]
+    hits: tuple[Damage, ...]
     by: int | None = None
+    half: bool = False
 
     def play(self, step: Step) -> None:
-        target = self.target
-        # A downed character can still be hurt, and so can a monster that a spell has put out of play.
-        if isinstance(target, Horde) or (isinstance(target, Monster) and not target.hp):
-            require_standing(target)
-        if isinstance(target, Monster):
-            target = replace(target, removed=False)
         hits = [damage.roll(step.roller) for damage in self.hits]
-        toll = deal_damage(step, target, ((defend(hit, target.defences), 1) for hit in hits), member=self.member)
-        pairs = zip(self.hits, hits, strict=True)
-        step.tell(Damaged(toll, tuple(f"{damage} → {hit.total}" for damage, hit in pairs if damage.has_dice)))
-        credit(step, toll, hits[-1], self.by)
+        rolled = tuple(
+            f"{damage} → {hit.total}" for damage, hit in zip(self.hits, hits, strict=True) if damage.has_dice
+        )
+        for who, member in self.targets:
+            target = _hurtable(step.fight[who])
+            defences = _defences(target, member)
+            taken = ((defend(hit, defences, halved=self.half), 1) for hit in hits)
+            toll = deal_damage(step, target, taken, member=member)
+            step.tell(Damaged(toll, rolled, self.half))
+            credit(step, toll, hits[-1], self.by)
+
+
+def _hurtable(one: Combatant) -> Combatant:
+    """A downed character can still be hurt, and so can a monster that is out of play, which brings it back."""
+    if isinstance(one, Monster):
+        one = replace(one, removed=False)
+    if not isinstance(one, Character):
+        require_standing(one)
+    return one
+
+
+def _defences(one: Combatant, member: int | None) -> Defences:
+    if isinstance(one, Horde) and member:
+        return one.alone(members.pick(one, member)[0]).defences
+    return one.defences
 
 
 class Heal(Struct, frozen=True):
     """Healing raises even the dead: the GM knows whether the spell can."""
 
-    target: Combatant
+    targets: tuple[Target, ...]
     amount: Dice
-    member: int | None = None
 
     def play(self, step: Step) -> None:
-        target, amount = self.target, self.amount.roll(step.roller)
-        if isinstance(target, Horde):
-            self._mend(step, target, amount)
-        elif target.hp is None or target.max_hp is None:
-            raise MissingFigureError(f"What are {target.name}'s hit points? Say `set {target.name} hp 30`.")
-        else:
-            hp = min(target.max_hp, target.hp + amount)
-            step.put(target.with_hp(hp))
-            step.tell(events.Healed(target.id, hp - target.hp, hp, target.max_hp))
+        amount = self.amount.roll(step.roller)
+        for who, member in self.targets:
+            if isinstance(target := step.fight[who], Horde):
+                _heal_horde(step, target, member, amount)
+            else:
+                _heal_one(step, target, amount)
 
-    def _mend(self, step: Step, horde: Horde, amount: int) -> None:
-        require_standing(horde)
-        if horde.members is None:
-            amount = min(amount, horde.tally)
-            horde = replace(horde, tally=horde.tally - amount)
-        else:
-            hurt = members.pick(horde, self.member)[0]
-            amount = min(amount, horde.block.hp - hurt.hp)
-            healed = Member(hurt.number, hurt.hp + amount)
-            horde = members.with_members(horde, (healed if one == hurt else one for one in horde.members))
-        step.put(horde)
+
+def _heal_one(step: Step, one: Character | Monster, amount: int) -> None:
+    if one.hp is None or one.max_hp is None:
+        raise MissingFigureError(f"What are {one.name}'s hit points? Say `set {one.name} hp 30`.")
+    hp = min(one.max_hp, one.hp + amount)
+    step.put(one.with_hp(hp))
+    step.tell(events.Healed(one.id, hp - one.hp, hp, one.max_hp))
+
+
+def _heal_horde(step: Step, horde: Horde, member: int | None, amount: int) -> None:
+    require_standing(horde)
+    if horde.members is None:
+        amount = min(amount, horde.tally)
+        step.put(horde := replace(horde, tally=horde.tally - amount))
         step.tell(events.HordeHealed(horde.id, amount, step.fight.to_next_kill(horde)))
+        return
+    hurt = members.pick(horde, member)[0]
+    hp = min(horde.block.hp, hurt.hp + amount)
+    step.put(members.with_member(horde, replace(hurt, hp=hp)))
+    step.tell(events.MemberHealed(horde.id, hurt.number, hp - hurt.hp, hp))
 
 
 class GiveTempHp(Struct, frozen=True):
     """Temporary hit points do not stack, so the higher figure stands."""
 
-    target: Monster | Character
+    targets: tuple[Target, ...]
     amount: Dice
 
     def play(self, step: Step) -> None:
         amount = self.amount.roll(step.roller)
-        temp_hp = max(amount, self.target.temp_hp) if amount else 0
-        step.put(replace(self.target, temp_hp=temp_hp))
-        step.tell(events.TempHpGiven(self.target.id, temp_hp))
+        for who, _ in self.targets:
+            if isinstance(one := step.fight[who], Horde):
+                raise IllegalError(f"A horde has no temporary hit points. Raise them all with `set {one.name} hp`.")
+            temp_hp = max(amount, one.temp_hp) if amount else 0
+            step.put(replace(one, temp_hp=temp_hp))
+            step.tell(events.TempHpGiven(who, temp_hp))

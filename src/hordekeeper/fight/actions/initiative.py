@@ -12,11 +12,12 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Step
 
 
-def _rank(one: Combatant) -> tuple[int, int, bool, int]:
-    monster = not isinstance(one, Character)
-    if one.initiative is None:
-        return (1 if monster else -1), 0, monster, one.id
-    return 0, -one.initiative, monster, one.id
+def rank(one: Combatant) -> tuple[int, int, bool, int]:
+    """The lowest acts first: characters without a number, then by number, with ties to characters and the earlier."""
+    is_monster = not isinstance(one, Character)
+    if one.initiative is not None:
+        return 0, -one.initiative, is_monster, one.id
+    return (1 if is_monster else -1), 0, is_monster, one.id
 
 
 def _must_roll(one: Combatant) -> TypeGuard[Horde | Monster]:
@@ -40,16 +41,24 @@ def take_place(step: Step, who: int) -> None:
     """Put a combatant where its initiative says. Once turns run, a monster without a number rolls one."""
     one = step.fight[who]
     if step.fight.turns.running and _must_roll(one):
-        roll = step.roller.d(20)
-        one = replace(one, initiative=roll + one.block.initiative)
+        shared = _kinds_number(step.fight, one)
+        one = replace(one, initiative=_roll(step, one) if shared is None else shared)
         step.put(one)
-        step.tell(events.InitiativeRolled(who, roll + one.block.initiative, roll, one.block.initiative))
-    rank, others = _rank(one), _others(step, who)
-    _seat(
-        step,
-        who,
-        next((at for at, other in enumerate(others) if _rank(step.fight[other]) > rank), len(others)),
-    )
+    others = _others(step, who)
+    behind = (at for at, other in enumerate(others) if rank(step.fight[other]) > rank(one))
+    _seat(step, who, next(behind, len(others)))
+
+
+def _kinds_number(fight: Fight, one: Horde | Monster) -> int | None:
+    """Leaders of one kind roll once."""
+    kind = fight.of_a_kind(one) if isinstance(one, Monster) else []
+    return next((other.initiative for other in kind if other.initiative is not None), None)
+
+
+def _roll(step: Step, one: Horde | Monster) -> int:
+    roll, bonus = step.roller.d(20), one.block.initiative
+    step.tell(events.InitiativeRolled(one.id, roll + bonus, roll, bonus))
+    return roll + bonus
 
 
 def _others(step: Step, who: int) -> list[int]:
@@ -86,5 +95,6 @@ class Reorder(Struct, frozen=True):
         if who == other:
             raise IllegalError(f"Name someone else for {step.fight[who].name} to act {self.side}.")
         step.put(replace(step.fight[who], initiative=step.fight[other].initiative))
-        _seat(step, who, _others(step, who).index(other) + (self.side == "after"))
+        at = _others(step, who).index(other)
+        _seat(step, who, at + 1 if self.side == "after" else at)
         step.tell(events.Reordered(who, other, self.side))

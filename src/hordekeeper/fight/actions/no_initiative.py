@@ -45,6 +45,13 @@ def start_attack(step: Step, attacker: Horde | Monster, share: int | None) -> bo
     return True
 
 
+def count_joined(step: Step, joined: tuple[int, ...]) -> None:
+    """Those who attack beside another have made their attack too."""
+    for who in joined:
+        if not step.fight.turns.running and not step.fight[who].ally:
+            _count_attack(step, who, None)
+
+
 def end_turn(step: Step, seed: int) -> None:
     """End the turn that is under way, and keep the moment before, for attacks that follow directly."""
     step.settle()

@@ -1,16 +1,17 @@
 """The characters: joining, resting, and passing from one fight to the next."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import end_effects
-from hordekeeper.fight.actions.fields import Fields, set_fields
+from hordekeeper.fight.actions.fields import set_fields
 from hordekeeper.fight.actions.initiative import take_place
 from hordekeeper.fight.actions.roster import add_combatant
 from hordekeeper.fight.model import naming
 from hordekeeper.fight.model.combatants import Character
+from hordekeeper.fight.model.fields import Values
 from hordekeeper.fight.model.state import Fight, TurnOrder
 from hordekeeper.fight.step import Step
 
@@ -19,14 +20,14 @@ class AddCharacters(Struct, frozen=True):
     """Add characters, or bring the one of that name up to date."""
 
     names: tuple[str, ...]
-    figures: Fields = Fields()
+    values: Values = field(default_factory=dict)
     summary: str = ""
 
     def play(self, step: Step) -> None:
         for name in self.names:
-            self._enlist(step, name)
+            self._add(step, name)
 
-    def _enlist(self, step: Step, name: str) -> None:
+    def _add(self, step: Step, name: str) -> None:
         known = [one for one in step.fight.characters if naming.key(one.name) == naming.key(name)]
         if known and not self.summary:
             raise IllegalError(f"{known[0].name} is already in the party.")
@@ -35,7 +36,8 @@ class AddCharacters(Struct, frozen=True):
             add_combatant(step, Character(id=who, name=naming.require_unused(step.fight, name)))
             take_place(step, who)
         # On a character sheet, the one figure given for hit points is the maximum.
-        set_fields(step, who, replace(self.figures, max=self.figures.max or self.figures.hp))
+        maximum = {"max": self.values["hp"]} if "hp" in self.values else {}
+        set_fields(step, who, {**maximum, **self.values})
         step.tell(events.FieldsSet(who, self.summary) if known else events.CharacterAdded(who, self.summary))
 
 

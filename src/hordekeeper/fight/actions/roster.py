@@ -1,6 +1,6 @@
 """Combatants entering and leaving the fight."""
 
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,14 +9,14 @@ from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.initiative import take_place
 from hordekeeper.fight.events import Joined
+from hordekeeper.fight.hooks import rules
 from hordekeeper.fight.model import members, naming
 from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.model.combatants import Character, Combatant, Effect, Horde, Monster
+from hordekeeper.fight.model.fields import AnyCombatant
 from hordekeeper.fight.step import Step
 from hordekeeper.rules import limits
 from hordekeeper.rules.vocabulary import Edition
-
-AnyCombatant = TypeVar("AnyCombatant", bound=Combatant)
 
 
 def add_combatant(step: Step, newcomer: AnyCombatant) -> AnyCombatant:
@@ -27,8 +27,10 @@ def add_combatant(step: Step, newcomer: AnyCombatant) -> AnyCombatant:
     return newcomer
 
 
-def delete_combatant(step: Step, who: int) -> None:
-    """Take a combatant out of the fight, with all that refers to it."""
+def delete_combatant(step: Step, who: int, heir: int | None = None) -> None:
+    """Take a combatant out of the fight, with all that refers to it. `heir` is the horde that it merges into."""
+    for rule in rules():
+        rule.before_leaving(step, who, heir)
     fight, turns = step.fight, step.fight.turns
 
     def without(ids: tuple[int, ...]) -> tuple[int, ...]:
@@ -85,6 +87,9 @@ class NewMonsters(Struct, frozen=True):
     ally: bool = False
     hidden: bool = False
     initiative: int | None = None
+    bystander: bool = False
+    individuals: bool = False
+    """Whether a horde of them starts as `split` would leave it."""
     guessed_from: str | None = None
     """What the GM typed, where that may have been a new name and not a prefix."""
 
@@ -99,12 +104,17 @@ class NewMonsters(Struct, frozen=True):
             ally=self.ally,
             hidden=self.hidden,
             initiative=self.initiative,
-            rules=(("rolls", "odds"),) if self.ally else (),  # a player's minions deserve their real chance to hit
+            bystander=self.bystander,
         )
+        horde = members.with_rules(horde, members.usual_rules(ally=self.ally))
+        if self.individuals:
+            horde = replace(members.with_rules(horde, members.INDIVIDUALS), starts_few=step.fight.settings.pool == "on")
         return add_combatant(step, members.grow(members.conform(horde, step.fight.settings_of(horde)), count))
 
     def announce(self, step: Step, ids: tuple[int, ...], count: int, hp_each: int) -> None:
         step.tell(Joined(ids, count, self.block.name, self.source, self.block.hp, hp_each, self.block.ac))
+        if self.bystander:
+            step.tell(events.StandBy(ids[0]))
         if self.guessed_from:
             step.tell(events.NameGuessed(self.guessed_from))
         for who in ids:
@@ -121,7 +131,7 @@ class AddHorde(Struct, frozen=True):
         side = [other for other in step.before.hordes if other.ally == horde.ally and not other.parent]
         if same := [other for other in side if other.block.name == horde.block.name]:
             step.tell(events.AddedAgain(same[0].id, self.count))
-        elif not horde.ally and any(other.standing for other in side):
+        elif not horde.ally and not self.monsters.individuals and any(other.count > members.FEW for other in side):
             step.tell(events.HordesMixed())
         if not horde.ally:
             step.change(focus=horde.id)
@@ -137,7 +147,9 @@ class AddMonsters(Struct, frozen=True):
         names = naming.monster_names(step.fight, naming.checked(kind.name), self.count)
         for who, name in enumerate(names, first):
             monster = Monster(id=who, name=name, block=kind.block, hp=kind.block.hp, ally=kind.ally)
-            add_combatant(step, replace(monster, hidden=kind.hidden, initiative=kind.initiative))
+            add_combatant(
+                step, replace(monster, hidden=kind.hidden, bystander=kind.bystander, initiative=kind.initiative)
+            )
         kind.announce(step, tuple(range(first, first + self.count)), self.count, kind.block.hp)
 
 

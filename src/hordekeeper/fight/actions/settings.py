@@ -38,7 +38,7 @@ class SetRule(Struct, frozen=True):
     def play(self, step: Step) -> None:
         settings = step.fight.settings.changed(self.name, self.value)
         if self.horde:
-            step.put(_with_rules(self.horde, {self.name: self.value}))
+            step.put(self._for_one(self.horde))
             step.tell(events.HordeRuleChanged(self.horde.id, f"{self.name} {self.value}"))
         else:
             step.change(settings=settings)
@@ -48,6 +48,11 @@ class SetRule(Struct, frozen=True):
                     step.tell(events.HordeKeepsRule(horde.id, f"{self.name} {self.value}"))
         _conform(step)
 
+    def _for_one(self, horde: Horde) -> Horde:
+        if self.name == "pool" and horde.starts_few:
+            horde = members.pool_the_few(horde) if self.value == "on" else replace(horde, starts_few=False)
+        return members.with_rules(horde, {self.name: self.value})
+
 
 class Split(Struct, frozen=True):
     """Go back to tracking each member, and rolling each die."""
@@ -55,18 +60,16 @@ class Split(Struct, frozen=True):
     horde: Horde
 
     def play(self, step: Step) -> None:
-        step.put(_with_rules(self.horde, {"pool": "off", "rolls": "dice"}))
+        step.put(members.with_rules(self.horde, members.INDIVIDUALS))
         _conform(step)
         horde = step.fight.horde(self.horde.id)
         step.tell(events.SplitUp(horde.id, horde.count, horde.block.hp, step.fight.to_next_kill(horde)))
 
 
-def _with_rules(horde: Horde, rules: dict[str, str]) -> Horde:
-    return replace(horde, rules=tuple((dict(horde.rules) | rules).items()))
-
-
 def _conform(step: Step) -> None:
     for horde in step.fight.hordes:
+        if step.fight.settings.pool == "off":
+            horde = replace(horde, starts_few=False)  # however it grows, it is not to be pooled
         step.put(members.conform(horde, step.fight.settings_of(horde)))
 
 
@@ -79,6 +82,22 @@ class SetFront(Struct, frozen=True):
                 raise IllegalError(f"Only the party and its allies hold the front, not {step.fight[who].name}.")
         step.change(front=self.line)
         step.tell(events.FrontSet(self.line) if self.line else events.FrontEnded())
+
+
+class SetOwnFront(Struct, frozen=True):
+    """Give one horde or monster a front line of its own. Its detachments follow."""
+
+    who: int
+    line: tuple[int, ...]
+
+    def play(self, step: Step) -> None:
+        attacker = step.fight[self.who]
+        for who in self.line:
+            if step.fight[who].ally == attacker.ally:
+                raise IllegalError(f"{step.fight[who].name} and {attacker.name} are on the same side.")
+        for part in step.fight.with_detachments(self.who):
+            step.put(replace(part, front=self.line))
+        step.tell(events.OwnFrontSet(self.line, self.who) if self.line else events.OwnFrontEnded(self.who))
 
 
 class SetReach(Struct, frozen=True):

@@ -20,3 +20,12 @@ class Attacked(Event, frozen=True, rename={"groups": "salvos"}):
 
     def tolls(self) -> Iterable[Toll]:
         return self.harm
+
+
+class DiceRolled(Event, frozen=True):
+    dice: str
+    total: int
+    totals: tuple[int, ...]
+    """Two with advantage or disadvantage."""
+
+    only_looks = True

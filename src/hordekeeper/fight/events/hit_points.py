@@ -8,6 +8,7 @@ from hordekeeper.fight.events.base import AboutOne, Event, Toll
 class Damaged(Event, frozen=True, tag="struck"):
     toll: Toll
     rolled: tuple[str, ...] = ()
+    halved: bool = False
 
     def involves(self) -> Iterable[int]:
         return (self.toll.who,)
@@ -25,6 +26,12 @@ class Healed(AboutOne, frozen=True):
 class HordeHealed(AboutOne, frozen=True):
     amount: int
     to_next_kill: int
+
+
+class MemberHealed(AboutOne, frozen=True):
+    member: int
+    amount: int
+    hp: int
 
 
 class TempHpGiven(AboutOne, frozen=True):

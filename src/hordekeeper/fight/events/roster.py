@@ -77,3 +77,7 @@ class Described(Event, frozen=True):
 
     def involves(self) -> Iterable[int]:
         return (self.who,)
+
+
+class StandBy(AboutOne, frozen=True):
+    """They joined as bystanders."""

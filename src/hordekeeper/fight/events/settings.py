@@ -1,5 +1,7 @@
 """Events about the rules in force and the other choices that hold for a whole fight."""
 
+from collections.abc import Iterable
+
 from hordekeeper.fight.events.base import AboutOne, AboutSeveral, Event
 
 
@@ -49,3 +51,14 @@ class CountShown(Event, frozen=True):
 
 class FlavourSet(Event, frozen=True):
     value: str
+
+
+class OwnFrontSet(AboutSeveral, frozen=True):
+    attacker: int
+
+    def involves(self) -> Iterable[int]:
+        return (*self.who, self.attacker)
+
+
+class OwnFrontEnded(AboutOne, frozen=True):
+    pass

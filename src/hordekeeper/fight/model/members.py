@@ -45,6 +45,10 @@ def with_members(horde: Horde, members: Iterable[Member]) -> Horde:
     return replace(horde, members=living, count=len(living))
 
 
+def with_member(horde: Horde, changed: Member) -> Horde:
+    return with_members(horde, (changed if one.number == changed.number else one for one in horde.members or ()))
+
+
 def largest(horde: Horde) -> int:
     """The most that it can hold, counting the removed."""
     return limits.HORDE.most if horde.members is None or horde.starts_few else limits.UNPOOLED.most

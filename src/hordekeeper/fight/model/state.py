@@ -138,6 +138,11 @@ class Fight(Struct, frozen=True):
         """A combatant, with its detachments."""
         return [self[who], *(horde for horde in self.hordes if horde.parent == who)]
 
+    def of_a_kind(self, leader: Monster) -> list[Monster]:
+        """The leaders on its side that share its name but for their numbers, itself among them."""
+        kind = leader.name.partition("#")[0]
+        return [one for one in self.monsters if one.name.partition("#")[0] == kind and one.ally == leader.ally]
+
     def strength(self, who: int) -> int:
         """How many of a horde stand, counting its detachments."""
         return sum(part.count for part in self.with_detachments(who) if isinstance(part, Horde))

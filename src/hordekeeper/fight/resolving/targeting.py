@@ -22,6 +22,7 @@ class AttackTarget(Struct, frozen=True):
     target: int
     attackers: int | None = None
     options: RollOptions = NO_OPTIONS
+    member: int | None = None
 
 
 def routine(attacker: Horde | Monster, *, ranged: bool = False) -> Routine:
@@ -89,9 +90,18 @@ def require_valid(fight: Fight, attacker: Horde | Monster, number: int | None, t
 
 
 def spread(
-    fight: Fight, attacker: Horde | Monster, number: int, targets: Sequence[AttackTarget], *, melee: bool
+    fight: Fight,
+    attacker: Horde | Monster,
+    number: int,
+    targets: Sequence[AttackTarget],
+    *,
+    melee: bool,
+    already: int = 0,
 ) -> list[tuple[AttackTarget, int]]:
-    """Each target with its number of attackers, in order of exposure."""
+    """Each target with its number of attackers, in order of exposure.
+
+    `already` is how many of the same volley have been spread, so that the spare ones go round.
+    """
     targets = targets or [AttackTarget(one.id) for one in default_targets(fight, attacker)]
     if not targets:
         raise IllegalError(f"Nobody is standing for {attacker.name} to attack. Name a target to attack anyway.")
@@ -104,7 +114,7 @@ def spread(
     uncounted = [named for named in ranked if named.attackers is None]
     rivals = _rivals(fight, attacker) if melee and fight.reach else {}
     for place, named in enumerate(uncounted):
-        shares[named] = attackers_on(place, number, len(uncounted))
+        shares[named] = attackers_on((place - already) % len(uncounted), number, len(uncounted))
         if melee and fight.reach:
             room = _room(fight.reach, fight[named.target], attacker, rivals)
             shares[named] = min(shares[named], room)

@@ -24,7 +24,7 @@ def land(step: Step, volley: Volley, amended: tuple[int, ...] = ()) -> None:
     for who, groups in sorted(by_target.items()):
         target = step.fight[who]
         step.roller = roller.replay(volley.seed + who)
-        tolls.append(deal_damage(step, target, _after_defences(groups, target, roller)))
+        tolls.append(deal_damage(step, target, _after_defences(groups, target, roller), member=groups[0].member))
     step.tell(Attacked(volley.attacker, volley.groups, tuple(tolls), amended, volley.joined))
     for toll in tolls:
         credit(step, toll, by_target[toll.who][0].attack.damage.average, volley.attacker)

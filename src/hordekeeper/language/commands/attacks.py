@@ -5,21 +5,33 @@ from msgspec.structs import replace
 from hordekeeper.errors import AmbiguousError, IllegalError
 from hordekeeper.fight.actions.amendments import Landed, RollInstead, Shield, UncannyDodge
 from hordekeeper.fight.actions.attacks import MakeAttack
-from hordekeeper.fight.model.combatants import Monster
+from hordekeeper.fight.actions.dice import RollDice
+from hordekeeper.fight.model.combatants import Horde, Monster
 from hordekeeper.fight.resolving.saves import MakeSaves
 from hordekeeper.fight.resolving.targeting import AttackTarget
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import distinct, read_roll_options, read_weapon, whole
-from hordekeeper.language.context import Context
+from hordekeeper.language.context import Context, Named
+from hordekeeper.language.matching import Term
 from hordekeeper.language.parsing.grammar import command
-from hordekeeper.language.parsing.kinds import ABILITY, COUNT, NUMBER, WHO
-from hordekeeper.language.parsing.nodes import ParseNode
+from hordekeeper.language.parsing.kinds import ABILITY, AMOUNT, COUNT, NEEDS, NUMBER, WHO
+from hordekeeper.language.parsing.nodes import ParseNode, joined
+from hordekeeper.language.parsing.terminals import Vocabulary
+from hordekeeper.rules.successes import net_mode
 from hordekeeper.rules.vocabulary import Ability
+
+
+def _needs_terms(context: Context, text: str) -> list[Term]:
+    """The words, such as `charge`, that apply the attacker's extra damage or riders."""
+    attacks = context.attacker().block.attacks
+    words = [extra.needs for attack in attacks for extra in attack.extras]
+    words += [attack.rider.needs for attack in attacks if attack.rider and attack.rider.needs]
+    return [Term(word, word) for word in dict.fromkeys([*words, "ally"]) if word != "advantage"]
 
 
 @command(
     "attack",
-    '(COUNT | BONUS | _call | wielding | "ranged" | "," | "and" | "on" | "all" | aim)*',
+    '(COUNT | BONUS | _call | wielding | "ranged" | "," | "and" | "on" | "all" | NEEDS | aim)*',
     "attack",
     "attack 20 adv",
     "attack 20 up",
@@ -31,6 +43,7 @@ from hordekeeper.rules.vocabulary import Ability
     short="atk a",
     prefix=True,
     aim="WHO (COUNT | BONUS | _call | wielding)*",
+    words={NEEDS: Vocabulary("what adds damage", _needs_terms)},
 )
 def attack(node: ParseNode, context: Context) -> Action:
     """The horde attacks: all of it unless you give a number, spread over the front line unless you name targets.
@@ -40,14 +53,31 @@ def attack(node: ParseNode, context: Context) -> Action:
         raise AmbiguousError("A target's count follows its name, with commas between: `attack Ana 6, Bram 3`.")
     if node.has(COUNT) and isinstance(attacker, Monster) and node.required(COUNT) > 1:
         raise IllegalError(f"{attacker.name} is one creature. For a horde, say its name and a colon first.")
-    if wielding := ParseNode("attack", [child for part in (node, *aims) for child in part.children]).phrase("wielding"):
+    if wielding := joined([node, *aims]).phrase("wielding"):
         attacker = replace(attacker, weapon=read_weapon(wielding, attacker))
-    targets = zip(distinct([aim.required(WHO) for aim in aims]), aims, strict=True)
-    aimed = tuple(AttackTarget(who, aim.get(COUNT), read_roll_options(aim)) for who, aim in targets)
-    everyone = not node.has(COUNT) and all(target.attackers is None for target in aimed)
-    own_turn = attacker.id == context.fight.turns.current
-    joined = everyone and own_turn and not context.subject and not wielding
-    return MakeAttack(attacker, node.get(COUNT), aimed, read_roll_options(node), node.has("ranged"), None, joined)
+    named = [aim.required(WHO) for aim in aims]
+    distinct([Named(one.one) for one in named])
+    targets = tuple(
+        AttackTarget(one.one.id, aim.get(COUNT), read_roll_options(aim), one.member)
+        for one, aim in zip(named, aims, strict=True)
+    )
+    options = replace(read_roll_options(node), applies=tuple(node.all(NEEDS)))
+    member = context.prefix.member if context.prefix else None
+    counted = node.has(COUNT) or any(aim.has(COUNT) for aim in aims)
+    others = _attacking_too(context, plain=not counted and not wielding)
+    if others and counted:
+        raise IllegalError("Leaders attack all together or one at a time. Name one of them, or leave the count out.")
+    return MakeAttack(attacker, node.get(COUNT), targets, options, node.has("ranged"), member, others)
+
+
+def _attacking_too(context: Context, *, plain: bool) -> tuple[int, ...]:
+    """The other leaders whom a plural names, or the detachments when a horde's own turn is simply `attack`."""
+    fight = context.fight
+    if context.prefix:
+        return tuple(one.id for one in context.prefix.others)
+    if plain and isinstance(fight.acting, Horde):
+        return tuple(part.id for part in fight.with_detachments(fight.acting.id)[1:])
+    return ()
 
 
 def _counts_lead(node: ParseNode, aims: list[ParseNode]) -> bool:
@@ -62,7 +92,8 @@ def _target(node: ParseNode) -> int | None:
 
 @command("shield", "WHO?", "shield Ana")
 def shield(node: ParseNode, context: Context) -> Action:
-    """Amend the last volley for Shield, or a very high AC: two hits fewer, or a recount at +5 AC."""
+    """Amend the last volley for Shield, or a very high AC: two hits fewer, or a recount at +5 AC. It counts against
+    later volleys too, until the caster's next turn."""
     return Shield(_target(node))
 
 
@@ -78,9 +109,12 @@ def uncanny(node: ParseNode, context: Context) -> Action:
     return UncannyDodge(_target(node))
 
 
-@command("roll", "WHO?", "roll", "roll Ana")
+@command("roll", 'WHO? | AMOUNT ("adv" | "dis")?', "roll", "roll Ana", "roll 1d20+5", "d20")
 def roll(node: ParseNode, context: Context) -> Action:
-    """Roll real dice for the last volley: for one target, or for all who took no hit."""
+    """Roll real dice for the last volley: for one target, or for all who took no hit. With dice after it, just
+    roll those."""
+    if dice := node.get(AMOUNT):
+        return RollDice(dice, net_mode(read_roll_options(node).modes))
     return RollInstead(_target(node))
 
 

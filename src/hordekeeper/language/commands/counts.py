@@ -4,10 +4,10 @@ from hordekeeper.errors import IllegalError, MalformedError, MissingFigureError
 from hordekeeper.fight.actions.counts import Kill, Reinforce, Remove, Return
 from hordekeeper.fight.actions.detachments import Detach, Merge
 from hordekeeper.fight.actions.settings import Split
-from hordekeeper.fight.model.combatants import Combatant, Effect, Horde
+from hordekeeper.fight.model.combatants import Effect, Horde
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import credited, distinct, read_roll_options, read_weapon
-from hordekeeper.language.context import Context
+from hordekeeper.language.context import Context, Named
 from hordekeeper.language.parsing.grammar import command
 from hordekeeper.language.parsing.kinds import CONDITION, COUNT, HORDE, NAME, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
@@ -15,15 +15,19 @@ from hordekeeper.language.parsing.nodes import ParseNode
 _SOME = '(COUNT | "all" | WHO)*'
 
 
-def _how_many(node: ParseNode, one: Combatant) -> int:
-    count, named = node.get(COUNT), node.get(WHO)
-    if not isinstance(one, Horde) or (named and named.member is not None):
+def _named(node: ParseNode, context: Context) -> Named:
+    return node.get(WHO) or context.prefix or Named(context.concerned())
+
+
+def _how_many(node: ParseNode, named: Named) -> int:
+    count, one = node.get(COUNT), named.one
+    if not isinstance(one, Horde) or named.member is not None:
         if count not in (None, 1):
             raise MalformedError(f"{one.name} is one creature, so it takes no number.")
         return 1
     if count is None and not node.has("all"):
         raise MissingFigureError(f"How many of {one.name}? Say `{node.verb} 3`, or `{node.verb} all`.")
-    return one.count if count is None else int(count)
+    return one.count if count is None else count
 
 
 @command("reinforce", "COUNT HORDE? | HORDE COUNT", "reinforce 50", prefix=True)
@@ -35,17 +39,15 @@ def reinforce(node: ParseNode, context: Context) -> Action:
 @command("kill", f"{_SOME} by?", "kill 3", "kill wight", "kill 2 by Ana", prefix=True)
 def kill(node: ParseNode, context: Context) -> Action:
     """Slay outright. The tally stays."""
-    named, by = node.get(WHO), credited(node)
-    one = context.concerned(named)
-    return Kill(one, _how_many(node, one), named and named.member, by.id if by else None)
+    named, by = _named(node, context), credited(node)
+    return Kill(named.one, _how_many(node, named), named.member, by.id if by else None)
 
 
 @command("remove", _SOME, "remove 3", "remove all", "remove wight", prefix=True)
 def remove(node: ParseNode, context: Context) -> Action:
     """Take monsters out of play alive: fled, asleep or turned."""
-    one = context.npc(node.get(WHO))
-    distinct(node.all(WHO))
-    return Remove(one, _how_many(node, one))
+    named = _named(node, context)
+    return Remove(context.npc(named), _how_many(node, named), named.member)
 
 
 @command("return", _SOME, "return 3", "return", prefix=True)

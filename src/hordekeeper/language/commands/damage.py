@@ -1,43 +1,62 @@
 """Hits, healing and death saves."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
-from hordekeeper.errors import AmbiguousError, IllegalError, MalformedError
-from hordekeeper.fight.actions.hit_points import DealDamage, GiveTempHp, Heal
+from hordekeeper.errors import IllegalError, MalformedError
+from hordekeeper.fight.actions.dice import RollDice
+from hordekeeper.fight.actions.hit_points import DealDamage, GiveTempHp, Heal, Target
 from hordekeeper.fight.mechanics.dying import DeathSave
-from hordekeeper.fight.model.combatants import Character, Horde
+from hordekeeper.fight.model.combatants import Character, Combatant
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import credited, read_damage
-from hordekeeper.language.context import Context
+from hordekeeper.language.context import Context, Named
 from hordekeeper.language.parsing.grammar import command
 from hordekeeper.language.parsing.kinds import AMOUNT, NUMBER, QUALITY, TYPE, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.rules.damage import Damage, Part
+from hordekeeper.rules.dice import Dice
 
 
 @command(
     "hit, damage",
-    'WHO? _hits (by | "on" WHO | TYPE | QUALITY | "damage")*',
+    '_names? _hits (by | "on" _names | TYPE | QUALITY | "damage" | "half")*',
     "12",
     "9 11",
     "13 bludgeoning",
     "8 slashing magic + 7 fire",
     "2d6+3 by Ana",
     "hit wight 12 slashing",
-    "hit Ana 7",
+    "hit Ana, Bram 7",
+    "hit wight 28 half",
     prefix=True,
 )
 def damage(node: ParseNode, context: Context) -> Action:
     """Deal damage, to the horde unless someone is named. Two numbers are two hits, and `+` joins the parts of
     one. Mark a weapon `magic`, `silver` or `adamantine`, and a hit `crit`."""
-    named, by = node.get(WHO), credited(node)
-    if not named:
+    hits, by = _hits(node), credited(node)
+    if not node.verb and not context.prefix and (d20 := _lone_d20(node)):
+        return RollDice(d20)
+    if not node.has(WHO):
         context.require_clear_role((Character,), node.spelling)
-    elif isinstance(named.one, Horde) and named.member is None and not node.has(","):
-        first, *more = (hit.spelling for hit in node.phrases("hit"))
-        if more and first in {str(member.number) for member in named.one.members or ()}:
-            raise AmbiguousError(f"For one member say `{named.one.name}#{first}`; for two hits, `{first}, {more[0]}`.")
-    return DealDamage(context.concerned(named), _hits(node), named and named.member, by.id if by else None)
+    return DealDamage(_targets(node, context, context.concerned), hits, by.id if by else None, node.has("half"))
+
+
+def _lone_d20(node: ParseNode) -> Dice | None:
+    """No weapon deals a d20, so by itself it is a roll."""
+    words = list(node.words())
+    if len(words) == 1 and isinstance(dice := words[0].value, Dice) and dice.pools == ((1, 20),):
+        return dice
+    return None
+
+
+def _targets(node: ParseNode, context: Context, unnamed: Callable[[], Combatant]) -> tuple[Target, ...]:
+    named = node.all(WHO) or [context.prefix or Named(unnamed())]
+    for one in named:
+        if named.count(one) > 1:
+            raise MalformedError(f"{one.spelling} is named twice.")
+    return tuple(Target(one.one.id, one.member) for one in named)
 
 
 def _hits(node: ParseNode) -> tuple[Damage, ...]:
@@ -54,19 +73,16 @@ def _hits(node: ParseNode) -> tuple[Damage, ...]:
     return tuple(reversed(hits))
 
 
-@command("heal", "WHO? AMOUNT", "heal Ana 8", "heal wight 2d4+2", prefix=True)
+@command("heal", "_names? AMOUNT", "heal Ana 8", "heal wight 2d4+2", "heal Ana, Bram 12", prefix=True)
 def heal(node: ParseNode, context: Context) -> Action:
     """Restore hit points. On a pooled horde it lowers the tally."""
-    named = node.get(WHO)
-    return Heal(context.beneficiary(named), node.required(AMOUNT), named and named.member)
+    return Heal(_targets(node, context, context.beneficiary), node.required(AMOUNT))
 
 
-@command("temp", "WHO? AMOUNT", "temp Ana 7", "temp Ana 0", prefix=True)
+@command("temp", "_names? AMOUNT", "temp Ana 7", "temp Ana 0", prefix=True)
 def temp(node: ParseNode, context: Context) -> Action:
     """Grant temporary hit points. The higher figure stands, and 0 clears them."""
-    if isinstance(one := context.beneficiary(node.get(WHO)), Horde):
-        raise IllegalError(f"A horde has no temporary hit points. Raise them all with `set {one.name} hp`.")
-    return GiveTempHp(one, node.required(AMOUNT))
+    return GiveTempHp(_targets(node, context, context.beneficiary), node.required(AMOUNT))
 
 
 @command(

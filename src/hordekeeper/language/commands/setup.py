@@ -1,15 +1,16 @@
 """Choosing the rules, and filling the fight."""
 
 from hordekeeper.fight.actions.counts import Delete
-from hordekeeper.fight.actions.fields import SetFields
+from hordekeeper.fight.actions.fields import SetFields, SetMemberHp
 from hordekeeper.fight.actions.party import AddCharacters, Rest
 from hordekeeper.fight.actions.roster import AddHorde, AddMonsters
-from hordekeeper.fight.actions.settings import ChooseRules, SetEdition, SetFront, SetReach, SetRule
+from hordekeeper.fight.actions.settings import ChooseRules, SetEdition, SetFront, SetOwnFront, SetReach, SetRule
+from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.fields import read_fields, read_new_monsters
 from hordekeeper.language.commands.phrases import distinct, whole
-from hordekeeper.language.context import Context
-from hordekeeper.language.parsing.grammar import command
+from hordekeeper.language.context import Context, Named
+from hordekeeper.language.parsing.grammar import command, field_rules
 from hordekeeper.language.parsing.kinds import COUNT, EDITION, NAME, NUMBER, RULES, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.language.requests import Ask
@@ -20,7 +21,7 @@ _SETTINGS = " | ".join(f'"{name}" "{value}"' for name, values in CHOICES.items()
 
 @command(
     "add",
-    'COUNT? MONSTER (figures | "ally" | "leaders" | "homebrew" | "hidden")*',
+    'COUNT? MONSTER (figures | "ally" | "leaders" | "homebrew" | "hidden" | "pooled")*',
     "add 60 skeletons",
     "add 60 skeletons hp 20",
     "add 12 guards ally",
@@ -28,10 +29,13 @@ _SETTINGS = " | ".join(f'"{name}" "{value}"' for name, values in CHOICES.items()
     "add wight",
     "add 4 ghouls leaders hidden",
     "add Grukk hp 70 ac 16",
+    "add warlord cr 5",
+    "add 30 villagers bystander",
 )
 def add(node: ParseNode, context: Context) -> Action:
     """Add a horde; without a number, or with `leaders`, monsters that are tracked normally. A name that the
-    bestiary lacks is homebrew if it comes with `hp`, and `homebrew` forces that."""
+    bestiary lacks is homebrew if it comes with `hp` or `cr`, and `homebrew` forces that. Eight or fewer are
+    individuals unless you say `pooled`."""
     count = node.get(COUNT)
     if count is None or node.has("leaders"):
         return AddMonsters(read_new_monsters(node, context, horde=False), 1 if count is None else count)
@@ -45,10 +49,13 @@ def add(node: ParseNode, context: Context) -> Action:
     "pc Bo, Cy, Di",
     "pc Bram hp 55 ac 15 level 5 reduce 3 attack +7 1d8+4 slashing x2",
     "pc Mira hp 32 ac 12 dc 15 resist fire casts fireball x2",
+    "pc Cy level 5 wizard",
     short="character",
+    figures=field_rules(characters=True)["figures"],
 )
 def pc(node: ParseNode, context: Context) -> Action:
-    """Add a character, or update one. Only the name is needed. `level`, `attack` and `casts` feed the forecast."""
+    """Add a character, or update one. Only the name is needed. A level and a class fill in the rest, and
+    `attack` and `casts` feed the forecast."""
     figures = node.phrase("figures")
     if figures:
         return AddCharacters((node.required(NAME),), read_fields([figures]), figures.spelling)
@@ -63,13 +70,18 @@ def pc(node: ParseNode, context: Context) -> Action:
     "set skeletons count 45 dex +2 immune poison",
     "set Ana hp 30 max 44",
     "set wight name Morvath legendary 3 lair",
+    figures=field_rules(characters=True)["figures"],
     prefix=True,
 )
 def set_(node: ParseNode, context: Context) -> Action:
     """Correct any figure that `add` or `pc` takes, or a horde's `count` or `tally`. `hp` is what a creature has
     now, and `max` its maximum."""
-    one = whole(node.required(WHO)) if node.has(WHO) else context.concerned()
-    return SetFields(one.id, read_fields(node.phrases("figures")), node.required_phrase("figures").spelling)
+    named = node.get(WHO) or context.prefix or Named(context.concerned())
+    values = read_fields(node.phrases("figures"))
+    hp = values.get("hp")
+    if isinstance(named.one, Horde) and named.member and len(values) == 1 and isinstance(hp, int):
+        return SetMemberHp(named.one, named.member, hp)
+    return SetFields(whole(named).id, values, node.required_phrase("figures").spelling)
 
 
 @command("delete", "WHO", "delete wight")
@@ -78,9 +90,12 @@ def delete(node: ParseNode, context: Context) -> Action:
     return Delete(whole(node.required(WHO)).id)
 
 
-@command("front", '_names | "off"', "front Bram, Ana", "front off")
+@command("front", '_names | "off"', "front Bram, Ana", "skeletons: front guards", "front off", prefix=True)
 def front(node: ParseNode, context: Context) -> Action:
-    """Name who holds the line. While any of them stands, the horde attacks only them."""
+    """Name who holds the line. While any of them stands, the horde attacks only them. After a horde's name,
+    it is that horde's own front."""
+    if context.subject:
+        return SetOwnFront(context.npc().id, distinct(node.all(WHO)))
     return SetFront(distinct(node.all(WHO)))
 
 

@@ -12,17 +12,19 @@ from hordekeeper.language.parsing.nodes import ParseNode
 
 @command(
     "init",
-    'WHO SIGNED (","? WHO SIGNED)* | WHO ("before" | "after") WHO',
+    'number (","? number)* | WHO ("before" | "after") WHO',
     "init Ana 17",
     "init Ana 17, Bram 9",
     "init Bram before Ana",
+    number="WHO SIGNED",
 )
 def init(node: ParseNode, context: Context) -> Action:
     """Set initiative, or move someone in the order. Initiative is optional."""
-    ids = distinct(node.all(WHO))
-    if node.has("before") or node.has("after"):
-        return Reorder(ids[0], "before" if node.has("before") else "after", ids[1])
-    return SetInitiative(tuple(zip(ids, node.all(SIGNED), strict=True)))
+    if numbers := node.phrases("number"):
+        ids = distinct([number.required(WHO) for number in numbers])
+        return SetInitiative(tuple(zip(ids, (number.required(SIGNED) for number in numbers), strict=True)))
+    who, *others = distinct(node.all(WHO))
+    return Reorder(who, "before" if node.has("before") else "after", others[0])
 
 
 @command("next", '"turn"?', "next", short="n")

@@ -5,23 +5,47 @@ word picks a command, and only that command's table is built.
 """
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from lark import Lark, Token
 from lark.lexer import Lexer
 
+from hordekeeper.bestiary.heroes import CLASSES
+from hordekeeper.fight.model.fields import FIELDS, Input
 from hordekeeper.fight.step import Action
 from hordekeeper.language.context import Context
+from hordekeeper.language.parsing.kinds import COUNT, CREATURE, NAME, NUMBER, RATING, SIGNED, Kind
 from hordekeeper.language.parsing.nodes import ParseNode
-from hordekeeper.language.parsing.terminals import FIGURES, FREE_TEXT, VOCABULARIES
+from hordekeeper.language.parsing.terminals import FIGURES, FREE_TEXT, VOCABULARIES, Vocabulary
 from hordekeeper.language.requests import Request
 
 Builder = Callable[[ParseNode, Context], Action | Request]
 
 _KEYWORD = re.compile(r'"([^"]*)"')
+
+FIELD_TERMINALS: dict[Input, Kind[Any]] = {
+    "name": NAME,
+    "number": NUMBER,
+    "signed": SIGNED,
+    "count": COUNT,
+    "rating": RATING,
+    "type": CREATURE,
+}
+
+
+def field_rules(*, characters: bool) -> dict[str, str]:
+    """The grammar of `FIELDS`. A class is no keyword where monsters are named, as one may be an orc wizard."""
+    fields = FIELDS.values()
+    ways = [f'"{one.keyword}" {FIELD_TERMINALS[one.input]}' for one in fields if one.input in FIELD_TERMINALS]
+    ways += ["flag", "save", "weapon", "defence", "casts", '","']
+    if characters:
+        ways += [f'"{name}"' for name in CLASSES]
+    flags = " | ".join(f'"{one.keyword}"' for one in fields if one.input == "flag")
+    return {"figures": f"({' | '.join(ways)})+", "flag": f'({flags}) "off"?'}
+
 
 SHARED_RULES = {
     "_names": 'WHO (("," | "and")? WHO)*',
@@ -37,9 +61,7 @@ SHARED_RULES = {
         | "heroic" | "nosave" | "negates" | "half" | "disable" | "destroy" """,
     "victim": 'WHO (TIMES | "saved" | "failed")?',
     "_victims": '("and" | "on") victim (","? victim)*',
-    "figures": """("hp" NUMBER | "max" NUMBER | "temp" NUMBER | "ac" NUMBER | "init" SIGNED | "level" NUMBER
-        | "dc" NUMBER | "reduce" NUMBER | "cr" RATING | "type" CREATURE | "legendary" NUMBER | "count" COUNT
-        | "tally" NUMBER | "lair" "off"? | "name" NAME | save | weapon | defence | casts | ",")+""",
+    **field_rules(characters=False),
     "save": "ABILITY SIGNED",
     "weapon": '"attack" SIGNED hit (TIMES | "ranged")*',
     "defence": '("resist" | "immune" | "vulnerable") ((TYPE | CONDITION | "nonmagical" | ",")+ | "none")',
@@ -71,6 +93,8 @@ class Command:
     short: tuple[str, ...]
     """Short forms of its name."""
     takes_prefix: bool
+    vocabularies: Mapping[str, Vocabulary] = field(compare=False)
+    """Those that all commands share, and its own."""
 
     @property
     def name(self) -> str:
@@ -98,7 +122,7 @@ class Command:
     def parser(self) -> Lark:
         names = {word: name for name, word in self.keywords.items()}
         rules = _KEYWORD.sub(lambda keyword: names[keyword[1]], self._grammar)
-        declared = " ".join([*self.keywords, *FIGURES, *VOCABULARIES, *FREE_TEXT])
+        declared = " ".join([*self.keywords, *FIGURES, *self.vocabularies, *FREE_TEXT])
         return Lark(f"{rules}%declare {declared}\n", parser="lalr", lexer=_Fed)
 
 
@@ -108,13 +132,27 @@ def command(
     *examples: str,
     short: str = "",
     prefix: bool = False,
+    words: Mapping[str, Vocabulary] | None = None,
     **rules: str,
 ) -> Callable[[Builder], Command]:
-    """Make a command of a builder, whose docstring becomes its help. `prefix` lets `NAME:` come before it."""
+    """Make a command of a builder, whose docstring becomes its help. `prefix` lets `NAME:` come before it.
+
+    `words` and `rules` add terminals and phrases that this command alone needs.
+    """
 
     def declare(build: Builder) -> Command:
         about = " ".join((build.__doc__ or "").split())
         names = tuple(verbs.split(", "))
-        return Command(names, syntax, about, examples, build, tuple(rules.items()), tuple(short.split()), prefix)
+        return Command(
+            names,
+            syntax,
+            about,
+            examples,
+            build,
+            tuple(rules.items()),
+            tuple(short.split()),
+            prefix,
+            VOCABULARIES | dict(words or {}),
+        )
 
     return declare

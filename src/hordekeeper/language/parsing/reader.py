@@ -1,4 +1,4 @@
-"""Reading the words of one command. The parser says which kinds may come next, and the scene what they mean."""
+"""Reading the words of one command. The parser says which kinds may come next, and the context what they mean."""
 
 from itertools import takewhile
 from typing import Any
@@ -9,15 +9,19 @@ from hordekeeper.errors import MalformedError
 from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Fit, Term, did_you_mean, either
 from hordekeeper.language.parsing.grammar import Command
+from hordekeeper.language.parsing.groups import numbered_at
 from hordekeeper.language.parsing.lookahead import Lookahead
 from hordekeeper.language.parsing.nodes import ParseNode, Word
-from hordekeeper.language.parsing.terminals import FIGURES, FREE_TEXT, SYNONYMS, VOCABULARIES
+from hordekeeper.language.parsing.terminals import FIGURES, FREE_TEXT, SYNONYMS
 
 
 class Reader:
-    def __init__(self, command: Command, context: Context, text: str, start: int) -> None:
+    def __init__(self, command: Command, context: Context, text: str, start: int, *, numbered: bool = True) -> None:
         self.command, self.context, self.text, self.at = command, context, text, start
         self.parser = command.parser.parse_interactive()
+        self.numbered = numbered
+        """Whether to read `ogre 2` as one ogre."""
+        self.read_a_number = False
         self.trail: list[tuple[int, list[str]]] = []
         """Where each word began and the kinds that could stand there, for completion."""
 
@@ -41,7 +45,7 @@ class Reader:
     def terms(self, expected: list[str], *, names_only: bool = False) -> list[Term]:
         terms = []
         for terminal in expected:
-            if vocabulary := VOCABULARIES.get(terminal):
+            if vocabulary := self.command.vocabularies.get(terminal):
                 terms += [term._replace(kind=terminal) for term in vocabulary.terms(self.context, self.text)]
             elif not names_only and (keyword := self.command.keywords.get(terminal, "")).isalnum():
                 terms.append(Term(keyword, None, SYNONYMS.get(keyword, ()), terminal))
@@ -58,18 +62,21 @@ class Reader:
         for terminal in expected:
             if (mark := self.command.keywords.get(terminal)) in (",", "+", ":") and self.text[self.at] == mark:
                 return terminal, Word(mark, mark), self.at + 1
+        if "WHO" in expected and self.numbered and (found_one := numbered_at(self.context, self.text, self.at)):
+            self.read_a_number = True
+            return "WHO", Word("WHO", found_one.named.spelling, found_one.named), found_one.end
         lookahead = Lookahead.at(self.text, self.at)
         match = lookahead.match(self.terms(expected, names_only=lookahead.quoted))
         if free := next((terminal for terminal in FREE_TEXT if terminal in expected and terminal != "REST"), None):
             name, end = self._free_text(free)
             # A new name may well begin a keyword, so only a whole keyword takes its place.
-            known = [term for term in match.terms if term.kind in VOCABULARIES or match.fit > Fit.PREFIX]
-            if name and (not known or (len(name.split()) > match.words and known[0].kind in VOCABULARIES)):
+            known = [term for term in match.terms if term.kind in self.command.vocabularies or match.fit > Fit.PREFIX]
+            if name and (not known or (len(name.split()) > match.words and known[0].kind in self.command.vocabularies)):
                 return free, Word(free, name, name, lookahead.quoted), end
         if not match.terms:
             raise self._puzzled(expected)
         term = match.only(lookahead.typed(match.words))
-        kind = term.kind if term.kind in VOCABULARIES else term.spelling
+        kind = term.kind if term.kind in self.command.vocabularies else term.spelling
         return term.kind, Word(kind, term.spelling, term.value), lookahead.ends[match.words - 1]
 
     def _keyword_ends_line(self, expected: list[str]) -> bool:
@@ -106,7 +113,8 @@ class Reader:
         likeliest = max(self.command.examples, key=lambda one: sum(map(str.isalpha, typed & set(one.split()))))
         example = f" For example: `{likeliest}`."
         terms = self.terms(expected)
-        called = {kind: what.called for kind, what in (FIGURES | VOCABULARIES).items()} | FREE_TEXT
+        called = {kind: figure.called for kind, figure in FIGURES.items()}
+        called |= {kind: words.called for kind, words in self.command.vocabularies.items()} | FREE_TEXT
         wanted = [term.spelling for term in terms]
         if len(wanted) > 8 or not set(expected).isdisjoint([*FIGURES, *FREE_TEXT, "WHO"]):
             wanted = list(dict.fromkeys(what for kind, what in called.items() if kind in expected))

@@ -10,6 +10,7 @@ from hordekeeper.fight.events import AboutOne, AboutSeveral, AboutTwo, Event, Pa
 from hordekeeper.language.matching import listed
 from hordekeeper.language.text import quoted
 from hordekeeper.language.wording.line import Line, Offer
+from hordekeeper.language.wording.tolls import member_name
 from hordekeeper.language.wording.words import capital, possessive, remaining, some, state
 
 Tone = Literal["result", "aside"]
@@ -102,8 +103,12 @@ def fill(template: str, event: Event, participants: Participants, *, exact: bool
     if isinstance(event, AboutOne):
         values["who"] = _Who(participants[event.who])
         values["some"] = _Some(values.get("count", 1), participants[event.who], exact)
+        if values.get("member"):
+            values["member"] = member_name(participants[event.who], values["member"])
     if isinstance(event, AboutTwo):
         values["other"] = _Who(participants[event.other])
+    if "attacker" in values:
+        values["attacker"] = _Who(participants[values["attacker"]])
     if "left" in values:
         values["remaining"] = capital(remaining(values["left"]))
     if "effect" in values:

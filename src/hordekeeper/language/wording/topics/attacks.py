@@ -9,6 +9,7 @@ from hordekeeper.fight import events
 from hordekeeper.fight.events import Attacked, Participant, Participants, Toll
 from hordekeeper.fight.model.volleys import AttackGroup, attackers_in, grouped
 from hordekeeper.language.matching import listed
+from hordekeeper.language.plurals import plural
 from hordekeeper.language.text import quoted
 from hordekeeper.language.wording import rolls, tolls
 from hordekeeper.language.wording.line import Line, Offer, VolleyRow
@@ -22,11 +23,14 @@ _HARD_TO_HIT = 19
 
 def _attacked(event: Attacked, participants: Participants) -> list[Line]:
     attacker = participants[event.attacker]
+    if event.joined and not attacker.noun:  # leaders of one kind
+        kind = plural(attacker.name.partition("#")[0])
+        attacker = replace(attacker, name=kind, noun=kind)
     by_target = grouped(event.groups, lambda group: group.target)
     lines = [_on_target(by_target[toll.who], toll, participants[toll.who], attacker) for toll in event.harm]
     by_attack = grouped(event.groups, lambda group: group.attack.name)
     working = [_working(groups, attacker, amended=bool(event.amended)) for groups in by_attack.values()]
-    if event.joined:
+    if event.joined and participants[event.attacker].noun:
         working.append(f"with {listed(participants[who].name for who in event.joined)}")
     working += dict.fromkeys(unapplied for group in event.groups for unapplied in _unapplied(group))
     lines[-1] = replace(lines[-1], working=(*lines[-1].working, *working))
@@ -42,7 +46,8 @@ def _on_target(groups: list[AttackGroup], toll: Toll, target: Participant, attac
         criticals and counted(criticals, "critical"),
         *dict.fromkeys(met for taken, _ in toll.taken for met in taken.met),
     )
-    opening = f"{target.name}: {_attackers(groups, attacker)}, {_hits(hits, toll)}"
+    name = tolls.member_name(target, toll.member) if toll.member else target.name
+    opening = f"{name}: {_attackers(groups, attacker)}, {_hits(hits, toll)}"
     if marks:
         opening += f" ({', '.join(marks)})"
     fallen = tolls.falling(toll, target) if target.noun and toll.slain else None
@@ -149,4 +154,9 @@ def _offers(by_target: dict[int, list[AttackGroup]], participants: Participants)
     return lines
 
 
-WORDINGS: Wordings = {events.Attacked: Wording(_attacked)}
+def _dice_rolled(event: events.DiceRolled, participants: Participants) -> list[Line]:
+    both = f"rolled {listed(map(str, event.totals))}" if len(event.totals) > 1 else ""
+    return [Line(f"{event.dice} rolls {event.total:,}.", present(both))]
+
+
+WORDINGS: Wordings = {events.Attacked: Wording(_attacked), events.DiceRolled: Wording(_dice_rolled)}

@@ -17,7 +17,9 @@ def _damaged(event: Damaged, participants: Participants) -> list[Line]:
         opening = f"{toll.damage:,} damage, and {tolls.falling(toll, target) if toll.slain else 'none falls'}"
     else:
         opening = f"{target.name} takes {toll.damage:,} damage"
-    sums = " · ".join(present(*event.rolled, tolls.hits_working(toll), tolls.tally_working(toll)))
+    sums = " · ".join(
+        present(*event.rolled, event.halved and "halved", tolls.hits_working(toll), tolls.tally_working(toll))
+    )
     return [Line(sentences(opening, *tolls.aftermath(toll, target)), present(sums, tolls.skipped_defences(toll)))]
 
 
@@ -25,6 +27,7 @@ WORDINGS: Wordings = {
     events.Damaged: Wording(_damaged),
     events.Healed: Wording("{who} regains {amount:,} and has {hp:,} of {max_hp:,} hit points.", "{who} is healed."),
     events.HordeHealed: Wording("{who} regain {amount:,}: {to_next_kill:,} damage to the next kill."),
+    events.MemberHealed: Wording("{member} regains {amount:,} and has {hp:,} hit points."),
     events.TempHpGiven: Wording("{who} has {temp_hp:,} temporary hit points."),
     events.DeathSaveDue: Wording(
         "{who} makes a death save: `death {who} 12`.",

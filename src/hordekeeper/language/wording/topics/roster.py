@@ -36,6 +36,9 @@ def _described(event: Described, participants: Participants) -> list[Line]:
 
 
 WORDINGS: Wordings = {
+    events.StandBy: aside(
+        "{who} can be attacked, but take{who.s} no turn.", [Offer("Let them fight", "set {who.quoted} bystander off")]
+    ),
     events.Joined: Wording(_joined),
     events.Described: Wording(_described),
     events.CharacterAdded: Wording(_character_added, "{who} joins the party."),

@@ -16,6 +16,8 @@ WORDINGS: Wordings = {
     events.Focused: Wording("Bare commands now concern {who}."),
     events.FrontSet: public("The front line is {who}."),
     events.FrontEnded: public("There is no front line now."),
+    events.OwnFrontSet: Wording("{attacker} now attack{attacker.s} {who} first."),
+    events.OwnFrontEnded: Wording("{who} now attack{who.s} the usual front line."),
     events.ReachSet: public("At most {reach:,} can reach each target in melee."),
     events.ReachEnded: public("Any number can reach each target."),
     events.CountShown: Wording("The count that the players see is {how}."),
