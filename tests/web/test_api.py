@@ -119,3 +119,13 @@ def test_a_link_without_its_key_gets_a_page_that_says_what_to_do(server, visit):
     page = visit(f"{server.url}/players?key=revoked")
     assert "Ask your GM for the players' link" in page.inner_text("main")
     assert page.evaluate("parseFloat(getComputedStyle(document.querySelector('p')).fontSize)") >= 20
+
+
+def test_a_backup_restores_on_another_server_and_a_bad_one_is_refused(server, tmp_path):
+    server.say(RATS, "fight rename Cellar")
+    backup = server.api.get("/backup")
+    assert re.search(r"hordekeeper-\d{4}-\d\d-\d\d\.sqlite3", backup.headers["content-disposition"])
+    with Server(tmp_path / "other") as other:
+        assert "not a backup" in other.api.post("/restore", content=backup.content[100:]).json()["error"]
+        assert "1 fight" in other.api.post("/restore", content=backup.content).json()["message"]
+        assert "Cellar" in other.say("fights")["reply"]["text"]

@@ -6,7 +6,7 @@ from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect
 
 from hordekeeper.errors import HordeError
-from hordekeeper.web import bestiary, commands, pages, panels, preparation, streams
+from hordekeeper.web import backups, bestiary, commands, pages, panels, preparation, streams
 from hordekeeper.web.exchange import refuse
 from hordekeeper.web.hub import Hub
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 ROUTES = [
     *commands.ROUTES,
     *streams.ROUTES,
+    *backups.ROUTES,
     *pages.ROUTES,
     *panels.ROUTES,
     *bestiary.ROUTES,
