@@ -1,7 +1,7 @@
 """The manual is true, and leaves no command out."""
 
 import re
-from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -9,7 +9,6 @@ import pytest
 from playing import Played
 
 from hordekeeper.cli import horde
-from hordekeeper.errors import IllegalError
 from hordekeeper.language.commands import COMMANDS
 
 ROOT = Path(__file__).parent.parent
@@ -41,12 +40,36 @@ def test_every_link_leads_somewhere():
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
-def test_every_example_in_the_help_is_understood(command):
-    for example in command.examples:
-        fight = Played("edition 2014", "pc Ana hp 50 ac 9", "pc Bram hp 50 ac 9", "pc Mira", "add 12 guards ally")
-        fight.say("add wight", "add young red dragon", "add 60 skeletons", "detach 3 as archers", "attack")
-        # Whether the fight allows it just now is another matter.
-        with suppress(IllegalError):
-            assert fight.say(example).reply.lines
-    assert command.examples[0] in fight.say(f"help {command.name}").told
+_SETUP = [
+    "edition 2014", "pc Ana hp 50 ac 9 dc 15", "pc Bram hp 50 ac 9", "pc Mira hp 40 ac 9 dc 15", "add 12 guards ally",
+    "add wight", "add young red dragon", "add 60 skeletons", "detach 3 as archers",
+]  # fmt: skip
+# What must have happened for an example to be allowed, by how the example begins.
+_BEFORE = {
+    "pc ": ["fight new party none"],
+    ("shield", "landed", "uncanny", "roll"): ["attack Ana 8"],
+    "death": ["hit Ana 50"],
+    "return": ["remove 3"],
+    "redo": ["undo"],
+    "skeletons: rule": [],
+    "detach": ["merge"],
+    "wave off": ["wave 5 round 2"],
+    ("zone off", "zone spirit guardians off"): ["zone spirit guardians 18 by Ana"],
+}
+
+
+@pytest.mark.parametrize(("command", "example"), [(one.name, example) for one in COMMANDS for example in one.examples])
+def test_every_example_in_the_help_works(command, example):
+    fight = Played(*_SETUP)
+    before = [commands for opening, commands in _BEFORE.items() if example.startswith(opening)]
+    if not before and example.endswith(" off") and (on := _begun_by(example)):
+        before = [[on]]
+    assert fight.say(*chain(*before), example).reply.lines
+    assert example in fight.say(f"help {command}").told
+
+
+def _begun_by(ending):
+    """The example that begins what this one ends."""
+    opening = ending.removesuffix(" off")
+    examples = [example for command in COMMANDS for example in command.examples]
+    return next((one for one in examples if one.startswith(opening) and one != ending), opening)

@@ -38,7 +38,7 @@ class Catalogue:
         return sorted({key(term.spelling): term for source in sources for term in source}.values())
 
     def find(self, name: str, edition: Edition) -> Match:
-        """A whole name on any shelf beats a prefix, and otherwise the earlier shelf wins."""
+        """A whole name in any source beats a prefix, and otherwise the earlier source wins."""
         own, here, other = self.sources(edition)
         matches = [best(name.split(), source, whole=True) for source in (own, here, other)]
         if whole := [match for match in matches if match.fit >= Fit.OTHER_SPELLING]:

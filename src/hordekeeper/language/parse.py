@@ -50,7 +50,9 @@ def parse(text: str, context: Context) -> Parsed:
     intent = _build(command, node, context)
     if focus is not None and not isinstance(intent, Request):
         intent = Focus(focus, intent)
-    return Parsed(intent, text, " ".join(present(prefix and f"{prefix.spelling}:", verb, node.spelling)))
+    if not prefix and command.name == "attack":  # so that a preview names the attacker even before the dice are rolled
+        prefix = Named(context.attacker())
+    return Parsed(intent, text, " ".join(present(f"{prefix.spelling}:" if prefix else None, verb, node.spelling)))
 
 
 def _read(command: Command, verb: str, text: str, start: int, context: Context) -> ParseNode:

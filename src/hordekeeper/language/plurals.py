@@ -7,7 +7,7 @@ _IRREGULAR = {
     "cubus": "cubi", "fungus": "fungi", "homunculus": "homunculi", "cyclops": "cyclopes", "shaman": "shamans",
     "human": "humans", "man": "men", "child": "children", "zombie": "zombies", "pixie": "pixies",
     "genie": "genies", "faerie": "faeries", "kelpie": "kelpies", "sphinx": "sphinxes",
-    "glabrezu": "glabrezus", "hezrou": "hezrous", "triceratops": "triceratopses",
+    "glabrezu": "glabrezus", "ooze": "oozes", "hezrou": "hezrous", "triceratops": "triceratopses",
 }  # fmt: skip
 _UNCHANGED = ("folk", "fish", "deer", "elk", "sheep", "drow", "duergar", "sahuagin", "svirfneblin", "magmin",
               "undead", "dead", "fey", "infantry", "spawn", "erinyes", "armor", "djinni", "efreeti")  # fmt: skip

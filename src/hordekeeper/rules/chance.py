@@ -10,7 +10,7 @@ SINGLY = 1_000
 
 
 class Roller(Random):
-    """A bag of dice. Give it a seed to get the same rolls again."""
+    """The dice. Give it a seed to get the same rolls again."""
 
     def d(self, sides: int) -> int:
         return int(self.random() * sides) + 1

@@ -52,7 +52,7 @@ def defend(hit: Hit, defences: Defences, *, halved: bool = False) -> DamageTaken
     """Apply the defences to each damage type of one hit. Temporary hit points come after this."""
     dealt, reduction = 0, defences.reduce
     met: dict[str, None] = {}
-    stages = (
+    stages = (  # each with how many halves of the damage it leaves
         ("immune", defences.immune, 0),
         ("resistant", defences.resistant, 1),
         ("vulnerable", defences.vulnerable, 4),

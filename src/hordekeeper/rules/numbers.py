@@ -18,6 +18,16 @@ def least(first: Whole, second: Whole | int) -> Whole:
     return first.clip(max=second)
 
 
+def only_if(condition: Any, value: Whole) -> Whole:
+    """The value where the condition holds, and 0 elsewhere. An array cannot go through `if`."""
+    kept: Whole = value * condition
+    return kept
+
+
+def divide_up(total: Whole, divisor: int) -> Whole:
+    return (total + divisor - 1) // divisor
+
+
 def places(values: Sequence[Whole]) -> list[Whole]:
     """Where each value comes, from 0, with the largest first and equals in the order given."""
     found = [value * 0 for value in values]
@@ -26,8 +36,8 @@ def places(values: Sequence[Whole]) -> list[Whole]:
             found[index] += place
         return found
     for earlier, later in combinations(range(len(values)), 2):  # arrays cannot be sorted against each other
-        found[earlier] += (overtaken := values[later] > values[earlier])
-        found[later] += overtaken ^ True
+        found[earlier] += values[later] > values[earlier]
+        found[later] += values[later] <= values[earlier]
     return found
 
 

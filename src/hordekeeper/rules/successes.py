@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hordekeeper.rules.chance import Roller
-from hordekeeper.rules.numbers import Whole
+from hordekeeper.rules.numbers import Whole, only_if
 from hordekeeper.rules.settings import Method, Rounding, Settings
 
 RollMode = Literal["flat", "advantage", "disadvantage"]
@@ -73,7 +73,7 @@ def shortcut_share(
     if needed is None or method == "quarter":
         return count * rate
     if method == "twice":
-        return sum((count * QUARTER * (roll >= needed) for roll in pair), count * 0)
+        return sum((only_if(roll >= needed, count * QUARTER) for roll in pair), count * 0)
     if method == "mob":
         return count // attacks_per_hit(needed, mode) * WHOLE
     return count * true_rate(needed, mode)
@@ -81,7 +81,8 @@ def shortcut_share(
 
 def round_share(share: Whole, rounding: Rounding, *, ally: bool = False) -> Whole:
     """Round 400ths to a whole number. An exact half goes the characters' way."""
-    nudge = {"down": 0, "up": WHOLE - 1, "nearest": WHOLE // 2 - (not ally)}[rounding]
+    half = WHOLE // 2 if ally else WHOLE // 2 - 1
+    nudge = {"down": 0, "up": WHOLE - 1, "nearest": half}[rounding]
     return (share + nudge) // WHOLE
 
 

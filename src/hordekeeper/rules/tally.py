@@ -1,6 +1,6 @@
 """One damage tally for the whole horde."""
 
-from hordekeeper.rules.numbers import Whole, least
+from hordekeeper.rules.numbers import Whole, divide_up, least, only_if
 from hordekeeper.rules.settings import Settings
 
 
@@ -9,26 +9,30 @@ def hit_points_each(true_hp: int, settings: Settings) -> int:
     if settings.hp == "exact" or settings.pool == "off":
         return true_hp
     step = int(settings.hp)
-    return (true_hp + (step - 1) // 2) // step * step or true_hp
+    rounded = (true_hp + (step - 1) // 2) // step * step
+    return rounded or true_hp
 
 
 def lethal_tally(hp: int, settings: Settings) -> int:
     """The tally at which a monster falls."""
-    return hp + (settings.kill == "exceed")
+    return hp + 1 if settings.kill == "exceed" else hp
 
 
 def pool(count: Whole, tally: Whole, damage: Whole | int, hp: int, settings: Settings) -> tuple[Whole, Whole]:
     """Add damage to the tally and keep the remainder, as an area does. Return the kills and the new tally."""
     total = tally + damage
-    # A change of setting can leave the tally above a monster's worth; only new damage cashes it in.
-    kills = least((total - (settings.kill == "exceed")) // hp * (damage > 0), count)
-    return kills, (total - kills * hp) * (kills < count)
+    lethal = total - 1 if settings.kill == "exceed" else total
+    # A change of setting can leave the tally above a monster's worth; only new damage turns that into kills.
+    kills = only_if(damage > 0, least(lethal // hp, count))
+    return kills, only_if(kills < count, total - kills * hp)
 
 
 def strike(count: Whole, tally: Whole, damage: Whole | int, hp: int, settings: Settings) -> tuple[Whole, Whole]:
     """Land one hit. Return the kills and the new tally."""
     kills, tally = pool(count, tally, damage, hp, settings)
-    return kills, tally * (kills == 0) if settings.leftover == "discard" else tally
+    if settings.leftover == "discard":
+        tally = only_if(kills == 0, tally)
+    return kills, tally
 
 
 def strike_often(count: int, tally: int, damage: int, hits: int, hp: int, settings: Settings) -> tuple[int, int]:
@@ -36,13 +40,13 @@ def strike_often(count: int, tally: int, damage: int, hits: int, hp: int, settin
     if settings.leftover == "carry" or not damage:
         return pool(count, tally, damage * hits, hp, settings)
     lethal = lethal_tally(hp, settings)
-    to_first = max(1, -((tally - lethal) // damage))
+    to_first = max(1, divide_up(lethal - tally, damage))
     if hits < to_first:
         return strike(count, tally, damage * hits, hp, settings)
     # After the first kill the tally starts from zero, so the same cycle of hits repeats.
-    cycle = -(-lethal // damage)
+    cycle = divide_up(lethal, damage)
     cycles, spare = divmod(hits - to_first, cycle)
     first, _ = strike(count, tally, damage * to_first, hp, settings)
     each, _ = strike(count, 0, damage * cycle, hp, settings)
     kills = min(count, first + cycles * each)
-    return kills, spare * damage * (kills < count)
+    return kills, only_if(kills < count, spare * damage)

@@ -1,4 +1,4 @@
-"""The characters: joining, resting, and passing from one fight to the next."""
+"""The characters: joining and resting."""
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -12,7 +12,6 @@ from hordekeeper.fight.actions.roster import add_combatant
 from hordekeeper.fight.model import naming
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.fields import Values
-from hordekeeper.fight.model.state import Fight, TurnOrder
 from hordekeeper.fight.step import Step
 
 
@@ -55,19 +54,3 @@ class Rest(Struct, frozen=True):
             if one.id in living:
                 rested = replace(one, temp_hp=0, death_successes=0, death_failures=0)
                 step.put(rested.with_hp(one.max_hp) if one.max_hp else replace(rested, hp=None))
-
-
-def next_fight(last: Fight, party_from: Fight | None) -> Fight:
-    """A new fight with the last one's choices, and its own copy of a party, wounds and all."""
-    party = enumerate(party_from.characters if party_from else (), 1)
-    roster = {who: replace(one, id=who, initiative=None, effects=(), hidden=False) for who, one in party}
-    return Fight(
-        edition=last.edition,
-        rule_set=last.rule_set,
-        settings=last.settings,
-        exact_count=last.exact_count,
-        flavour=last.flavour,
-        roster=roster,
-        next_id=len(roster) + 1,
-        turns=TurnOrder(order=tuple(roster)),
-    )

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import ceil
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -17,6 +16,7 @@ from hordekeeper.rules.chance import Roller
 from hordekeeper.rules.damage import Hit
 from hordekeeper.rules.defences import DamageTaken, Defences
 from hordekeeper.rules.effects import CONCENTRATING, concentration_dc
+from hordekeeper.rules.numbers import divide_up
 from hordekeeper.rules.tally import strike_often
 from hordekeeper.rules.vocabulary import DamageType
 
@@ -87,7 +87,7 @@ def survives(target: Combatant, taken: DamageTaken, roller: Roller) -> bool:
 def _wear_down(target: Combatant, hp: int, hit: RepeatedHit, landed: _Landed, roller: Roller) -> tuple[int, int]:
     """Land a repeated hit on one creature. Return its hit points, at most 0 if it fell, and the hits used."""
     taken, times = hit
-    used = min(times, ceil(hp / taken.dealt)) if taken.dealt else times
+    used = min(times, divide_up(hp, taken.dealt)) if taken.dealt else times
     hp -= taken.dealt * used
     while hp <= 0 and survives(target, taken, roller):
         landed.survived += 1

@@ -1,4 +1,4 @@
-"""Credit for a blow: the score, and a line of flavour where the GM wants one."""
+"""Credit for damage: the score, and a line of flavour where the GM wants one."""
 
 from msgspec import Struct
 
@@ -8,11 +8,11 @@ from hordekeeper.fight.model.state import BiggestHit, Score
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.damage import Hit
 
-_SLAUGHTERS = ((16, "slaughter"), (5, "many"), (2, "few"), (1, "one"))
+_KILL_SIZES = ((16, "slaughter"), (5, "many"), (2, "few"), (1, "one"))
 
 
 def credit(step: Step, toll: Toll, hit: Hit | None, by: int | None, means: str | None = None) -> None:
-    """Credit harm to an enemy to `by`, or else to the ally whose turn it is."""
+    """Credit damage to an enemy to `by`, or else to the ally whose turn it is."""
     fight = step.fight
     target = fight[toll.who]
     if isinstance(target, Character) or target.ally or not (toll.slain or toll.damage):
@@ -27,7 +27,7 @@ def credit(step: Step, toll: Toll, hit: Hit | None, by: int | None, means: str |
     step.change(score=Score(max(1, fight.score.rounds), kills, biggest))
     if fight.flavour and toll.slain:
         kind = max(hit.amounts, key=lambda amount: amount[0])[1] if hit and hit.amounts else None
-        size = next(size for least, size in _SLAUGHTERS if toll.slain >= least)
+        size = next(size for least, size in _KILL_SIZES if toll.slain >= least)
         lists = f"damage.{kind or 'any'}", f"slaughter.{size}", f"creature.{target.block.type or 'any'}"
         step.tell(Described(target.id, _draw(step, *lists)))
 

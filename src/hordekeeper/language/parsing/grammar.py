@@ -70,7 +70,7 @@ SHARED_RULES = {
 }
 
 
-class _Fed(Lexer):
+class _NoLexer(Lexer):
     """Stands in for Lark's lexer: `reader` feeds the parser itself, as only it knows the fight's names."""
 
     def __init__(self, settings: object) -> None:
@@ -123,7 +123,7 @@ class Command:
         names = {word: name for name, word in self.keywords.items()}
         rules = _KEYWORD.sub(lambda keyword: names[keyword[1]], self._grammar)
         declared = " ".join([*self.keywords, *FIGURES, *self.vocabularies, *FREE_TEXT])
-        return Lark(f"{rules}%declare {declared}\n", parser="lalr", lexer=_Fed)
+        return Lark(f"{rules}%declare {declared}\n", parser="lalr", lexer=_NoLexer)
 
 
 def command(

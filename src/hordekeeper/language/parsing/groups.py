@@ -1,6 +1,7 @@
 """Naming one of a group, as in `ogre 2`, and naming several leaders at once, as in `ogres`."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hordekeeper.fight.model.combatants import Character, Combatant, Monster
@@ -55,10 +56,11 @@ def one_by_one(node: ParseNode, *, takes_lists: bool) -> list[ParseNode]:
     nodes: list[list[Word | ParseNode]] = [[]]
     for child in children:
         leaders = _leaders(child)
+        spelled_out: Sequence[Word | ParseNode] = leaders if leaders else [child]
         if leaders and not takes_lists and len(nodes) == 1:
             nodes = [[*nodes[0], leader] for leader in leaders]
         else:
-            nodes = [[*so_far, *(leaders or [child])] for so_far in nodes]
+            nodes = [[*so_far, *spelled_out] for so_far in nodes]
     return [node._replace(children=each) for each in nodes]
 
 

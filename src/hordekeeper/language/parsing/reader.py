@@ -39,7 +39,7 @@ class Reader:
                 token.value = word
                 self.parser.feed_token(token)
             except UnexpectedToken:
-                raise self._puzzled(expected) from None
+                raise self._refusal(expected) from None
             self.at = end
 
     def terms(self, expected: list[str], *, names_only: bool = False) -> list[Term]:
@@ -74,7 +74,7 @@ class Reader:
             if name and (not known or (len(name.split()) > match.words and known[0].kind in self.command.vocabularies)):
                 return free, Word(free, name, name, lookahead.quoted), end
         if not match.terms:
-            raise self._puzzled(expected)
+            raise self._refusal(expected)
         term = match.only(lookahead.typed(match.words))
         kind = term.kind if term.kind in self.command.vocabularies else term.spelling
         return term.kind, Word(kind, term.spelling, term.value), lookahead.ends[match.words - 1]
@@ -108,7 +108,7 @@ class Reader:
             count = max(count, listed.words) if listed.fit > Fit.PREFIX else count
         return lookahead.typed(count), lookahead.ends[count - 1] if count else self.at
 
-    def _puzzled(self, expected: list[str]) -> MalformedError:
+    def _refusal(self, expected: list[str]) -> MalformedError:
         typed = set(self.text.lower().split())
         likeliest = max(self.command.examples, key=lambda one: sum(map(str.isalpha, typed & set(one.split()))))
         example = f" For example: `{likeliest}`."

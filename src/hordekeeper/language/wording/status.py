@@ -42,7 +42,7 @@ MEANINGS: dict[str, dict[str, str]] = {
         "up": "The horde's shares round up.",
     },
     "area": {
-        "damage": "An area kills those who take their full hit points; lesser damage is pooled.",
+        "damage": "An area kills those who take their full hit points. The others keep their wounds.",
         "close": "An area also kills those who fail and take four fifths of their hit points.",
         "fail": "An area kills all who fail and take any damage.",
     },
@@ -52,6 +52,18 @@ MEANINGS: dict[str, dict[str, str]] = {
 def in_force(settings: Settings) -> dict[str, tuple[str, str]]:
     """Each setting's value, and what that means."""
     return {name: (value := getattr(settings, name), MEANINGS[name][value]) for name in CHOICES}
+
+
+def rules_that_apply(settings: Settings) -> list[str]:
+    """The meanings of the settings that make a difference, given the others."""
+    idle = set()
+    if settings.pool == "off":
+        idle |= {"kill", "leftover", "hp"}
+    if settings.rolls != "quarter":
+        idle.add("disadvantage")
+    if settings.rolls == "dice":
+        idle.add("rounding")
+    return [meaning for name, (_, meaning) in in_force(settings).items() if name not in idle]
 
 
 def rules_lines(fight: Fight) -> list[Line]:
