@@ -100,7 +100,7 @@ def test_it_listens_on_loopback_and_steps_aside_for_a_busy_port(home):
 def test_a_failed_save_is_an_error_and_never_reaches_the_screen(home, server):
     server.say(RATS)
     with closing(sqlite3.connect(home / FILE_NAME)) as database:
-        database.execute("CREATE TRIGGER full BEFORE UPDATE ON sitting BEGIN SELECT raise(ABORT, 'disk is full'); END")
+        database.execute("CREATE UNIQUE INDEX no_second_step ON steps (fight) WHERE number > 0")
     response = server.api.post("/say", json={"command": "170"})
     assert (response.status_code, "Nothing was saved" in response.json()["error"]) == (507, True)
     assert "170" not in server.api.get("/").text.partition('id="result"')[2]
