@@ -1,11 +1,14 @@
-"""What each condition, feature and trait does, as data for the fight to read."""
+"""What each condition, feature and trait does. The grammar, the rolls and the screen's controls all read this."""
+
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.numbers import Whole
 from hordekeeper.rules.successes import RollMode
-from hordekeeper.rules.vocabulary import DAMAGE_TYPES, WEAPON_TYPES, Ability, DamageType
+from hordekeeper.rules.vocabulary import DAMAGE_TYPES, WEAPON_TYPES, Ability, Condition, DamageType
 
 
 class Modifier(Struct, frozen=True):
@@ -15,15 +18,22 @@ class Modifier(Struct, frozen=True):
     melee_against: RollMode = "flat"
     """On melee attacks against the bearer."""
     ranged_against: RollMode = "flat"
+    saves: RollMode = "flat"
     dex_saves: RollMode = "flat"
     spell_saves: RollMode = "flat"
+    turning_saves: RollMode = "flat"
+    """Against Turn Undead."""
+    guards_against: tuple[Condition, ...] = ()
+    """Saves against these have advantage."""
     fails: tuple[Ability, ...] = ()
     """Saves that fail without a roll."""
+    evasion: bool = False
     resists: tuple[DamageType, ...] = ()
     attack_bonus: int = 0
     damage_bonus: int = 0
     damage_dice: Dice | None = None
     save_bonus: int = 0
+    dex_save_bonus: int = 0
     ac_bonus: int = 0
     hits_blocked: int = 0
     """Taken from each volley under `quarter`, in place of its `ac_bonus`."""
@@ -35,51 +45,103 @@ class Modifier(Struct, frozen=True):
     lasts_a_turn: bool = False
     """Ends at the start of the bearer's next turn."""
     fortitude: bool = False
-    """A Constitution save can leave the bearer at 1 hit point."""
 
 
-def _out_cold(*, helpless: bool = False, resists: tuple[DamageType, ...] = ()) -> Modifier:
-    return Modifier(
-        melee_against="advantage",
-        ranged_against="advantage",
-        fails=("str", "dex"),
-        incapacitates=True,
-        helpless=helpless,
-        resists=resists,
-    )
+NO_MODIFIER = Modifier()
+
+
+class EffectKind(Struct, frozen=True):
+    name: str
+    """An adjective, as it follows "is"."""
+    group: Literal["condition", "feature", "other"]
+    modifier: Modifier = NO_MODIFIER
+    verb: str | None = None
+    """The command that gives it. Without one, that is `effect NAME on`, or a spell."""
+    ends_quietly: bool = False
+    """Whether running out is too routine to mention."""
 
 
 CONCENTRATING = "concentrating"
+REGENERATING = "regenerating"
 SHIELDED = "shielded"
+
 _UP: RollMode = "advantage"
 _DOWN: RollMode = "disadvantage"
+_CLUMSY = Modifier(melee=_DOWN, ranged=_DOWN)
+_EXPOSED = Modifier(melee_against=_UP, ranged_against=_UP)
+_CLUMSY_AND_EXPOSED = replace(_EXPOSED, melee=_DOWN, ranged=_DOWN)
+_ELUSIVE = Modifier(melee_against=_DOWN, ranged_against=_DOWN)
+_STUNNED = replace(_EXPOSED, fails=("str", "dex"), incapacitates=True)
 
-MODIFIERS: dict[str, Modifier] = {
-    "blinded": Modifier(melee=_DOWN, ranged=_DOWN, melee_against=_UP, ranged_against=_UP),
-    "frightened": Modifier(melee=_DOWN, ranged=_DOWN),
-    "incapacitated": Modifier(incapacitates=True),
-    "invisible": Modifier(melee=_UP, ranged=_UP, melee_against=_DOWN, ranged_against=_DOWN),
-    "paralyzed": _out_cold(helpless=True),
-    "petrified": _out_cold(resists=DAMAGE_TYPES),
-    "poisoned": Modifier(melee=_DOWN, ranged=_DOWN),
-    "prone": Modifier(melee=_DOWN, ranged=_DOWN, melee_against=_UP, ranged_against=_DOWN),
-    "restrained": Modifier(melee=_DOWN, ranged=_DOWN, melee_against=_UP, ranged_against=_UP, dex_saves=_DOWN),
-    "stunned": _out_cold(),
-    "unconscious": _out_cold(helpless=True),
-    "raging": Modifier(resists=WEAPON_TYPES, ends_if_incapacitated=True),
-    "dodging": Modifier(
-        melee_against=_DOWN, ranged_against=_DOWN, dex_saves=_UP, ends_if_incapacitated=True, lasts_a_turn=True
+
+def _condition(name: Condition, modifier: Modifier = NO_MODIFIER) -> EffectKind:
+    return EffectKind(name, "condition", modifier, verb=name)
+
+
+# A d4 counts as its average, rounded down.
+_KINDS = (
+    EffectKind("raging", "feature", Modifier(resists=WEAPON_TYPES, ends_if_incapacitated=True), "rage"),
+    EffectKind(
+        "dodging", "feature", replace(_ELUSIVE, dex_saves=_UP, ends_if_incapacitated=True, lasts_a_turn=True), "dodge"
     ),
-    "reckless": Modifier(melee=_UP, melee_against=_UP, ranged_against=_UP, lasts_a_turn=True),
-    CONCENTRATING: Modifier(ends_if_incapacitated=True),
-    SHIELDED: Modifier(ac_bonus=5, hits_blocked=2, lasts_a_turn=True),
-    "blessed": Modifier(attack_bonus=2, save_bonus=2),  # the average of its d4, rounded down
-    "advantage": Modifier(melee=_UP, ranged=_UP),
-    "disadvantage": Modifier(melee=_DOWN, ranged=_DOWN),
+    EffectKind(CONCENTRATING, "feature", Modifier(ends_if_incapacitated=True), "concentrate"),
+    EffectKind("reckless", "feature", replace(_EXPOSED, melee=_UP, lasts_a_turn=True), "reckless"),
+    EffectKind("blessed", "feature", Modifier(attack_bonus=2, save_bonus=2), "bless"),
+    _condition("prone", replace(_CLUMSY, melee_against=_UP, ranged_against=_DOWN)),
+    _condition("blinded", _CLUMSY_AND_EXPOSED),
+    _condition("charmed"),
+    _condition("deafened"),
+    _condition("exhaustion"),
+    _condition("frightened", _CLUMSY),
+    _condition("grappled"),
+    _condition("incapacitated", Modifier(incapacitates=True)),
+    _condition("invisible", replace(_ELUSIVE, melee=_UP, ranged=_UP)),
+    _condition("paralyzed", replace(_STUNNED, helpless=True)),
+    _condition("petrified", replace(_STUNNED, resists=DAMAGE_TYPES)),
+    _condition("poisoned", _CLUMSY),
+    _condition("restrained", replace(_CLUMSY_AND_EXPOSED, dex_saves=_DOWN)),
+    _condition("stunned", _STUNNED),
+    _condition("unconscious", replace(_STUNNED, helpless=True)),
+    EffectKind("advantage", "other", Modifier(melee=_UP, ranged=_UP)),
+    EffectKind("disadvantage", "other", _CLUMSY),
+    EffectKind(SHIELDED, "other", Modifier(ac_bonus=5, hits_blocked=2, lasts_a_turn=True), ends_quietly=True),
+    EffectKind(REGENERATING, "other", ends_quietly=True),
+    EffectKind("baned", "other", Modifier(attack_bonus=-2, save_bonus=-2)),
+    EffectKind("banished", "other", Modifier(incapacitates=True)),
+    EffectKind("blurred", "other", _ELUSIVE),
+    EffectKind("bonded", "other", Modifier(ac_bonus=1, save_bonus=1, resists=DAMAGE_TYPES)),
+    EffectKind("dancing", "other", replace(_CLUMSY_AND_EXPOSED, dex_saves=_DOWN)),
+    EffectKind("forewarned", "other", replace(_ELUSIVE, melee=_UP, ranged=_UP, saves=_UP)),
+    EffectKind("hallowed", "other", replace(_ELUSIVE, saves=_UP)),
+    EffectKind("hasted", "other", Modifier(ac_bonus=2, dex_saves=_UP)),
+    EffectKind("haunted", "other", _CLUMSY),
+    EffectKind("outlined", "other", _EXPOSED),
+    EffectKind("shielded by faith", "other", Modifier(ac_bonus=2)),
+    EffectKind("slowed", "other", Modifier(ac_bonus=-2, dex_save_bonus=-2)),
+    EffectKind("stoneskinned", "other", Modifier(resists=WEAPON_TYPES)),
+)
+EFFECTS: dict[str, EffectKind] = {kind.name: kind for kind in _KINDS}
+"""An effect of any other name is only a label."""
+
+EVASION = "Evasion"
+TRAITS: dict[str, Modifier] = {
+    EVASION: Modifier(evasion=True),
     "Pack Tactics": Modifier(melee=_UP),
     "Magic Resistance": Modifier(spell_saves=_UP),
-    "Undead Fortitude": Modifier(fortitude=True),
+    "Turn Resistance": Modifier(turning_saves=_UP),
+    "Turning Defiance": Modifier(turning_saves=_UP),
+    "Brave": Modifier(guards_against=("frightened",)),
+    "Dark Devotion": Modifier(guards_against=("charmed", "frightened")),
+    "Fey Ancestry": Modifier(guards_against=("charmed",)),
 }
+"""The traits that change a roll."""
+
+MODIFIERS = {name: kind.modifier for name, kind in EFFECTS.items()} | TRAITS
+MODIFIERS["Undead Fortitude"] = Modifier(fortitude=True)
+
+
+def modifier_of(effect: str) -> Modifier:
+    return EFFECTS[effect].modifier if effect in EFFECTS else NO_MODIFIER
 
 
 def concentration_dc(damage: int) -> int:

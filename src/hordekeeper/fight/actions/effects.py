@@ -10,7 +10,8 @@ from hordekeeper.fight import events
 from hordekeeper.fight.actions.detachments import Merge, fits_back
 from hordekeeper.fight.events import Affected
 from hordekeeper.fight.model import members
-from hordekeeper.fight.model.combatants import Character, Effect, Horde, Timer
+from hordekeeper.fight.model.combatants import Character, Horde
+from hordekeeper.fight.model.effects import Effect, Timer
 from hordekeeper.fight.step import Step
 from hordekeeper.rules import limits
 from hordekeeper.rules.effects import CONCENTRATING

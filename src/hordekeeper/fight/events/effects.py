@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hordekeeper.fight.events.base import AboutOne, Event
-from hordekeeper.fight.model.combatants import Timer
+from hordekeeper.fight.model.effects import Timer
 
 
 class Affected(Event, frozen=True):

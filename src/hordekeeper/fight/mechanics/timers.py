@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hordekeeper.fight.actions.effects import end_effects
 from hordekeeper.fight.hooks import Rule
-from hordekeeper.fight.model.combatants import Effect, Timer
+from hordekeeper.fight.model.effects import Effect, Timer
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Step
 

@@ -1,7 +1,7 @@
 """Who is in a fight: hordes, single monsters and characters."""
 
 from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,42 +9,11 @@ from msgspec.structs import replace
 from hordekeeper.bestiary.heroes import ClassName, Hero, hero
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import Attack, StatBlock
+from hordekeeper.fight.model.effects import Effect, Timer  # noqa: F401
 from hordekeeper.rules.defences import Defence, Defences
-from hordekeeper.rules.effects import MODIFIERS, Modifier
+from hordekeeper.rules.effects import EVASION, REGENERATING, TRAITS, Modifier, modifier_of
 
 DEATH_SAVES = 3
-
-
-class Timer(Struct, frozen=True, array_like=True):
-    """Runs out at the start or the end of one combatant's turn, so many of its turns from now."""
-
-    who: int
-    when: Literal["start", "end"] = "start"
-    turns: int = 1
-
-
-class Effect(Struct, frozen=True, omit_defaults=True):
-    """A condition or a feature in force. Its name finds what it does in `rules.effects`."""
-
-    name: str
-    timer: Timer | None = None
-    caster: int | None = None
-    """Whose concentration holds it."""
-    bonus: tuple[int, int] | None = None
-    """A situational bonus to attack and to damage."""
-
-    @property
-    def label(self) -> str:
-        if not self.bonus:
-            return self.name
-        bonuses = zip(self.bonus, ("to hit", "damage"), strict=True)
-        return ", ".join(f"{bonus:+} {to}" for bonus, to in bonuses if bonus) or "+0"
-
-    @property
-    def modifier(self) -> Modifier:
-        if self.bonus:
-            return Modifier(attack_bonus=self.bonus[0], damage_bonus=self.bonus[1])
-        return MODIFIERS.get(self.name) or Modifier()
 
 
 class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
@@ -53,6 +22,8 @@ class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_f
     initiative: int | None = None
     hidden: bool = False
     effects: tuple[Effect, ...] = ()
+    spent: tuple[str, ...] = ()
+    """The name of each limited thing that it has used, once for each use. `model.uses` counts them."""
 
     def modifiers(self) -> Iterator[tuple[str, Modifier]]:
         """All that modifies this creature's rolls, each with its name."""
@@ -60,6 +31,11 @@ class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_f
 
     def has(self, effect: str) -> bool:
         return any(held.name == effect for held in self.effects)
+
+    @property
+    def may_rise(self) -> bool:
+        """Whether regeneration will bring it, or some of it, back from 0 hit points."""
+        return False
 
     @property
     def incapacitated(self) -> bool:
@@ -73,7 +49,7 @@ class BaseCombatant(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_f
 
 
 class Casting(Struct, frozen=True, array_like=True):
-    """An area spell that a forecast may spend for a character."""
+    """A spell that a character can cast so many times between rests."""
 
     spell: Spell
     times: int = 1
@@ -112,7 +88,11 @@ class Character(BaseCombatant, frozen=True, kw_only=True):
     def modifiers(self) -> Iterator[tuple[str, Modifier]]:
         yield from super().modifiers()
         if self.hp == 0:
-            yield "unconscious", MODIFIERS["unconscious"]
+            yield "unconscious", modifier_of("unconscious")
+        traits = {trait.title() for trait in self.traits}
+        if self.hero and self.hero.features.evasion:
+            traits.add(EVASION)
+        yield from ((trait, modifier) for trait, modifier in TRAITS.items() if trait in traits)
 
     @property
     def defences(self) -> Defences:
@@ -157,7 +137,7 @@ class Npc(BaseCombatant, frozen=True, kw_only=True):
 
     def modifiers(self) -> Iterator[tuple[str, Modifier]]:
         yield from super().modifiers()
-        yield from ((trait, MODIFIERS[trait]) for trait in self.block.traits if trait in MODIFIERS)
+        yield from ((trait, TRAITS[trait]) for trait in self.block.traits if trait in TRAITS)
 
     @property
     def ac(self) -> int | None:
@@ -176,8 +156,6 @@ class Monster(Npc, frozen=True, kw_only=True):
     removed: bool = False
     held_by: int | None = None
     """Whose concentration keeps it removed."""
-    spent: tuple[str, ...] = ()
-    """Actions that wait to recharge."""
 
     def with_hp(self, hp: int) -> Self:
         return replace(self, hp=hp)
@@ -190,6 +168,10 @@ class Monster(Npc, frozen=True, kw_only=True):
     def standing(self) -> bool:
         return self.hp > 0 and not self.removed
 
+    @property
+    def may_rise(self) -> bool:
+        return self.has(REGENERATING)
+
 
 class Member(Struct, frozen=True, array_like=True, omit_defaults=True):
     """One monster of a horde that is not pooled. Its number never changes."""
@@ -198,6 +180,7 @@ class Member(Struct, frozen=True, array_like=True, omit_defaults=True):
     hp: int
     effects: tuple[Effect, ...] = ()
     """Its own, beside those of the whole horde."""
+    spent: tuple[str, ...] = ()
 
 
 class RemovedGroup(Struct, frozen=True, omit_defaults=True):
@@ -229,10 +212,17 @@ class Horde(Npc, frozen=True, kw_only=True, rename={"removed_groups": "absent", 
     """Whether a spell detached it, so that it merges back as that spell ends."""
     starts_few: bool = False
     """Whether its members are individuals only because they are few, so that it pools once it grows."""
+    downed: tuple[int, ...] = ()
+    """The numbers of fallen members whom regeneration will raise."""
 
     def alone(self, member: Member) -> Self:
         """One member as a horde of one, with the horde's effects and its own."""
-        return replace(self, count=1, members=(member,), effects=self.effects + member.effects)
+        effects, spent = self.effects + member.effects, self.spent + member.spent
+        return replace(self, count=1, members=(member,), effects=effects, spent=spent)
+
+    @property
+    def may_rise(self) -> bool:
+        return bool(self.downed)
 
     @property
     def removed(self) -> int:

@@ -1,8 +1,11 @@
-"""The GM's options for a roll, and the areas that a fight keeps."""
+"""The GM's options for a roll, and what a fight keeps of areas and saves."""
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from hordekeeper.bestiary.spell import Spell
+from hordekeeper.fight.model.effects import Effect, Ref, Timer
+from hordekeeper.rules.defences import DamageTaken
 from hordekeeper.rules.settings import Method, Rounding
 from hordekeeper.rules.successes import RollMode
 
@@ -37,19 +40,89 @@ NO_OPTIONS = RollOptions()
 
 
 class Area(Struct, frozen=True, omit_defaults=True, rename={"options": "call"}):
-    """A spell, or a plain area, as the GM called it."""
+    """A spell, a monster's action or a plain area, as the GM called it."""
 
     spell: Spell
     caught: int
     dc: int | None = None
-    options: RollOptions = RollOptions()
+    options: RollOptions = NO_OPTIONS
     heroic: bool = False
     destroys: bool = False
     caster: int | None = None
+    caster_member: int | None = None
+    timer: Timer | None = None
+    """When its conditions end, in place of the spell's duration. A `who` of 0 stands for each bearer."""
+
+    @property
+    def caster_ref(self) -> Ref | None:
+        return None if self.caster is None else Ref(self.caster, self.caster_member)
+
+    @property
+    def holder(self) -> Ref | None:
+        """Whose concentration keeps it up."""
+        return self.caster_ref if self.spell.concentration else None
 
 
-class Zone(Struct, frozen=True):
-    """An area that takes effect once in each of a horde's turns."""
+class AreaTarget(Struct, frozen=True, omit_defaults=True):
+    who: int
+    caught: int | None = None
+    """How many of a horde, where that differs from the area's count. For a spell with darts, how many darts."""
+    saved: bool | None = None
+    """For one creature. None has a monster roll and a character fail: the players roll their own dice."""
+    member: int | None = None
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.who, self.member)
+
+
+class Zone(Struct, frozen=True, omit_defaults=True):
+    """An area that takes effect once in each turn of those whom it covers."""
 
     area: Area
-    horde: int
+    horde: int = 0
+    """Release 1.0.0 stored one horde here in place of `covers`."""
+    covers: tuple[AreaTarget, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.horde and not self.covers:
+            force_setattr(self, "covers", (AreaTarget(self.horde),))
+
+    def without(self, who: int) -> "Zone":
+        return Zone(self.area, covers=tuple(target for target in self.covers if target.who != who))
+
+    def merged(self, part: int, whole: int) -> "Zone":
+        """Once a detachment has rejoined its horde."""
+        if all(target.who != part for target in self.covers):
+            return self
+        caught = sum(
+            1 if target.member else target.caught or self.area.caught
+            for target in self.covers
+            if target.who in (part, whole)
+        )
+        return Zone(self.area, covers=(*self.without(part).without(whole).covers, AreaTarget(whole, caught)))
+
+
+class Held(Struct, frozen=True, omit_defaults=True):
+    """All that one caster's concentration keeps up."""
+
+    zones: tuple[Zone, ...] = ()
+    effects: tuple[tuple[Ref, Effect], ...] = ()
+    removed: tuple[tuple[int, int], ...] = ()
+    """Each horde or monster that it keeps out of play, and how many of it."""
+
+
+class FailedSave(Struct, frozen=True, omit_defaults=True):
+    """A monster just before it failed a save, so that Legendary Resistance can put it back."""
+
+    ref: Ref
+    against: str
+    hp: int
+    temp_hp: int
+    effects: tuple[Effect, ...]
+    """Those that it has after a success."""
+    spent: tuple[str, ...]
+    held: Held
+    on_save: DamageTaken | None = None
+    by: int | None = None
+    """Who was credited, if the failure killed it."""

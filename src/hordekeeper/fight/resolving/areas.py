@@ -13,7 +13,8 @@ from hordekeeper.fight.actions.effects import AddEffects, concentrate
 from hordekeeper.fight.events import AreaResolved, AreaResult, Pool, Toll
 from hordekeeper.fight.model import members
 from hordekeeper.fight.model.checks import require_standing
-from hordekeeper.fight.model.combatants import Character, Combatant, Effect, Horde, Monster
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.records import Area
 from hordekeeper.fight.resolving.damage import deal_damage, skipped_defences, survives
 from hordekeeper.fight.resolving.saves import make_saves

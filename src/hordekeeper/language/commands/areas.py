@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.errors import IllegalError, MalformedError, MissingFigureError
 from hordekeeper.fight.mechanics.zones import CreateZone, EndZones
-from hordekeeper.fight.model.combatants import Character, Combatant, Effect, Horde, Monster
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.naming import checked
 from hordekeeper.fight.model.records import Area
 from hordekeeper.fight.resolving.areas import AreaTarget, Cast, UseAction

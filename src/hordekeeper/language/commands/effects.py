@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hordekeeper.errors import MalformedError
 from hordekeeper.fight.actions.effects import AddEffects, EndEffect
 from hordekeeper.fight.model.checks import require_some
-from hordekeeper.fight.model.combatants import Effect, Timer
+from hordekeeper.fight.model.effects import Bonus, Effect, Timer
 from hordekeeper.fight.model.naming import checked
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import credited, distinct, whole
@@ -85,7 +85,7 @@ def bonus(node: ParseNode, context: Context) -> Action:
     given = node.after("attack", SIGNED) or 0, node.after("damage", SIGNED) or 0
     if not any(given) and not node.has("off"):
         raise MalformedError("What is the bonus? Say `bonus attack +2` or `bonus damage +1`.")
-    return _affect(node, context, Effect("bonus", bonus=given))
+    return _affect(node, context, Effect("bonus", bonus=Bonus(*given)))
 
 
 def _affect(node: ParseNode, context: Context, effect: Effect) -> Action:

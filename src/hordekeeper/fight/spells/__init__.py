@@ -1,0 +1,1 @@
+"""Spells, areas and zones: what they do, and casting them."""
