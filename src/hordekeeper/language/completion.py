@@ -7,8 +7,9 @@ from hordekeeper.errors import HordeError
 from hordekeeper.fight.model.naming import key
 from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Fit, Term, best
-from hordekeeper.language.parse import opening_terms, read_prefix, read_verb
+from hordekeeper.language.parse import read_prefix
 from hordekeeper.language.parsing.reader import Reader
+from hordekeeper.language.parsing.verbs import opening_terms, read_verb
 from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
 

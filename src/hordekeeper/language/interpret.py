@@ -1,16 +1,24 @@
 """Carrying out a line: one short command or several, or plain speech that stands for them."""
 
+import re
+from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
+from hordekeeper.errors import HordeError, LimitError, MalformedError
 from hordekeeper.fight.engine import apply
 from hordekeeper.fight.events import Outcome
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.step import Action
 from hordekeeper.language.context import Context
-from hordekeeper.language.parse import parse
+from hordekeeper.language.parse import Parsed, parse
+from hordekeeper.language.parsing.verbs import read_verb
 from hordekeeper.language.requests import Request
 from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
 from hordekeeper.rules.chance import Roller
+
+COMMANDS_IN_A_LINE = limits.Limit(20, "commands in a line")
+_SEVERAL = re.compile(";| then ", re.IGNORECASE)
 
 
 class Played(NamedTuple):
@@ -46,11 +54,66 @@ def interpret(line: str, context: Context, roller: Roller | None) -> Interpretat
     """Work out what a line does, and store nothing. With no roller it is a preview."""
     limits.COMMAND.check(len(line))
     text = clean(line)
-    parsed = parse(text, context)
-    if isinstance(parsed.intent, Request):
-        return Interpretation(text, text, parsed.spelling, parsed.intent)
+    step = _Step(context, roller)
+    refused = None
+    if not _SEVERAL.search(text) or _ends_in_free_text(text, context):
+        try:
+            parsed = parse(text, context)
+        except LimitError:
+            raise
+        except HordeError as error:
+            refused = error
+        else:
+            step.play(parsed)
+            return step.interpretation(text)
+    from hordekeeper.language.talk.conversation import Conversation  # short commands never wait for this
+
+    for parsed in Conversation(text, refused).commands(lambda: step.context):
+        step.play(parsed)
+    return step.interpretation(text)
+
+
+def _ends_in_free_text(text: str, context: Context) -> bool:
+    """A note or a title may hold `;` and `then`."""
     try:
-        fight, outcome = apply(context.fight, parsed.intent, roller or _Unrolled(0))
-    except _WouldRollError:
-        return Interpretation(text, text, parsed.spelling, None)
-    return Interpretation(text, text, parsed.spelling, Played(fight, outcome))
+        command, _, _ = read_verb(text, 0, context)
+    except HordeError:
+        return False
+    return command.uses("REST") or command.uses("TITLE")
+
+
+class _Step:
+    """The commands of one line, each played on the fight that the one before left."""
+
+    def __init__(self, context: Context, roller: Roller | None) -> None:
+        self.context = context
+        self._roller = roller
+        self._commands: list[Parsed] = []
+        self._outcome: Outcome | None = None
+        self._rolls_dice = False
+
+    def play(self, command: Parsed) -> None:
+        self._commands.append(command)
+        COMMANDS_IN_A_LINE.check(len(self._commands))
+        if len(self._commands) > 1 and (alone := [one for one in self._commands if isinstance(one.intent, Request)]):
+            raise MalformedError(f"Say `{alone[0].spelling}` on a line of its own.")
+        if isinstance(command.intent, Request):
+            return
+        try:
+            self._apply(command.intent, self._roller or _Unrolled(0))
+        except _WouldRollError:
+            self._rolls_dice = True
+            self._apply(command.intent, Roller(0))  # so that the commands after it can be read
+
+    def _apply(self, action: Action, roller: Roller) -> None:
+        fight, self._outcome = apply(self.context.fight, action, roller, self._outcome)
+        self.context = replace(self.context, fight=fight)
+
+    def interpretation(self, text: str) -> Interpretation:
+        short = "; ".join(command.text for command in self._commands)
+        spelling = "; ".join(command.spelling for command in self._commands)
+        if isinstance(request := self._commands[0].intent, Request):
+            return Interpretation(text, short, spelling, request)
+        assert self._outcome
+        played = None if self._rolls_dice else Played(self.context.fight, self._outcome)
+        return Interpretation(text, short, spelling, played)

@@ -1,0 +1,102 @@
+"""One clause as a meaning reads it. The clause keeps account of what was used, so that nothing is dropped."""
+
+from collections.abc import Sequence
+
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.language.context import Context
+from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing
+
+
+class MisfitError(Exception):
+    """The clause does not have the meaning that is being tried."""
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise MisfitError
+
+
+class Clause:
+    def __init__(self, things: Sequence[Thing], context: Context) -> None:
+        self.things = things
+        self.context = context
+        self.used: set[Thing] = set()
+        self.sure = True
+        """A meaning clears this where its reading is to be offered, not carried out."""
+        self._places = {thing: place for place, thing in enumerate(things)}
+
+    @property
+    def fight(self) -> Fight:
+        return self.context.fight
+
+    def place(self, thing: Thing) -> int:
+        return self._places[thing]
+
+    def before(self, thing: Thing, *, skipping: Sequence[str] = ()) -> Thing:
+        earlier = (self.things[place] for place in reversed(range(self.place(thing))))
+        return next((each for each in earlier if not each.means(*skipping)), NOTHING)
+
+    def after(self, thing: Thing, *, skipping: Sequence[str] = ()) -> Thing:
+        later = (self.things[place] for place in range(self.place(thing) + 1, len(self.things)))
+        return next((each for each in later if not each.means(*skipping)), NOTHING)
+
+    def find(self, *senses: str) -> list[Thing]:
+        """The things with any of these senses that are not used yet."""
+        return [thing for thing in self.things if thing not in self.used and thing.means(*senses)]
+
+    def has(self, *senses: str) -> bool:
+        return any(thing.means(*senses) for thing in self.things)
+
+    def use(self, *things: Thing) -> None:
+        self.used.update(things)
+
+    def take(self, *senses: str) -> list[Thing]:
+        found = self.find(*senses)
+        self.use(*found)
+        return found
+
+    def take_value(self, sense: str) -> str:
+        """The one value that the clause gives a sense, or ""."""
+        values = {thing.senses[sense] for thing in self.take(sense)}
+        require(len(values) <= 1)
+        return "".join(values)
+
+    def take_figure(self, sense: str = "number") -> str:
+        """The figure of the one number with that sense, with its sign, or ""."""
+        numbers = self.numbers(sense)
+        require(len(numbers) <= 1 and not any(number.type for number in numbers))
+        self.use(*numbers)
+        return numbers[0].signed if numbers else ""
+
+    def numbers(self, sense: str = "number") -> list[Number]:
+        return [thing for thing in self.find(sense) if isinstance(thing, Number)]
+
+    def names(self) -> list[Name]:
+        return [thing for thing in self.find("name") if isinstance(thing, Name)]
+
+    def take_names(self) -> list[Name]:
+        names = self.names()
+        self.use(*names)
+        return names
+
+    def count_of(self, name: Name) -> Number | None:
+        """The number in `8 zombies`, `8 more of the zombies` or `zombies x8`, if the name is a horde's."""
+        if not name.horde:
+            return None
+        after = self.after(name)
+        if isinstance(after, Number) and after.means("times") and after not in self.used:
+            return after
+        before = self.before(name, skipping=("of", "again", "rest", "hostile", "ally", "only"))
+        is_count = isinstance(before, Number) and before.means("number", "times") and before.plain
+        return before if isinstance(before, Number) and is_count and before not in self.used else None
+
+    def take_count(self, name: Name) -> str:
+        """How many of a horde are meant, or "" if the clause does not say."""
+        if count := self.count_of(name):
+            self.use(count)
+            return count.figure
+        half = self.before(name, skipping=("of",))
+        if name.horde and half.means("half"):
+            self.use(half)
+            return str(name.horde.count // 2)
+        return ""

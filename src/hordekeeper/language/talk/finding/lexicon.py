@@ -1,0 +1,86 @@
+"""Looking up words and phrases, whatever their endings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+
+from hordekeeper.bestiary import bundled
+from hordekeeper.language.talk import vocabulary
+from hordekeeper.language.talk.finding.tokens import Token
+from hordekeeper.language.talk.things import Senses
+from hordekeeper.rules.vocabulary import EDITIONS
+
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("d", ""), ("ed", ""), ("ied", "y"),
+            ("ing", ""), ("ing", "e"))  # fmt: skip
+_SKIPPED = frozenset(["a", "an", "the", "his", "her", "their", "its"])
+"""Inside a phrase: "takes a swing"."""
+_PUNCTUATION = str.maketrans("-/", "  ", "',()")
+
+
+@lru_cache(maxsize=1 << 12)
+def stems(word: str) -> tuple[str, ...]:
+    """The word, then whatever it may be without its ending."""
+    found = [word]
+    for ending, replacement in _ENDINGS:
+        if word.endswith(ending) and len(word) - len(ending) >= 2:
+            stem = word.removesuffix(ending)
+            found.append(stem + replacement)
+            if ending in ("ed", "ing") and stem[-1] == stem[-2]:  # stabbed
+                found.append(stem[:-1])
+    return tuple(found)
+
+
+class Lexicon:
+    """Phrases in lower case, with their senses."""
+
+    def __init__(self, phrases: Mapping[str, Senses]) -> None:
+        self.phrases = phrases
+        self._openers = {phrase.partition(" ")[0] for phrase in phrases if " " in phrase}
+
+    @classmethod
+    def of_names(cls, sense: str, names: Iterable[str]) -> "Lexicon":
+        return cls({name.lower().translate(_PUNCTUATION): {sense: name} for name in names})
+
+    def longest(self, tokens: Sequence[Token]) -> tuple[Senses, int]:
+        """The senses of the longest phrase that the tokens begin with, and how many of them it takes."""
+        first = stems(tokens[0].key)
+        senses, length = self._first_listed(first), 1
+        beginnings = [stem for stem in first if stem in self._openers]
+        for count, token in enumerate(tokens[1:5] if beginnings else (), 2):
+            if found := self._first_listed(f"{begun} {stem}" for begun in beginnings for stem in stems(token.key)):
+                senses, length = found, count
+            longer = [f"{begun} {token.key}" for begun in beginnings]
+            beginnings = beginnings + longer if token.key in _SKIPPED else longer
+        return senses, length if senses else 0
+
+    def _first_listed(self, phrases: Iterable[str]) -> Senses:
+        return next((self.phrases[phrase] for phrase in phrases if phrase in self.phrases), {})
+
+    def beginning_with(self, words: Sequence[str]) -> list[Senses]:
+        """The senses of each phrase whose words begin with these."""
+        likely = (phrase for phrase in self.phrases if phrase.startswith(words[0]))
+        parted = ((phrase, phrase.split()) for phrase in likely)
+        return [
+            self.phrases[phrase]
+            for phrase, parts in parted
+            if len(parts) >= len(words) and all(map(str.startswith, parts, words))
+        ]
+
+
+@cache
+def common_words() -> Lexicon:
+    phrases: dict[str, dict[str, str]] = {",": {"and": "", "comma": ""}}
+    for heading, listed in vocabulary.SENSES.items():
+        sense, _, value = heading.partition("=")
+        for phrase in " ".join(listed.split()).split(", "):
+            phrases.setdefault(phrase, {})[sense] = value
+    return Lexicon(phrases)
+
+
+@cache
+def spell_names() -> Lexicon:
+    return Lexicon.of_names("spell name", (name for edition in EDITIONS for name in bundled.spells(edition)))
+
+
+@cache
+def monster_names() -> Lexicon:
+    return Lexicon.of_names("monster", (name for edition in EDITIONS for name in bundled.monsters(edition)))

@@ -1,0 +1,161 @@
+"""Finding the fight's combatants in a line, by all that a GM may call them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.naming import key
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.language.context import Named
+from hordekeeper.language.plurals import plural, singular
+from hordekeeper.language.talk.finding.tokens import Token, ordinal, whole_number
+from hordekeeper.language.talk.things import Name
+
+_NAME = {"name": ""}
+_MOST_WORDS = 8
+# How well a spelling names someone. Only the best of those that share a spelling count.
+PART, KIND, WHOLE = range(3)
+_SMALL_WORDS = frozenset(["of", "the", "a", "and"])
+_NUMBER_SIGNS = frozenset(["#", "number", "no", "num"])
+
+
+@lru_cache(maxsize=1 << 10)
+def _spellings(name: str, block: str) -> dict[str, tuple[int, bool]]:
+    """The keys that a combatant answers to, each with its rank and whether it is plural. `block` is "" for a PC."""
+    found: dict[str, tuple[int, bool]] = {}
+    kind = name.partition("#")[0]
+    for title in (block, kind):
+        forms = {plural(singular(title)): True, singular(title): False} if block else {title: False}
+        for form, many in forms.items():
+            words = [key(part) for part in form.replace("-", " ").split()]
+            runs = (words[start:end] for start in range(len(words)) for end in range(start + 1, len(words) + 1))
+            for run in runs if len(words) <= _MOST_WORDS else ():
+                if _SMALL_WORDS.isdisjoint((run[0], run[-1])) and len(run[0]) > 1 and run[0].isalpha():
+                    found.setdefault("".join(run), (PART, many and run[-1] == words[-1]))
+            found[key(form)] = (KIND if title == kind else PART), many
+    if "#" not in name:
+        found[key(name)] = WHOLE, found.get(key(name), (WHOLE, False))[1]
+    return found
+
+
+def _number_of(one: Combatant) -> int | None:
+    """The 2 of `Ogre#2`."""
+    number = one.name.partition("#")[2]
+    return int(number) if number.isascii() and number.isdigit() else None
+
+
+class Names:
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._index: dict[str, list[tuple[int, bool, Combatant]]] = {}
+        for one in fight.combatants:
+            block = "" if isinstance(one, Character) else one.block.name
+            for spelling, (rank, many) in _spellings(one.name, block).items():
+                self._index.setdefault(spelling, []).append((rank, many, one))
+
+    @property
+    def spellings(self) -> list[str]:
+        return list(self._index)
+
+    def in_full(self, tokens: Sequence[Token], *, least: int = PART) -> tuple[Name | None, int]:
+        """The longest name that the tokens begin with, and how many of them it takes."""
+        found, length, spelled = None, 0, ""
+        for count, token in enumerate(tokens[:_MOST_WORDS], 1):
+            if token.kind == "mark":
+                if token.key in ".," and spelled not in self._index:  # Mr. Bones
+                    continue
+                break
+            owner = token.text.lower().endswith("'s") and spelled + token.key not in self._index
+            spelled += token.key[:-1] if owner else token.key
+            if entries := [entry for entry in self._index.get(spelled, ()) if entry[0] >= least]:
+                found, length = (entries, owner), count
+        return self._name(tokens, length, *found) if found else (None, 0)
+
+    def cut_short(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
+        """`zom`, `skels`, `o2`, and `wlvs` for wolves."""
+        typed = tokens[0].key
+        owner = tokens[0].text.lower().endswith("'s")
+        stem = typed[:-1] if typed.endswith("s") and len(typed) > 2 else typed
+        fitting = [spelling for spelling in self._index if spelling.startswith(typed)]
+        many = not fitting and stem != typed and not owner
+        fitting = fitting or [spelling for spelling in self._index if spelling.startswith(stem)]
+        fitting = fitting or [spelling for spelling in self._index if len(typed) > 2 and _consonants(spelling) == typed]
+        entries = [(min(rank, KIND), many, one) for spelling in fitting for rank, _, one in self._index[spelling]]
+        return self._name(tokens, 1, entries, owner, cut=True) if entries else (None, 0)
+
+    def _name(
+        self,
+        tokens: Sequence[Token],
+        length: int,
+        entries: list[tuple[int, bool, Combatant]],
+        owner: bool,
+        *,
+        cut: bool = False,
+    ) -> tuple[Name, int]:
+        many = any(is_plural for _, is_plural, _ in entries)
+        everyone = list({one.id: one for _, _, one in entries}.values())
+        after = tokens[length:]
+        sign = 1 if after and after[0].key in _NUMBER_SIGNS else 0
+        number, used = whole_number(after[sign:])
+        is_tight = bool(sign or (after and after[0].start == tokens[length - 1].end))
+        if used and not owner and (is_tight or not many):
+            members = self.numbered(everyone, number, lone=is_tight)
+            # `zom 12` is damage even if the zombies have a twelfth member.
+            is_amount = cut and not is_tight and len(after) == used and any(named.member for named in members)
+            if members and not is_amount:
+                length += sign + used
+                if owner := [token.key for token in tokens[length : length + 1]] == ["s"]:
+                    length += 1
+                return Name(_text(tokens[:length]), _NAME, members, unclear=len(members) > 1, owner=owner), length
+        best = max(rank for rank, _, _ in entries)
+        meant = list({one.id: one for rank, _, one in entries if rank == best}.values())
+        if many and all(isinstance(one, Monster) for one in everyone) and len({key(_kind(one)) for one in meant}) == 1:
+            meant = [one for one in everyone if _kind(one) == _kind(meant[0])]
+            return Name(_text(tokens[:length]), _NAME, _standing(meant), owner=owner), length
+        who = _standing(meant)
+        is_singular = not many and not cut
+        return Name(_text(tokens[:length]), _NAME, who, len(who) > 1, is_singular, owner), length
+
+    def numbered(self, kin: Sequence[Combatant], number: int, *, lone: bool = False) -> tuple[Named, ...]:
+        """Those of a kind who bear a number. With `lone`, a monster that has none is the first."""
+        found = []
+        for one in kin:
+            if isinstance(one, Horde):
+                if one.members is not None and (lone or number <= max(one.peak, one.count)):
+                    found.append(Named(one, number))
+            elif isinstance(one, Monster):
+                own = _number_of(one)
+                if own == number or (own is None and number == 1 and (lone or len(kin) > 1)):
+                    found.append(Named(one))
+        return tuple(found)
+
+    def by_ordinal(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
+        """`the second ogre`"""
+        number = ordinal(tokens[0])
+        if number is None or len(tokens) < 2:
+            return None, 0
+        name, length = self.in_full([token for token in tokens[1:] if token.kind == "word"][:1])
+        if name is None or tokens[1].kind != "word":
+            return None, 0
+        kin = [one for one in self._fight.combatants if _kind(one) in {_kind(named.one) for named in name.who}]
+        if not (members := self.numbered(kin, number, lone=True)):
+            return None, 0
+        return Name(_text(tokens[:2]), _NAME, members, unclear=len(members) > 1, owner=name.owner), length + 1
+
+
+def _kind(one: Combatant) -> str:
+    return one.name.partition("#")[0]
+
+
+def _standing(meant: list[Combatant]) -> tuple[Named, ...]:
+    """Of several monsters, the fallen are not meant."""
+    standing = [one for one in meant if one.standing or isinstance(one, Character)]
+    return tuple(map(Named, standing or meant))
+
+
+def _consonants(spelling: str) -> str:
+    return spelling[:1] + "".join(letter for letter in spelling[1:] if letter not in "aeiou")
+
+
+def _text(tokens: Sequence[Token]) -> str:
+    return " ".join(token.text for token in tokens)

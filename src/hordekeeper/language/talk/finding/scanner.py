@@ -1,0 +1,121 @@
+"""Saying what each stretch of a line is: a name, a number, a known phrase, or a word that is not known."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from hordekeeper.fight.model.combatants import Character
+from hordekeeper.language.context import Context
+from hordekeeper.language.talk.finding.lexicon import Lexicon, common_words, monster_names, spell_names
+from hordekeeper.language.talk.finding.names import KIND, PART, Names
+from hordekeeper.language.talk.finding.tokens import Token, ordinal, tokens_of, whole_number
+from hordekeeper.language.talk.things import Number, Senses, Thing, word
+
+_LOOKAHEAD = 12
+_CUT_SHORT = ("type", "effect", "stance", "mode")
+"""The senses whose words may be cut to a prefix."""
+_SHORTEST_PREFIX = 3
+
+Found = tuple[Thing | None, int]
+"""A thing, and how many tokens it takes."""
+
+
+class Scanner:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.names = Names(context.fight)
+
+    def scan(self, line: str) -> list[Thing]:
+        tokens, place = tokens_of(line), 0
+        things: list[Thing] = []
+        while place < len(tokens):
+            ahead = tokens[place : place + _LOOKAHEAD]
+            is_cast = bool(things) and things[-1].text.lower() in ("cast", "casts", "casting")
+            thing, length = self._known(ahead, is_cast)
+            if thing is None:
+                thing, length = self._cut_short(ahead)
+            things.append(thing or word(ahead[0].text, "unknown"))
+            place += length or 1
+        return things
+
+    def _known(self, tokens: Sequence[Token], is_cast: bool) -> Found:
+        """The longest reading wins, and of equals the first listed here."""
+        if tokens[0].kind == "mark":
+            return _mark(tokens)
+        common = _phrase(common_words(), tokens)
+        # One word of a longer name, such as the `red` of a red dragon, gives way to a common word.
+        name = self.names.in_full(tokens, least=KIND if common[0] else PART)
+        longer_name = self.names.in_full(tokens) if common[0] else name
+        spell = _phrase(spell_names(), tokens)
+        action = _phrase(self._actions, tokens)
+        if action[0] and action[1] == common[1] and common[0]:
+            common = Thing(action[0].text, {**common[0].senses, **action[0].senses}), common[1]
+        if spell[0] and spell[1] == common[1] and common[0] and is_cast:
+            common = Thing(spell[0].text, {**common[0].senses, **spell[0].senses}), common[1]
+        readings = [name, self.names.by_ordinal(tokens), _number(tokens), common, longer_name, spell, action]
+        readings += [_phrase(monster_names(), tokens), _phrase(self._own_monsters, tokens)]
+        return max(readings, key=lambda found: found[1])
+
+    def _cut_short(self, tokens: Sequence[Token]) -> Found:
+        if tokens[0].kind != "word":
+            return None, 0
+        typed = tokens[0].key
+        if (name := self.names.cut_short(tokens))[0] or len(typed) < _SHORTEST_PREFIX:
+            return name
+        fitting = common_words().beginning_with([typed])
+        meant = {(sense, senses[sense]) for senses in fitting for sense in _CUT_SHORT if sense in senses}
+        if meant and len(meant) == len(dict(meant)):
+            return Thing(tokens[0].text, dict(meant)), 1
+        for length in (2, 1):
+            spells = spell_names().beginning_with([token.key for token in tokens[:length]])
+            if len(spells) == 1 and len(tokens) >= length and len(typed) > _SHORTEST_PREFIX:
+                return Thing(_text(tokens[:length]), spells[0]), length
+        return None, 0
+
+    @cached_property
+    def _actions(self) -> Lexicon:
+        """The attacks and other actions of the monsters in the fight."""
+        blocks = {one.block.name: one.block for one in self.context.fight.combatants if not isinstance(one, Character)}
+        names = {feature.name for block in blocks.values() for feature in block.features if feature.section != "trait"}
+        names |= {action.name for block in blocks.values() for action in (*block.save_actions, *block.attacks)}
+        return Lexicon.of_names("action", names)
+
+    @cached_property
+    def _own_monsters(self) -> Lexicon:
+        return Lexicon.of_names("monster", self.context.catalogue.own)
+
+
+def _phrase(lexicon: Lexicon, tokens: Sequence[Token]) -> Found:
+    senses, length = lexicon.longest(tokens)
+    return (Thing(_text(tokens[:length]), senses), length) if length else (None, 0)
+
+
+def _mark(tokens: Sequence[Token]) -> Found:
+    """A sign belongs to the figure that it touches, and `-` before a word takes that thing away."""
+    mark = tokens[0]
+    touches = len(tokens) > 1 and tokens[1].start == mark.end
+    if mark.text in "+-" and touches:
+        if tokens[1].kind in ("number", "dice"):
+            return Number(mark.text + tokens[1].text, {"number": ""}, tokens[1].key, mark.text), 2
+        return word(mark.text, "end" if mark.text == "-" else "plus"), 1
+    senses: Senses = common_words().phrases.get(mark.text, {"stray": ""})
+    return Thing(mark.text, senses), 1
+
+
+def _number(tokens: Sequence[Token]) -> Found:
+    first = tokens[0]
+    if first.kind == "dice":
+        return Number(first.text, {"number": ""}, first.key), 1
+    if first.kind == "fraction":
+        return Number(first.text, {"fraction": ""}, first.key), 1
+    if (place := ordinal(first)) is not None:
+        return Number(first.text, {"ordinal": ""}, str(place)), 1
+    if first.key == "x" and len(tokens) > 1 and tokens[1].kind == "number":
+        return Number(f"x{tokens[1].text}", {"times": ""}, tokens[1].key), 2
+    value, length = whole_number(tokens)
+    if 0 < length < len(tokens) and tokens[length].key == "x" and tokens[length].start == first.end:
+        return Number(f"{first.text}x", {"times": ""}, str(value)), length + 1
+    return (Number(_text(tokens[:length]), {"number": ""}, str(value)), length) if length else (None, 0)
+
+
+def _text(tokens: Sequence[Token]) -> str:
+    return " ".join(token.text for token in tokens)

@@ -1,0 +1,84 @@
+"""Declaring what a clause can mean."""
+
+from collections.abc import Callable, Iterator, Sequence
+from string import Formatter
+
+from msgspec import Struct
+
+from hordekeeper.language.context import Context
+from hordekeeper.language.talk.clause import Clause, MisfitError, require
+from hordekeeper.language.talk.spelling import each, listed, only
+from hordekeeper.language.talk.things import Thing
+
+GLUE = frozenset(["be", "get", "have", "to", "by", "for", "with", "of", "where", "and", "colon"])
+"""The senses that any clause may hold."""
+
+Commands = tuple[str, ...]
+Reader = Callable[[Clause], Iterator[Sequence[str]]]
+"""Yields the short commands of each reading. Two readings are a doubt, which the GM settles."""
+
+
+class Reading(Struct, frozen=True):
+    commands: Commands
+    sure: bool = True
+
+    @property
+    def line(self) -> str:
+        return "; ".join(self.commands)
+
+
+class Meaning(Struct, frozen=True):
+    needs: tuple[frozenset[str], ...]
+    """The clause must hold one sense from each of these."""
+    allows: frozenset[str]
+    """The senses that may go unused, as they only signal this meaning."""
+    read: Reader
+
+    def readings(self, things: Sequence[Thing], context: Context) -> list[Reading]:
+        """Only a reading that accounts for every thing counts. An unknown word leaves it unsure."""
+        clause = Clause(things, context)
+        try:
+            found = list(self.read(clause))
+        except MisfitError:
+            return []
+        left = [thing for thing in things if thing not in clause.used and self.allows.isdisjoint(thing.senses)]
+        if not all(thing.means("unknown") for thing in left):
+            return []
+        return [Reading(tuple(commands), clause.sure and not left) for commands in found]
+
+
+def _senses(listing: str) -> frozenset[str]:
+    return frozenset(filter(None, " ".join(listing.split()).split(", ")))
+
+
+def meaning(*needs: str, allows: str = "") -> Callable[[Reader], Meaning]:
+    """Make a meaning of a reader. Each of `needs` lists senses, of which the clause must hold one."""
+    return lambda read: Meaning(tuple(map(_senses, needs)), _senses(allows) | GLUE, read)
+
+
+def template(*needs: str, allows: str = "", says: str) -> Meaning:
+    """A meaning that only fills in a command. The words that it needs count as used.
+
+    The slots are `{who}` (one name), `{all}` (a list), `{each}` (a command for each name) and `{number}`, or the
+    name of a sense, such as `{ability}` or `{dc figure}`. A slot that ends in `?` may stay empty.
+    """
+
+    def read(clause: Clause) -> Iterator[Sequence[str]]:
+        for listing in needs:
+            clause.take(*_senses(listing))
+        slots = [slot for _, slot, _, _ in Formatter().parse(says) if slot]
+        filled = {slot: _filling(clause, slot.removesuffix("?")) for slot in slots if slot != "each"}
+        require(all(value or slot.endswith("?") for slot, value in filled.items()))
+        names = each(clause.take_names()) if "each" in slots else [""]
+        require(names)
+        yield [" ".join(says.format_map(filled | {"each": name}).split()) for name in names]
+
+    return meaning(*needs, allows=allows)(read)
+
+
+def _filling(clause: Clause, slot: str) -> str:
+    if slot == "who":
+        return only(clause.take_names())
+    if slot == "all":
+        return listed(clause.take_names())
+    return clause.take_figure(slot) if clause.numbers(slot) else clause.take_value(slot)

@@ -1,0 +1,46 @@
+"""Writing short commands."""
+
+from collections.abc import Iterable
+
+from hordekeeper.language.context import Named
+from hordekeeper.language.talk.clause import require
+from hordekeeper.language.talk.finding.lexicon import common_words
+from hordekeeper.language.talk.things import Name
+from hordekeeper.language.text import quoted
+
+
+def spelled(named: Named) -> str:
+    """A name, in quotes only where it could be taken for something else."""
+    name = named.one.name
+    words = name.partition("#")[0].split()
+    is_plain = all(word.isalpha() for word in words) and name.lower() not in common_words().phrases
+    name = name if named.member is None else f"{name}#{named.member}"
+    return name if is_plain else quoted(name)
+
+
+def each(names: Iterable[Name]) -> list[str]:
+    return list(dict.fromkeys(spelled(named) for name in names for named in name.who))
+
+
+def listed(names: Iterable[Name]) -> str:
+    return ", ".join(each(names))
+
+
+def only(names: Iterable[Name]) -> str:
+    """The one combatant that the names come to, or "" if there are none."""
+    spellings = each(names)
+    require(len(spellings) <= 1)
+    return "".join(spellings)
+
+
+def after(keyword: str, value: str) -> str:
+    """`by Ana`, or "" if there is no value."""
+    return f"{keyword} {value}" if value else ""
+
+
+def command(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def prefix(name: str) -> str:
+    return f"{name}:" if name else ""

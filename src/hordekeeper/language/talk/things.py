@@ -1,0 +1,73 @@
+"""The things that a line is made of. Each is one of a kind: two equal words are two things."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.language.context import Named
+
+Senses = Mapping[str, str]
+"""All that a word may mean, each sense with its value if it has one: `{"type": "fire", "shoot": ""}`."""
+
+
+class Thing(Struct, frozen=True, eq=False):
+    text: str
+    """As typed."""
+    senses: Senses
+
+    def means(self, *senses: str) -> bool:
+        return not self.senses.keys().isdisjoint(senses)
+
+
+class Number(Thing, frozen=True, eq=False):
+    """A whole number or dice. Its one sense is `number`, or what it measures: `dc figure`, `duration`, `times`."""
+
+    figure: str
+    """In digits, without its sign."""
+    sign: str = ""
+    type: str = ""
+    """The damage type that follows it."""
+
+    @property
+    def plain(self) -> bool:
+        """Whether it could be a count."""
+        return self.figure.isdigit() and not self.sign and not self.type
+
+    @property
+    def signed(self) -> str:
+        return self.sign + self.figure
+
+
+class Name(Thing, frozen=True, eq=False):
+    """One or more combatants. Its one sense is `name`."""
+
+    who: tuple[Named, ...]
+    unclear: bool = False
+    """Whether it is only one of `who`, and does not say which."""
+    singular: bool = False
+    """Of a horde: `zombie`, not `zombies`."""
+    owner: bool = False
+    """`Theron's`"""
+
+    @property
+    def one(self) -> Combatant:
+        return self.who[0].one
+
+    @property
+    def horde(self) -> Horde | None:
+        """The horde, if it names a whole one."""
+        one, member = self.one, self.who[0].member
+        return one if isinstance(one, Horde) and member is None and len(self.who) == 1 else None
+
+    @property
+    def is_character(self) -> bool:
+        return isinstance(self.one, Character)
+
+
+NOTHING = Thing("", {})
+"""What lies before the first thing and after the last."""
+
+
+def word(text: str, *senses: str) -> Thing:
+    return Thing(text, dict.fromkeys(senses, ""))
