@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -49,8 +49,8 @@ async def say(request: Request) -> Response:
     order, hub = await _read_order(request), hub_of(request)
     reply = await hub.call(order.carry_out)
     frame = await hub.frame("gm")
-    regions = frame.regions if reply.outcome else frame.regions | {"result": reply_region(reply)}
-    return json_response(replace(frame, regions=regions))
+    answer = "" if reply.outcome else reply_region(reply)
+    return json_response(asdict(frame) | {"answer": answer, "opened": reply.fight})
 
 
 async def hint(request: Request) -> Response:
@@ -60,9 +60,10 @@ async def hint(request: Request) -> Response:
     def work(table: Table) -> object:
         completions = [completion._asdict() for completion in table.complete(text)]
         try:
-            return {"completions": completions, "preview": table.preview(text).text, "ready": True}
+            reply = table.preview(text)
         except HordeError as error:
             return {"completions": completions, "preview": str(error), "ready": False}
+        return {"completions": completions, "preview": reply.text, "ready": True, "command": reply.command}
 
     return json_response(await hub_of(request).call(work))
 

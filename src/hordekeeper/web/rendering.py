@@ -1,13 +1,14 @@
 """Jinja, set up once. Everything is escaped unless a template says otherwise."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from collections.abc import Hashable
+from functools import lru_cache
 
-from hordekeeper.language.text import quoted
-from hordekeeper.language.wording import status
-from hordekeeper.language.wording.notes import possessive
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec import json
+
 from hordekeeper.language.wording.words import defence_list
 from hordekeeper.rules import vocabulary
-from hordekeeper.web.tokens import crowd
+from hordekeeper.web.forms import NEW_CHARACTER
 
 _environment = Environment(
     loader=PackageLoader("hordekeeper.web"),
@@ -17,24 +18,16 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.filters |= {
-    "quoted": quoted,
-    "figure": "{:,}".format,
-    "signed": "{:+}".format,
-    "defences": defence_list,
-    "possessive": possessive,
-}
-_environment.globals |= {
-    "crowd": crowd,
-    "strength": status.strength,
-    "in_force": status.in_force,
-    "abilities": vocabulary.ABILITIES,
-    "weapon_types": vocabulary.WEAPON_TYPES,
-    "damage_types": dict.fromkeys((*vocabulary.WEAPON_TYPES, "fire", "radiant", *vocabulary.DAMAGE_TYPES)),
-    "conditions": vocabulary.CONDITIONS,
-}
-_environment.tests["kind"] = lambda one, kind: type(one).__name__.lower() == kind
+_environment.filters |= {"figure": "{:,}".format, "signed": "{:+}".format, "defences": defence_list}
+_environment.globals |= {"new_character": NEW_CHARACTER, "abilities": vocabulary.ABILITIES}
+_environment.policies |= {"json.dumps_function": lambda value: json.encode(value).decode(), "json.dumps_kwargs": {}}
 
 
 def render(template: str, **context: object) -> str:
     return _environment.get_template(f"{template}.html").render(context)
+
+
+@lru_cache(maxsize=1024)
+def draw(template: str, view: Hashable) -> str:
+    """A template of one view model. A command changes few of them, so the rest are not rendered again."""
+    return render(template, view=view)

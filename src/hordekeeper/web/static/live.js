@@ -1,63 +1,38 @@
-// Keeps a page in step with the server, which pushes named regions of HTML.
+// Keeps a page in step with the table, which sends frames: named regions of HTML.
 import { morph, parse } from "./morph.js";
+import { follow } from "./transport.js";
 
-const RETRY_MS = 1000;
-const SILENCE_MS = 15000; // the server sends a pulse every five seconds
+const TROUBLE = {
+  offline: "Connection lost. Reconnecting…",
+  revoked: "This link no longer works. Ask the GM's computer for a new one.",
+};
 
 export const $ = (id) => document.getElementById(id);
 
-const shown = new Map();
-let stream, timer;
+// The frame on the screen. Until the first arrives, the page holds one that the server drew.
+export let frame = { regions: {}, revision: -1, fight: Number(document.body.dataset.fight) };
 
-export const latest = { revision: -1, fight: null };
+const drawn = new WeakMap();
+
+export function draw(element, html) {
+  if (drawn.get(element) !== html) morph(element, parse(html));
+  drawn.set(element, html);
+}
+
+export function show(next) {
+  frame = next;
+  for (const element of document.querySelectorAll("[data-region]")) draw(element, frame.regions[element.id]);
+  document.dispatchEvent(new CustomEvent("shown", { detail: frame }));
+}
 
 document.documentElement.dataset.theme = localStorage.theme ?? "";
 
-export function show(frame) {
-  Object.assign(latest, { revision: frame.revision, fight: frame.fight });
-  for (const [name, html] of Object.entries(frame.regions)) {
-    if (shown.get(name) !== html) morph($(name), parse(html));
-    shown.set(name, html);
-  }
-  document.dispatchEvent(new Event("shown"));
-}
-
-export function setOnline(online) {
-  $("connection").hidden = online;
-}
-
-// Browsers allow six connections to a host, so a hidden tab gives its own up.
-function connect() {
-  clearTimeout(timer);
-  stream?.close();
-  if (document.hidden) return;
-  const lost = (wait) => () => {
-    setOnline(false);
-    stream.close();
-    clearTimeout(timer);
-    timer = setTimeout(connect, wait);
-  };
-  const alive = () => {
-    setOnline(true);
-    clearTimeout(timer);
-    timer = setTimeout(lost(0), SILENCE_MS);
-  };
-  const regions = {};
-  let first = true;
-  stream = new EventSource(document.body.dataset.stream);
-  stream.onerror = lost(RETRY_MS);
-  stream.addEventListener("pulse", alive);
-  stream.onmessage = ({ data }) => {
-    const frame = JSON.parse(data);
-    Object.assign(regions, frame.regions);
-    // A command's own answer may have got here first. After a restart the count may begin again.
-    const news = first ? frame.revision !== latest.revision : frame.revision > latest.revision;
-    if (news || frame.revision === null) show({ ...frame, regions });
-    first = false;
-    alive();
-  };
-  timer = setTimeout(lost(0), SILENCE_MS);
-}
-
-document.addEventListener("visibilitychange", connect);
-connect();
+follow(document.body.dataset.stream, {
+  onFrame(next, first) {
+    // A command's own answer may have got here first.
+    if (first || next.revision === null || next.revision > frame.revision) show(next);
+  },
+  onState(state) {
+    $("connection").textContent = TROUBLE[state] ?? "";
+  },
+});

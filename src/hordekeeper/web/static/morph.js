@@ -4,7 +4,8 @@ export function morph(node, wanted) {
   let place = node.firstChild;
   for (const next of [...wanted.childNodes]) {
     const alike = place && !place.id && place.nodeName === next.nodeName;
-    const old = next.id ? byId.get(next.id) : alike ? place : null;
+    let old = alike ? place : null;
+    if (next.id) old = byId.get(next.id);
     if (old && old === place) place = place.nextSibling;
     else if (old?.contains(document.activeElement)) {
       // Moving an element would take its focus, so what stands before it makes way.
@@ -43,4 +44,10 @@ function update(old, next) {
 
 export function parse(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+}
+
+export function element(tag, text, attributes = {}) {
+  const made = Object.assign(document.createElement(tag), { textContent: text });
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
 }

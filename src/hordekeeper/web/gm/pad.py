@@ -1,0 +1,141 @@
+"""The pad: its tabs, and the pages of verbs and options beside its digits."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import Struct
+
+from hordekeeper.bestiary import bundled
+from hordekeeper.fight.events import AreaResolved, ZoneCreated
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.language.text import quoted
+from hordekeeper.rules.areas import CAUGHT
+from hordekeeper.rules.effects import EFFECTS
+from hordekeeper.rules.vocabulary import ABILITIES, CONDITIONS, DAMAGE_TYPES, WEAPON_TYPES
+from hordekeeper.table import View
+from hordekeeper.web.controls import ANYONE, MONSTERS, Chip, Kind, Verb, option, pattern
+from hordekeeper.web.gm import verbs
+
+_USUAL_SPELLS = ("Fireball", "Thunderwave", "Turn Undead", "Hypnotic Pattern", "Spirit Guardians", "Wall of Fire")
+_SPELLS_SHOWN = 12
+_SPELLS_BESIDE_DAMAGE = 2
+
+
+class Page(Struct, frozen=True):
+    name: str
+    tab: str
+    chips: tuple[Chip, ...]
+    joins: bool = False
+    """Whether it has the key that joins two parts of a hit."""
+
+
+TABS = {
+    "damage": Chip("Damage", verbs.DAMAGE),
+    "heal": Chip("Heal", verbs.HEAL),
+    "spell": Chip("Spell"),
+    "attack": Chip("Attack", verbs.ATTACK),
+    "more": Chip("More"),
+}
+
+_COMMON_TYPES = dict.fromkeys((*reversed(WEAPON_TYPES), "fire", "radiant", *DAMAGE_TYPES))
+_TYPES = tuple(option(name, slot="type") for name in _COMMON_TYPES)
+_QUALITIES = (option("magic"), option("half"), option("silver"), option("adamantine"), option("critical", "crit"))
+_ROLLS = (
+    option("advantage", "adv", "mode", each=True),
+    option("disadvantage", "dis", "mode", each=True),
+    option("round up", "up", "rounding", each=True),
+    option("round down", "down", "rounding", each=True),
+    option("roll dice", "dice", each=True),
+    option("no traits", "flat", each=True),
+)
+_SAVES = (
+    option("saved", slot="save", only_each=True),
+    option("failed", slot="save", only_each=True),
+    option("catches…", "x{}"),
+    option("DC…", "dc {}"),
+    option("all fail", "heroic"),
+    option("no save", "nosave", "on a success"),
+    option("negates", slot="on a success"),
+    option("disable"),
+)
+
+
+def _on_horde(label: str, words: str, page: str = "more") -> Chip:
+    return Chip(label, Verb(pattern("{targets}:", words, "{amount}", "{options}"), page, carries=MONSTERS))
+
+
+_MORE = (
+    _on_horde("Kill", "kill", "some"),
+    _on_horde("Remove", "remove", "some"),
+    _on_horde("Return", "return"),
+    _on_horde("Reinforce", "reinforce"),
+    _on_horde("Wave", "wave", "wave"),
+    _on_horde("Detach", "detach"),
+    _on_horde("Saves", "saves", "saves"),
+    Chip("Front line", Verb(pattern("front", "{targets}"), "more", many=True, carries=("character",))),
+    Chip("Reach", Verb(pattern("reach", "{amount}"), "more")),
+)
+_FIXED_PAGES = (
+    Page("heal", "heal", (Chip("Temporary", verbs.TEMP_HP), Chip("Several…", verbs.HEAL_SEVERAL))),
+    Page("attack", "attack", (*_ROLLS, option("ranged"), option("bonus…", "+{}", "bonus", each=True))),
+    Page("more", "more", _MORE),
+    Page("some", "more", (option("all"),)),
+    Page("wave", "more", (option("in round…", "round {}"), option("every…", "every {}"), option("times…", "x{}"))),
+    Page("saves", "more", (option("DC…", "dc {}"), *(option(name, slot="ability") for name in ABILITIES), *_ROLLS)),
+)
+
+
+def pages(view: View) -> Iterator[Page]:
+    fight = view.fight
+    spells = _spells(view)
+    by = tuple(option(f"by {one.name}", f"by {quoted(one.name)}", "by") for one in fight.characters)
+    several = Chip("Several…", verbs.DAMAGE_SEVERAL)
+    damage = (*spells[:_SPELLS_BESIDE_DAMAGE], *_TYPES[:5], *_QUALITIES[:2], several, *_TYPES[5:], *_QUALITIES[2:], *by)
+    yield Page("damage", "damage", damage, joins=True)
+    yield Page("spell", "spell", (*spells, *_areas()))
+    yield Page("cast", "spell", (*_SAVES, *by, *_ROLLS, *_TYPES))
+    yield Page("effect", "", _durations(fight))
+    yield from _FIXED_PAGES
+
+
+def _spells(view: View) -> tuple[Chip, ...]:
+    """The latest cast, then the party's own, then the usual ones, each with how many it catches."""
+    events = [event for entry in reversed(view.log) if entry.outcome for event in entry.outcome.events]
+    recent = [event.area.spell.name for event in events if isinstance(event, AreaResolved | ZoneCreated)]
+    known = [casting.spell.name for one in view.fight.characters for casting in one.casts]
+    listed = bundled.spells(view.fight.edition)
+    names = [name for name in dict.fromkeys([*recent, *known, *_USUAL_SPELLS]) if name in listed]
+    spells = [listed[name] for name in names[:_SPELLS_SHOWN]]
+    return tuple(Chip(spell.name, verbs.cast(spell), note=str(view.fight.caught_by(spell))) for spell in spells)
+
+
+@cache
+def _areas() -> tuple[Chip, ...]:
+    return tuple(
+        Chip(size if size.endswith("line") else f"{size} area", verbs.area(size), note=str(caught))
+        for size, caught in CAUGHT.items()
+    )
+
+
+def _durations(fight: Fight) -> tuple[Chip, ...]:
+    chips = [
+        option("to its turn's end", "until end", "lasts"),
+        option("to its turn's start", "until start", "lasts"),
+        option("1 minute", "for 1 minute", "lasts"),
+        option("rounds…", "for {}", "lasts"),
+        option("end it", "off", "lasts"),
+    ]
+    if acting := fight.acting:
+        chips.append(option(f"to the end of {acting.name}'s", f"until end of {quoted(acting.name)}", "lasts"))
+    holders = (option(f"held by {one.name}", f"held by {quoted(one.name)}", "held") for one in fight.characters)
+    return (*chips, *holders)
+
+
+@cache
+def effects() -> tuple[tuple[Chip, tuple[Kind, ...]], ...]:
+    """What the chosen combatant can be given, and the kinds of combatant that each is offered for."""
+    return tuple(
+        (Chip(kind.name, verbs.give(kind.verb)), ("character",) if kind.group == "feature" else ANYONE)
+        for kind in EFFECTS.values()
+        if kind.verb
+    )

@@ -1,0 +1,58 @@
+// Which combatant the middle of the screen shows: the chosen one, or else those that the frame names.
+import { $, draw, frame } from "../live.js";
+import { putAway } from "./result.js";
+
+// The row or the member that was chosen, as a target.
+export let chosen = null;
+let turn = null;
+
+export function targetOf(button) {
+  return JSON.parse(button.dataset.target);
+}
+
+export function choose(target) {
+  chosen = target;
+  if (target) putAway(true);
+  drawStage();
+  $("card").scrollTop = 0;
+  // On a phone the stage shares its place with the result.
+  $("middle").scrollTop = target ? $("stage").offsetTop : 0;
+}
+
+export function enlarge(on) {
+  document.body.classList.toggle("enlarged", on);
+  $("middle").scrollTop = $("stage").offsetTop;
+}
+
+// One of a few individuals has a card of their own.
+const cardOf = ({ id, member }) => frame.regions[`card-${id}-${member}`] ?? frame.regions[`card-${id}`];
+
+function drawStage() {
+  $("stage").dataset.chosen = chosen?.kind ?? "";
+  if (!frame.staged) return; // no frame has come yet
+  const cards = (chosen ? [chosen] : frame.staged.map((id) => ({ id }))).map(cardOf);
+  draw($("card"), cards.join(""));
+  // A stat block gets some of the result's room.
+  document.body.classList.toggle("reading", Boolean($("card").querySelector(".monster")));
+}
+
+// The chosen target as this frame has it, since it may have been renamed, or have gone.
+function stillThere() {
+  const buttons = [...document.querySelectorAll("[data-target]")];
+  const targets = buttons.map(targetOf).filter(({ id }) => id === chosen.id);
+  return targets.find(({ member }) => member === chosen.member) ?? targets[0] ?? null;
+}
+
+document.addEventListener("shown", () => {
+  const turnBefore = turn;
+  turn = `${frame.fight} ${frame.turn}`;
+  if (turnBefore && turn !== turnBefore) {
+    chosen = null;
+    $("card").scrollTop = 0;
+  }
+  drawStage();
+  if (chosen) chosen = stillThere();
+  drawStage();
+  document.body.classList.toggle("starting", frame.starting);
+  document.body.classList.toggle("in-turns", frame.turn !== null);
+});
