@@ -13,7 +13,6 @@ from hordekeeper.rules.defences import Defence
 from hordekeeper.web.controls import Button, Figure
 from hordekeeper.web.forms import Form, Input
 
-
 _EFFECT = Input("Any other effect", '"{}"', hint="hasted", required=True)
 
 

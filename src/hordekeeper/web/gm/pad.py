@@ -11,7 +11,7 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.text import quoted
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.effects import EFFECTS
-from hordekeeper.rules.vocabulary import ABILITIES, CONDITIONS, DAMAGE_TYPES, WEAPON_TYPES
+from hordekeeper.rules.vocabulary import ABILITIES, DAMAGE_TYPES, WEAPON_TYPES
 from hordekeeper.table import View
 from hordekeeper.web.controls import ANYONE, MONSTERS, Chip, Kind, Verb, option, pattern
 from hordekeeper.web.gm import verbs

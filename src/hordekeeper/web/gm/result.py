@@ -103,9 +103,7 @@ def _volley(fight: Fight, reply: Reply, lines: Sequence[Line]) -> VolleyView:
     )
     attacks, hits = sum(row.attacks for row in rows), sum(row.hits for row in rows)
     attacker = reply.outcome.participants[event.attacker].name
-    sentence = (
-        f"{attacker}: {hits:,} of {counted(attacks, 'attack')} hit."
-    )
+    sentence = f"{attacker}: {hits:,} of {counted(attacks, 'attack')} hit."
     return VolleyView(sentence, rows, "\n".join(working for line in lines for working in line.working))
 
 
