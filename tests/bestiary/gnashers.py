@@ -5,11 +5,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.importers import read_text
+from hordekeeper.bestiary.reader.draft import Draft
 from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction, Saves, StatBlock
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.defences import Defence, Defences
 from hordekeeper.rules.dice import Dice
-from hordekeeper.rules.vocabulary import WEAPON_TYPES
+from hordekeeper.rules.vocabulary import ABILITIES, WEAPON_TYPES
 
 FILES = {path.name: path.read_text("utf-8") for path in sorted((Path(__file__).parent / "gnasher").iterdir())}
 
@@ -60,3 +61,15 @@ GNASHER = StatBlock(
     save_actions=(SaveAction("Silt Spray", "dex", 12, damage("3d6 acid"), half=True, size="medium", recharge=5),),
     traits=("Pack Tactics", "Reed Breather"),
 )
+
+
+def armed_with(*actions, **fields):
+    """A monster read from `(name, text)` actions. Its other figures raise no doubt."""
+    draft = Draft(name="Fen Drake", ac="12", hp="9", scores=dict.fromkeys(ABILITIES, 10), **fields)
+    for name, text in actions:
+        draft.add("Actions", name, text)
+    return draft.finish()
+
+
+def melee(hit, bonus=4):
+    return f"Melee Weapon Attack: +{bonus} to hit, reach 5 ft., one target. Hit: {hit}"

@@ -4,11 +4,12 @@ import json
 
 import msgspec
 import pytest
+import yaml
 from bestiary.gnashers import FILES, only
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hordekeeper.bestiary.importers import Reading, read_file, read_text
+from hordekeeper.bestiary.importers import Reading, documents, read_file, read_text
 from hordekeeper.errors import HordeError, LimitError, MalformedError
 from hordekeeper.rules import limits
 
@@ -32,6 +33,9 @@ def creature(name="Hound", hp=9, **fields):
         (b"name: Hound\nhp: [9", "YAML breaks"),
         (b"name: Hound\nac: 12\nhp: 9\nactions:\n\t- name: Bite", "YAML breaks at its line 5"),
         (b"name: &self [*self]\nhp: 9", "alias"),
+        (b"<compendium><monster>\n<name>Hound</monster>", "XML breaks at line 2"),
+        (b"<compendium><spell/></compendium>", "holds no monster"),
+        (b'<!DOCTYPE a [<!ENTITY x "y">]><compendium>&x;</compendium>', "declares entities"),
         (b'{"name": "Hound", "hit_points": 0}', "Hound: Its hit points"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -48,6 +52,9 @@ def test_a_file_with_nothing_readable_names_the_cause(data, cause):
         ("[" * 100_000, "nesting"),
         ("[" * 60 + "]" * 60, "nesting"),
         ("hp:\n" + "- " * 100_000, "nesting"),
+        ("<compendium>" + "<a>" * 100_000, "nesting"),
+        ("a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 60)), "nesting"),
+        (json.dumps({"name": "Hound", "hit_points": 9, "actions_json": "[" * 5_000}), "nesting"),
         (ALIAS_BOMB, "alias"),
         (f"```statblock\n{ALIAS_BOMB}```", "alias"),
         (json.dumps(CYCLE), "copy of itself"),
@@ -62,6 +69,14 @@ def test_a_file_with_nothing_readable_names_the_cause(data, cause):
 def test_past_a_limit_the_refusal_names_it(text, limit):
     with pytest.raises(LimitError, match=limit):
         read_file(text.encode())
+
+
+def test_yaml_is_read_alike_without_libyaml(monkeypatch):
+    usual = only(FILES["foundry-5.yml"])
+    monkeypatch.setattr(documents, "_LOADER", yaml.BaseLoader)
+    assert only(FILES["foundry-5.yml"]) == usual
+    with pytest.raises(LimitError, match="nesting"):
+        read_text("hp:\n" + "- " * 5_000)
 
 
 def test_bad_creatures_are_named_and_the_rest_are_read_once():

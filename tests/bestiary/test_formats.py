@@ -40,6 +40,7 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one(file, encoding):
         ("5e-bits.json", "5e-bits"),
         ("5etools.json", "5etools"),
         ("fantasy-statblocks.md", "Fantasy Statblocks"),
+        ("fight-club.xml", "Fight Club XML"),
         ("foundry-5.yml", "Foundry VTT"),
         ("homebrewery.md", "text"),
         ("improved-initiative.json", "Improved Initiative"),
@@ -210,3 +211,69 @@ class TestFivetoolsCopies:
     def test_a_pattern_from_the_file_is_never_run(self):
         changes = {"action": {"mode": "replaceTxt", "replace": "(.*)*!", "with": ""}}
         assert self.copy(changes=changes).monsters[0].doubts == ("The copy's change “replaceTxt” is not applied.",)
+
+
+class TestFightClub:
+    def edited(self, added):
+        return only(FILES["fight-club.xml"].replace("<description>", f"{added}<description>")).block
+
+    def test_the_dice_button_stands_in_for_a_missing_attack_line(self):
+        block = self.edited("<action><name>Gore</name><text>It gores.</text><attack>Gore|6|2d6+1</attack></action>")
+        assert (block.attacks[-1].bonus, str(block.attacks[-1].damage)) == (6, "2d6+1")
+
+    def test_one_list_holds_legendary_actions_lair_actions_and_lore(self):
+        names = ("Legendary Actions (2/Turn)", "Bay", "Lair Actions", "Regional Effects", "Damp")
+        block = self.edited("".join(f"<legendary><name>{name}</name><text>Fog.</text></legendary>" for name in names))
+        assert (block.legendary_actions, block.lair) == (2, True)
+        assert [passage.name for passage in block.passages[-2:]] == ["Bay", "Lair Action"]
+
+
+@pytest.mark.parametrize(
+    ("file", "spells"),
+    [
+        (
+            "5etools.json",
+            {
+                "spellcasting": [
+                    {
+                        "name": "Spellcasting",
+                        "headerEntries": ["It casts (spell save {@dc 10}):"],
+                        "daily": {"2e": ["{@spell fog cloud}"]},
+                        "spells": {"1": {"slots": 3, "spells": ["{@spell sleep}"]}},
+                    }
+                ]
+            },
+        ),
+        (
+            "foundry-2.json",
+            [
+                {"name": "Fog Cloud", "type": "spell", "system": {"level": 1, "uses": {"max": 2}}},
+                {"name": "Sleep", "type": "spell", "system": {"level": 1}},
+            ],
+        ),
+    ],
+    ids=["5etools", "Foundry"],
+)
+def test_spells_that_are_kept_apart_from_the_text(file, spells):
+    document = json.loads(FILES[file])
+    if "monster" in document:
+        document["monster"][0] |= spells
+    else:
+        document["items"] += spells
+        document["system"]["spells"] = {"spell1": {"override": 3}}
+    casting = only(json.dumps(document)).block.spellcasting
+    assert [(spell.name, spell.per_day) for spell in casting.spells] == [("Fog Cloud", 2), ("Sleep", None)]
+    assert (casting.dc, casting.slots) == (10, (3,))
+
+
+def test_foundry_adds_no_modifier_to_a_natural_spell_attack():
+    spell = {"type": "attack", "attack": {"ability": "con", "type": {"classification": "spell"}}}
+    system = {
+        "type": {"value": "natural"},
+        "damage": {"base": {"number": 2, "denomination": 6, "types": ["fire"]}},
+        "activities": {"a": spell | {"damage": {"includeBase": True}}},
+    }
+    [spark] = only(
+        changed("foundry-2.json", items=[{"name": "Spark", "type": "weapon", "system": system}])
+    ).block.attacks
+    assert (spark.bonus, spark.damage) == (4, damage("2d6 fire", qualities=("magic",)))

@@ -113,3 +113,41 @@ def test_links_and_dice_rollers_in_an_obsidian_note():
     )
     [attack] = only(f"---\ntags: [hound]\n---\n{HEAD}{GRID}## Actions\n{bite}").block.attacks
     assert (attack.bonus, str(attack.damage), attack.rider.condition) == (4, "1d4+2 piercing", "prone")
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "# Peat Hound\n*Source: my notes*\n\nIt hunts at dusk.\n\n## Statblock\n",
+        "# Peat Hound\n## Lore\nIt hunts at dusk.\n## Diet\nMud.\n## Stat Block\n",
+        "# Peat Hound\n![[hound.png]]\nIt hunts at dusk, and sleeps\nin the reeds all day long\n",
+        "---\ntitle: Peat Hound\n---\nIt hunts at dusk.\n",
+    ],
+    ids=["statblock", "sections", "lore", "front matter"],
+)
+def test_a_note_gives_its_monster_its_own_title(opening):
+    block = only(f"{opening}{HEAD.removeprefix('Peat Hound')}{GRID}Actions\n{BITE}").block
+    assert (block.name, block.type) == ("Peat Hound", "beast")
+
+
+def test_actions_that_follow_a_callout():
+    callout = "".join(f"> {line}\n" for line in f"[!infobox]\n{HEAD}{GRID}".splitlines())
+    assert only(f"{callout}\n### Actions\n\n{BITE}").block.attacks[0].name == "Bite"
+
+
+def test_typed_actions_need_no_heading_and_may_be_as_short_as_the_review_prints_them():
+    typed = "Bite +4, 1d4+2 piercing\nHowl. One creature makes a DC 11 Wis save or is frightened."
+    block = only(f"Peat Hound\nAC 12, HP 9\nInitiative +2 (12)\n{typed}").block
+    assert [(each.name, each.bonus, str(each.damage)) for each in block.attacks] == [("Bite", 4, "1d4+2 piercing")]
+    assert (block.save_actions[0].condition, block.initiative) == ("frightened", 2)
+
+
+def test_spell_lists_with_their_labels_in_bold():
+    spells = "***Spellcasting.*** It casts (spell save DC 12):\n\n**1st level (2 slots)**: [sleep](sleep.md)\n\n"
+    casting = only(f"{HEAD}{GRID}{spells}## Actions\n{BITE}").block.spellcasting
+    assert ([spell.name for spell in casting.spells], casting.slots) == (["Sleep"], (2,))
+
+
+def test_the_heads_of_the_score_table_are_no_part_of_the_speed():
+    grid = "MOD SAVE MOD SAVE\nStr 8 -1 -1 Dex 14 +2 +4 Con 12 +1 +1\nInt 3 -4 -4 Wis 10 +0 +0 Cha 6 -2 -2\n"
+    assert only(HEAD + grid).block.speed == "40 ft."

@@ -1,4 +1,4 @@
-"""`horde monsters import`: read every file, save what was read, and say what is in doubt."""
+"""`horde monsters import` and `edit`: read, say what is in doubt, and save."""
 
 import gc
 from collections import Counter
@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 import click
 
+from hordekeeper.bestiary.export import to_markdown
 from hordekeeper.bestiary.importers import NoMonsterError, Reading, ReadMonster, read_files
+from hordekeeper.bestiary.importers.corrections import objections, read_one
 from hordekeeper.bestiary.importers.paths import files_at
 from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.cli.terminal import print_json, progress_bar, tell, warn
-from hordekeeper.errors import HordeError
+from hordekeeper.errors import HordeError, IllegalError
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.line import Line
 from hordekeeper.rules import limits
@@ -50,7 +52,7 @@ def import_monsters(names: Iterable[str], *, replace: bool, as_json: bool) -> bo
         if not monsters and not refusals:
             refusals.append("No stat block was found in any of the files.")
         # The gravest come last, where a terminal still shows them.
-        unused = [line for monster in monsters for line in unused_lines(monster.block)]
+        unused = [line for monster in monsters for line in _unused_lines(monster.block)]
         if messages := [*unused, *warnings, *refusals]:
             warn("\n".join(messages))
         if monsters:
@@ -58,7 +60,37 @@ def import_monsters(names: Iterable[str], *, replace: bool, as_json: bool) -> bo
     return not refusals
 
 
-def unused_lines(block: StatBlock) -> list[str]:
+def edit_monster(table: Table, block: StatBlock) -> None:
+    """An edit that does not count in full is saved only when the GM says so."""
+    original = to_markdown(block)
+    text = click.edit(original, extension=".md")
+    while text is not None:
+        try:
+            edited = read_one(text)
+            if table.monsters.verdict(edited.block, was=block.name) == "clash":
+                raise IllegalError(f"You already have a monster called {edited.block.name}.")
+        except HordeError as error:
+            warn(str(error))
+            answer = click.prompt("Edit it again, or quit", type=click.Choice(["edit", "quit"]), default="edit")
+        else:
+            answer = _answer_to(objections(edited, original))
+        if answer == "save":
+            table.monsters.save(edited.block, was=block.name)
+            return tell([Line(f"{edited.block.name} is saved.")])
+        # Closing the editor without saving keeps the edit so far.
+        text = (click.edit(text, extension=".md") or text) if answer == "edit" else None
+    return tell([Line("Nothing changed.")])
+
+
+def _answer_to(complaints: list[str]) -> str:
+    if not complaints:
+        return "save"
+    warn("\n".join(complaints))
+    choices = click.Choice(["edit", "save", "quit"])
+    return str(click.prompt("Edit it again, save it as it was read, or quit", type=choices, default="edit"))
+
+
+def _unused_lines(block: StatBlock) -> list[str]:
     """One line for each action with dice, a DC or a condition that the fight will not apply."""
     marked = (passage for passage in block.passages if passage.unused)
     return [f"{block.name}: {passage.name}: left to you: {', '.join(passage.unused)}." for passage in marked]

@@ -1,10 +1,10 @@
 """`horde monsters`."""
 
 import click
+from msgspec import structs
 
-from hordekeeper.bestiary.statblock import StatBlock
-from hordekeeper.cli.terminal import json_option, print_json, tell, warn
-from hordekeeper.errors import HordeError, IllegalError
+from hordekeeper.bestiary.statblock import Passage, StatBlock
+from hordekeeper.cli.terminal import json_option, print_json, tell
 from hordekeeper.language.catalogue import Listing
 from hordekeeper.language.text import clean, printable
 from hordekeeper.language.wording.line import Line
@@ -74,7 +74,15 @@ def show(name: str, edition: Edition | None, as_json: bool) -> None:
     if as_json:
         print_json(monster_document(block))
     else:
-        click.echo(printable(to_markdown(block)))
+        marked = structs.replace(block, passages=tuple(map(_with_unused, block.passages)))
+        # A terminal needs no backslash to break a line.
+        click.echo(printable(to_markdown(marked).replace("\\\n", "\n")))
+
+
+def _with_unused(passage: Passage) -> Passage:
+    if not passage.unused:
+        return passage
+    return structs.replace(passage, text=f"{passage.text}\n*Left to you: {', '.join(passage.unused)}.*")
 
 
 @monsters.command()
@@ -94,34 +102,21 @@ def export(name: tuple[str, ...], edition: Edition | None) -> None:
 @edition_option
 def edit(name: str, edition: Edition | None) -> None:
     """Edit a monster in your editor. An edited SRD monster becomes one of your own."""
-    from hordekeeper.bestiary.export import to_markdown
-    from hordekeeper.bestiary.importers import read_text
+    from hordekeeper.cli.importing import edit_monster
 
     with Table.open() as table:
-        block = _block(table, name, edition)
-        text: str | None = to_markdown(block)
-        while (text := click.edit(text, extension=".md")) is not None:
-            try:
-                read = read_text(text).monsters[0]
-                if table.monsters.save(read.block, was=block.name) == "clash":
-                    raise IllegalError(f"You already have a monster called {read.block.name}.")
-            except HordeError as error:
-                warn(str(error))
-                click.confirm("Go back to your edit?", default=True, abort=True)
-            else:
-                return tell([Line(f"{read.block.name} is saved.", read.doubts)])
-    return tell([Line("Nothing changed.")])
+        edit_monster(table, _block(table, name, edition))
 
 
 @monsters.command()
 @name_argument
 def delete(name: str) -> None:
-    """Delete one of your own monsters, by its whole name. Saved fights keep their copy."""
+    """Delete one of your own monsters, by its whole name. It goes to the trash, and saved fights keep their copy."""
     with Table.open() as table:
         if name not in table.monsters:
             raise click.ClickException(printable(f"None of your own monsters is called “{name}”."))
         table.monsters.delete(name)
-    tell([Line(f"{name} is deleted.")])
+    tell([Line(f"{name} is deleted.", (f"`horde trash restore {name}` brings it back.",))])
 
 
 @monsters.command("import")

@@ -36,6 +36,7 @@ _LATER = re.compile(
     r"|(?:each|every|per) (?:round|turn|time|minute|hour|day)|ongoing\b|after (?:each|[0-9])"
     r"|(?:per|for each|for every) (?:[0-9]|level|foot|creature)|every [0-9])"
 )
+_ASIDE = re.compile(r" \((?:or|see) [^()0-9]*\)")
 _DURATION = re.compile(r"\b(?:until|for as long as)\b[^,]*")
 _AFTER_A_DURATION = re.compile(r"(?<=turn|ends),? (?:when|at which)\b.*")
 _ABOUT_THE_TARGET = re.compile(
@@ -82,7 +83,7 @@ class Clause(NamedTuple):
 @lru_cache(maxsize=4096)
 def clauses(sentence: str) -> tuple[Clause, ...]:
     """A proviso that opens a clause covers the rest of the sentence. One that ends a clause covers only that."""
-    rest = sentence.lower().replace("—", ", ").strip()
+    rest = _ASIDE.sub("", sentence.lower().replace("—", ", ")).strip()
     found: list[Clause] = []
     joint, needs, later = "", None, False
     while rest:

@@ -113,6 +113,8 @@ def _damage(found: re.Match[str], doubts: list[str]) -> Damage:
         doubts.append(f"it prints {found['printed']} damage, but {dice} averages {dice.average}; the dice count")
     if found["unknown"]:
         doubts.append(f"“{found['unknown']}” is not a damage type, so that damage has none")
+    elif not found["type"] and found.end() == len(found.string) and "damage" not in found[0]:
+        doubts.append(f"its {dice} damage has no type, so it meets no defence")
     words = found["words"].split()
     qualities = tuple(each for each in QUALITIES if each in words or ADJECTIVES[each] in words) if words else ()
     return Damage((Part(dice, _TYPE_BY_NAME.get(found["type"])),), qualities)

@@ -16,7 +16,7 @@ from hordekeeper.bestiary.reader.phrases import COUNT, count_of, modifier, witho
 from hordekeeper.bestiary.reader.whole import complete, without_reminders
 from hordekeeper.bestiary.sections import LAIR, LEGENDARY, SECTIONS, TRAITS
 from hordekeeper.bestiary.statblock import Passage, Saves, Scores, StatBlock
-from hordekeeper.bestiary.wording import passages_from_figures
+from hordekeeper.bestiary.wording import spells_out_figures
 from hordekeeper.errors import MalformedError
 from hordekeeper.rules import limits
 from hordekeeper.rules.defences import Defences
@@ -27,7 +27,6 @@ TEXT = limits.Limit(100_000, "characters in a stat block")
 
 NO_ATTACK = "Actions: it has no attack."
 
-_PRINTED_AVERAGE = re.compile(r"Hit: [0-9]+ \(")
 _USES = re.compile(rf"\b({COUNT}) (?:legendary|villain) actions?\b|legendary action uses:? ({COUNT})")
 _USUAL_LEGENDARY_ACTIONS = 3
 
@@ -157,8 +156,7 @@ def _with_passages(block: StatBlock, passages: list[Passage], doubts: list[str])
     block, unused = with_actions(block, without_reminders(passages), doubts)
     block = complete(block, passages)
     # Text that only spells out the figures, as a bundled monster's export does, is not worth keeping.
-    is_printed = any(_PRINTED_AVERAGE.search(passage.text) for passage in passages)
-    if not is_printed and tuple(passages) == passages_from_figures(block):
+    if spells_out_figures(passages, block):
         return block
     marked = (
         replace(passage, unused=words) if words else passage for passage, words in zip(passages, unused, strict=True)

@@ -14,7 +14,7 @@ from hordekeeper.bestiary.reader.actions.unused import unused_in
 from hordekeeper.bestiary.reader.damage import with_dice_mended
 from hordekeeper.bestiary.reader.doubts import doubts_about
 from hordekeeper.bestiary.reader.phrases import without_notes
-from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LEGENDARY, MYTHIC, TRAITS
+from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LAIR, REACTIONS, TRAITS
 from hordekeeper.bestiary.statblock import Attack, Passage, SaveAction, StatBlock
 from hordekeeper.rules.effects import MODIFIERS
 
@@ -57,7 +57,7 @@ def with_actions(
             for figures in read.figures:
                 if isinstance(figures, Attack):
                     attacks.setdefault(figures.name, figures)
-                else:
+                elif figures not in save_actions:
                     save_actions.append(figures)
             unused[passage] = read.unused
             doubts += read.doubts
@@ -97,15 +97,15 @@ def _other_actions(passages: Sequence[Passage], attacks: dict[str, Attack]) -> l
 
 
 def _attack(passage: Passage, name: str, text: str, doubts: list[str]) -> Attack | None:
-    if passage.section not in (TRAITS, ACTIONS, BONUS_ACTIONS):
+    if passage.section in (REACTIONS, LAIR):
         return None
     attack = read_attack(name, text, doubts)
-    if attack and (passage.section == BONUS_ACTIONS or _LIMITED_USES.search(passage.name)):
+    if attack and (passage.section not in (TRAITS, ACTIONS) or _LIMITED_USES.search(passage.name)):
         return replace(attack, limited=True)
     return attack
 
 
 def _save_actions(passage: Passage, text: str, doubts: list[str]) -> list[SaveAction]:
-    if passage.section not in (ACTIONS, BONUS_ACTIONS, LEGENDARY, MYTHIC) or opens_as_attack(text):
+    if passage.section in (TRAITS, REACTIONS, LAIR) or opens_as_attack(text):
         return []
     return read_save_actions(passage.name, text, doubts)

@@ -25,7 +25,7 @@ _OPTION = re.compile(
     rf"\bor,? (?=(?:(?!with\b)[a-z'-]+ ){{0,4}}?"
     rf"(?:makes?|uses?|casts?|attacks(?= with| {COUNT})|(?<!the ){COUNT})\b(?! of\b))"
 )
-_OR_LIST = re.compile(rf"(?:[^,:]*?\b{COUNT} [^,:<]*<[^,:]*, ){{2,}}or .*")
+_OR_LIST = re.compile(rf"(?!.*, and )(?:[^,:]*?\b{COUNT} [^,:<]*<[^,:]*, ){{2,}}or .*")
 _ALTERNATIVE = re.compile(r"(?:or|alternative(?:ly)?|in \w+(?: or \w+)? form|while in)\b")
 _CONDITIONAL = re.compile(r"\b(?:if|when|while)\b(?! (?:it's |it is )?(?:available|able|possible)| in \w+ form)")
 _OR_IF = re.compile(r",? or,? (?:if|when|while)\b.*")

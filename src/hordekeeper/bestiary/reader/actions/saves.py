@@ -40,12 +40,11 @@ _EFFECT_CAME_FIRST = re.compile(
     r"(?:[,;]? \(?(?:or|and) (?:it |they )?(?:takes? )?half\b.{0,70}|\(half\b.{0,40}|,? unless (?:[\w']+ ){1,6}|\("
     r"|[,;] [\w ]{0,30} is halved (?:by|with|on) .{0,30})$"
 )
-_SAVE_LESSENS = re.compile(r"^,? (?:halves|negates|reduces|avoids|for half|half)\b")
+_SAVE_LESSENS = re.compile(r"^,? (?:halves|negates|reduces|avoids|for half|(?:takes? )?half)\b")
 _AFTERMATH = re.compile(r"\brepeat|\bregurgitate|\bat the end of (?:each|its next)")
-_REPEATS = re.compile(
-    r"\b(?:repeats?|another|new|re-?rolls?)\b[^.]{0,25}\bsav[^.]{0,60}\bend of (?:each|its turns|their turns)"
-    r"|\bsave ends\b|\bend of each of (?:\S+ ){1,3}turns[^.]{0,50}\b(?:repeats?|another|new)\b[^.]{0,25}\bsav"
-)
+_AGAIN = r"\b(?:(?:repeats?|another|new|re-?rolls?)\b[^.]{0,25}\bsav|re-saves?)"
+_TURNS_END = r"\bend of (?:each|(?:its|their|his|her) turns?\b(?! after))"
+_REPEATS = re.compile(rf"{_AGAIN}[^.]{{0,60}}{_TURNS_END}|{_TURNS_END}[^.]{{0,70}}{_AGAIN}|\bsave ends\b")
 _AFTER_SO_MUCH_DAMAGE = re.compile(
     r"\btakes (?:[0-9]+ (?:or more )?damage|at least [0-9]+)\b.*\b(?:turn|inside|swallow)"
 )

@@ -16,6 +16,7 @@ _SHAPES: tuple[tuple[Shape, str, re.Pattern[str]], ...] = (
     ("line", "line", re.compile(rf"{_FEET}(?:[- ]long)?{_WIDE}[- ]{{0,2}}(?:straight )?line\b")),
     ("line", "line", re.compile(rf"\bline\b(?! of sight)[^.]{{0,50}}?{_FEET} long")),
     ("line", "wide", re.compile(rf"\b(?:5|10)[- ]f(?:eet|oot|t\.)[- ]wide,? (?:and )?{_FEET}[- ]long")),
+    ("line", "wide", re.compile(rf"{_FEET}[- ]long,? (?:and )?(?:5|10)[- ]f(?:eet|oot|t\.)[- ]wide")),
     ("cube", "cube", re.compile(rf"{_FEET}[- ]{{0,2}}cube")),
     ("cube", "square", re.compile(rf"{_FEET}[- ]{{0,2}}square")),
     ("radius", "", re.compile(rf"{_FEET}[- ]{{0,2}}(?:radius|emanation|sphere|cylinder|burst)")),
@@ -26,9 +27,14 @@ _ASIDE = re.compile(r"\(it [^()]*\)")
 _SMALLEST_AREA = 5  # feet. "A 1-foot cube" is a piece of something.
 _DIAMETER = re.compile(rf"{_FEET}[- ]{{0,2}}(?:in )?diameter")
 _WITHIN = re.compile(r"\bwithin ([0-9]{1,4})(?=[- ]{0,2}(?:foot|feet|ft\b|'| of\b))")
+# An earlier sentence gives an area only in such words as these. Most tell how far off its centre may be.
+_AREA_WITHIN = re.compile(
+    r"\b(?:(?:each|every|all|any)\b[^.]{0,60}?\bcreatures?|creatures|the area|audible|everyone)\b"
+    r"(?:(?!\bpoint\b|\bspace\b)[^.]){0,60}?" + _WITHIN.pattern
+)
 _CHOSEN = re.compile(
-    rf"\b(?:up to|one or|one to|targets|chooses|picks|at|on|dc [0-9]+,|^,) ({COUNT})"
-    r"(?: (?!f[eot]+\b|of\b|or more)[\w-]+){0,4}? (?:creatures|targets|humanoids|enemies|foes|beasts)\b"
+    rf"(?:\b(?:up to|or|one to|targets|chooses|picks|at|on)| ,) ({COUNT})"
+    r"(?: (?!f[eot]+\b|of\b|or\b)[\w-]+){0,4}? (?:creatures|targets|humanoids|enemies|foes|beasts)\b"
 )
 _BOLTS = re.compile(rf"\b({COUNT}) (?:\w+ )?(?:bolts|rays|beams|darts)\b[^.]*\beach\b")
 # The GM sees who is in a space or a path, and names them.
@@ -39,7 +45,7 @@ _MANY = re.compile(
     r"|\b(?:everyone|anyone|those|creatures|enemies|targets (?:in|within|must))\b(?<!the creatures)"
     r"|\ba creature (?:that (?:starts|ends|enters)|in (?:the|that|this) |within the )"
 )
-_ONE = re.compile(r"\b(?:one|a single|the|this) (?:[\w-]+ ){0,3}?(?:creature|target|humanoid)\b(?!s)")
+_ONE = re.compile(r"\b(?:one|a single|the|this) (?:(?!time )[\w-]+ ){0,3}?(?:creature|target|humanoid)\b(?!s)")
 
 
 class Aim(NamedTuple):
@@ -53,9 +59,9 @@ def read_aim(call: Call, preamble: str, doubts: list[str]) -> Aim:
     own = f"{call.before} {_FAILURE.split(call.after)[0]}"
     own = _ASIDE.sub("", own)
     text = ". ".join([preamble, *call.earlier, own])
-    chosen = _CHOSEN.search(text) or _CHOSEN.match(call.after) or _BOLTS.search(text)
-    if chosen and count_of(chosen[1]) > 1:
-        return Aim(targets=min(count_of(chosen[1]), limits.ATTACKS.most), distance=_range(text))
+    counts = [*_CHOSEN.findall(text), *_BOLTS.findall(text)]
+    if (chosen := max(map(count_of, counts), default=1)) > 1:
+        return Aim(targets=min(chosen, limits.ATTACKS.most), distance=_range(text))
     many = _MANY.search(own)
     one = _ONE.search(own)
     names_one_first = one and (not many or (one.start() < many.start() and " and " not in own[: many.start()]))
@@ -63,14 +69,15 @@ def read_aim(call: Call, preamble: str, doubts: list[str]) -> Aim:
     is_one_of_many = one and one[0].startswith("th") and _MANY.search(text) and _shape(text)
     if names_one_first and not is_one_of_many:
         return Aim(distance=_range(text))
+    if many and "the wall" in own:
+        return Aim(size_of("wall", 0))
     around = _WITHIN.search(own, many.end()) if many else None
-    if shape := _shape(own) or (None if around and "point" not in own and "area" not in own else _shape(text)):
+    is_said_here = around and "point" not in own and "area" not in own
+    if shape := _shape(own) or (None if is_said_here else _shape(text)):
         return shape
     if not around and _NO_AREA.search(own):
         return Aim()
-    if not around and (many or not one) and (many_earlier := _MANY.search(text)):
-        around = _WITHIN.search(text, many_earlier.end()) or (many and _last(_WITHIN, text))
-    if around:
+    if around := around or _AREA_WITHIN.search(text):
         return _area("radius", int(around[1]))
     if size := next((size for size in CAUGHT if area_phrase(size) in own), None):
         return Aim(size)
@@ -95,7 +102,3 @@ def _area(shape: Shape, feet: int) -> Aim:
 def _range(text: str) -> str:
     found = _WITHIN.search(text)
     return f"within {found[1]} ft." if found else ""
-
-
-def _last(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    return next(reversed(list(pattern.finditer(text))), None)

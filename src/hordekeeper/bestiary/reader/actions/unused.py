@@ -1,4 +1,4 @@
-"""The dice, DCs and conditions of an action that its figures do not hold.
+"""The dice, DCs, conditions and areas of an action that its figures do not hold.
 
 The text is searched afresh, with no regard to its grammar, so a wording that the reader misses shows up here.
 """
@@ -24,6 +24,8 @@ _AMOUNT = re.compile(
 _LONE_DIE = re.compile(r" (d(?!20)[0-9]{1,3})\b")
 _DC = re.compile(r"dc(?<![a-z]dc)(?<!spell save dc):? ?([0-9]{1,3})\b")
 _HALF = re.compile(r"half (?:as much|(?:the )?damage)")
+_AREA = re.compile(r"([0-9]+)[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
+_REPEATED_SAVE = re.compile(r"re(?:peats? (?:the|this|its) sav(?:e|ing throw)|-save)")
 _ESCAPE = "escape "
 
 
@@ -40,6 +42,10 @@ def unused_in(text: str, figures: Sequence[Attack | SaveAction]) -> tuple[str, .
         *_dcs(lower, [save.dc for save in saves]),
         *_conditions(lower, {figure.condition for figure in (*attacks, *saves)}),
     ]
+    areas = [figure.distance for figure in figures if isinstance(figure, SaveAction) and figure.size]
+    spans += [found.span() for found in _AREA.finditer(lower) if figures and not _is_among(found[1], areas)]
+    if any(save.condition for save in saves) and not any(save.save_ends for save in saves):
+        spans += [found.span() for found in _REPEATED_SAVE.finditer(lower)]
     if not any(save.half for save in saves):
         spans += [found.span() for found in _HALF.finditer(lower)]
     return tuple(dict.fromkeys(text[start:end] for start, end in sorted(spans)))
@@ -70,6 +76,10 @@ def _conditions(text: str, read: set[str | None]) -> Iterator[_Span]:
         if word in text and condition not in read:
             start = text.index(word)
             yield start, start + len(word)
+
+
+def _is_among(feet: str, areas: list[str]) -> bool:
+    return any(area.startswith(f"{feet}-") for area in areas)
 
 
 def _take(read: list[_Figure], figure: _Figure) -> bool:

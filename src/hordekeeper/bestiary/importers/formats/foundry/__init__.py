@@ -1,5 +1,7 @@
 """Foundry VTT actors of the dnd5e system, versions 2 to 5."""
 
+import re
+
 from hordekeeper.bestiary.importers.formats.fields import senses_line, skills_line, speed_line
 from hordekeeper.bestiary.importers.formats.foundry.actor import Actor, system_of
 from hordekeeper.bestiary.importers.formats.foundry.enrichers import written_out
@@ -19,6 +21,8 @@ from hordekeeper.rules.defences import Defence
 from hordekeeper.rules.vocabulary import WEAPON_TYPES
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
+_USUAL_RECHARGE = 6  # what Foundry takes where the item gives none
+_UNTYPED = re.compile(r"d[0-9]+(?: [+-] [0-9]+)? damage(?! of| Hit Points)")
 _SECTIONS = {
     "action": ACTIONS,
     "attack": ACTIONS,
@@ -103,6 +107,8 @@ def _add(item: Item, made: Draft) -> None:
         elif section != TRAITS and "DC" not in text and not read_rider(text, []):
             action = item.save_action(item.activity("save"))
             text = f"{save_action_text(action)}\n{text}" if action else text
+        if section != TRAITS and _UNTYPED.search(text) and item.deals_untyped_damage():
+            doubts.append("Foundry gives its damage no type, so it meets no defence")
     made.add(section, item.name + (_recharge(item) or _uses(item)), text)
 
 
@@ -124,8 +130,10 @@ def _recharge(item: Item) -> str:
     if "recharge" in item.name.lower():
         return ""
     recoveries = (each for holder in (item.system, *item.activities.values()) for each in holder["uses.recovery"])
-    rolls = (each["formula"] for each in recoveries if each["period"].text == "recharge")
-    return recharge_note(next(rolls, item.system["recharge.value"]).number)
+    for recovery in recoveries:
+        if recovery["period"].text == "recharge":
+            return recharge_note(recovery["formula"].number or _USUAL_RECHARGE)
+    return recharge_note(item.system["recharge.value"].number)
 
 
 def _uses(item: Item) -> str:

@@ -15,7 +15,7 @@ from hordekeeper.rules.vocabulary import ABILITIES, DAMAGE_TYPES
 
 _ENRICHER = re.compile(
     r"(?:\[\[(?P<command>(?:[^\[\]]|\[[^\[\]]{0,40}\]){0,300}+)\]\]"
-    r"|(?P<sign>@|&(?:amp;)?)[A-Za-z]{1,20}\[(?P<target>[^\[\]]{0,300})\])"
+    r"|(?P<sign>@|&(?:amp;)?)[A-Za-z]{1,20}\[(?P<target>[^\[\]{}]{0,300})[\]}])"
     r"(?:\{(?P<label>[^{}]{0,200})\})?"
 )
 _SWITCHES = {"average", "extended", "lowercase", "uppercase", "capitalize", "long", "short", "temp"}
@@ -52,7 +52,9 @@ def _command(command: str, label: str, item: Item) -> str:
         case "/attack":
             attack = item.attack(chosen) if chosen else item.usual_attack
             attack = replace(attack, bonus=item.actor.bonus(Node("".join(rest)))) if rest else attack
-            return attack_heading(attack) if "extended" in command else f"{attack.bonus:+}"
+            if "extended" not in command:
+                return f"{attack.bonus:+}"
+            return ", ".join(filter(None, (attack_heading(attack), attack.distance.removesuffix("."))))
         case "/damage":
             damage = _damage(rest, options, chosen, item)
             return ("Hit: " if "extended" in command else "") + damage_text(damage)

@@ -50,7 +50,7 @@ class Item:
             way = f"{'r' if reach == 'ranged' else 'm'}{'s' if _is_spell(activity) else 'w'}ak"
             bonus += actor.modifier(ability) + (actor.proficiency if trained else 0)
             bonus += self._enchantment() + actor.bonus(actor.system[f"bonuses.{way}.attack"])
-        return Attack(self.name, bonus, self.damage(activity), reach)
+        return Attack(self.name, bonus, self.damage(activity), reach, distance=self._distance(activity, reach))
 
     def save_action(self, activity: Node) -> SaveAction | None:
         ability = ability_named(activity["save.ability"].listing)
@@ -90,6 +90,19 @@ class Item:
         held = {*self.properties, *(["mgc"] if _is_spell(activity) else [])}
         qualities = tuple(quality for key, quality in PROPERTIES.items() if key in held)
         return Damage(tuple(part for part in parts if part.dice != Dice()), qualities)
+
+    def deals_untyped_damage(self) -> bool:
+        dealt = (self.damage(each) for each in (self.activity("attack"), self.activity("save")))
+        return any(part.type is None for damage in dealt for part in damage.parts)
+
+    def _distance(self, activity: Node, reach: str) -> str:
+        own = activity["range"] if activity["range.override"] else self.system["range"]
+        near, far = own["value"].number, own["long"].number
+        reaches = own["reach"].number or (near if reach == "melee" else None) or 5
+        distances = [] if reach == "ranged" else [f"reach {reaches} ft."]
+        if reach != "melee" and near:
+            distances.append(f"range {near}/{far} ft." if far else f"range {near} ft.")
+        return " or ".join(distances)
 
     def _part(self, part: Node, ability: str) -> Part:
         named = [each.text for each in part["types"]][:1]

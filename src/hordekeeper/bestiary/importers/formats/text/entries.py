@@ -7,6 +7,7 @@ from hordekeeper.bestiary.importers.formats.text.lines import TextLine
 from hordekeeper.bestiary.reader.actions.attacks import SHORT_BONUS
 from hordekeeper.bestiary.reader.phrases import any_of
 from hordekeeper.bestiary.sections import ACTIONS, LEGENDARY, SECTIONS, TRAITS
+from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _HEADINGS = {
     **{section.lower().removesuffix("s"): section for section in SECTIONS},
@@ -39,6 +40,7 @@ _RUN_IN = re.compile(
 # Far quicker than that pattern, and most lines fail it.
 _MAY_RUN_IN = re.compile(r"\. (?!Hit:)[A-ZÀ-Þ]|[)0-9] [A-Z]|(?:ctions|CTIONS|raits|RAITS) ")
 _SPELL_LIST = re.compile(r"(?:will|day|each|slots?)\)?:[^.]*$", re.IGNORECASE)
+_TYPED_ATTACK = re.compile(rf"[+-][0-9]+(?: to hit)?,? [^.]*(?:damage|{any_of(DAMAGE_TYPES)}|[0-9]d[0-9+ ]+)$")
 _SENTENCE_ENDS = (".", "!", '."', ".)", ":")
 
 
@@ -92,6 +94,8 @@ def _carries_on(above: TextLine, line: TextLine) -> bool:
     # A list of spells ends with no full stop, and a typed action often does.
     if _SPELL_LIST.search(above.text[-400:]) and not above.text.endswith(","):
         return not (entry_name(line) or ":" in line.text[:30])
+    if _TYPED_ATTACK.search(above.text[-200:]) and entry_name(line):
+        return False
     return not (names_attack(line) and line.text[0].isupper() and not line.text.startswith("Attack:"))
 
 

@@ -63,7 +63,7 @@ def named_by_note(title: list[TextLine], above: list[TextLine], note_title: str)
     name = (parents or headings or [TextLine(note_title, "heading")])[-1]
     if not name.text:
         return [] if _PART_OF_A_NOTE.fullmatch(nearest.text) else title
-    return [name, *(line for line in title if is_kind(line) or holds_figures(line))]
+    return [name, *(line for line in title or above[-1:] if is_kind(line) or holds_figures(line))]
 
 
 def _is_a_name(title: list[TextLine]) -> bool:
