@@ -113,6 +113,11 @@ def test_the_condition_that_every_hit_gives(effect, condition):
         ),
         ("If hurt, it must succeed on a DC 15 Constitution saving throw or regurgitate the target.", None),
         ("It is grappled (escape DC 12).", None),
+        ("Frost jumps to one nearby. That second creature must make a DC 9 Dex save or take 1d6 cold damage.", None),
+        (
+            "The drake can cause a flash, and the target must make a DC 9 Con save or be blinded.",
+            Rider("con", 9, "blinded", needs="extra"),
+        ),
     ],
 )
 def test_riders(effect, rider):

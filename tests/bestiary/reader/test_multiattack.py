@@ -54,6 +54,7 @@ def read(text):
         ("It makes three attacks, only one of which can be a bite.", {"Bite": 1, "Two-Handed Axe": 2}),
         ("It makes three melee attacks, but can use its bite only once.", {"Bite": 1, "Two-Handed Axe": 2}),
         ("It makes two melee attacks, each with a different weapon.", {"Bite": 1, "Two-Handed Axe": 1}),
+        ("It makes a Bite attack or uses Howl. It then makes two Hoof attacks.", {"Bite": 1, "Hooves": 2}),
         ("It can howl. It then makes two attacks with its longbow.", {"Longbow": 2}),
         ("It makes one Bite attack. If that hits, it makes one Hoof attack.", {"Bite": 1}),
     ],
@@ -69,6 +70,7 @@ def test_routines(text, routine):
         ("It bites once for each of its heads.", {}, "could not be read"),
         ("It makes 1d6 Bite attacks.", {"Bite": 3}, "1d6 attacks are taken as 3"),
         ("It makes one Bite attack and two Tusk attacks.", {"Bite": 1}, "does not have"),
+        ("It attacks once with each of its hooves.", {"Hooves": 1}, "varies"),
         ("It makes one Bite attack per head.", {"Bite": 1}, "varies"),
         ("It makes four attacks: one with its bite and two with its hooves.", {"Bite": 1, "Hooves": 2}, "speaks of 4"),
     ],
@@ -87,3 +89,9 @@ def test_a_weapon_that_it_may_repeat_in_place_of_the_routine_is_kept():
 def test_the_other_actions_and_the_saves_in_a_routine_are_marked():
     text = "It uses Howl and makes two Hoof attacks. If both hit, the target makes a DC 9 Str save or falls prone."
     assert read(text).block.passages[0].unused == ("DC 9", "prone", "Howl")
+
+
+def test_an_attack_that_the_routine_leaves_out_is_marked():
+    assert read("It makes one Bite attack. If that hits, it makes one Hoof attack.").block.passages[0].unused == (
+        "Hooves",
+    )

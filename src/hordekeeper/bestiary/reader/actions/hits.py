@@ -10,6 +10,7 @@ from hordekeeper.bestiary.reader.actions.saves import Call, effect_after, effect
 from hordekeeper.bestiary.reader.clauses import Clause, clauses, condition_given
 from hordekeeper.bestiary.reader.damage import added, certain_damage, damage_in, with_options
 from hordekeeper.bestiary.reader.phrases import sentences
+from hordekeeper.bestiary.reader.provisos import OTHER
 from hordekeeper.bestiary.statblock import ExtraDamage, Rider
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.dice import Dice
@@ -17,7 +18,10 @@ from hordekeeper.rules.vocabulary import Condition
 
 _ADDS = re.compile(r"\b(?:extra|additional|also|plus)\b")
 _OPTIONAL = re.compile(r"\b(?:can|may|instead|chooses?|following|must)\b(?!')")
-_NOT_THE_TARGET = re.compile(r"\b(?:to escape|to end|an action|its action|repeat)")
+_NOT_THE_TARGET = re.compile(
+    r"\b(?:to escape|to end|an action|its action|repeat|(?:second|another|other) (?:creature|target))"
+)
+_CAN_CAUSE = re.compile(r"\bcan (?:cause|choose|force|expend|spend|try|attempt)\b")
 _AFTERWARDS = re.compile(r"\b(?:swallowed|engulfed|attached|grappled|restrained|cursed|diseased|infected|ends|dies)\b")
 
 
@@ -85,9 +89,11 @@ def _rider(call: Call, on_a_hit: list[list[Clause]], doubts: list[str]) -> Rider
         return None
     is_later = own[-1].later or clauses(call.after.partition(" or ")[0] or "-")[0].later
     is_aftermath = call.earlier and _AFTERWARDS.search(own[0].text) and not own[0].is_about_the_target
-    if is_later or is_aftermath or call.is_the_monsters_own or _NOT_THE_TARGET.search(own[-1].text + call.after[:40]):
+    if is_later or is_aftermath or call.is_the_monsters_own or _NOT_THE_TARGET.search(own[-1].text + call.after[:20]):
         return None
-    return replace(read_save(call, effect_after(call), doubts), needs=own[-1].needs)
+    is_optional = _CAN_CAUSE.search(call.before)
+    needs = own[-1].needs or (OTHER if is_optional else None)
+    return replace(read_save(call, effect_after(call), doubts), needs=needs)
 
 
 def _condition(on_a_hit: list[list[Clause]]) -> Condition | None:

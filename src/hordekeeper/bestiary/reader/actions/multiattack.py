@@ -27,7 +27,7 @@ _NO_ATTACK = re.compile(
     r" (?:(?:uses? of |attacks? )?(?:with )?(?:its |his |her |their )?<o"
     r"|(?:\w+ )?(?:creature|target|spell|cantrip|of\b))"
 )
-_VARIES = re.compile(r"\b(?:per|for each|for every|equal to|as many)\b")
+_VARIES = re.compile(r"\b(?:per|for each|for every|equal to|as many|with each|once each)\b")
 _CHOICE = re.compile(r"\b(?:or|combination|either|any)\b|/")
 _BOTH = re.compile(rf"{ATTACK}(?: attacks?)?,? and (?:with )?(?:its |his |her |their )?{ATTACK}")
 
@@ -37,7 +37,7 @@ class Multiattack(NamedTuple):
     alternatives: tuple[tuple[str, int], ...] = ()
     """How often each attack can be made when it is the only one used, where the routine does not say."""
     others: tuple[str, ...] = ()
-    """The actions other than attacks that it names."""
+    """The actions that it names, and that neither of those holds."""
 
 
 def read_multiattack(text: str, attacks: list[Attack], doubts: list[str], others: Sequence[str] = ()) -> Multiattack:
@@ -57,10 +57,12 @@ def read_multiattack(text: str, attacks: list[Attack], doubts: list[str], others
         doubts.append(f"the number of its attacks varies, and is taken as {routine.total()}")
     limits.ATTACKS.check(routine.total())
     alone = _times_alone([*options, *_INSTEAD.findall(text)], attacks)
+    alternatives = [attack for attack in attacks if alone[attack] > max(1, routine[attack])]
+    left_out = (attack.name for attack in attacks_in(text, attacks) if attack not in (*routine, *alternatives))
     return Multiattack(
         tuple((attack.name, count) for attack, count in routine.items()),
-        tuple((attack.name, alone[attack]) for attack in attacks if alone[attack] > max(1, routine[attack])),
-        named,
+        tuple((attack.name, alone[attack]) for attack in alternatives),
+        tuple(dict.fromkeys([*named, *left_out])),
     )
 
 

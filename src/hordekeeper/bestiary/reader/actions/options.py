@@ -69,7 +69,8 @@ def options_in(text: str) -> list[str]:
             wordings[-1] += sentence.partition(" drawn")[2]
             is_past_the_routine = True
         elif _adds_attacks(sentence) and not is_past_the_routine:
-            wordings[-1] += f"; {sentence}"
+            # What follows "then" is added to each option before it.
+            wordings[-1:] = [f"{option}; {sentence}" for option in _OPTION.split(wordings[-1])]
         elif COUNTED.match(sentence) and not is_past_the_routine:
             # "It attacks twice. Once with its bite and once with its spear."
             wordings[-1] += f": {sentence}"

@@ -20,6 +20,7 @@ _SHAPES: tuple[tuple[Shape, str, re.Pattern[str]], ...] = (
     ("cube", "cube", re.compile(rf"{_FEET}[- ]{{0,2}}cube")),
     ("cube", "square", re.compile(rf"{_FEET}[- ]{{0,2}}square")),
     ("radius", "", re.compile(rf"{_FEET}[- ]{{0,2}}(?:radius|emanation|sphere|cylinder|burst)")),
+    ("radius", "direction", re.compile(rf"{_FEET} in (?:all|every) direction")),
     ("radius", "radius", re.compile(rf"\bradius of {_FEET}")),
 )
 _FAILURE = re.compile(r"failure:| or (?:be|take|fall|suffer|have)|taking")
@@ -38,7 +39,7 @@ _CHOSEN = re.compile(
 )
 _BOLTS = re.compile(rf"\b({COUNT}) (?:\w+ )?(?:bolts|rays|beams|darts)\b[^.]*\beach\b")
 # The GM sees who is in a space or a path, and names them.
-_NO_AREA = re.compile(r"\bspaces?\b|\bpath\b|\bthrough\b|\bgrappl|\bswallowed|\bengulfed")
+_NO_AREA = re.compile(r"\bspaces?\b|\b(?:moves?|pass\w*) through\b|\bgrappl|\bswallowed|\bengulfed")
 _MANY = re.compile(
     r"\b(?:each|every|all|any)\b"
     r"(?! (?:of (?:its|the \w+'s|their|his|her)|turn|round|time|day|hour|minute|damage|other effect))"
