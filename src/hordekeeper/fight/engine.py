@@ -3,16 +3,18 @@
 from hordekeeper.fight.actions.no_initiative import end_round_if_all_have_acted
 from hordekeeper.fight.events import Outcome
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.fight.step import Action, Step
+from hordekeeper.fight.step import Action, CommandReader, Step
 from hordekeeper.rules.chance import Roller
 
 
-def apply(fight: Fight, action: Action, roller: Roller, so_far: Outcome | None = None) -> tuple[Fight, Outcome]:
+def apply(
+    fight: Fight, action: Action, roller: Roller, so_far: Outcome | None = None, read: CommandReader | None = None
+) -> tuple[Fight, Outcome]:
     """Return the fight after the action, and what happened. Raise a `HordeError` if it is not allowed.
 
     `so_far` is the outcome of the earlier commands in the same line, which this one carries on.
     """
-    step = Step(fight, roller, so_far)
+    step = Step(fight, roller, so_far, read)
     action.play(step)
     step.settle()
     end_round_if_all_have_acted(step)

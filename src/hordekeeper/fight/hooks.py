@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from hordekeeper.fight.events import Toll
+from hordekeeper.fight.events import Attacked, Toll
 from hordekeeper.fight.model.combatants import Combatant
 from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.fight.model.state import Fight
@@ -47,6 +47,7 @@ class Rule:
     """Called for the fallen too, where their turn would have been."""
     turn_ends: Callable[["Step", int], None] = _nothing
     after_damage: Callable[["Step", Toll], None] = _nothing
+    after_volley: Callable[["Step", Attacked], None] = _nothing
     after_change: Callable[["Step", Fight], None] = _nothing
     """Given the fight as it was, to compare with the step's."""
 

@@ -1,5 +1,6 @@
 """One action under way: the fight as it stands so far, and the events so far."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -10,14 +11,20 @@ from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, 
 from hordekeeper.fight.model.state import Fight, LastVolley, OpenTurn
 from hordekeeper.rules.chance import Roller
 
+CommandReader = Callable[[str, Fight], tuple[str, "Action"]]
+"""Reads a scheduled command, and gives it in full with its action. The engine is handed one, as it has no parser."""
+
 
 class Step:
     """An error abandons the step, which is why a refusal changes nothing."""
 
-    def __init__(self, fight: Fight, roller: Roller, so_far: Outcome | None = None) -> None:
+    def __init__(
+        self, fight: Fight, roller: Roller, so_far: Outcome | None = None, read: CommandReader | None = None
+    ) -> None:
         self.before = fight
         self.fight = replace(fight, amendable=None, open_turn=None)
         self.roller = roller
+        self.read = read
         self._so_far = so_far or Outcome()
         self.events = list(self._so_far.events)
         self._settled = self.fight
@@ -34,7 +41,7 @@ class Step:
     def tell(self, event: Event) -> None:
         self.events.append(event)
         for toll in event.tolls():
-            if toll.damage:
+            if toll.damage or toll.hits:
                 for rule in rules():
                     rule.after_damage(self, toll)
 

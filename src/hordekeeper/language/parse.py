@@ -15,7 +15,7 @@ from hordekeeper.language.parsing.grammar import Command
 from hordekeeper.language.parsing.groups import numbered_at, one_by_one
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.language.parsing.reader import Reader
-from hordekeeper.language.parsing.verbs import opening_terms, read_verb
+from hordekeeper.language.parsing.verbs import read_verb
 from hordekeeper.language.requests import Request
 from hordekeeper.language.text import clean
 from hordekeeper.language.wording.words import present
@@ -97,6 +97,3 @@ def _opens_with_verb(words: str, *, alone: bool) -> bool:
     """Whether a colon belongs to the command, as in `round 3: reveal dragon`. With `alone`, a bare verb counts."""
     first, *more = words.lower().split()
     return (alone or bool(more)) and any(first == verb.spelling for verb in VERBS)
-
-
-__all__ = ["Parsed", "opening_terms", "parse", "read_prefix", "read_verb"]

@@ -25,7 +25,8 @@ def only_if(condition: Any, value: Whole) -> Whole:
 
 
 def divide_up(total: Whole, divisor: int) -> Whole:
-    return (total + divisor - 1) // divisor
+    rounded: Whole = (total + divisor - 1) // divisor
+    return rounded
 
 
 def places(values: Sequence[Whole]) -> list[Whole]:

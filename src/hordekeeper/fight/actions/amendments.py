@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight.actions.effects import AddEffects
-from hordekeeper.fight.model.combatants import THE_PARTY, Combatant, Effect, Monster, Timer
+from hordekeeper.fight.model.combatants import THE_PARTY, Combatant, Monster
+from hordekeeper.fight.model.effects import Effect, Timer
 from hordekeeper.fight.model.state import LastVolley
 from hordekeeper.fight.model.volleys import AttackGroup, change_groups, without_hits
 from hordekeeper.fight.resolving.attack_profile import require_ac

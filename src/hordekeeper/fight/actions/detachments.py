@@ -10,7 +10,8 @@ from hordekeeper.fight import events
 from hordekeeper.fight.actions.roster import add_combatant, delete_combatant
 from hordekeeper.fight.model import members, naming
 from hordekeeper.fight.model.checks import require_enough
-from hordekeeper.fight.model.combatants import Effect, Horde, RemovedGroup
+from hordekeeper.fight.model.combatants import Horde, RemovedGroup
+from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Step
 

@@ -12,7 +12,8 @@ from hordekeeper.fight.events import Joined
 from hordekeeper.fight.hooks import rules
 from hordekeeper.fight.model import members, naming
 from hordekeeper.fight.model.checks import require_some
-from hordekeeper.fight.model.combatants import Character, Combatant, Effect, Horde, Monster
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.fields import AnyCombatant
 from hordekeeper.fight.step import Step
 from hordekeeper.rules import limits

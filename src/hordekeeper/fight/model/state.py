@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde, Monster
-from hordekeeper.fight.model.records import Zone
+from hordekeeper.fight.model.records import FailedSave, Zone
 from hordekeeper.fight.model.set_pieces import SetPiece
 from hordekeeper.fight.model.volleys import Volley
 from hordekeeper.rules.areas import caught_by
@@ -58,10 +58,20 @@ class BiggestHit(Struct, frozen=True, omit_defaults=True, rename={"target": "vic
     means: str | None = None
 
 
+class DeletedFoe(Struct, frozen=True, array_like=True):
+    """What the recap still counts of a foe that has left the roster."""
+
+    name: str
+    cr: str | None
+    slain: int
+    removed: int
+
+
 class Score(Struct, frozen=True, omit_defaults=True):
     rounds: int = 0
     kills: Mapping[int, int] = field(default_factory=dict)
     biggest: BiggestHit | None = None
+    deleted: tuple[DeletedFoe, ...] = ()
 
 
 class Fight(Struct, frozen=True):
@@ -86,6 +96,9 @@ class Fight(Struct, frozen=True):
     flavour: bool = False
     told: Mapping[str, int] = field(default_factory=dict)
     """How often each list of phrases has been drawn on, so that none repeats before its time."""
+    cast_once: Zone | None = None
+    """A lasting spell that was cast once, and can be kept up."""
+    failed_saves: tuple[FailedSave, ...] = ()
     amendable: "LastVolley | None" = None
     open_turn: "OpenTurn | None" = None
     set_piece: SetPiece = field(default_factory=SetPiece)

@@ -1,10 +1,11 @@
 """Credit for damage: the score, and a line of flavour where the GM wants one."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hordekeeper.fight.events import Described, Toll
 from hordekeeper.fight.model.combatants import Character, Horde, Monster
-from hordekeeper.fight.model.state import BiggestHit, Score
+from hordekeeper.fight.model.state import BiggestHit
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.damage import Hit
 
@@ -24,7 +25,7 @@ def credit(step: Step, toll: Toll, hit: Hit | None, by: int | None, means: str |
         kills = {**kills, by: kills.get(by, 0) + toll.slain}
     if not biggest or (toll.slain, toll.damage) > (biggest.felled, biggest.damage):
         biggest = BiggestHit(toll.slain, toll.damage, target.id, by, means)
-    step.change(score=Score(max(1, fight.score.rounds), kills, biggest))
+    step.change(score=replace(fight.score, rounds=max(1, fight.score.rounds), kills=kills, biggest=biggest))
     if fight.flavour and toll.slain:
         kind = max(hit.amounts, key=lambda amount: amount[0])[1] if hit and hit.amounts else None
         size = next(size for least, size in _KILL_SIZES if toll.slain >= least)

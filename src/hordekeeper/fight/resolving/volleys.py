@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from hordekeeper.fight.actions import no_initiative
 from hordekeeper.fight.events import Attacked
+from hordekeeper.fight.hooks import rules
 from hordekeeper.fight.model.combatants import Combatant, Horde
 from hordekeeper.fight.model.state import LastVolley
 from hordekeeper.fight.model.volleys import AttackGroup, Volley, grouped
@@ -25,9 +26,12 @@ def land(step: Step, volley: Volley, amended: tuple[int, ...] = ()) -> None:
         target = step.fight[who]
         step.roller = roller.replay(volley.seed + who)
         tolls.append(deal_damage(step, target, _after_defences(groups, target, roller), member=groups[0].member))
-    step.tell(Attacked(volley.attacker, volley.groups, tuple(tolls), amended, volley.joined))
+    attacked = Attacked(volley.attacker, volley.groups, tuple(tolls), amended, volley.joined)
+    step.tell(attacked)
     for toll in tolls:
         credit(step, toll, by_target[toll.who][0].attack.damage.average, volley.attacker)
+    for rule in rules():
+        rule.after_volley(step, attacked)
     if volley.ends_turn:
         no_initiative.end_turn(step, volley.seed)
     step.change(amendable=last)

@@ -4,7 +4,8 @@ from hordekeeper.errors import IllegalError, MalformedError, MissingFigureError
 from hordekeeper.fight.actions.counts import Kill, Reinforce, Remove, Return
 from hordekeeper.fight.actions.detachments import Detach, Merge
 from hordekeeper.fight.actions.settings import Split
-from hordekeeper.fight.model.combatants import Effect, Horde
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import credited, distinct, read_roll_options, read_weapon
 from hordekeeper.language.context import Context, Named
