@@ -7,7 +7,7 @@ const KEEP_AFTER_MS = 100;
 // localStorage is small, and must have room for the commands that wait to be sent.
 const MOST_CHARACTERS = 1000000;
 
-let keeping;
+let unkept = null;
 let underWay = false;
 let wakeLock = null;
 
@@ -23,11 +23,16 @@ export function noteFrame(path, frame) {
   underWay = frame.under_way;
   updateWakeLock();
   if (path !== GM_STREAM) return;
-  clearTimeout(keeping);
-  keeping = setTimeout(keep, KEEP_AFTER_MS, frame);
+  unkept = frame;
+  setTimeout(keep, KEEP_AFTER_MS); // once it has been drawn
 }
 
-function keep(frame) {
+addEventListener("pagehide", keep);
+
+function keep() {
+  const frame = unkept;
+  if (!frame) return;
+  unkept = null;
   remember("under-way", frame.under_way);
   const size = Object.values(frame.regions).reduce((sum, html) => sum + html.length, 0);
   remember("frame", size > MOST_CHARACTERS ? null : { release: RELEASE.id, frame });

@@ -6,6 +6,7 @@ import { dismiss, element, notify } from "./notices.js";
 import { applyUpdate, fetchRelease, waitingUpdate, worksOffline } from "./releases.js";
 
 const BRIEF_NOTICE_MS = 5000;
+const OFFER_MS = 20000;
 
 function warn(topic, text) {
   notify(topic, text, { alarm: true, actions: { OK: () => dismiss(topic) } });
@@ -59,8 +60,9 @@ async function keepForOffline() {
 async function offerUpdate() {
   const update = await waitingUpdate();
   if (!update) return;
-  const onclick = () => confirm("Update Hordekeeper now? Your fights stay as they are.") && applyUpdate(update);
-  backupButton.before(element("button", { type: "button", id: "site-update", onclick }, "Update"));
+  const actions = { "Update now": () => applyUpdate(update), Later: () => dismiss("update") };
+  notify("update", "A new version is ready. Your fights stay as they are.", { actions });
+  setTimeout(() => dismiss("update"), OFFER_MS);
 }
 
-whenReady().then(keepForOffline).then(offerUpdate).catch(console.warn);
+whenReady().then(offerUpdate).then(keepForOffline).catch(console.warn);

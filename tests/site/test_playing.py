@@ -19,29 +19,29 @@ COUNT_WAKE_LOCKS = """
 
 
 def forecast(page):
-    answer = request(page, "panels/forecast")
-    assert answer["ok"], answer
-    return answer["text"]
+    page.click("#bar [data-open='panels/forecast']")
+    shows(page, "#panel-body", "%")
+    page.keyboard.press("Escape")
 
 
 def test_a_fight_is_played_and_forecast_and_goes_on_with_no_host(browser, host):
     addresses = []
     browser.context.on("request", lambda sent: addresses.append(sent.url))
     page = browser.open(host.url)
-    for command in ("pc Ana hp 40 ac 16 attack +7 1d8+4", "add 50 skeletons", "12"):
+    for command in ("example bridge", "12"):
         enter(page, command)  # while Python is still starting
     shows(page, "#result", "12 damage")
-    assert "%" in forecast(page)
     shows(page, "#site-offline", "works offline")
+    forecast(page)
     installable = browser.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
     assert installable["installabilityErrors"] == []
 
     host.stop()
     page.reload()
     say(page, "fireball 28", "fireball")
-    say(page, "attack 4", "Ana")
-    assert "%" in forecast(page)
-    assert [entry["command"] for entry in json.loads(request(page, "api/fight")["text"])["log"]][2] == "12"
+    say(page, "attack Ana 4", "hit")
+    forecast(page)
+    assert [entry["command"] for entry in json.loads(request(page, "api/fight")["text"])["log"]][-3] == "12"
     assert all(address.startswith(host.url) for address in addresses)
 
 
