@@ -10,6 +10,7 @@ from msgspec import convert, to_builtins
 from sources import Record
 
 from hordekeeper.bestiary.reader.damage import read_damage, with_quality
+from hordekeeper.bestiary.reminders import ROUNDS_A_MINUTE
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.vocabulary import ABILITIES
@@ -18,7 +19,6 @@ TABLE = tomllib.loads((Path(__file__).parent / "spells.toml").read_text("utf-8")
 
 _ENTRY = re.compile(r"^#### (.+)\n\n_(?:Level ([1-9])|\w+ Cantrip)", re.MULTILINE)
 _DURATION = re.compile(r"\b(1|10) (round|minute)")
-_ROUNDS_A_MINUTE = 10
 
 
 class Source(NamedTuple):
@@ -90,7 +90,7 @@ def _heading(source: Source, figures: Record) -> Record:
     # Whoever is knocked prone stays so until they stand, however long the spell lasts.
     lasting = figures.get("effect") or figures.get("condition", "prone") != "prone"
     if lasting and (found := _DURATION.search(source.duration)):
-        heading["rounds"] = int(found[1]) * (_ROUNDS_A_MINUTE if found[2] == "minute" else 1)
+        heading["rounds"] = int(found[1]) * (ROUNDS_A_MINUTE if found[2] == "minute" else 1)
     return heading
 
 

@@ -28,7 +28,7 @@ class Entry(Struct, frozen=True):
     feature: Feature
     kind: Kind
     uses: str
-    """`Recharge 5-6`, `3/day`, `Costs 2`, or nothing."""
+    """`Recharge 5-6`, `3/day`, `1/round`, `Costs 2`, or nothing."""
     text: str
     """An imported monster's may hold line breaks."""
     does: tuple[str, ...] = ()
@@ -179,6 +179,8 @@ def _uses(feature: Feature) -> str:
         notes.append("Recharge 6" if feature.recharge == 6 else f"Recharge {feature.recharge}-6")
     if feature.per_day:
         notes.append(f"{feature.per_day}/day")
+    if feature.once_a_round:
+        notes.append("1/round")
     if notes and feature.group:
         notes.append("shared")
     if feature.cost != 1:

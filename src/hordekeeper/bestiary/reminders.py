@@ -16,10 +16,12 @@ from hordekeeper.bestiary.statblock import (
     SaveAction,
     Spellcasting,
     StatBlock,
+    Until,
 )
 from hordekeeper.rules.damage import Damage, Part
 
 MULTIATTACK = "Multiattack"
+ROUNDS_A_MINUTE = 10
 _STANDING_CONDITIONS = {"advantage": "with advantage", "ally": "with an ally next to the target"}
 
 
@@ -55,7 +57,7 @@ def lists_spells(name: str) -> bool:
 def attack_line(attack: Attack) -> str:
     aim = ", ".join(filter(None, (f"{attack.bonus:+} to hit", attack.distance)))
     effects = [_amount(attack.damage)] if attack.damage.parts else []
-    effects += [attack.condition] if attack.condition else []
+    effects += [attack.condition + duration(attack.until)] if attack.condition else []
     clauses = [", and ".join(effects) or "no damage"]
     clauses += [f"{_needs(each.needs)}, {_amount(each.damage)} more" for each in attack.extras if not each.source]
     if (rider := attack.rider) and not rider.source:
@@ -68,6 +70,8 @@ def save_action_line(action: SaveAction) -> str:
         reach = action.distance or f"{action.size} area".replace("line area", "line")
     else:
         reach = f"{_counted(action.targets, 'creature')} {action.distance}".strip()
+    if action.spares_types:
+        reach += f", sparing any {' or '.join(action.spares_types)}"
     return f"{reach[0].upper()}{reach[1:]}: {_save(action)}."
 
 
@@ -126,6 +130,14 @@ def cast_line(casting: Spellcasting, names: tuple[str, ...]) -> str:
     return f"Casts {spells}." if has_list or casting.dc is None else f"Casts {spells} (DC {casting.dc})."
 
 
+def duration(until: Until | None, rounds: int | None = None) -> str:
+    """What follows the name of a condition, if anything."""
+    if until:
+        whose, _, point = until.split()
+        return f" until the {point} of the {'monster' if whose == 'own' else 'target'}'s next turn"
+    return f" for {_counted(rounds // ROUNDS_A_MINUTE, 'minute')}" if rounds else ""
+
+
 def either(names: Iterable[str]) -> str:
     *first, last = names
     return f"{', '.join(first)} or {last}" if first else last
@@ -155,7 +167,7 @@ def _needs(needs: str) -> str:
 
 def _save(save: Rider | SaveAction) -> str:
     costs = [_amount(save.damage)] if save.damage else []
-    costs += [save.condition] if save.condition else []
+    costs += [save.condition + duration(save.until, save.rounds)] if save.condition else []
     line = f"DC {save.dc} {save.ability.title()} save"
     if costs:
         line += f" or {' and '.join(costs)}"

@@ -74,6 +74,8 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     """What it gives that is no condition, as an adjective: `blessed`, `hasted`."""
     save_ends: bool = False
     """Whether the save is repeated at the end of each of the target's turns."""
+    damage_ends: bool = False
+    """Whether any damage to a target ends it for that target."""
     repeated_save: Ability | None = None
     """The save that ends it, where it allows none at first."""
     most_hp: int | None = None

@@ -27,6 +27,8 @@ class Saves(Struct, frozen=True, rename={"str_": "str", "int_": "int"}):
 
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary action", "lair action"]
 SECTIONS: tuple[Section, ...] = get_args(Section)
+Until = Literal["own turn start", "own turn end", "target turn start", "target turn end"]
+"""The point in the next turn, of the monster or of its target, at which a condition ends."""
 
 
 class Scores(Struct, frozen=True, array_like=True):
@@ -66,6 +68,9 @@ class Rider(Struct, frozen=True, omit_defaults=True):
     """The word with which the GM applies it, such as `charge`. None where every hit calls for it."""
     source: str = ""
     """The trait that gives it, if the attack's own text does not."""
+    until: Until | None = None
+    rounds: int | None = None
+    """How long the condition lasts at most, where that is given in minutes and is ten or less."""
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
@@ -82,6 +87,8 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     """As printed: `reach 10 ft.`, `range 80/320 ft.`"""
     limited: bool = False
     """Whether it cannot be made every turn: it recharges, is a bonus action, or needs a prone or grappled target."""
+    until: Until | None = None
+    """Of `condition`."""
 
     @property
     def average(self) -> int:
@@ -98,7 +105,7 @@ def best_attack(attacks: list[Attack]) -> Attack:
 
 
 class SaveAction(Struct, frozen=True, omit_defaults=True):
-    """An action that calls for a save, such as a breath."""
+    """A feature that calls for a save: an action such as a breath, or a trait or reaction such as Stench."""
 
     name: str
     ability: Ability
@@ -117,6 +124,10 @@ class SaveAction(Struct, frozen=True, omit_defaults=True):
     """Whether the save is repeated at the end of each of the target's turns."""
     distance: str = ""
     """Its area or its range: `60-foot cone`, `within 30 ft.`"""
+    until: Until | None = None
+    rounds: int | None = None
+    """How long the condition lasts at most, where that is given in minutes and is ten or less."""
+    spares_types: tuple[str, ...] = ()
 
 
 Moment = Literal["turn start", "turn end", "attacks", "is attacked", "takes damage", "drops"]
@@ -141,6 +152,8 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     """The attack, save action or spell that it uses, where that has another name."""
     group: str = ""
     """The action of which it is one option, such as Breath Weapons. The options share their uses."""
+    once_a_round: bool = False
+    """Whether, once used, it waits for the start of the monster's next turn."""
 
 
 class KnownSpell(Struct, frozen=True, array_like=True):

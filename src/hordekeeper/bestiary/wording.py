@@ -46,7 +46,7 @@ def attack_text(attack: Attack) -> str:
     extras = [f"plus {damage_text(each.damage)} {_proviso(each.needs)}" for each in attack.extras if not each.source]
     sentences = [f"{heading.removesuffix('.')}.", f"Hit: {', '.join([damage_text(attack.damage), *extras])}."]
     if attack.condition:
-        sentences.append(f"The target has the {attack.condition} condition.")
+        sentences.append(f"The target has the {attack.condition} condition{reminders.duration(attack.until)}.")
     if (rider := attack.rider) and not rider.source:
         if rider.needs:
             sentences.append(f"{_proviso(rider.needs).capitalize()}, it has the following effect.")
@@ -56,10 +56,11 @@ def attack_text(attack: Attack) -> str:
 
 def save_action_text(action: SaveAction) -> str:
     if action.size:
-        area = f"in a {action.distance}" if action.distance else area_phrase(action.size)
-        return _save(action, f", each creature {area}")
-    targets = "one creature" if action.targets == 1 else f"up to {_counted(action.targets, 'creature')}"
-    return _save(action, f", {targets} {action.distance}".rstrip(" ."))
+        targets = "each creature " + (f"in a {action.distance}" if action.distance else area_phrase(action.size))
+    else:
+        count = "one creature" if action.targets == 1 else f"up to {_counted(action.targets, 'creature')}"
+        targets = f"{count} {action.distance}".rstrip(" .")
+    return " ".join([_save(action, f", {targets}"), *(f"It spares {kind} targets." for kind in action.spares_types)])
 
 
 def damage_text(damage: Damage) -> str:
@@ -107,7 +108,7 @@ def _proviso(needs: str) -> str:
 def _save(save: Rider | SaveAction, targets: str = "") -> str:
     text = f"{ABILITIES[save.ability]} Saving Throw: DC {save.dc}{targets}."
     costs = [damage_text(save.damage)] if save.damage else []
-    costs += [f"the {save.condition} condition"] if save.condition else []
+    costs += [f"the {save.condition} condition{reminders.duration(save.until, save.rounds)}"] if save.condition else []
     if costs:
         text += f" Failure: {' and '.join(costs)}."
     if save.save_ends:
@@ -119,6 +120,8 @@ def _notes(feature: Feature) -> str:
     notes = recharge_note(feature.recharge)
     if feature.per_day:
         notes += f" ({feature.per_day}/Day)"
+    if feature.once_a_round:
+        notes += " (1/Round)"
     return notes if feature.cost == 1 else f"{notes} (Costs {feature.cost} Actions)"
 
 

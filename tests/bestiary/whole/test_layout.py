@@ -47,7 +47,7 @@ def test_a_mage():
         ("2014", "Adult Red Dragon", "Tail Attack", ("attack", "", ("Tail",))),
         ("2014", "Adult Red Dragon", "Wing Attack", ("save", "Costs 2", ("Wing Attack",))),
         ("2014", "Adult Gold Dragon", "Fire Breath", ("save", "Recharge 5-6, shared", ("Fire Breath",))),
-        ("2024", "Adult Red Dragon", "Fiery Rays", ("spell", "", ("Scorching Ray",))),
+        ("2024", "Adult Red Dragon", "Fiery Rays", ("spell", "1/round", ("Scorching Ray",))),
         ("2024", "Adult Red Dragon", "Multiattack", ("multiattack", "", ())),
         ("2024", "Lich", "Legendary Resistance", ("reminder", "4/day", ())),
     ],

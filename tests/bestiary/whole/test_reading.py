@@ -28,6 +28,7 @@ def witch(traits="", actions=""):
         ("3/Day", {"per_day": 3}),
         ("2/Short Rest", {"per_day": 2}),
         ("Recharges after a Short or Long Rest", {"per_day": 1}),
+        ("1/Round", {"once_a_round": True}),
         ("Toad Form Only", {}),
     ],
 )
@@ -54,6 +55,33 @@ def test_options_share_their_actions_uses():
     assert block.features[-2:] == tuple(
         Feature(name, "action", recharge=5, group="Fumes") for name in ("Hot Fumes", "Dull Fumes")
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "until", "rounds"),
+    [
+        ("until the start of the witch's next turn", "own turn start", None),
+        ("until the end of its next turn", "target turn end", None),
+        ("for 1 minute", None, 10),
+        ("for 1 hour. It is then safe from her for 1 minute", None, None),
+    ],
+)
+def test_how_long_a_condition_lasts(words, until, rounds):
+    save = f"must succeed on a DC 12 Wisdom saving throw or be frightened {words}."
+    block = witch(actions=f"Hiss. One creature {save}\n\nPoke. Melee Attack Roll: +4. Hit: 1 cold damage. It {save}")
+    assert [(each.until, each.rounds) for each in (block.save_actions[0], block.attacks[2].rider)] == [
+        (until, rounds)
+    ] * 2
+
+
+def test_a_traits_save_can_be_used_and_spares_whom_it_names():
+    block = witch(
+        "Reek. Each non-undead creature that starts its turn within 5 feet of her must succeed on a DC 11 "
+        "Constitution saving throw or be poisoned."
+    )
+    [reek] = block.save_actions
+    assert (reek.name, reek.dc, reek.condition, reek.spares_types) == ("Reek", 11, "poisoned", ("undead",))
+    assert (block.traits, block.features[0].section) == (("Reek",), "trait")
 
 
 def test_spells_with_slots():

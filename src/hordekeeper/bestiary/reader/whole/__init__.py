@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.reader.whole.features import read_features, without_reminders
+from hordekeeper.bestiary.reader.whole.features import read_features, texts_by_name, without_reminders
+from hordekeeper.bestiary.reader.whole.saves import triggered_saves, with_limits
 from hordekeeper.bestiary.reader.whole.spellcasting import read_spellcasting
 from hordekeeper.bestiary.reader.whole.traits import legendary_resistances, read_regeneration, with_additions
 from hordekeeper.bestiary.statblock import Passage, StatBlock
@@ -27,4 +28,6 @@ def complete(block: StatBlock, passages: Sequence[Passage]) -> StatBlock:
         legendary_resistances=legendary_resistances(traits),
         regeneration=read_regeneration(traits),
     )
+    block = replace(block, save_actions=block.save_actions + triggered_saves(block, rules))
+    block = with_limits(block, texts_by_name(block, rules))
     return replace(block, features=read_features(block, passages))

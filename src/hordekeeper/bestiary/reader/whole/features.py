@@ -54,6 +54,16 @@ def read_features(block: StatBlock, passages: Sequence[Passage]) -> tuple[Featur
     return tuple(features)
 
 
+def texts_by_name(block: StatBlock, passages: Sequence[Passage]) -> dict[str, str]:
+    """Where a legendary action shares an action's name, the text is the action's."""
+    texts: dict[str, str] = {}
+    for passage in passages:
+        name = _name(block, passage)
+        for each, text in (_options(block, name, passage) or {name: passage.text}).items():
+            texts.setdefault(each, text)
+    return texts
+
+
 def _features(block: StatBlock, passage: Passage, name: str) -> Iterator[Feature]:
     feature = Feature(
         name,
@@ -61,8 +71,9 @@ def _features(block: StatBlock, passage: Passage, name: str) -> Iterator[Feature
         recharge=uses.recharge(passage.name),
         per_day=uses.per_day(passage.name),
         cost=uses.cost(passage.name),
+        once_a_round="(1/Round)" in passage.name or "this action again until the start of" in passage.text,
     )
-    if options := _options(block, feature, passage.text):
+    if options := _options(block, name, passage):
         for option, text in options.items():
             yield _with_text(block, replace(feature, name=option, group=feature.name), text)
     else:
@@ -79,11 +90,11 @@ def _name(block: StatBlock, passage: Passage) -> str:
     return next((trait for trait in block.traits if trait.lower() == name.lower()), name)
 
 
-def _options(block: StatBlock, feature: Feature, text: str) -> dict[str, str]:
+def _options(block: StatBlock, name: str, passage: Passage) -> dict[str, str]:
     """The save actions that one action offers a choice of, as a metallic dragon's breaths."""
-    if feature.section == "trait" or reminders.figures_named(block, feature.name):
+    if "\n" not in passage.text or passage.feature_section == "trait" or reminders.figures_named(block, name):
         return {}
-    lines = (_OPTION.match(line) for line in text.split("\n")[1:])
+    lines = (_OPTION.match(line) for line in passage.text.split("\n")[1:])
     return {line[1]: line[2] for line in lines if line and reminders.figures_named(block, line[1])}
 
 

@@ -1,0 +1,88 @@
+"""The saves of traits and reactions, and the limits of every effect: how long it lasts, and whom it spares."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from hordekeeper.bestiary import reminders
+from hordekeeper.bestiary.reader.actions.save_actions import read_save_actions
+from hordekeeper.bestiary.reader.actions.saves import before_save
+from hordekeeper.bestiary.reader.phrases import any_of, without_notes
+from hordekeeper.bestiary.statblock import Attack, Passage, Rider, SaveAction, StatBlock, Until
+from hordekeeper.errors import HordeError
+from hordekeeper.rules.vocabulary import CREATURE_TYPES
+
+_Save = TypeVar("_Save", Rider, SaveAction)
+
+_UNTIL = re.compile(r"\buntil the (start|end) of ([\w' -]{1,40}?) next turn")
+_TARGETS = re.compile(r"its|their|(?:the|that) (?:target|creature)'s")
+_MINUTES = re.compile(r"\b(?:for|after) ([1-9]|10) minutes?\b")
+_TYPE = any_of(CREATURE_TYPES)
+_SPARED = re.compile(rf"\b(?:non-?|isn't an? |other than an? |it spares )({_TYPE})")
+_ENDS: dict[tuple[bool, str], Until] = {
+    (False, "start"): "own turn start",
+    (False, "end"): "own turn end",
+    (True, "start"): "target turn start",
+    (True, "end"): "target turn end",
+}
+
+
+def triggered_saves(block: StatBlock, passages: Sequence[Passage]) -> tuple[SaveAction, ...]:
+    """Those of traits and reactions, such as Stench, where a failure deals damage or gives a condition."""
+    found: dict[str, SaveAction] = {}
+    for passage in passages:
+        name = without_notes(passage.name)
+        if passage.feature_section not in ("trait", "reaction") or "DC" not in passage.text:
+            continue
+        if reminders.figures_named(block, name) or reminders.trait_line(block, name) or "then hits" in passage.text:
+            continue
+        try:
+            saves = read_save_actions(passage.name, passage.text, [])
+        except HordeError:
+            continue  # its text is still shown
+        found |= {name: save for save in saves if save.name == name and (save.damage or save.condition)}
+    return tuple(found.values())
+
+
+def with_limits(block: StatBlock, texts: Mapping[str, str]) -> StatBlock:
+    """`texts` has the text of each feature, by name."""
+    attacks = tuple(_attack(attack, texts) for attack in block.attacks)
+    save_actions = tuple(_save_action(action, texts.get(action.name, "").lower()) for action in block.save_actions)
+    return replace(block, attacks=attacks, save_actions=save_actions)
+
+
+def _attack(attack: Attack, texts: Mapping[str, str]) -> Attack:
+    if attack.condition:
+        text = before_save(texts.get(attack.name, "")).lower()
+        attack = replace(attack, until=_until(_from(attack.condition, text)))
+    if attack.rider:
+        text = texts.get(attack.rider.source or attack.name, "").lower()
+        attack = replace(attack, rider=_timed(attack.rider, text))
+    return attack
+
+
+def _save_action(action: SaveAction, text: str) -> SaveAction:
+    spared = _SPARED.findall(text) + (["undead"] if "each living creature" in text else [])
+    return replace(_timed(action, text), spares_types=tuple(dict.fromkeys(spared)))
+
+
+def _timed(save: _Save, text: str) -> _Save:
+    if not save.condition:
+        return save
+    rest = _from(save.condition, text.removeprefix(before_save(text)))
+    if until := _until(rest):
+        return replace(save, until=until)
+    # "After 1 minute, it succeeds automatically" comes in a later sentence than the condition.
+    minutes = _MINUTES.search(rest if "succeeds automatically" in rest else rest.partition(".")[0])
+    return replace(save, rounds=int(minutes[1]) * reminders.ROUNDS_A_MINUTE) if minutes else save
+
+
+def _from(condition: str, text: str) -> str:
+    return text.partition(condition)[2]
+
+
+def _until(after_condition: str) -> Until | None:
+    found = _UNTIL.search(after_condition.partition(".")[0])
+    return _ENDS[bool(_TARGETS.fullmatch(found[2])), found[1]] if found else None
