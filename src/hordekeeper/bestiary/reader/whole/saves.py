@@ -42,7 +42,7 @@ def triggered_saves(block: StatBlock, passages: Sequence[Passage]) -> tuple[Save
             saves = read_save_actions(passage.name, passage.text, [])
         except HordeError:
             continue  # its text is still shown
-        found |= {name: save for save in saves if save.name == name and (save.damage or save.condition)}
+        found |= {save.name: save for save in saves if save.name == name and (save.damage or save.condition)}
     return tuple(found.values())
 
 
