@@ -82,6 +82,7 @@ def test_a_paste_is_shown_with_its_doubts_in_place_corrected_and_saved(server, g
         ("+4 to hit", "+ to hit", "attack bonus could not be read"),
         ("6 (1d8", "9 (1d8", "the dice count"),
         ("piercing damage.", "piercing damage and also 2d6.", "2d6"),
+        ("is grappled", "is grapled", "grapled"),
         ("Dex +2", "Dex +Z", "Saving Throws"),
         ("Dex 14", "Dex I4", "Ability Scores"),
         ("- **Damage Resistances** cold", "- **Damage Resistence** cold", "Resistence"),

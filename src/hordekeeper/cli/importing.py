@@ -73,7 +73,7 @@ def edit_monster(table: Table, block: StatBlock) -> None:
             warn(str(error))
             answer = click.prompt("Edit it again, or quit", type=click.Choice(["edit", "quit"]), default="edit")
         else:
-            answer = _answer_to(objections(edited, original))
+            answer = _answer_to(objections(edited, text, original))
         if answer == "save":
             table.monsters.save(edited.block, was=block.name)
             return tell([Line(f"{edited.block.name} is saved.")])

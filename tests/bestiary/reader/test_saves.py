@@ -129,3 +129,13 @@ def test_each_breath_is_an_action():
 )
 def test_whatever_is_not_used_is_marked_in_the_text(text, unused):
     assert armed_with(NIP, ("Howl", text), ("Look", "It looks.")).block.passages[1].unused == unused
+
+
+def test_breaths_that_are_listed_apart_share_their_recharge():
+    breath = ("Mud Breath", "Each creature in a 15-foot cone makes a DC 9 Dexterity save.")
+    block = armed_with(NIP, ("Breath Weapons (Recharge 6)", "It uses one of these:"), breath).block
+    assert block.save_actions[0].recharge == 6
+
+
+def test_a_recharge_that_has_slipped_into_the_text():
+    assert action("(Recharge 5-6). One creature makes a DC 9 Dexterity save.").recharge == 5

@@ -27,6 +27,7 @@ TEXT = limits.Limit(100_000, "characters in a stat block")
 
 NO_ATTACK = "Actions: it has no attack."
 
+_OPENING_NOTE = re.compile(r"(\([^()]{1,60}\))[.:]? ?")
 _USES = re.compile(rf"\b({COUNT}) (?:legendary|villain) actions?\b|legendary action uses:? ({COUNT})")
 _USUAL_LEGENDARY_ACTIONS = 3
 
@@ -72,6 +73,10 @@ class Draft:
         PASSAGES.check(len(self.passages) + 1)
         self.length = TEXT.check(self.length + len(name) + len(text))
         name, text = _name(name)[: limits.NAME.most].strip(" .:"), plain(text)
+        if name and (note := _OPENING_NOTE.match(text)):
+            name, text = f"{name} {note[1]}"[: limits.NAME.most], text[note.end() :]
+        if self._is_an_option(name):
+            name, text = "", f"{name}. {text}"
         if section == LEGENDARY and name in ("", LEGENDARY) and (uses := _USES.search(text.lower())):
             self.legendary_actions = count_of(uses[1] or uses[2])
         elif name:
@@ -80,6 +85,13 @@ class Draft:
             self.passages[-1] = replace(last, text=f"{last.text}\n{text}".strip())
         elif text and section != LEGENDARY:  # there it is only the usual preamble
             self.passages.append(Passage(section, section.removesuffix("s"), text))
+
+    def _is_an_option(self, name: str) -> bool:
+        """Some sources list each breath as an action of its own, after the one that holds their shared recharge."""
+        if not name.endswith(" Breath") or not self.passages:
+            return False
+        last = self.passages[-1]
+        return last.name.startswith("Breath Weapon") and "DC" not in last.text.partition("\n")[0]
 
     def finish(self) -> ReadMonster:
         """A stat block fit for play, or a refusal that says why there is none."""

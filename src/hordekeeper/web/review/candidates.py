@@ -89,4 +89,4 @@ def from_edit(edit: Edit) -> Candidate:
         return Candidate(edit, None, objections=(str(error),))
     if edit.original is None:
         return Candidate(edit, monster.block, tuple(dict.fromkeys(edit.doubts + monster.doubts)))
-    return Candidate(edit, monster.block, monster.doubts, tuple(objections(monster, edit.original)))
+    return Candidate(edit, monster.block, monster.doubts, tuple(objections(monster, edit.text, edit.original)))

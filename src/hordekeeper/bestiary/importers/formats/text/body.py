@@ -28,8 +28,7 @@ def read_body(lines: list[TextLine], draft: Draft) -> None:
     has_headings = any(section_headed(line) == ACTIONS for line in lines)
     for line in lines:
         heading, lead = section_headed(line), entry_name(line)
-        is_breath = name.startswith("Breath Weapons") and lead.strip().endswith(" Breath.")
-        if heading or (lead and not is_breath and (line.lead or not in_bold or names_attack(line))):
+        if heading or (lead and (line.lead or not in_bold or names_attack(line))):
             draft.add(section, name, "\n".join(paragraphs))
             section = heading or section
             if section == TRAITS and not has_headings and (names_attack(line) or _ACTION_NAME.search(lead)):
@@ -51,7 +50,7 @@ def _without_lore(lines: list[TextLine]) -> list[TextLine]:
             in_lore, has_actions = False, has_actions or section == ACTIONS
         elif is_title and following and opens_as_attack(following.text):
             line = TextLine(f"{line.text}.", lead=f"{line.text}.")
-        elif line.style == "heading" or _LORE.match(line.text):
+        elif line.style == "heading" or (_LORE.match(line.text) and not line.lead.endswith(".")):
             in_lore = True
         elif is_title and not following and kept and kept[-1].text.endswith("."):
             break  # such as "Goblins", over the next stat block

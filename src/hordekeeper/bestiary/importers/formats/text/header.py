@@ -1,6 +1,8 @@
 """The labelled figures at the head of a stat block, however their lines are merged or wrapped."""
 
 import re
+from collections.abc import Iterator
+from difflib import get_close_matches
 
 from hordekeeper.bestiary.importers.formats.fields import listed_saves
 from hordekeeper.bestiary.importers.formats.text.entries import entry_name, names_attack, section_headed
@@ -31,6 +33,8 @@ _SPELLINGS = {
     "other": (
         "Ability Scores",
         "Alignment",
+        "Source",
+        "Environment",
         "Languages",
         "Gear",
         "Proficiency Bonus",
@@ -50,7 +54,8 @@ _LABEL = re.compile(
 )
 _GRID_LABEL = re.compile(rf"(?:{ABILITY}|mod|save|stats|ability|bonus|pb|xp)\b", re.IGNORECASE)
 _GRID_ROW = re.compile(rf"(?=.{{9}})(?:{ABILITY}|[-+0-9()| ]++)++", re.IGNORECASE)
-_COLUMN_HEADS = re.compile(r"\b(?:(?:ability[ |]+score[ |]+)?mod[ |]+save\b[ |]*)+", re.IGNORECASE)
+_COLUMN_HEADS = re.compile(r"\b(?:ability[\s|]+score[\s|]+)?mod[\s|]+save\b", re.IGNORECASE)
+_LETTER_FOR_DIGIT = re.compile(r"\b(?:[IlOS][0-9]|[0-9][IlOS])\b")
 _RATING = re.compile(r"\b(?:Challenge|CR)\b")
 _BARE_GRID = re.compile(r"(?:\b[0-9]{1,2} ?\([+-]?[0-9]{1,2}\)[\s|]*){6}")
 
@@ -86,10 +91,24 @@ def header_length(lines: list[TextLine]) -> int:
         heads_figures = (
             line.style == "heading" and not section_headed(line) and any(map(holds_figures, lines[at + 1 : at + 2]))
         )
-        if at and not heads_figures and _ends_header(line, lines[at - 1], rated=rated):
+        if (
+            at
+            and not heads_figures
+            and not _has_unknown_label(lines, at)
+            and _ends_header(line, lines[at - 1], rated=rated)
+        ):
             return at
         rated = rated or bool(_RATING.search(line.text))
     return len(lines)
+
+
+def _has_unknown_label(lines: list[TextLine], at: int) -> bool:
+    """Whether a line among the figures has a bold label that is misspelt, or is a homebrew's own."""
+    line = lines[at]
+    if not line.lead or line.lead.endswith(".") or opening_figure(line.text) or _GRID_LABEL.match(line.text):
+        return False
+    precedes_figures = any(each.lead and opening_figure(each.text) for each in lines[at + 1 : at + 2])
+    return precedes_figures or bool(get_close_matches(line.lead.lower(), _FIGURES, cutoff=0.85))
 
 
 def _ends_header(line: TextLine, above: TextLine, *, rated: bool) -> bool:
@@ -106,6 +125,9 @@ def _ends_header(line: TextLine, above: TextLine, *, rated: bool) -> bool:
 
 
 def read_header(lines: list[TextLine], draft: Draft) -> None:
+    unknown = [line for at, line in enumerate(lines) if _has_unknown_label(lines, at)]
+    draft.doubts += [f"The line {quoted(line.text)} is not read, as its label is unknown." for line in unknown]
+    lines = [line for line in lines if line not in unknown]
     header = "\n".join(line.text for line in lines if line.style == "plain" or _GRID_ROW.fullmatch(f"{line.text:9}"))
     figures = _labelled(_COLUMN_HEADS.sub("", header))
     bare = None if "grid" in figures else _BARE_GRID.search(header)
@@ -123,7 +145,15 @@ def read_header(lines: list[TextLine], draft: Draft) -> None:
     draft.vulnerabilities = figures.get("vulnerabilities", "")
     draft.condition_immunities = figures.get("conditions", "")
     draft.reduce = Node(figures.get("reduce")).number or 0
-    if figures.get("saves", "").strip("-—⏤ ") and not listed_saves(figures["saves"]):
-        draft.doubts.append(f"Saving Throws: {quoted(figures['saves'])} could not be read.")
-    if figures.get("initiative") and draft.initiative is None:
-        draft.doubts.append(f"Initiative: {quoted(figures['initiative'])} could not be read.")
+    draft.doubts += _unread(figures)
+
+
+def _unread(figures: dict[str, str]) -> Iterator[str]:
+    for save in re.split("[,;]", figures.get("saves", "")):
+        if save.strip("-—⏤ \n").lower() not in ("", "none") and not listed_saves(save):
+            yield f"Saving Throws: {quoted(save)} could not be read."
+    for label, figure in (("Initiative", "initiative"), ("Damage Reduction", "reduce")):
+        if (text := figures.get(figure, "")) and Node(text.replace("--", "-")).number is None:
+            yield f"{label}: {quoted(text)} could not be read."
+    if misread := _LETTER_FOR_DIGIT.search(figures.get("grid", "")):
+        yield f"Ability Scores: {quoted(misread[0])} is not a number."
