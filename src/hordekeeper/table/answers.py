@@ -5,6 +5,7 @@ from hordekeeper.language.help import help_on
 from hordekeeper.language.requests import Ask, Request
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.recap import recap
+from hordekeeper.language.wording.set_pieces import set_piece_lines
 from hordekeeper.language.wording.status import rules_lines, status_lines
 from hordekeeper.rules.chance import Roller
 from hordekeeper.store.store import Store
@@ -42,6 +43,8 @@ def _look_up(store: Store, question: Ask) -> list[Line]:
             return [Line(recap(fight, saved.title if saved else "No fight yet").markdown, tone="document")]
         case "rules":
             return rules_lines(fight)
+        case "plans":
+            return set_piece_lines(fight) or [Line("There is no goal, wave, event or note. See `help goal`.")]
         case "fights":
             return saved_fights.listing(store)
         case "parties":

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 
 from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.fight.events import Outcome
+from hordekeeper.fight.hooks import fight_over
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.table.replies import Reply, View
@@ -23,6 +24,7 @@ def fight_document(view: View, reply: Reply | None = None) -> Document:
         "settings": to_builtins(fight.settings),
         "round": fight.round,
         "turn": fight.acting and fight.acting.name,
+        "outcome": fight_over(fight),
         "combatants": [_combatant(fight, one, last) for one in fight.combatants],
         "log": [_reply(entry) for entry in view.log],
         "reply": reply and _reply(reply),

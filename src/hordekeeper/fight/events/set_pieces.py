@@ -1,6 +1,47 @@
-"""Events about waves, morale and the end of the fight."""
+"""Events about goals, waves, scheduled commands, notes, morale and the party."""
 
+from collections.abc import Iterable
+
+from hordekeeper.fight.events.areas import Saved
 from hordekeeper.fight.events.base import AboutOne, AboutSeveral, Event
+from hordekeeper.fight.model.set_pieces import Goal
+
+
+class GoalSet(Event, frozen=True):
+    goal: Goal
+    alternative: bool = False
+    """Whether there is another goal to win by."""
+
+    def involves(self) -> Iterable[int]:
+        return self.goal.who
+
+
+class GoalDropped(Event, frozen=True):
+    goal: Goal
+
+    def involves(self) -> Iterable[int]:
+        return self.goal.who
+
+
+class GoalDecided(Event, frozen=True):
+    """The moment at which a goal wins or loses the fight."""
+
+    goal: Goal
+
+    def involves(self) -> Iterable[int]:
+        return self.goal.who
+
+
+class GoalRemains(Event, frozen=True):
+    """No foe is left, but the fight is to be won by a goal."""
+
+
+class NoFoesLeft(Event, frozen=True):
+    pass
+
+
+class PartyDown(Event, frozen=True):
+    pass
 
 
 class WavePlanned(AboutOne, frozen=True):
@@ -13,8 +54,45 @@ class WaveArrived(AboutOne, frozen=True):
     total: int
 
 
+class WaveCutShort(AboutOne, frozen=True):
+    count: int
+    """How many had no room."""
+
+
+class LeaderArrived(AboutOne, frozen=True):
+    pass
+
+
+class WaveCancelled(AboutOne, frozen=True):
+    count: int
+    schedule: str
+
+
 class WavesCancelled(Event, frozen=True):
     pass
+
+
+class Scheduled(Event, frozen=True):
+    round: int
+    command: str
+
+
+class EventCancelled(Event, frozen=True):
+    round: int
+    command: str
+
+
+class EventFailed(Event, frozen=True):
+    command: str
+    reason: str
+
+
+class Noted(Event, frozen=True):
+    text: str
+
+
+class NotesDropped(Event, frozen=True):
+    count: int
 
 
 class AtHalfStrength(AboutOne, frozen=True):
@@ -25,11 +103,17 @@ class LeaderFell(AboutOne, frozen=True):
     pass
 
 
-class NoFoesLeft(Event, frozen=True):
+class MoraleChecked(AboutOne, frozen=True):
+    count: int
+    """How many fled."""
+    saves: Saved
+
+
+class Fearless(AboutOne, frozen=True):
     pass
 
 
-class PartyDown(Event, frozen=True):
+class CannotFlee(AboutOne, frozen=True):
     pass
 
 

@@ -1,24 +1,79 @@
-"""When a horde might break."""
+"""Morale: those who fail a Wisdom save flee."""
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.hooks import Rule
-from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model import members
+from hordekeeper.fight.model.combatants import Character, Horde, Monster
+from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.resolving.saves import make_saves
 from hordekeeper.fight.step import Step
+from hordekeeper.rules.vocabulary import Ability
+
+DC = 10
+ABILITY: Ability = "wis"
+
+
+def is_fearless(one: Horde | Monster) -> bool:
+    return "frightened" in one.block.condition_immunities
+
+
+class CheckMorale(Struct, frozen=True):
+    who: tuple[int, ...]
+    """A horde's detachments check with it."""
+    dc: int = DC
+    options: RollOptions = RollOptions()
+
+    def play(self, step: Step) -> None:
+        parts = {part.id: part for who in self.who for part in step.fight.with_detachments(who)}
+        standing = [one for one in parts.values() if one.standing and not isinstance(one, Character)]
+        if not standing:
+            raise IllegalError("Nobody is standing there to check morale.")
+        for one in standing:
+            self._check(step, one)
+
+    def _check(self, step: Step, one: Horde | Monster) -> None:
+        if is_fearless(one):
+            step.tell(events.Fearless(one.id))
+            return
+        if one.incapacitated:
+            step.tell(events.CannotFlee(one.id))
+            return
+        count = one.count if isinstance(one, Horde) else 1
+        pooled = isinstance(one, Horde) and one.members is None
+        options = replace(self.options, method=self.options.method or ("odds" if pooled else "dice"))
+        saves = make_saves(step, one, count, ABILITY, self.dc, options, spell=False)
+        fled = count - saves.saved
+        if isinstance(one, Horde):
+            step.put(members.remove(one, fled))
+        elif fled:
+            step.put(replace(one, removed=True, held_by=None))
+        step.tell(events.MoraleChecked(one.id, fled, saves))
+
+
+def could_break(fight: Fight) -> list[Horde]:
+    """The hostile hordes that a check of morale could thin."""
+    hordes = [horde for horde in fight.hordes if not horde.ally and not horde.parent]
+    return [horde for horde in hordes if fight.strength(horde.id) and not is_fearless(horde)]
 
 
 def _remind(step: Step, before: Fight) -> None:
     fight = step.fight
-    for horde in fight.hordes:
-        if horde.id not in before.roster or horde.parent or horde.ally or not horde.standing:
-            continue
+    checked = {event.who for event in step.events if isinstance(event, events.MoraleChecked)}
+    hordes = [horde for horde in could_break(fight) if horde.id in before.roster and horde.id not in checked]
+    for horde in hordes:
         if fight.strength(horde.id) * 2 <= horde.peak < before.strength(horde.id) * 2:
             step.tell(events.AtHalfStrength(horde.id))
-    followers = any(isinstance(foe, Horde) for foe in fight.foes)
+    waiting = {entrance.who for entrance in fight.set_piece.entrances}
     for leader in fight.monsters:
         was = before.roster.get(leader.id)
-        if followers and was and was.standing and not leader.standing and not leader.ally:
+        if hordes and was and was.standing and not leader.standing and not leader.ally and leader.id not in waiting:
             step.tell(events.LeaderFell(leader.id))
 
 
+# A check is the GM's call, so by itself this rule changes no fight.
 RULE = Rule("Morale", lambda fight: False, after_change=_remind)
