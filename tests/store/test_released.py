@@ -70,7 +70,10 @@ def test_every_step_is_there_as_it_was(opened, release):
         assert (entry.command, len(entry.outcome.events)) == (step["command"], len(step["outcome"]["events"]))
         assert kept({**document, "fight": view.saved.id, "log": []}, fight_document(view))
         if heading["hordekeeper"] == 1:  # later exports hold stubs for the stat blocks
-            assert kept(step["state"], to_builtins(view.fight, str_keys=True))
+            state = {**step["state"], "zones": [], "amendable": None}
+            assert kept(state, to_builtins(view.fight, str_keys=True))
+            zones = [(zone.area.spell.name, target.who) for zone in view.fight.zones for target in zone.covers]
+            assert zones == [(zone["area"]["spell"]["name"], zone["horde"]) for zone in step["state"]["zones"]]
 
 
 @each_release

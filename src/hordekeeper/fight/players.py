@@ -3,10 +3,13 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hordekeeper.fight.actions.turns import takes_turns
-from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.set_pieces import Goal, Result
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.set_pieces.goals import party_down
 from hordekeeper.rules.settings import Settings
 
 # Each band's upper end, its name, and the number that stands for it in the field of tokens.
@@ -20,6 +23,9 @@ _BANDS = (
     (199, "a throng of", 130),
     (1_999, "hundreds of", 400),
 )
+
+State = Literal["up", "dying", "stable", "dead", "out"]
+Wounds = Literal["bloodied", "near death"]
 
 
 class Seen(Struct, frozen=True):
@@ -36,6 +42,14 @@ class Seen(Struct, frozen=True):
     slain: int = 0
     hp: tuple[int, int] | None = None
     """A character's own hit points and maximum."""
+    type: str | None = None
+    """Its creature type, unless that could give a renamed leader away."""
+    bystander: bool = False
+    state: State = "up"
+    death_saves: tuple[int, int] = (0, 0)
+    """Made and failed."""
+    wounded: Wounds | None = None
+    """How a leader looks at half and at a quarter of its hit points."""
 
 
 class PlayersView(Struct, frozen=True):
@@ -45,6 +59,7 @@ class PlayersView(Struct, frozen=True):
     kills: tuple[tuple[str, int], ...]
     settings: Settings
     """For the card that explains the rules."""
+    outcome: Result | None
 
 
 def players_view(fight: Fight) -> PlayersView:
@@ -57,6 +72,7 @@ def players_view(fight: Fight) -> PlayersView:
         tuple(_seen(one, one.id in acting, exact=fight.exact_count) for one in shown),
         scoreboard(fight),
         fight.settings_of(focus) if focus and not focus.hidden else fight.settings,
+        apparent_outcome(fight),
     )
 
 
@@ -65,20 +81,59 @@ def _had_turns(fight: Fight) -> list[int]:
     return [who for who in fight.turns.acted if who == fight.turns.current or takes_turns(fight, who)]
 
 
-def scoreboard(fight: Fight) -> tuple[tuple[str, int], ...]:
+def known_goals(fight: Fight) -> list[Goal]:
+    return [goal for goal in fight.set_piece.goals if _is_known(fight, goal)]
+
+
+def _is_known(fight: Fight, goal: Goal) -> bool:
+    return not goal.secret and not any(fight[who].hidden for who in goal.who)
+
+
+def apparent_outcome(fight: Fight) -> Result | None:
+    """How the fight stands by what the players know. Were it any truer, it would betray a wave or a secret goal."""
+    decisive = fight.set_piece.decided_by
+    if decisive and _is_known(fight, decisive):
+        return decisive.decides
+    if party_down(fight):
+        return "lost"
+    foes = [one for one in fight.npcs if not one.ally and not one.hidden]
+    if not foes or any(one.standing for one in foes):
+        return None
+    return None if any(goal.decides == "won" for goal in known_goals(fight)) else "won"
+
+
+def scoreboard(fight: Fight, *, with_hidden: bool = False) -> tuple[tuple[str, int], ...]:
     """Who has felled how many, the most first."""
-    scorers = [one for one in fight.combatants if one.id in fight.score.kills and not one.hidden]
+    scorers = [one for one in fight.combatants if one.id in fight.score.kills and (with_hidden or not one.hidden)]
     return tuple(sorted(((one.name, fight.score.kills[one.id]) for one in scorers), key=lambda row: -row[1]))
 
 
 def _seen(one: Combatant, acting: bool, *, exact: bool) -> Seen:
-    effects = tuple(effect.label for effect in one.effects)
+    seen = Seen(acting, one.name, "character", one.ally, one.standing, tuple(effect.label for effect in one.effects))
     if isinstance(one, Character):
         hp = None if one.hp is None or one.max_hp is None else (one.hp, one.max_hp)
-        return Seen(acting, one.name, "character", True, one.standing, effects, hp=hp)
-    if not isinstance(one, Horde):
-        return Seen(acting, one.name, "monster", one.ally, one.standing, effects)
-    count, tokens = f"{one.count:,}", one.count
-    if not exact and not one.ally:
-        count, tokens = next((band[1:] for band in _BANDS if one.count <= band[0]), ("thousands of", 4_000))
-    return Seen(acting, one.name, "horde", one.ally, one.standing, effects, count, tokens, one.slain)
+        return replace(seen, hp=hp, state=_character_state(one), death_saves=(one.death_successes, one.death_failures))
+    seen = replace(seen, bystander=one.bystander, state="up" if one.standing else "out" if one.removed else "dead")
+    if isinstance(one, Horde):
+        count, tokens = (f"{one.count:,}", one.count) if exact or one.ally else _vaguely(one.count)
+        return replace(seen, kind="horde", count=count, tokens=tokens, slain=one.slain, type=one.block.type)
+    renamed = one.name.partition("#")[0] not in one.block.name
+    return replace(seen, kind="monster", type=None if renamed else one.block.type, wounded=_wounds(one))
+
+
+def _vaguely(count: int) -> tuple[str, int]:
+    return next(((name, tokens) for most, name, tokens in _BANDS if count <= most), ("thousands of", 4_000))
+
+
+def _character_state(one: Character) -> State:
+    if one.standing:
+        return "up"
+    if one.dead:
+        return "dead"
+    return "stable" if one.stable else "dying"
+
+
+def _wounds(one: Monster) -> Wounds | None:
+    if not one.standing or one.hp * 2 > one.max_hp:
+        return None
+    return "bloodied" if one.hp * 4 > one.max_hp else "near death"

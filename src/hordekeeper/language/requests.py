@@ -17,7 +17,7 @@ class Rewind(Struct, frozen=True):
 class Ask(Struct, frozen=True):
     """A question, which changes nothing."""
 
-    about: Literal["help", "show", "recap", "rules", "plans", "fights", "parties", "trash"]
+    about: Literal["help", "show", "recap", "chat", "rules", "plans", "fights", "parties", "trash"]
     topic: str = ""
 
 

@@ -9,8 +9,9 @@ from hordekeeper.language.wording.set_pieces import set_piece_lines
 from hordekeeper.language.wording.status import rules_lines, status_lines
 from hordekeeper.rules.chance import Roller
 from hordekeeper.store.store import Store
-from hordekeeper.table import parties, saved_fights, scripts, trash
+from hordekeeper.table import audience, parties, saved_fights, scripts, trash
 from hordekeeper.table.rewinding import rewind
+from hordekeeper.table.views import LOG_LENGTH, read_view
 
 
 def answer(store: Store, request: Request, roller: Roller) -> list[Line]:
@@ -32,15 +33,18 @@ def answer(store: Store, request: Request, roller: Roller) -> list[Line]:
 
 
 def _look_up(store: Store, question: Ask) -> list[Line]:
-    saved = store.fights.current()
-    fight = store.fights.state(saved)
+    view = read_view(store, LOG_LENGTH if question.about == "chat" else 0)
+    fight = view.fight
     match question.about:
         case "help":
             return help_on(question.topic)
         case "show":
             return status_lines(fight)
         case "recap":
-            return [Line(recap(fight, saved.title if saved else "No fight yet").markdown, tone="document")]
+            return [Line(recap(fight, view.title, for_gm=True).markdown, tone="document")]
+        case "chat":
+            text = audience.recap_for_chat(view) if question.topic else audience.result_for_chat(view)
+            return [Line(text or "The players have heard of nothing yet.", tone="document")]
         case "rules":
             return rules_lines(fight)
         case "plans":

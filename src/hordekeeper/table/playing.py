@@ -18,8 +18,6 @@ from hordekeeper.store.store import Store
 from hordekeeper.table import parties, saved_fights
 from hordekeeper.table.replies import Reply
 
-DAMAGED_STEP = Line("This step is damaged on disk, and is lost.", tone="aside")
-
 
 class Asked(NamedTuple):
     """A line that is a request, and so is no step in the fight."""

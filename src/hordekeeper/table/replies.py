@@ -42,3 +42,7 @@ class View(Struct, frozen=True):
     can_redo: bool
     revision: int
     can_undo: bool
+
+    @property
+    def title(self) -> str:
+        return self.saved.title if self.saved else "No fight yet"

@@ -12,12 +12,10 @@ from hordekeeper.language.catalogue import Catalogue
 from hordekeeper.language.completion import Completion, complete
 from hordekeeper.language.context import Context
 from hordekeeper.language.requests import Request
-from hordekeeper.language.wording.gm import for_gm
 from hordekeeper.language.wording.line import Line
 from hordekeeper.rules.chance import Roller
 from hordekeeper.store.database import FILE_NAME, Database, data_folder
 from hordekeeper.store.fights import SavedFight
-from hordekeeper.store.history import Entry
 from hordekeeper.store.monsters import OwnMonsters
 from hordekeeper.store.parties import SavedParty
 from hordekeeper.store.store import Store
@@ -25,8 +23,7 @@ from hordekeeper.store.transfer import limits
 from hordekeeper.store.trash import Deleted
 from hordekeeper.table import answers, playing, saved_fights, scripts
 from hordekeeper.table.replies import Reply, View
-
-LOG_LENGTH = 100
+from hordekeeper.table.views import LOG_LENGTH, read_view
 
 
 class Table:
@@ -116,16 +113,8 @@ class Table:
             return self._database.revision
 
     def view(self, log: int = LOG_LENGTH) -> View:
-        store = self._store
         with self._database.reading():
-            saved, revision = store.fights.current(), self._database.revision
-            can_undo = bool(store.trash.undoable() or (saved and saved.commands))
-            if not saved:
-                return View(Fight(), None, (), False, revision, can_undo)
-            sound, fight = store.history.latest_sound(saved.id, saved.commands)
-            entries = store.history.entries(saved.id, saved.commands - log + 1, saved.commands)
-            told = tuple(_told(entry, lost=entry.number > sound) for entry in entries)
-            return View(fight, saved, told, store.history.top(saved.id) > saved.commands, revision, can_undo)
+            return read_view(self._store, log)
 
     def fights(self) -> list[SavedFight]:
         """The saved fights, the latest played first."""
@@ -188,9 +177,3 @@ def _first_reply(receipt: bytes, command: str) -> Reply:
         return json.decode(receipt, type=Reply)
     except (DecodeError, UnicodeDecodeError):
         return Reply(command, (Line("That has been carried out already."),))
-
-
-def _told(entry: Entry, *, lost: bool) -> Reply:
-    if lost or entry.outcome is None:
-        return Reply(entry.command, (playing.DAMAGED_STEP,))
-    return Reply(entry.command, tuple(for_gm(entry.outcome)), entry.outcome)

@@ -44,11 +44,15 @@ def _headcount(fight: Fight, one: Combatant) -> Headcount:
         alive = one.count + one.removed
         fled = sum(group.count for group in one.removed_groups if group.caster is None)
         return Headcount(alive, one.removed, one.slain + fled, alive + one.slain)
-    if one.hp == 0:
+    if one.hp == 0 and not _may_rise(one):
         return Headcount(alive=0, away=0, beaten=1, total=1)
     if not isinstance(one, Character) and one.removed and not one.held_by and one.id not in awaited(fight):
         return Headcount(alive=1, away=1, beaten=1, total=1)
     return Headcount(alive=1, away=0, beaten=0, total=1)
+
+
+def _may_rise(one: Combatant) -> bool:
+    return not isinstance(one, Character) and one.may_rise
 
 
 def is_decisive(fight: Fight, goal: Goal) -> bool:
@@ -81,7 +85,7 @@ def party_down(fight: Fight) -> bool:
 
 def _last_foe_fell(fight: Fight) -> bool:
     foes = [one for one in fight.npcs if not one.ally]
-    if any(one.standing for one in foes) or not awaited(fight).isdisjoint(one.id for one in foes):
+    if any(one.standing or one.may_rise for one in foes) or not awaited(fight).isdisjoint(one.id for one in foes):
         return False
     if any(event.brings_foes for event in fight.set_piece.events):
         return False
@@ -179,7 +183,7 @@ def _round_ends(step: Step) -> None:
 def _announce(step: Step, before: Fight) -> None:
     _decide(step, step.fight)
     fight = step.fight
-    if before.foes and _last_foe_fell(fight) and before.roster.keys() <= fight.roster.keys():
+    if _last_foe_fell(fight) and not _last_foe_fell(before) and before.roster.keys() <= fight.roster.keys():
         goes_on = has_goal_to_win_by(fight) and not fight.set_piece.decided_by
         step.tell(events.GoalRemains() if goes_on else events.NoFoesLeft())
     if party_down(fight) and not party_down(before):

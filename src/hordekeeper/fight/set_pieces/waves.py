@@ -150,9 +150,11 @@ def _stand_down(step: Step, arrival: Arrival) -> None:
     one = step.fight.roster.get(who_arrives(arrival))
     if not one or one.id in awaited(step.fight):
         return
-    if isinstance(arrival, Entrance) and not arrival.added:
+    if isinstance(arrival, Entrance):
         step.put(replace(one, removed=False))
-    elif not isinstance(one, Horde) or not one.peak:
+        if arrival.added:
+            delete_combatant(step, one.id)
+    elif not step.fight.horde(one.id).peak:
         delete_combatant(step, one.id)
 
 
@@ -160,6 +162,12 @@ def stay_hidden(step: Step, who: int) -> None:
     """What arrives of this horde or leader no longer shows it to the players."""
     coming = arrivals(step.fight)
     _keep(step, [replace(arrival, reveals=False) if who_arrives(arrival) == who else arrival for arrival in coming])
+
+
+def bring_on(step: Step, who: int) -> None:
+    """A leader who waits for a round is in play at once."""
+    if any(entrance.who == who for entrance in step.fight.set_piece.entrances):
+        step.put(replace(step.fight[who], removed=False))
 
 
 def arrive(step: Step) -> None:

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from hordekeeper.fight.actions.roster import Hide
 from hordekeeper.fight.actions.settings import SetFlavour, ShowCount
 from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.resolving.score import Look
+from hordekeeper.fight.secrets import Hide, Reveal
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import whole
 from hordekeeper.language.context import Context
@@ -43,15 +43,22 @@ def show(node: ParseNode, context: Context) -> Request:
 
 @command("recap", "", "recap")
 def recap(node: ParseNode, context: Context) -> Request:
-    """Sum up the fight as Markdown: rounds, the slain, XP, each character's kills and the biggest blow."""
+    """Sum up the fight as Markdown: rounds, the slain, XP, each character's kills and the biggest blow. It
+    counts hidden and deleted foes too, so give the players `chat recap`."""
     return Ask("recap")
+
+
+@command("chat", '"recap"?', "chat", "chat recap")
+def chat(node: ParseNode, context: Context) -> Request:
+    """Give the last result, or the recap, in the players' wording, as text to paste into a chat."""
+    return Ask("chat", "recap" if node.has("recap") else "")
 
 
 @command("hide, reveal", "WHO?", "hide wight", "reveal wight", prefix=True)
 def hide(node: ParseNode, context: Context) -> Action:
     """Keep a combatant off the players' screen, or put it back."""
     one = whole(node.required(WHO)) if node.has(WHO) else context.concerned()
-    return Hide(one.id, node.verb == "hide")
+    return Hide(one.id) if node.verb == "hide" else Reveal(one.id)
 
 
 @command("count", '"exact" | "vague"', "count vague", "count exact")

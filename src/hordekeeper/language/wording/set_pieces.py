@@ -7,6 +7,7 @@ from hordekeeper.fight.events import Participant
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.set_pieces import Entrance, Goal, Result
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.players import known_goals
 from hordekeeper.fight.set_pieces import goals, waves
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.line import Line
@@ -31,8 +32,20 @@ class Plan(NamedTuple):
         return f"{self.kind} off {self.number}"
 
 
+class GoalStatus(NamedTuple):
+    title: str
+    progress: str
+    result: Result | None
+    """Set on the goal that has decided the fight."""
+
+    @property
+    def text(self) -> str:
+        detail = ", ".join(present(self.progress, self.result))
+        return f"{self.title} ({detail})" if detail else self.title
+
+
 def goal_title(goal: Goal, named: Sequence[Participant]) -> str:
-    """`Hold for 5 rounds`, `Defeat Morvath`, `Keep 20 villagers alive`."""
+    """`Hold until the end of round 5`, `Defeat Morvath`, `Keep 20 villagers alive`."""
     if goal.kind == "hold":
         return f"Hold until the end of round {goal.number}"
     whom = listed(f"the {one.noun}" if one.noun else one.name for one in named) or "them"
@@ -42,8 +55,21 @@ def goal_title(goal: Goal, named: Sequence[Participant]) -> str:
     return f"Defeat {whom}" if goal.kind == "defeat" else f"Keep {whom} alive"
 
 
-def title_in(fight: Fight, goal: Goal) -> str:
-    return goal_title(goal, _named(fight, goal))
+def goal_statuses(fight: Fight, *, for_gm: bool) -> tuple[GoalStatus, ...]:
+    """The players get only the goals that they know of, and no progress that would tell them a vague count."""
+    statuses = []
+    for goal in fight.set_piece.goals if for_gm else known_goals(fight):
+        exact = for_gm or _is_public_count(fight, goal)
+        result = goal.decides if goal == fight.set_piece.decided_by else None
+        statuses.append(
+            GoalStatus(goal_title(goal, _named(fight, goal)), _progress(fight, goal) if exact else "", result)
+        )
+    return tuple(statuses)
+
+
+def _is_public_count(fight: Fight, goal: Goal) -> bool:
+    parts = [one for who in goal.who for one in fight.with_detachments(who)]
+    return all(not one.hidden and (fight.exact_count or one.ally) for one in parts)
 
 
 def _named(fight: Fight, goal: Goal) -> list[Participant]:
@@ -51,7 +77,7 @@ def _named(fight: Fight, goal: Goal) -> list[Participant]:
     return [Participant(one.name, one.noun if isinstance(one, Horde) else None) for one in named]
 
 
-def progress(fight: Fight, goal: Goal) -> str:
+def _progress(fight: Fight, goal: Goal) -> str:
     """`Round 3 of 5`, `24 of 30 villagers`. Empty for a goal about one creature."""
     if goal.kind == "hold":
         return f"Round {min(max(fight.round, 1), goal.number or 1)} of {goal.number}"
@@ -67,17 +93,13 @@ def progress(fight: Fight, goal: Goal) -> str:
 def plans(fight: Fight) -> list[Plan]:
     set_piece = fight.set_piece
     found = []
-    for number, goal in enumerate(set_piece.goals, 1):
-        detail = ", ".join(present(progress(fight, goal), goal.secret and "secret"))
-        found.append(Plan("goal", number, title_in(fight, goal), detail, result_of(fight, goal)))
+    for number, (goal, status) in enumerate(zip(set_piece.goals, goal_statuses(fight, for_gm=True), strict=True), 1):
+        detail = ", ".join(present(status.progress, goal.secret and "secret"))
+        found.append(Plan("goal", number, status.title, detail, status.result))
     found += _waves(fight)
     for number, event in enumerate(set_piece.events, 1):
         found.append(Plan("event", number, event.command, f"in round {event.round}"))
     return found + [Plan("note", number, text, "") for number, text in enumerate(set_piece.notes, 1)]
-
-
-def result_of(fight: Fight, goal: Goal) -> Result | None:
-    return goal.decides if goal == fight.set_piece.decided_by else None
 
 
 def _waves(fight: Fight) -> Iterator[Plan]:

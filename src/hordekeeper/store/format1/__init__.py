@@ -27,13 +27,29 @@ def convert_outcome(outcome: Json) -> Json:
 
 
 def convert_state(state: Json) -> Json:
-    """One horde's volley ended the round. So that it still does when it is amended, every horde has had its turn."""
-    last = state.get("amendable")
-    if last and last["volley"].get("closes_round"):
-        before = last["before"]
+    state["zones"] = _joined_zones(state["zones"])
+    last = state["amendable"]
+    if not last:
+        return state
+    before = convert_state(last["before"])
+    if last["volley"].get("closes_round"):
+        # One horde's volley ended the round. So that it still does when it is amended, all have had their turns.
         attacked = {who: one["count"] for who, one in before["roster"].items() if one["kind"] == "horde"}
         before["turns"] = before.get("turns", {}) | {"attacking": [last["volley"]["attacker"]], "attacked": attacked}
     return state
+
+
+def _joined_zones(zones: list[Json]) -> list[Json]:
+    """A zone had an entry for each horde in it, and now has one for them all."""
+    joined: list[Json] = []
+    for zone in zones:
+        area, target = zone["area"], {"who": zone["horde"], "caught": zone["area"]["caught"]}
+        alike = [other for other in joined if {**other["area"], "caught": 0} == {**area, "caught": 0}]
+        if alike:
+            alike[0]["covers"].append(target)
+        else:
+            joined.append({"area": area, "covers": [{"who": zone["horde"]}]})
+    return joined
 
 
 def _typed(note: Json) -> Json:
