@@ -25,13 +25,17 @@ def lines(release):
     return [json.loads(line) for line in gzip.decompress((release / "night.fight").read_bytes()).splitlines()]
 
 
-def kept(old, new):
-    """Whether all that was stored is still there. A later release may know more."""
+def assert_kept(old, new):
+    """All that was stored is still there. A later release may know more."""
     if isinstance(old, dict):
-        return all(kept(value, new[key]) if key in new else not value for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) >= len(old) and all(map(kept, old, new))
-    return old == new
+        for key, value in old.items():
+            if value or key in new:  # a default is not written
+                assert_kept(value, new[key])
+    elif isinstance(old, list):
+        for place, value in enumerate(old):
+            assert_kept(value, new[place])
+    else:
+        assert old == new
 
 
 def stocked(home, release):
@@ -68,10 +72,10 @@ def test_every_step_is_there_as_it_was(opened, release):
     for step, document, view in zip(steps, documents, each_step(opened), strict=True):
         entry = view.log[-1]
         assert (entry.command, len(entry.outcome.events)) == (step["command"], len(step["outcome"]["events"]))
-        assert kept({**document, "fight": view.saved.id, "log": []}, fight_document(view))
+        assert_kept({**document, "fight": view.saved.id, "log": []}, fight_document(view))
         if heading["hordekeeper"] == 1:  # later exports hold stubs for the stat blocks
-            state = {**step["state"], "zones": [], "amendable": None}
-            assert kept(state, to_builtins(view.fight, str_keys=True))
+            state = {key: value for key, value in step["state"].items() if key not in ("zones", "amendable")}
+            assert_kept(state, to_builtins(view.fight, str_keys=True))
             zones = [(zone.area.spell.name, target.who) for zone in view.fight.zones for target in zone.covers]
             assert zones == [(zone["area"]["spell"]["name"], zone["horde"]) for zone in step["state"]["zones"]]
 

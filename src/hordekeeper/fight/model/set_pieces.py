@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hordekeeper.bestiary.statblock import StatBlock
+
 Result = Literal["won", "lost"]
 
 
@@ -39,6 +41,8 @@ class RoundEvent(Struct, frozen=True, omit_defaults=True):
     names: tuple[int, ...] = ()
     """The combatants whom it names, so that it can follow a change of name."""
     brings_foes: bool = False
+    blocks: tuple[StatBlock, ...] = ()
+    """The GM's own monsters that it adds, as a fight needs nothing from outside itself."""
 
 
 class SetPiece(Struct, frozen=True, omit_defaults=True):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model.combatants import Character, Horde, Monster
-from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.model.state import DeletedFoe, Fight
 from hordekeeper.fight.set_pieces.waves import awaited
 from hordekeeper.fight.step import Step
 

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.errors import HordeError, IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.hooks import Rule
@@ -33,7 +34,7 @@ class Schedule(Struct, frozen=True):
         rehearsal = _rehearsal(step, self.round)
         command, played = _try_out(rehearsal, self.command)
         named = tuple(who for who in played.outcome().participants if who in fight.roster)
-        event = RoundEvent(self.round, command, named, _brings_foes(rehearsal.fight, played.fight))
+        event = RoundEvent(self.round, command, named, _brings_foes(rehearsal.fight, played.fight), _own_blocks(played))
         change_set_piece(step, events=tuple(sorted((*fight.set_piece.events, event), key=lambda each: each.round)))
         step.tell(events.Scheduled(event.round, event.command))
 
@@ -60,6 +61,11 @@ def _brings_foes(before: Fight, after: Fight) -> bool:
     return False
 
 
+def _own_blocks(played: Step) -> tuple[StatBlock, ...]:
+    joined = {event.who[0] for event in played.events if isinstance(event, events.Joined) and event.source == "own"}
+    return tuple(one.block for one in played.fight.npcs if one.id in joined)
+
+
 class _EventStep(Step):
     """The step in which an event is played."""
 
@@ -79,13 +85,13 @@ def _try_out(step: Step, command: str) -> tuple[str, Step]:
 def carry_out_due(step: Step) -> None:
     """One that can no longer be carried out is reported, and stops nothing."""
     while (coming := step.fight.set_piece.events) and coming[0].round <= step.fight.round:
-        change_set_piece(step, events=coming[1:])
         try:
             _, played = _try_out(step, coming[0].command)
         except HordeError as error:
             step.tell(events.EventFailed(coming[0].command, str(error)))
         else:
             _adopt(step, played)
+        change_set_piece(step, events=tuple(event for event in step.fight.set_piece.events if event is not coming[0]))
 
 
 def _adopt(step: Step, played: Step) -> None:

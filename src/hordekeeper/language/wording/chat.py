@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from hordekeeper.language.wording.line import Line
 
-_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&@]|(?<=\]\\)\(|:(?=\S)")
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&@]|:(?=\S)")  # a colon may start a link or an emoji
 
 
 def escaped(text: str) -> str:

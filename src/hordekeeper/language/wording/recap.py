@@ -10,7 +10,7 @@ from hordekeeper.fight.events import Participant
 from hordekeeper.fight.hooks import fight_over
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.set_pieces import Result
-from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.model.state import DeletedFoe, Fight
 from hordekeeper.fight.players import apparent_outcome, scoreboard
 from hordekeeper.fight.set_pieces.losses import losses_of
 from hordekeeper.language.wording.chat import escaped
@@ -110,4 +110,4 @@ def _biggest(fight: Fight, *, for_gm: bool) -> str | None:
     if hit.by and not for_gm and (not dealer or dealer.hidden):
         return deed  # the means would give the dealer away
     means = hit.means not in (None, "area", "zone") and f"with {hit.means}"
-    return " ".join(present(deed, dealer and f"by {dealer.name}", means))
+    return " ".join(present(deed, f"by {dealer.name}" if dealer else None, means))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.errors import HordeError, MalformedError
-from hordekeeper.fight.model.integrity import require_bounded
+from hordekeeper.fight.model.bounds import require_bounded
 from hordekeeper.fight.model.naming import checked, key
 from hordekeeper.language.matching import listed
 from hordekeeper.language.text import clean
