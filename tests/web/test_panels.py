@@ -1,128 +1,176 @@
-"""Everything that is reached through a panel."""
+"""The forms, the panels and the files."""
 
 from playing import MUD_IMP, RATS
 from playwright.sync_api import expect
+from thumb import Thumb, combatant, commands, row
+
+from hordekeeper import Table
+from hordekeeper.bestiary.importers import read_text
 
 
-def click(page, *names):
-    """The button that can be reached: in the panel while one is open, and on the screen otherwise."""
-    for name in names:
-        page.locator("dialog[open], body:not(:has(dialog[open]))").get_by_role("button", name=name).first.click()
+def open_panel(page, title):
+    Thumb(page).tap("Menu")
+    page.locator("dialog .tiles b").get_by_text(title, exact=True).click()
+    expect(page.locator("#panel-title")).not_to_have_text("Menu")
+    page.wait_for_timeout(400)  # so that the next click is no double tap
 
 
-def test_the_first_screen_takes_a_search_or_a_homebrew_monster(server, visit):
+def drop(page, *files):
+    """As the system drops them: real files, through the browser's own drag events."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(file) for file in files], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 300, "data": data})
+
+
+def test_the_first_screen_takes_a_search_a_homebrew_monster_or_one_leader(server, visit):
     gm = visit(server.gm_link)
-    gm.get_by_label("Monster").fill("dire")
-    click(gm, "Dire Wolf")
-    gm.get_by_label("Monster").press("Enter")
+    thumb, monster = Thumb(gm), gm.get_by_label("Monster", exact=True)
+    monster.fill("dire")
+    gm.get_by_role("button", name="Dire Wolf").click()
+    thumb.send("Fight")
     expect(gm.locator(".horde h2")).to_have_text("Dire Wolves")
-    click(gm, "Undo")
-    gm.get_by_label("Monster").fill('bog "things"')
+    thumb.send("Undo")
+    monster.fill('bog "things"')
+    expect(gm.locator(".picks")).to_contain_text("Not in the bestiary")
     gm.get_by_text("Homebrew, leaders").click()
     gm.get_by_label("Hit points").fill("7")
-    gm.get_by_role("button", name="Fight", exact=True).click()
+    thumb.send("Fight")
     expect(gm.locator(".horde")).to_contain_text("7 to the next kill")
 
+    thumb.tap("Add")
+    monster.fill("wight")
+    gm.get_by_text("Homebrew, leaders").click()
+    gm.get_by_label("Leaders, tracked singly").check()
+    thumb.send("Add")
+    expect(row(gm, "Wight")).to_contain_text("82/82")
 
-def test_rules_initiative_and_fights(server, visit):
-    server.say(RATS, "pc Ana hp 30")
+
+def test_her_own_monster_is_the_one_pick_of_its_name(home, server):
+    with Table.open(home) as table:
+        table.monsters.save(read_text(MUD_IMP.replace("Mud Imp", "Goblin Warrior")).monsters[0].block)
+    picks = server.api.get("/panels/picks?q=goblin warrior").text
+    assert (picks.count('value="Goblin Warrior"'), "yours" in picks, "9 hp" in picks) == (1, True, True)
+
+
+def test_the_party_is_typed_without_the_mouse_and_nobody_is_replaced_unasked(server, visit):
     gm = visit(server.gm_link)
-    click(gm, "Rules", "discard")
-    expect(gm.locator("dialog")).to_contain_text("left over from a killing hit is lost")
-    click(gm, "Close", "Keep initiative")
-    gm.get_by_label("Initiative of Mire rats").fill("12")
-    gm.get_by_label("Initiative of Ana").fill("3")
-    gm.get_by_label("Initiative of Ana").press("Enter")
-    expect(gm.locator("dialog li span")).to_have_text(["Mire rats", "Ana"])
-    click(gm, "Move up Ana", "Start round 1")
-    expect(gm.locator(".turns [aria-current]")).to_contain_text("Ana")
-
-    click(gm, "Fights")
-    with gm.expect_download() as download:
-        gm.get_by_role("link", name="Export").click()
-    gm.get_by_label("A new fight").fill("Round 2, again")
-    click(gm, "Start")
-    expect(gm.locator("h1")).to_have_text("Round 2, again")
-    click(gm, "Fights")
-    gm.get_by_label("Import an exported fight").set_input_files(download.value.path())
-    expect(gm.locator(".count")).to_have_text("40")
+    gm.get_by_label("Name").click()
+    gm.keyboard.type("Ana\t44\t18\nBram\t55\n")
+    expect(gm.locator("#list li")).to_have_count(2)
+    questions = []
+    gm.once("dialog", lambda question: (questions.append(question.message), question.dismiss()))
+    gm.keyboard.type("ana\t20\n")
+    assert "Ana is already in the party" in questions[0]
+    assert commands(server) == ["pc Ana hp 44 ac 18", "pc Bram hp 55"]
 
 
-def test_a_combatants_own_panel(server, visit):
-    server.say(RATS, "pc Ana hp 90", "add young red dragon")
+def test_initiative_is_tabbed_through_and_no_row_moves(server, visit):
+    server.say("pc Ana", "pc Bram", RATS)
     gm = visit(server.gm_link)
-    click(gm, "Ana", "Rage", "Front line")
-    expect(gm.get_by_role("button", name="Rage")).to_have_attribute("aria-pressed", "true")
-    gm.get_by_label("Condition").select_option("prone")
-    click(gm, "Give")
-    expect(gm.locator("#creature-2 .tag")).to_have_text(["front", "raging", "prone"])
-    click(gm, "prone")
-    gm.get_by_label("Amount").fill("9")
-    gm.get_by_label("Type").select_option("slashing")
-    click(gm, "Damage")
-    expect(gm.get_by_label("Hit points of Ana")).to_have_value("86")
+    thumb = Thumb(gm)
+    thumb.tap("Keep initiative…")
+    gm.get_by_label("Initiative of Ana").click()
+    for number in ("3", "17", "12"):
+        with gm.expect_response("**/say"):
+            gm.keyboard.type(f"{number}\t")
+    expect(gm.locator("dialog .order")).to_have_text("Bram → Mire rats → Ana")
+    thumb.send("Move up Mire rats")
+    thumb.send("Start round 1")
+    expect(gm.locator("#list [aria-current]")).to_contain_text("Mire rats")
 
-    click(gm, "Young Red Dragon")
-    gm.get_by_text("Fire Breath").click()
-    gm.locator("dialog details select").select_option("saved")
-    click(gm, "Use")
-    expect(gm.locator("#result")).to_contain_text("Ana saves against the fire breath")
-    click(gm, "More for Mire rats")
+
+def test_a_rule_set_is_lit_only_while_it_is_whole(server, visit):
+    server.say(RATS)
+    gm = visit(server.gm_link)
+    open_panel(gm, "Rules")
+    thumb = Thumb(gm)
+    expect(thumb.find("standard")).to_have_attribute("aria-pressed", "true")
+    thumb.send("discard")
+    expect(thumb.find("standard")).to_have_attribute("aria-pressed", "false")
+    gm.once("dialog", lambda question: question.dismiss())
+    thumb.tap("standard")
+    assert commands(server)[-1] == "rule leftover discard"
+
+
+def test_every_figure_in_an_editor_can_be_said_back(server, visit):
+    figures = "hp 40 ac 15 level 5 dc 14 attack +7 1d8+4 slashing x2 resist fire, cold casts fireball x2"
+    server.say(f"pc Ana {figures}", "add wight", "add 20 zombies")
+    gm = visit(server.gm_link)
+    thumb = Thumb(gm)
+    for name in ("Ana", "Wight", "Zombies"):
+        thumb.tap(f"@{name}", f"Edit {name}")
+        before = combatant(server, name)
+        filled = "(all) => all.filter((field) => field.value).map((field) => `${field.dataset.set} ${field.value}`)"
+        server.say(*gm.locator("dialog [data-set]").evaluate_all(filled))
+        assert combatant(server, name) == before
+        thumb.tap("Close")
+
+
+def test_an_editor_gives_a_class_in_one_tap_and_detaches(server, visit):
+    server.say(RATS, "pc Ana level 5")
+    gm = visit(server.gm_link)
+    thumb = Thumb(gm)
+    thumb.send("@Ana", "Edit Ana", "Wizard")
+    expect(gm.locator("dialog").get_by_label("Spell DC")).not_to_have_value("")
+    thumb.tap("Close", "@Mire rats", "Edit Mire rats")
     gm.get_by_label("Set apart").fill("6")
-    click(gm, "Detach")
-    expect(gm.locator(".count")).to_have_text(["34", "6"])
-    click(gm, "Merge")
-    expect(gm.locator(".count")).to_have_text(["40"])
+    thumb.send("Detach")
+    expect(gm.locator("#list .foe .figure")).to_have_text(["×34", "×6"])
 
 
-def test_a_pasted_monster_is_previewed_corrected_saved_and_fought(server, visit):
+def test_fights_are_exported_deleted_brought_back_and_dropped(server, visit, tmp_path):
+    server.say(RATS, "fight rename Night of the Rats")
+    gm = visit(server.gm_link, timezone_id="Pacific/Kiritimati", locale="en-GB")
+    thumb = Thumb(gm)
+    thumb.tap("Fights")
+    expect(gm.locator("#fight-1")).to_contain_text("1 command")
+    expect(gm.locator("#fight-1")).not_to_contain_text("1 commands")
+    hour = "(time) => (new Date(time.dateTime).getUTCHours() + 14) % 24"
+    expect(gm.locator("time")).to_contain_text(f"{gm.locator('time').evaluate(hour):02}:")
+    with gm.expect_download() as download:
+        thumb.tap("Export Night of the Rats")
+    assert download.value.suggested_filename == "night-of-the-rats.fight"
+    download.value.save_as(tmp_path / "rats.fight")
+    thumb.send("Delete Night of the Rats")
+    thumb.send("Bring back Night of the Rats")
+    expect(gm.locator("#fight-1")).to_be_visible()
+    thumb.tap("Close")
+
+    (tmp_path / "Ambush.horde").write_text("add 12 wolves\n", "utf-16")
+    drop(gm, tmp_path / "Ambush.horde")
+    expect(gm.locator("h1")).to_have_text("Ambush")
+    expect(gm.locator(".count")).to_have_text("12")
+    drop(gm, tmp_path / "rats.fight")
+    expect(gm.locator(".count")).to_have_text("40")
+    (tmp_path / "bad.horde").write_text("add 3 wolves\nqqq\n")
+    drop(gm, tmp_path / "bad.horde")
+    expect(gm.locator("#refusal")).to_contain_text("line 2")
+
+
+def test_a_result_and_the_recap_are_copied_for_a_chat(server, visit):
+    server.say(RATS, "30")
+    gm = visit(server.gm_link, permissions=["clipboard-read"])
+    Thumb(gm).tap("Copy for a chat")
+    assert "3 mire rats fall" in gm.evaluate("navigator.clipboard.readText()")
+    open_panel(gm, "Recap")
+    Thumb(gm).tap("Copy")
+    assert "**Mire rats:** 3 slain" in gm.evaluate("navigator.clipboard.readText()")
+
+
+def test_the_players_link_can_be_passed_to_another_browser(server, visit):
+    server.say(RATS)
     gm = visit(server.gm_link)
-    click(gm, "Menu", "Your monsters")
-    gm.get_by_label("Paste a stat block").fill("a shopping list")
-    click(gm, "Read it")
-    expect(gm.locator("#panel-status")).to_contain_text("stat block")
-    gm.get_by_label("Paste a stat block").fill(
-        MUD_IMP.replace("### Actions", "***Oozing.*** It leaves 2 < 3 prints.\n### Actions")
-    )
-    click(gm, "Read it")
-    expect(gm.locator(".draft")).to_contain_text("9 hp · AC 11")
-    text = gm.get_by_label("Stat block", exact=True)
-    text.fill(text.input_value().replace("11", "17"))
-    click(gm, "Save")
-    expect(gm.locator("#own")).to_contain_text("9 hp · AC 17")
-    click(gm, "Close")
-    gm.keyboard.type("add 9 mud imps\n")
-    click(gm, "More for Mud Imps")
-    expect(gm.locator(".passage").first).to_have_text("Oozing. It leaves 2 < 3 prints.")
+    Thumb(gm).tap("Players")
+    players = visit(gm.locator(".link code").text_content())
+    expect(players.locator(".hordes h2 b")).to_have_text("40")
 
 
-def test_a_dropped_file_never_overwrites_unasked(server, visit):
-    server.api.post("/bestiary/save", json=[{"text": MUD_IMP}])
-    gm = visit(server.gm_link)
-    files = "text => { const t = new DataTransfer(); t.items.add(new File([text], 'imp.md')); return t; }"
-    gm.dispatch_event("body", "drop", {"dataTransfer": gm.evaluate_handle(files, MUD_IMP.replace("** 11", "** 13"))})
-    click(gm, "Save")
-    expect(gm.locator("dialog")).to_contain_text("0 saved")
-    gm.get_by_label("You have another of this name").check()
-    click(gm, "Save")
-    expect(gm.locator("#own")).to_contain_text("AC 13")
-    assert "13" in server.api.get("/bestiary/export").text
-    gm.once("dialog", lambda question: question.accept())
-    click(gm, "Delete Mud Imp")
-    expect(gm.locator("#own")).to_have_count(0)
-
-
-def test_a_large_bestiary_is_read_aside_and_saved(server):
-    texts = [MUD_IMP.replace("Mud Imp", f"Mud Imp {number}") for number in range(200)]
-    assert server.api.post("/bestiary/read", content="\n\n".join(texts)).text.count("<fieldset") == 200
-    assert "200 saved" in server.api.post("/bestiary/save", json=[{"text": text} for text in texts]).text
-    assert server.api.post("/bestiary/read", content="nonsense\n" * 9_000).status_code == 400
-
-
-def test_the_forecast_is_one_tap_from_the_fight(server, visit):
+def test_the_sheet_opens_from_the_menu_and_prints_on_one_page(server, visit):
     server.say("example bridge")
     gm = visit(server.gm_link)
-    click(gm, "Forecast")
-    expect(gm.locator(".forecast svg").first).to_be_visible(timeout=60_000)
-    click(gm, "How many can they take")
-    expect(gm.locator("dialog")).to_contain_text("Lazy Encounter Benchmark", timeout=60_000)
+    Thumb(gm).tap("Menu")
+    with gm.context.expect_page() as opened:
+        gm.locator("[data-window=sheet]").click()
+    expect(opened.value.locator("body")).to_contain_text("Skeletons")
+    assert b"/Count 1\n" in opened.value.pdf(prefer_css_page_size=True)
