@@ -31,9 +31,12 @@ def test_all_of_harrow_is_in_view_without_scrolling(server, visit, device):
     assert not any(gm.locator(place).evaluate(SCROLLS) for place in ("html", "#roster"))
     expect(gm.locator(".volley tbody tr").last).to_be_in_viewport(ratio=1)
     assert gm.locator("#list .name").evaluate_all("(all) => all.every((n) => n.scrollWidth <= n.clientWidth)")
-    assert gm.get_by_role("button", name="bludgeoning").evaluate(
-        "(chip) => { const text = new Range(); text.selectNodeContents(chip); return text.getClientRects().length; }"
-    ) == 1
+    assert (
+        gm.get_by_role("button", name="bludgeoning").evaluate(
+            "(chip) => { const text = new Range(); text.selectNodeContents(chip); return text.getClientRects().length; }"
+        )
+        == 1
+    )
 
 
 def test_on_a_phone_the_list_keeps_a_third_of_the_height_and_its_place(server, visit):
@@ -52,7 +55,14 @@ def test_on_a_phone_the_list_keeps_a_third_of_the_height_and_its_place(server, v
 
 
 def test_the_players_screen_reads_from_a_sofa(server, visit):
-    troubles = ("hit Vex 59", "death Vex failed", "hit Fern 200", "poisoned Theron, Mira, Brak", "rage Brak", "prone wight")
+    troubles = (
+        "hit Vex 59",
+        "death Vex failed",
+        "hit Fern 200",
+        "poisoned Theron, Mira, Brak",
+        "rage Brak",
+        "prone wight",
+    )
     server.say(*harrow.FIRST_TURN, "reveal dragon", "fireball 28", "hit wight 50", *troubles, "next", "attack")
     tv = visit(server.players_link, TV)
     assert tv.evaluate(SMALLEST_TEXT) >= 24
@@ -81,5 +91,7 @@ def test_axe_finds_no_fault(server, visit, theme):
         thumb.tap(*taps)
         check(gm)
     for panel in ("add", "menu", "initiative", "rules", "fights", "share", "recap"):
-        gm.evaluate("(path) => import('./static/gm/panel.js').then(({ openPanel }) => openPanel(path))", f"panels/{panel}")
+        gm.evaluate(
+            "(path) => import('./static/gm/panel.js').then(({ openPanel }) => openPanel(path))", f"panels/{panel}"
+        )
         check(gm)

@@ -58,10 +58,10 @@ def test_the_party_is_typed_without_the_mouse_and_nobody_is_replaced_unasked(ser
     gm.get_by_label("Name").click()
     gm.keyboard.type("Ana\t44\t18\nBram\t55\n")
     expect(gm.locator("#list li")).to_have_count(2)
-    questions = []
-    gm.once("dialog", lambda question: (questions.append(question.message), question.dismiss()))
-    gm.keyboard.type("ana\t20\n")
-    assert "Ana is already in the party" in questions[0]
+    gm.once("dialog", lambda question: question.dismiss())
+    with gm.expect_event("dialog") as question:
+        gm.keyboard.type("ana\t20\n")
+    assert "Ana is already in the party" in question.value.message
     assert commands(server) == ["pc Ana hp 44 ac 18", "pc Bram hp 55"]
 
 

@@ -1,6 +1,7 @@
 """The panel of saved fights, and the routes that save and open a fight as a file."""
 
 import re
+import unicodedata
 
 from msgspec import Struct
 from starlette.requests import Request
@@ -8,7 +9,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from hordekeeper.bestiary.decoding import decode
-from hordekeeper.fight.model.naming import key
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.words import counted, present
 from hordekeeper.rules import limits
@@ -108,7 +108,8 @@ def _row(saved: SavedFight, *, is_open: bool) -> FightRow:
 def _file_name(table: Table, number: int) -> str:
     """Its title in plain letters, which every system and every header can hold."""
     titles = {saved.id: saved.title for saved in table.fights()}
-    return "-".join(re.findall("[a-z0-9]+", key(titles.get(number, "")))) or f"fight-{number}"
+    plain = unicodedata.normalize("NFKD", titles.get(number, "")).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", plain.lower())) or f"fight-{number}"
 
 
 async def export(request: Request) -> Response:

@@ -42,7 +42,9 @@ function showAction() {
 
 function carriedOver(verb, action) {
   const earlier = action.verb.many ? action.targets : tapped;
-  const candidates = (earlier.length ? earlier : [chosen]).filter(Boolean);
+  // A character who is still chosen from an earlier command does not draw the next volley on themselves alone.
+  const lingering = verb.each && chosen?.kind === "character" ? null : chosen;
+  const candidates = (earlier.length ? earlier : [lingering]).filter(Boolean);
   const fitting = candidates.filter(({ id, kind }) => verb.carries.includes(kind) && id !== verb.actor);
   return (verb.many && !verb.last_only ? fitting : fitting.slice(-1)).map(({ amount, options, ...target }) => target);
 }
@@ -111,7 +113,7 @@ export function replaceWith(text) {
 }
 
 export function letGo() {
-  if (!box.value) choose(null);
+  if (steps.length || !box.value) choose(null);
   replaceWith("");
 }
 

@@ -102,6 +102,12 @@ export async function refresh() {
   else fill(html, path);
 }
 
+// Browsers let a second Esc through a prevented `cancel`, so the key itself is taken.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !panel.open) return;
+  event.preventDefault();
+  closePanel();
+});
 panel.addEventListener("cancel", (event) => mayDiscard() || event.preventDefault());
 panel.addEventListener("close", () => {
   loading.abort();
