@@ -14,8 +14,14 @@ CUT_OFF = """(selector) => [...document.querySelectorAll(selector)].filter((node
 
 SMALLEST_TEXT = """() => {
     const hasText = (node) => [...node.childNodes].some((child) => child.nodeType === 3 && child.data.trim());
-    const sizes = [...document.querySelectorAll("body *")].filter(hasText).map((node) => getComputedStyle(node).fontSize);
-    return Math.min(...sizes.map(parseFloat));
+    const texts = [...document.querySelectorAll("body *")].filter(hasText);
+    return Math.min(...texts.map((node) => parseFloat(getComputedStyle(node).fontSize)));
+}"""
+
+LINES_OF_TEXT = """(node) => {
+    const text = new Range();
+    text.selectNodeContents(node);
+    return text.getClientRects().length;
 }"""
 
 SCROLLS = "(node) => node.scrollHeight > node.clientHeight || node.scrollWidth > node.clientWidth"
@@ -31,12 +37,7 @@ def test_all_of_harrow_is_in_view_without_scrolling(server, visit, device):
     assert not any(gm.locator(place).evaluate(SCROLLS) for place in ("html", "#roster"))
     expect(gm.locator(".volley tbody tr").last).to_be_in_viewport(ratio=1)
     assert gm.locator("#list .name").evaluate_all("(all) => all.every((n) => n.scrollWidth <= n.clientWidth)")
-    assert (
-        gm.get_by_role("button", name="bludgeoning").evaluate(
-            "(chip) => { const text = new Range(); text.selectNodeContents(chip); return text.getClientRects().length; }"
-        )
-        == 1
-    )
+    assert gm.get_by_role("button", name="bludgeoning").evaluate(LINES_OF_TEXT) == 1
 
 
 def test_on_a_phone_the_list_keeps_a_third_of_the_height_and_its_place(server, visit):
