@@ -15,7 +15,12 @@ export async function openStoredFiles() {
   if (!root) return null;
   const folder = await root.getDirectoryHandle(STORE_FOLDER, { create: true });
   const files = new Map();
-  for (const name of NAMES) files.set(name, await openWhenFree(await folder.getFileHandle(name, { create: true })));
+  try {
+    for (const name of NAMES) files.set(name, await openWhenFree(await folder.getFileHandle(name, { create: true })));
+  } catch (error) {
+    if (error.name === "NotSupportedError") return null; // WebKit on Linux has the files, but cannot open them
+    throw error;
+  }
   return files;
 }
 
