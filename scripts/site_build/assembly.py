@@ -34,7 +34,7 @@ _FETCHED_TO_START = ("pyodide.asm.wasm", "python_stdlib.zip", "table.bin")
 def build(folder: Path) -> None:
     """Replace what an earlier build left in `folder`, but only once the new site is whole."""
     with TemporaryDirectory() as temporary:
-        site = Path(temporary)
+        site = Path(temporary) / "site"
         _copy_scripts(site)
         _add_python(site)
         _add_to_head(site / "index.html", _HEAD + _GM_HEAD)
@@ -42,10 +42,9 @@ def build(folder: Path) -> None:
         subprocess.run(["node", HERE / "icons.mjs", node_modules(), STATIC / "icon.svg", site], check=True)
         _add_licences(site)
         write_release(site)
-        folder.mkdir(parents=True, exist_ok=True)
-        for made in site.iterdir():
-            shutil.rmtree(folder / made.name, ignore_errors=True)
-            shutil.move(made, folder / made.name)
+        for name in ("python", "site", "static"):
+            shutil.rmtree(folder / name, ignore_errors=True)
+        shutil.copytree(site, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
 
 
 def run_under_pyodide(pyodide: Path, mounts: dict[str, Path], *command: str) -> None:

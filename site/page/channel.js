@@ -22,6 +22,8 @@ function setState(next) {
   for (const listener of listeners) listener(state);
 }
 
+export const isOnlyInMemory = () => state.stores === false;
+
 export async function whenReady() {
   if (state.phase === "ready") return;
   let stop;

@@ -1,6 +1,6 @@
 // One tab at a time runs the table's worker. When that tab closes, the next in line takes over.
 import { named, whenGone } from "../shared.js";
-import { announce, hasOtherTabs, onOtherTab } from "./channel.js";
+import { announce, hasOtherTabs, isOnlyInMemory, onOtherTab } from "./channel.js";
 
 export let isOwner = false;
 
@@ -17,6 +17,7 @@ export function standForOwner() {
 
 async function followVisibility() {
   const hasOthers = await hasOtherTabs();
+  if (isOwner && isOnlyInMemory()) return; // the fights would go with this tab's worker
   if (document.hidden && hasOthers) candidacy.abort();
   else if (!document.hidden && candidacy.signal.aborted) queue();
 }
