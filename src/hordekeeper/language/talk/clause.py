@@ -22,12 +22,16 @@ class Clause:
         self.context = context
         self.used: set[Thing] = set()
         self.sure = True
-        """A meaning clears this where its reading is to be offered, not carried out."""
         self._places = {thing: place for place, thing in enumerate(things)}
 
     @property
     def fight(self) -> Fight:
         return self.context.fight
+
+    def doubt_unless(self, condition: object) -> None:
+        """A reading in doubt is offered, and not carried out."""
+        if not condition:
+            self.sure = False
 
     def place(self, thing: Thing) -> int:
         return self._places[thing]
@@ -68,6 +72,11 @@ class Clause:
         self.use(*numbers)
         return numbers[0].signed if numbers else ""
 
+    def take_measure(self, keyword: str) -> str:
+        """`dc 15`, `level 3` or ""."""
+        figure = self.take_figure(f"{keyword} figure")
+        return figure and f"{keyword} {figure}"
+
     def numbers(self, sense: str = "number") -> list[Number]:
         return [thing for thing in self.find(sense) if isinstance(thing, Number)]
 
@@ -86,17 +95,18 @@ class Clause:
         after = self.after(name)
         if isinstance(after, Number) and after.means("times") and after not in self.used:
             return after
-        before = self.before(name, skipping=("of", "again", "rest", "hostile", "ally", "only"))
+        before = self.before(name, skipping=("of", "again", "rest", "hostile", "ally", "only", "colour", "arrive"))
         is_count = isinstance(before, Number) and before.means("number", "times") and before.plain
         return before if isinstance(before, Number) and is_count and before not in self.used else None
 
     def take_count(self, name: Name) -> str:
         """How many of a horde are meant, or "" if the clause does not say."""
-        if count := self.count_of(name):
+        count = self.count_of(name)
+        half = self.before(count or name, skipping=("of",))
+        if count and not (half.means("half") and name.horde and int(count.figure) == name.horde.count):
             self.use(count)
             return count.figure
-        half = self.before(name, skipping=("of",))
         if name.horde and half.means("half"):
-            self.use(half)
+            self.use(half, count or half)
             return str(name.horde.count // 2)
         return ""

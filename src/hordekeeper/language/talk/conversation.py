@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from hordekeeper.errors import HordeError, LimitError
 from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
-from hordekeeper.language.talk.finding.grouping import grouped
 from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.refusals import refusal
-from hordekeeper.language.talk.sentences import Things, Understood, trimmed, understand, understand_clause
+from hordekeeper.language.talk.sentences import Understood, trimmed, understand, understand_clause
 
 _BREAK = re.compile(r'"[^"]*"|(;|,? (?:and )?then,? )', re.IGNORECASE)
 
@@ -52,7 +51,7 @@ class Conversation:
         scanner = Scanner(context)
 
         def things_in(words: str) -> Things:
-            return trimmed(grouped(scanner.scan(words), context.fight))
+            return trimmed(scanner.things_in(words))
 
         previous = things_in(self._previous) if isinstance(self._previous, str) else self._previous
         things = things_in(text)

@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.clause import Clause, MisfitError, require
-from hordekeeper.language.talk.spelling import each, listed, only
+from hordekeeper.language.talk.spelling import each, listed, only, prefix
 from hordekeeper.language.talk.things import Thing
 
-GLUE = frozenset(["be", "get", "have", "to", "by", "for", "with", "of", "where", "and", "colon"])
+GLUE = frozenset(
+    ["be", "get", "have", "to", "by", "for", "with", "of", "where", "and", "colon", "colour", "scenery", "self"]
+)
 """The senses that any clause may hold."""
 
 Commands = tuple[str, ...]
@@ -59,8 +61,9 @@ def meaning(*needs: str, allows: str = "") -> Callable[[Reader], Meaning]:
 def template(*needs: str, allows: str = "", says: str) -> Meaning:
     """A meaning that only fills in a command. The words that it needs count as used.
 
-    The slots are `{who}` (one name), `{all}` (a list), `{each}` (a command for each name) and `{number}`, or the
-    name of a sense, such as `{ability}` or `{dc figure}`. A slot that ends in `?` may stay empty.
+    The slots are `{who}` (one name), `{prefix}` (one name and a colon), `{all}` (a list), `{each}` (a command for
+    each name), `{dc}` (with its keyword), or any sense that has a value, such as `{number}` or `{ability}`. A slot
+    that ends in `?` may stay empty.
     """
 
     def read(clause: Clause) -> Iterator[Sequence[str]]:
@@ -81,4 +84,8 @@ def _filling(clause: Clause, slot: str) -> str:
         return only(clause.take_names())
     if slot == "all":
         return listed(clause.take_names())
+    if slot in ("dc", "level", "round"):
+        return clause.take_measure(slot)
+    if slot == "prefix":
+        return prefix(only(clause.take_names()))
     return clause.take_figure(slot) if clause.numbers(slot) else clause.take_value(slot)

@@ -12,7 +12,7 @@ from hordekeeper.language.talk.finding.grouping import grouped
 from hordekeeper.language.talk.finding.lexicon import common_words, spell_names
 from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meanings import readings_of
-from hordekeeper.language.talk.sentences import MOST_READINGS, Things, Understood, understand
+from hordekeeper.language.talk.sentences import MOST_READINGS, Understood, understand
 from hordekeeper.language.talk.spelling import listed
 from hordekeeper.language.talk.things import Name, Number, Thing
 
@@ -87,7 +87,7 @@ def _respelled(things: Things, scanner: Scanner) -> Things | None:
     mended: list[Thing] = []
     for thing in things:
         near = nearest(thing.text, known, _TYPO) if thing.means("unknown") else []
-        mended += grouped(scanner.scan(near[0]), scanner.context.fight) if near else [thing]
+        mended += scanner.scan(near[0]) if near else [thing]
     return grouped(mended, scanner.context.fight) if mended != list(things) else None
 
 

@@ -1,24 +1,22 @@
 """Cutting a sentence into clauses, and supplying what each leaves to be understood from the one before."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice, product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.meaning import Reading
+from hordekeeper.language.talk.ellipsis import Things, made_whole
+from hordekeeper.language.talk.meaning import Commands, Reading
 from hordekeeper.language.talk.meanings import readings_of
-from hordekeeper.language.talk.things import Name, Number, Thing
-
-Things = Sequence[Thing]
+from hordekeeper.language.talk.things import Name, Number, at
 
 MOST_READINGS = 6
 _JOINTS = ("and", "but", "stop")
+_AMOUNTS = ("hit ", "heal ", "death ", "add ", "attack")
 _MOST_JOINTS = 6
 """In one clause, unless it is all that is left of the sentence."""
-_NO_VERB = ("name", "number", "for", "to", "again", "damage", "hp", "mode", "with", "of", "each", "plus", "colon")
-"""All that "and Mira for 5" or "again for 12" may hold."""
 
 
 class Understood(Struct, frozen=True):
@@ -38,7 +36,7 @@ def trimmed(things: Things) -> Things:
 
 
 def understand_clause(things: Things, previous: Things, context: Context) -> Understood | None:
-    for whole in _made_whole(things, previous):
+    for whole in made_whole(things, previous):
         if readings := [reading for variant in _variants(whole) for reading in readings_of(variant, context)]:
             return Understood(list(dict.fromkeys(readings)), whole)
     return None
@@ -70,22 +68,31 @@ def understand(things: Things, previous: Things, context: Context) -> Understood
 
 def _chained(first: list[Reading], rest: list[Reading]) -> list[Reading]:
     pairs = islice(product(first, rest), MOST_READINGS)
-    return [Reading(one.commands + other.commands, one.sure and other.sure) for one, other in pairs]
+    return [Reading(_without_echo(one.commands, other.commands), one.sure and other.sure) for one, other in pairs]
+
+
+def _without_echo(first: Commands, rest: Commands) -> Commands:
+    """ "Ana kills the ogre, it is dead" says one thing twice. Only what has no amount can be an echo."""
+    is_echo = rest[0] == first[-1].partition(" by ")[0] and not rest[0].startswith(_AMOUNTS)
+    return first + rest[1:] if is_echo and ":" not in rest[0] and not rest[0][0].isdigit() else first + rest
 
 
 def _clause_ends(things: Things, start: int) -> list[int]:
     """At a comma or an `and`, the furthest first; then where a terse line moves on, as in `ogre -9 mira +5`."""
     places = range(start + 1, len(things))
     joints = [place for place in places if things[place].means(*_JOINTS) and trimmed(things[start:place])]
-    seams = [place for place in places if _is_seam(things[place - 1], things[place])]
+    seams = [place for place in places if _is_seam(things, place)]
     return [len(things), *reversed(joints[:_MOST_JOINTS]), *seams[:_MOST_JOINTS]]
 
 
-def _is_seam(left: Thing, right: Thing) -> bool:
-    if right.means("effect", "kill"):
+def _is_seam(things: Things, place: int) -> bool:
+    left, right, following = things[place - 1], things[place], at(things, place + 1)
+    if right.means("effect", "kill", "next") or (right.means("plus") and following.means("effect")):
         return left.means("number", "damage")
-    is_marked = isinstance(left, Number) and bool(left.sign or left.type)
-    return right.means("name") and (is_marked or left.means("effect", "temp", "damage"))
+    if right.means("number"):  # `4 zom dead 6 flee`
+        return left.means("kill", "flee")
+    is_closed = isinstance(left, Number) and (left.sign or left.type or at(things, place - 2).means("name"))
+    return right.means("name") and bool(is_closed or left.means("effect", "temp", "damage", "kill"))
 
 
 def _variants(things: Things) -> Iterator[Things]:
@@ -94,78 +101,3 @@ def _variants(things: Things) -> Iterator[Things]:
     for choice in islice(product(*(name.who for name in unclear)), MOST_READINGS):
         chosen = {name: replace(name, who=(named,), unclear=False) for name, named in zip(unclear, choice, strict=True)}
         yield [chosen[thing] if isinstance(thing, Name) and thing in chosen else thing for thing in things]
-
-
-def _made_whole(things: Things, previous: Things) -> Iterator[Things]:
-    """The ways to read a clause after another, the likeliest first."""
-    earlier = [thing for thing in previous if isinstance(thing, Name)]
-    if not things or not earlier:
-        yield things
-        return
-    names = [thing for thing in things if isinstance(thing, Name)]
-    numbers = [thing for thing in things if isinstance(thing, Number)]
-    is_fragment = all(thing.means(*_NO_VERB) for thing in things)
-    if is_fragment and not any(number.sign for number in numbers) and (gapped := _gapped(things, previous)):
-        yield gapped
-    is_marked = any(number.sign or number.type for number in numbers) or any(thing.means("damage") for thing in things)
-    if is_fragment and not is_marked and len(names) < 2:
-        return  # alone, "Mira 5" would be damage, whatever came before it
-    subjects = _subjects(previous)
-    targets = [name for name in earlier if name not in subjects] or subjects
-    resolved = [part for thing in things for part in _antecedent(thing, subjects, targets, things[0] is thing)]
-    if isinstance(resolved[0], Name) or (names and resolved[0].means("number")):
-        yield resolved
-        return
-    is_described = things[0].means("effect", "kill", "down", "number") and len(things) == 1
-    if understood := targets if is_described else subjects:
-        yield [*_as_a_list(understood), *resolved]
-    if not names and len(resolved) == len(things) and not subjects:
-        yield [*_as_a_list(targets), *resolved]
-    if names or not any(thing.means("number", "effect", "stance", "ends") for thing in things):
-        yield resolved
-
-
-def _subjects(clause: Things) -> list[Name]:
-    """The names that a clause opens with."""
-    names = []
-    for thing in clause:
-        if isinstance(thing, Name) and (not names or thing.one.ally == names[0].one.ally):
-            names.append(thing)
-        elif not (thing.means("and", "all", "of") or (thing.means("number") and not names)):
-            break
-    return names
-
-
-def _antecedent(thing: Thing, subjects: list[Name], targets: list[Name], opens: bool) -> list[Thing]:
-    if thing.means("they"):  # "Ana hits Bo and he falls" does not say who
-        meant = list(dict.fromkeys([*targets, *subjects]))
-        if len(subjects) == 1 and len(meant) == 2:
-            return [Name(thing.text, {"name": ""}, (*meant[0].who, *meant[1].who), unclear=True)]
-        return _as_a_list(targets)
-    if thing.means("it", "her") and not (opens and thing.text.lower() == "that"):
-        return _as_a_list(targets)
-    return [thing]
-
-
-def _as_a_list(names: list[Name]) -> list[Thing]:
-    return [replace(name, owner=False) for name in names]
-
-
-def _gapped(fragment: Things, previous: Things) -> Things | None:
-    """The clause before, with the fragment's name in place of one on its side, and its numbers in place of those."""
-    names = [thing for thing in fragment if isinstance(thing, Name)]
-    numbers = [thing for thing in fragment if thing.means("number")]
-    earlier = [thing for thing in previous if thing.means("number")]
-    if len(names) > 1 or len(numbers) > 1 or (numbers and not earlier):
-        return None
-    swaps: dict[Thing, list[Thing]] = {}
-    if names:
-        known = [thing for thing in previous if isinstance(thing, Name)]
-        alike = [name for name in known if name.one.ally == names[0].one.ally]
-        if not alike and len(known) > 1:
-            return None
-        swaps[(alike or known)[-1]] = [names[0]]
-    if numbers:
-        swaps |= {number: [] for number in earlier} | {earlier[0]: numbers}
-    kept = [part for thing in previous for part in swaps.get(thing, [thing])]
-    return kept + [thing for thing in fragment if thing.means("mode")]

@@ -1,6 +1,6 @@
 """The things that a line is made of. Each is one of a kind: two equal words are two things."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -18,6 +18,17 @@ class Thing(Struct, frozen=True, eq=False):
 
     def means(self, *senses: str) -> bool:
         return not self.senses.keys().isdisjoint(senses)
+
+    @property
+    def is_present_tense(self) -> bool:
+        """Of a verb: "hits", "knocks down"."""
+        first = self.text.lower().partition(" ")[0]
+        return first.endswith("s") and not first.endswith("ss")
+
+    @property
+    def is_plain_form(self) -> bool:
+        """ "slash" may be a damage type, but "slashes" and "slashed" are verbs."""
+        return not self.is_present_tense and not self.text.lower().endswith("ed")
 
 
 class Number(Thing, frozen=True, eq=False):
@@ -46,7 +57,7 @@ class Name(Thing, frozen=True, eq=False):
     unclear: bool = False
     """Whether it is only one of `who`, and does not say which."""
     singular: bool = False
-    """Of a horde: `zombie`, not `zombies`."""
+    """`zombie`, where the horde is `Zombies`."""
     owner: bool = False
     """`Theron's`"""
 
@@ -61,12 +72,21 @@ class Name(Thing, frozen=True, eq=False):
         return one if isinstance(one, Horde) and member is None and len(self.who) == 1 else None
 
     @property
+    def is_one_of_a_horde(self) -> bool:
+        """ "a zombie" """
+        return self.singular and self.horde is not None and self.horde.count > 1
+
+    @property
     def is_character(self) -> bool:
         return isinstance(self.one, Character)
 
 
 NOTHING = Thing("", {})
 """What lies before the first thing and after the last."""
+
+
+def at(things: Sequence[Thing], place: int) -> Thing:
+    return things[place] if 0 <= place < len(things) else NOTHING
 
 
 def word(text: str, *senses: str) -> Thing:

@@ -8,21 +8,26 @@ from msgspec.structs import replace
 from hordekeeper.fight.model.combatants import Combatant
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
-from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, word
+from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at
 
+_A_FEW = 6
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
 
 
 def grouped(things: list[Thing], fight: Fight) -> list[Thing]:
-    things = list(_scenery(things))
-    things = [thing for place, thing in enumerate(things) if not _is_idle(thing, _at(things, place + 1))]
+    things = [_one_of_a_few(thing, at(things, place - 1)) for place, thing in enumerate(things)]
+    things = [thing for place, thing in enumerate(things) if not _is_idle(thing, at(things, place + 1))]
     things = list(_collectives(things, fight))
     return _measures(_lists_of_members(_exceptions(things)))
 
 
-def _at(things: list[Thing], place: int) -> Thing:
-    return things[place] if 0 <= place < len(things) else NOTHING
+def _one_of_a_few(thing: Thing, before: Thing) -> Thing:
+    """ "The ogre", where each ogre has its own hit points, does not say which."""
+    if isinstance(thing, Name) and thing.is_one_of_a_horde and before.text.lower() == "the":
+        members = tuple(_members(thing).values())
+        return replace(thing, who=members, unclear=True) if 0 < len(members) <= _A_FEW else thing
+    return thing
 
 
 def _is_idle(thing: Thing, following: Thing) -> bool:
@@ -31,39 +36,15 @@ def _is_idle(thing: Thing, following: Thing) -> bool:
     return thing.means("filler", "article")
 
 
-def _scenery(things: list[Thing]) -> Iterator[Thing]:
-    """Unknown words that can only tell how or where: "with her rusty pick", "from the ridge", "a spike pit hits"."""
-    place = 0
-    while place < len(things):
-        thing = things[place]
-        opens = thing.means("with", "by", "where")
-        determined = _at(things, place + 1).means("article", "her")
-        start = place + 2 if opens and determined else place + 1
-        run = list(takewhile(lambda each: each.means("unknown"), things[start:]))
-        following = _at(things, start + len(run))
-        is_cause = thing.means("article", "her") and following.means("hit", "deal", "means")
-        is_owned = isinstance(thing, Name) and thing.owner
-        # A capital with no article before it is someone's name.
-        is_name = bool(run) and run[0].text.istitle() and not determined
-        if run and (opens or is_cause or is_owned) and not is_name:
-            if is_owned:
-                yield thing
-            yield word(" ".join(each.text for each in run), "scenery")
-            place = start + len(run)
-        else:
-            yield thing
-            place += 1
-
-
 def _collectives(things: list[Thing], fight: Fight) -> Iterator[Thing]:
     """ "The party", "the horde" and "the boss" are names too."""
     has_kind = any(thing.means("monster") or (isinstance(thing, Name) and thing.horde) for thing in things)
-    hides = any(thing.means("hide", "reveal", "show") for thing in things)
+    is_audience = any(thing.means("hide", "reveal", "show", "arrive", "goal", "long rest") for thing in things)
     for place, thing in enumerate(things):
         meant: list[Combatant] = []
-        if thing.means("party") and not hides:
+        if thing.means("party") and not is_audience:
             meant = list(fight.characters)
-        elif thing.means("the horde") and not has_kind and not _at(things, place + 1).means("of", "name"):
+        elif thing.means("the horde") and not has_kind and not at(things, place + 1).means("of", "name"):
             meant = [horde for horde in fight.hordes if horde in fight.foes and not horde.parent]
         elif thing.means("the boss") and not has_kind:
             meant = [one for one in fight.monsters if one in fight.foes and "#" not in one.name]
@@ -78,7 +59,7 @@ def _collectives(things: list[Thing], fight: Fight) -> Iterator[Thing]:
 def _exceptions(things: list[Thing]) -> list[Thing]:
     """ "Everyone but Vex and Mira" """
     for place, group in enumerate(things):
-        if isinstance(group, Name) and len(group.who) > 1 and _at(things, place + 1).means("except", "but"):
+        if isinstance(group, Name) and len(group.who) > 1 and at(things, place + 1).means("except", "but"):
             listed = list(takewhile(lambda thing: thing.means("name", "and"), things[place + 2 :]))
             left_out = {named for name in listed if isinstance(name, Name) for named in _ids(name)}
             kept = tuple(named for named in group.who if (named.one.id, named.member) not in left_out)
@@ -98,7 +79,7 @@ def _lists_of_members(things: list[Thing]) -> list[Thing]:
             continue
         run = list(takewhile(lambda thing: thing.means("and", "number"), things[place + 1 :]))
         numbers = [thing.figure for thing in run if isinstance(thing, Number) and thing.plain]
-        following = _at(things, place + 1 + len(run))
+        following = at(things, place + 1 + len(run))
         members = _members(group)
         goes_on = following is not NOTHING and not following.means("type", "damage", "name", "stop")
         if len(numbers) > 1 and goes_on and all(number in members for number in numbers):
@@ -117,16 +98,21 @@ def _measures(things: list[Thing]) -> list[Thing]:
     """Give each number the word that says what it measures."""
     joined: list[Thing] = []
     for thing in things:
-        last = _at(joined, len(joined) - 1)
+        last = at(joined, len(joined) - 1)
         if isinstance(thing, Number) and thing.plain and last.means(*_MEASURED_AFTER):
             sense = next(measure for cue, measure in _MEASURED_AFTER.items() if last.means(cue))
             joined[-1] = replace(thing, text=f"{last.text} {thing.text}", senses={sense: ""})
         elif isinstance(last, Number) and (measured := _measured(last, thing)):
             joined[-1] = replace(measured, text=f"{last.text} {thing.text}")
-        elif thing.means("type") and last.means("quality", "damage", "of", "hp") and (at := _open_amount(joined)) >= 0:
-            amount = joined[at]
+        elif (
+            thing.means("type")
+            and thing.is_plain_form
+            and last.means("quality", "damage", "of", "hp")
+            and (place := _open_amount(joined)) >= 0
+        ):
+            amount = joined[place]
             assert isinstance(amount, Number)
-            joined[at] = replace(amount, type=thing.senses["type"])
+            joined[place] = replace(amount, type=thing.senses["type"])
         else:
             joined.append(thing)
     return joined
@@ -137,9 +123,11 @@ def _measured(number: Number, unit: Thing) -> Number | None:
         return replace(number, senses={"level figure" if unit.means("level") else "round figure": ""})
     if not number.means("number") or number.type:
         return None
-    if unit.means("type") and (not unit.means("hit", "shoot") or not unit.text.lower().endswith(("s", "ed"))):
+    if unit.means("type") and unit.is_plain_form:
         return replace(number, type=unit.senses["type"])
-    if number.plain and (unit.means("round", "minute") or unit.text.lower() == "turns"):
+    if number.plain and (
+        unit.means("round", "minute") or (unit.means("turn") and unit.is_present_tense and not unit.means("get"))
+    ):
         return replace(number, senses={"duration": "minutes" if unit.means("minute") else "rounds"})
     return None
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
 from hordekeeper.bestiary import bundled
+from hordekeeper.bestiary.spell import Spell
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.tokens import Token
 from hordekeeper.language.talk.things import Senses
-from hordekeeper.rules.vocabulary import EDITIONS
+from hordekeeper.rules.vocabulary import EDITIONS, Edition
 
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("d", ""), ("ed", ""), ("ied", "y"),
             ("ing", ""), ("ing", "e"))  # fmt: skip
@@ -79,6 +80,12 @@ def common_words() -> Lexicon:
 @cache
 def spell_names() -> Lexicon:
     return Lexicon.of_names("spell name", (name for edition in EDITIONS for name in bundled.spells(edition)))
+
+
+def listed_spell(edition: Edition, name: str) -> Spell:
+    """By its name in any case, from the other edition if this one lacks it."""
+    name = spell_names().phrases[name.lower().translate(_PUNCTUATION)]["spell name"]
+    return next(bundled.spells(each)[name] for each in (edition, *EDITIONS) if name in bundled.spells(each))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.naming import key
@@ -113,7 +114,7 @@ class Names:
             meant = [one for one in everyone if _kind(one) == _kind(meant[0])]
             return Name(_text(tokens[:length]), _NAME, _standing(meant), owner=owner), length
         who = _standing(meant)
-        is_singular = not many and not cut
+        is_singular = not many and not cut and best < WHOLE and not _is_unchanging(_text(tokens[:length]))
         return Name(_text(tokens[:length]), _NAME, who, len(who) > 1, is_singular, owner), length
 
     def numbered(self, kin: Sequence[Combatant], number: int, *, lone: bool = False) -> tuple[Named, ...]:
@@ -134,13 +135,22 @@ class Names:
         number = ordinal(tokens[0])
         if number is None or len(tokens) < 2:
             return None, 0
-        name, length = self.in_full([token for token in tokens[1:] if token.kind == "word"][:1])
-        if name is None or tokens[1].kind != "word":
+        name, length = self.in_full(list(takewhile(_may_be_a_name, tokens[1:])))
+        if name is None:
             return None, 0
         kin = [one for one in self._fight.combatants if _kind(one) in {_kind(named.one) for named in name.who}]
         if not (members := self.numbered(kin, number, lone=True)):
             return None, 0
-        return Name(_text(tokens[:2]), _NAME, members, unclear=len(members) > 1, owner=name.owner), length + 1
+        return Name(_text(tokens[: length + 1]), _NAME, members, unclear=len(members) > 1, owner=name.owner), length + 1
+
+
+def _may_be_a_name(token: Token) -> bool:
+    return token.kind == "word" and not whole_number([token])[1]
+
+
+def _is_unchanging(noun: str) -> bool:
+    """Whether it is its own plural, as sahuagin is."""
+    return plural(noun) == noun
 
 
 def _kind(one: Combatant) -> str:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.context import Context
+from hordekeeper.language.talk.finding.grouping import grouped
 from hordekeeper.language.talk.finding.lexicon import Lexicon, common_words, monster_names, spell_names
 from hordekeeper.language.talk.finding.names import KIND, PART, Names
+from hordekeeper.language.talk.finding.scenery import without_scenery
 from hordekeeper.language.talk.finding.tokens import Token, ordinal, tokens_of, whole_number
 from hordekeeper.language.talk.things import Number, Senses, Thing, word
 
@@ -36,6 +39,10 @@ class Scanner:
             things.append(thing or word(ahead[0].text, "unknown"))
             place += length or 1
         return things
+
+    def things_in(self, line: str) -> list[Thing]:
+        """What is left of the line for the meanings to read."""
+        return grouped(without_scenery(self.scan(line), self.names), self.context.fight)
 
     def _known(self, tokens: Sequence[Token], is_cast: bool) -> Found:
         """The longest reading wins, and of equals the first listed here."""
@@ -75,13 +82,21 @@ class Scanner:
     def _actions(self) -> Lexicon:
         """The attacks and other actions of the monsters in the fight."""
         blocks = {one.block.name: one.block for one in self.context.fight.combatants if not isinstance(one, Character)}
-        names = {feature.name for block in blocks.values() for feature in block.features if feature.section != "trait"}
-        names |= {action.name for block in blocks.values() for action in (*block.save_actions, *block.attacks)}
-        return Lexicon.of_names("action", names)
+        actions = Lexicon.of_names("action", (name for block in blocks.values() for name in special_actions(block)))
+        weapons = Lexicon.of_names("weapon", (attack.name for block in blocks.values() for attack in block.attacks))
+        return Lexicon({**actions.phrases, **weapons.phrases})
 
     @cached_property
     def _own_monsters(self) -> Lexicon:
         return Lexicon.of_names("monster", self.context.catalogue.own)
+
+
+def special_actions(block: StatBlock) -> list[str]:
+    """The names of what a monster can do besides its plain attacks."""
+    plain = {"Multiattack", "Spellcasting", *(attack.name for attack in block.attacks)}
+    features = (feature.name for feature in block.features if feature.section != "trait")
+    names = dict.fromkeys([*(action.name for action in block.save_actions), *features])
+    return [name for name in names if name not in plain]
 
 
 def _phrase(lexicon: Lexicon, tokens: Sequence[Token]) -> Found:

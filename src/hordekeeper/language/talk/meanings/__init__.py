@@ -4,10 +4,21 @@ from collections.abc import Sequence
 
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.meaning import Meaning, Reading
-from hordekeeper.language.talk.meanings import attacks, counts, damage, effects, figures, healing, plain, spells
+from hordekeeper.language.talk.meanings import (
+    arrivals,
+    attacks,
+    counts,
+    damage,
+    effects,
+    figures,
+    healing,
+    plain,
+    scenes,
+    spells,
+)
 from hordekeeper.language.talk.things import Thing
 
-_MODULES = (damage, healing, attacks, spells, effects, counts, figures)
+_MODULES = (damage, healing, attacks, spells, effects, counts, arrivals, figures, scenes)
 MEANINGS = [value for module in _MODULES for value in vars(module).values() if isinstance(value, Meaning)]
 MEANINGS += plain.TEMPLATES
 

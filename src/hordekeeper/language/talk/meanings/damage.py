@@ -2,206 +2,148 @@
 
 from collections.abc import Iterator
 
-from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.catalogue import spell_terms
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.meaning import meaning
-from hordekeeper.language.talk.roles import first_verb, take_roles
+from hordekeeper.language.talk.phrases.hits import take_hits
+from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
 from hordekeeper.language.talk.spelling import after, command, each, listed, only, prefix
 from hordekeeper.language.talk.things import Name, Number, Thing
 from hordekeeper.rules import limits
 
-_VERBS = ("hit", "deal", "attack", "shoot", "crit", "action")
+_DEALING = ("hit", "deal", "attack", "shoot", "crit", "weapon")
 _RECEIVING = ("take", "lose", "down")
-_TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half")
-"""All that a line such as `vex > mage 9, 12` holds."""
-_REPEATS = {"once": 1, "twice": 2, "thrice": 3}
+_TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
+          "means", "unknown", "again", "total")  # fmt: skip
+"""All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 
 @meaning(
     "number",
-    allows="""hit, deal, take, lose, down, attack, shoot, damage, hp, blow, means, action, scenery, again, plus, all,
-        each, total, roll, use, hostile, ally, full""",
+    allows="""hit, deal, take, lose, attack, shoot, damage, hp, blow, means, weapon, again, plus, all, each, total,
+        roll, use, hostile, ally, full, crowd, legendary""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
-    receiving = first_verb(clause, *_RECEIVING)
-    verb = first_verb(clause, *_VERBS) or _unknown_verb(clause)
-    if receiving and (not verb or clause.place(receiving) < clause.place(verb)):
-        verb = receiving
-    doers, targets = take_roles(clause, verb, receives=verb is receiving)
-    require(not any(clause.count_of(doer) for doer in doers if _is_led_by_count(clause, doer)))
-    struck = _members_struck(clause, targets)
+    verb = first_verb(clause, *_DEALING, *_RECEIVING) or _unknown_verb(clause)
+    receives = bool(verb and verb.means(*_RECEIVING) and not (verb.means("hit") and _has_an_object(clause, verb)))
+    doers, targets = take_roles(clause, verb, receives=receives)
+    require_one_list(clause, targets)
+    require(not any(clause.count_of(doer) and clause.place(doer) == 1 for doer in doers))  # "8 zombies hit for 12"
+    struck = _take_members_struck(clause, targets)
     amounts = clause.numbers()
-    require(amounts and _speaks_of_damage(clause, amounts, verb, doers))
+    require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
+    clause.use(*filter(None, [verb]))
     hits = take_hits(clause)
-    hits = " ".join([hits] * struck)
     half = "half" if clause.take("half") else ""
-    by = after("by", only(doers[:1] if len(each(doers)) == 1 else doers))
-    if verb and verb is not receiving and doers and not targets and not verb.text.lower().endswith("s"):
-        clause.sure = clause.sure and verb.means("deal")  # "Theron hit for 12"
-        if not clause.sure:
-            yield [command("hit", listed(doers), hits, half)]
-    if not verb and not doers and _may_be_the_doer(clause, targets, amounts):
-        yield [command(hits, half, "by", listed(targets))]
-    if len(targets) == 1 and (horde := targets[0].horde):
-        if horde.count > 1 and clause.has("each", "all") and struck == 1 and len(amounts) == 1:
-            yield [command(prefix(listed(targets)), f"area x{horde.count}", hits, "nosave", by)]
-        yield [command(prefix(listed(targets)), hits, half, by)]
+    words = command(*hits * struck, half)
+    by = after("by", only(doers))
+    if len(each(targets)) > 1 and len(hits) > 1 and not clause.has("each", "all"):
+        clause.sure = False
+        if len(hits) == len(each(targets)):  # "Ana and Bo take 8 and 5"
+            yield [command("hit", name, hit, half, by) for name, hit in zip(each(targets), hits, strict=True)]
+    if not targets:
+        yield from _with_no_target(clause, verb, doers, words)
+    elif not verb and not doers and _may_be_the_doer(clause, targets[0], amounts):
+        yield from ([command(words, "by", only(targets))], [command("hit", only(targets), words)])
+    elif len(each(targets)) == 1 and (horde := targets[0].horde):
+        is_each = horde.count > 1 and clause.has("each", "all") and struck == len(hits) == 1
+        if is_each:
+            yield [command(prefix(only(targets)), f"area x{horde.count}", words, "nosave", by)]
+        if not (is_each and (clause.has("each") or horde.members)):
+            yield [command(prefix(only(targets)), words, by)]
     else:
-        require(
-            targets or (not clause.has("take", "lose", "down") and not any(one.sign for one in amounts)) or not doers
-        )
-        clause.sure = clause.sure and bool(targets or _is_the_horde_meant(clause, doers, verb is receiving))
-        yield [command("hit" if targets else "", listed(targets), hits, half, by)]
+        yield [command("hit", listed(targets), words, by)]
 
 
-def _is_led_by_count(clause: Clause, doer: Name) -> bool:
-    """ "8 zombies hit Theron for 12" does not say whether that is each."""
-    return clause.place(doer) > 0 and clause.place(doer) == 1
+def _has_an_object(clause: Clause, verb: Thing) -> bool:
+    return clause.after(verb).means("name") and clause.before(verb).means("name")
 
 
-def _is_the_horde_meant(clause: Clause, doers: list[Name], receives: bool) -> bool:
-    return not (receives and clause.fight.acting) and all(doer.one.ally for doer in doers)
+def _with_no_target(clause: Clause, verb: Thing | None, doers: list[Name], hits: str) -> Iterator[list[str]]:
+    """The horde in focus, if only a friend of the party is named."""
+    if verb and doers and not verb.is_present_tense and not verb.means("deal"):  # "Theron hit for 12"
+        yield [command("hit", listed(doers), hits)]
+    is_acting_meant = clause.has("take", "lose") and clause.fight.acting
+    clause.doubt_unless(all(doer.one.ally for doer in doers) and not is_acting_meant and not clause.has("scenery"))
+    yield [command(hits, after("by", only(doers)))]
 
 
 def _unknown_verb(clause: Clause) -> Thing | None:
-    """In "Brak eviscerates the ogre for 12 damage" the word between two enemies can only be a blow."""
-    for thing in clause.find("unknown"):
-        doer, target = clause.before(thing), clause.after(thing)
-        if isinstance(doer, Name) and isinstance(target, Name) and doer.one.ally != target.one.ally:
-            is_damage = clause.has("damage") or any(number.type for number in clause.numbers())
-            if is_damage and thing.text.endswith(("s", "ed")) and clause.after(target).means("for"):
-                clause.use(thing)
-                return thing
+    """In "Brak defenestrates the ogre for 12 damage" the word between two enemies can only be a blow."""
+    is_damage = clause.has("damage") or any(number.type for number in clause.numbers())
+    for thing in clause.find("unknown") if is_damage else ():
+        doer, target = clause.before(thing), clause.after(thing, skipping=("to",))
+        are_enemies = isinstance(doer, Name) and isinstance(target, Name) and doer.one.ally != target.one.ally
+        if are_enemies and not thing.is_plain_form and clause.after(target).means("for"):
+            return thing
     return None
 
 
-def _members_struck(clause: Clause, targets: list[Name]) -> int:
+def _take_members_struck(clause: Clause, targets: list[Name]) -> int:
     """How many of a horde take the damage: "3 zombies take 12 each", "hits one of the zombies"."""
     for target in targets:
-        if not (count := clause.count_of(target)) or count.means("times"):
+        count = clause.count_of(target)
+        if not count or count.means("times") or clause.before(count).means("number", "plus"):
             continue
         if len(clause.numbers()) == 1:  # `theron 17 skels`, but "Theron hits 3 zombies" gives no damage
-            is_led = clause.before(count).means("name", "damage") and not clause.after(count).means("of")
-            clause.sure = clause.sure and is_led
-        elif clause.before(count).means("number", "and", "plus"):
+            clause.doubt_unless(clause.before(count).means("name", "damage") and not clause.after(count).means("of"))
             continue
-        else:
-            require(len(targets) == 1 and 0 < int(count.figure) <= limits.ATTACKS.most)
-            clause.use(count)
-            clause.sure = clause.sure and (count.figure == "1" or clause.has("each") or len(clause.numbers()) > 1)
-            return int(count.figure) if len(clause.numbers()) == 1 else 1
+        require(len(targets) == 1 and 0 < int(count.figure) <= limits.ATTACKS.most)
+        clause.use(count)
+        if len(clause.numbers()) > 1:
+            return 1
+        clause.doubt_unless(count.figure == "1" or clause.has("each"))
+        if count.figure == "1":
+            clause.use(*clause.find("each"))
+        return int(count.figure)
     return 1
 
 
-def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Thing | None, doers: list[Name]) -> bool:
-    if any(clause.before(amount).means("to") and not clause.before(amount).means("name") for amount in amounts):
-        return False  # "down to 31"
-    if amounts[0].sign == "+" or clause.before(amounts[0]).means("plus"):
+def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Thing | None) -> bool:
+    first = amounts[0]
+    if any(clause.before(amount).means("to") for amount in amounts):  # "down to 31"
+        return False
+    if first.sign == "+" or clause.before(first).means("plus"):
         return False
     if clause.has("damage") or any(amount.type for amount in amounts):
         return True
-    if clause.has("roll", "full", "use"):
+    if clause.has("roll", "full") and not clause.before(first).means("for"):
         return False
-    if amounts[0].sign == "-":
+    if first.sign == "-":
         return True
     if verb is None:
-        return all(thing.means(*_TERSE, "means", "action", "unknown") for thing in clause.things)
+        adds_to_a_horde = clause.has("again") and not clause.has("to")  # "10 more zombies"
+        return all(thing.means(*_TERSE) for thing in clause.things) and not adds_to_a_horde
     if verb.means("attack", "shoot") and not verb.means("hit"):  # "attacks Theron 8" gives a count, or a roll to hit
-        return any(clause.before(amount).means("for") for amount in amounts)
-    if verb.means("down") and not verb.means("take", "lose"):
+        return any(clause.before(amount).means("for", "deal") for amount in amounts)
+    if verb.means("down", "kill", "flee") and not verb.means("hit", "lose"):
         return clause.has("hp")
-    return not clause.has("blow") or verb.means("hit", "deal", "take") or bool(doers)
+    return True
 
 
-def _may_be_the_doer(clause: Clause, targets: list[Name], amounts: list[Number]) -> bool:
-    """`Theron 12` is a blow to him, unless it is his turn, has a colon, or names his weapon."""
-    if len(targets) != 1 or not isinstance(one := targets[0].one, Character) or len(targets[0].who) > 1:
+def _is_one_happening(clause: Clause, amounts: list[Number], verb: Thing | None) -> bool:
+    """ "Ana hits the ogre for 9 and takes 5" is two, and so is "the ogre takes 9 and attacks"."""
+    later = [thing for thing in clause.things if thing is not verb and clause.before(thing).means("and")]
+    if (
+        len(amounts) > 1
+        and verb
+        and any(
+            thing.means("take", "lose") != verb.means("take", "lose")
+            for thing in later
+            if thing.means(*_DEALING, *_RECEIVING)
+        )
+    ):
         return False
-    if amounts[0].sign or clause.before(targets[0]).means("to"):
+    trailing = [thing for thing in later if clause.place(thing) > clause.place(amounts[-1])]
+    return not any(thing.means(*_DEALING, *_RECEIVING) and not thing.means("means", "crit") for thing in trailing)
+
+
+def _may_be_the_doer(clause: Clause, name: Name, amounts: list[Number]) -> bool:
+    """`Theron 12` is damage to him, unless it is his turn, has a colon, or names his weapon."""
+    is_alone = sum(len(thing.who) for thing in clause.things if isinstance(thing, Name)) == 1
+    if not is_alone or not name.is_character or amounts[0].sign or clause.before(name).means("to"):
         return False
-    if len(clause.things) == 2 and any(word.startswith(one.name.lower()) for word in _spell_words(clause)):
-        clause.sure = False  # `thorn 5` may be a wall of thorns
-    is_acting = clause.fight.turns.current == one.id
-    return is_acting or clause.after(targets[0]).text == ":" or clause.has("means")
-
-
-def _spell_words(clause: Clause) -> Iterator[str]:
-    return (word for term in spell_terms(clause.fight.edition) for word in term.spelling.split())
-
-
-def take_hits(clause: Clause) -> str:
-    """The clause's amounts as the hits of a short command: `9 12`, `11 slashing + 9 radiant`."""
-    repeats, is_one_hit = _take_repeats(clause)
-    total = _take_total(clause)
-    amounts = clause.numbers()
-    require(amounts and "-" not in [amount.sign for amount in amounts[1:] if not amounts[0].sign])
-    clause.use(*amounts)
-    loose_type = _take_loose_type(clause, amounts)
-    qualities = [thing.senses["quality"] for thing in clause.take("quality")]
-    if clause.take("crit"):
-        qualities.append("crit")
-    hits: list[list[str]] = []
-    for previous, amount in zip([None, *amounts], amounts, strict=False):
-        part = command(amount.figure, amount.type or loose_type)
-        if previous and (is_one_hit or _is_same_hit(clause, previous, amount, repeats)):
-            hits[-1].append(part)
-        else:
-            hits.append([part])
-    if total is not None:
-        require(all(amount.figure.isdigit() for amount in amounts))
-        require(sum(int(amount.figure) for amount in amounts) == total)
-    if repeats > 1 and len(hits) == 1 and not clause.has("total"):
-        require(repeats <= limits.ATTACKS.most)
-        clause.sure = clause.sure and (clause.has("each", "times") or clause.before(amounts[0]).means("of"))
-        hits *= repeats
-    require(repeats <= 1 or len(hits) == repeats or clause.has("total"))
-    return " ".join(command(" + ".join(parts), *qualities) for parts in hits)
-
-
-def _take_repeats(clause: Clause) -> tuple[int, bool]:
-    """How many hits the clause says there are (0 if it does not), and whether that is expressly one."""
-    said = [_REPEATS[sense] for sense in _REPEATS if clause.take(sense)]
-    if times := clause.take_figure("times"):
-        said.append(int(times))
-    numbers = clause.numbers()
-    for number in numbers if len(numbers) > 1 else ():
-        if number.plain and clause.after(number).means("blow"):
-            clause.use(number)
-            said.append(int(number.figure))
-    if len(said) > 1 and set(said) == {1}:  # "once for 9 and once for 12"
-        return len(said), False
-    require(len(said) <= 1 and 0 not in said)
-    return sum(said), said == [1]
-
-
-def _take_total(clause: Clause) -> int | None:
-    """The 27 of "12 and 15, 27 in all", which is checked and not dealt again."""
-    numbers = clause.numbers()
-    if len(numbers) < 3 or not clause.has("total") or not numbers[-1].figure.isdigit():
-        return None
-    clause.use(numbers[-1])
-    return int(numbers[-1].figure)
-
-
-def _take_loose_type(clause: Clause, amounts: list[Number]) -> str:
-    """A type that stands apart from its number: "fire damage to Mira, 13"."""
-    nouns = [thing for thing in clause.find("type") if not thing.text.lower().endswith(("es", "ed", "ns"))]
-    if all(amount.type for amount in amounts):
-        return ""
-    types = {thing.senses["type"] for thing in nouns}
-    require(len(types) <= 1)
-    clause.use(*nouns)
-    return "".join(types)
-
-
-def _is_same_hit(clause: Clause, previous: Number, amount: Number, repeats: int) -> bool:
-    between = clause.things[clause.place(previous) + 1 : clause.place(amount)]
-    if amount.sign == "+" or any(thing.means("plus") for thing in between):
-        return True
-    differs = bool(previous.type and amount.type) and previous.type != amount.type
-    return (
-        differs
-        and not repeats
-        and not any(thing.means("again", "hit") for thing in between if not thing.means("damage"))
-    )
+    spell_words = (word for term in spell_terms(clause.fight.edition) for word in term.spelling.split())
+    if len(clause.things) == 2 and f"{name.text.lower()}s" in spell_words:
+        return True  # `thorn 5` is never taken for granted, as it may be a wall of thorns
+    return clause.fight.turns.current == name.one.id or clause.after(name).text == ":" or clause.has("means")

@@ -2,80 +2,85 @@
 
 from collections.abc import Iterator
 
-from hordekeeper.bestiary import bundled
-from hordekeeper.fight.model.combatants import DEATH_SAVES
+from hordekeeper.fight.model.combatants import DEATH_SAVES, Horde
 from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import meaning
-from hordekeeper.language.talk.roles import first_verb, is_passive, take_roles
-from hordekeeper.language.talk.spelling import command, listed, only
+from hordekeeper.language.talk.phrases.results import take_result
+from hordekeeper.language.talk.phrases.roles import first_verb, marker, require_one_list, take_roles
+from hordekeeper.language.talk.spelling import command, listed, only, spelled
 from hordekeeper.language.talk.things import Name, Thing
-from hordekeeper.rules.vocabulary import EDITIONS
+
+_SUCCESS = 10
 
 
-@meaning("number", allows="heal, drink, hp, plus, all, each, use, cast, spell, roll, scenery, again, damage, up, take")
+@meaning("number", allows="heal, drink, hp, plus, all, each, use, cast, spell, roll, again, damage, up, take, hit")
 def heal(clause: Clause) -> Iterator[list[str]]:
-    spells = _take_spells(clause, "healing")
+    spells = _take_spells(clause)
+    require(all(listed_spell(clause.fight.edition, spell.senses["spell name"]).healing for spell in spells))
     amounts = clause.numbers()
     require(len(amounts) == 1 and amounts[0].sign != "-" and not clause.before(amounts[0]).means("to"))
     is_signed = amounts[0].sign == "+" or clause.before(amounts[0]).means("plus")
     gains = clause.has("hp") and any(not thing.means("have", "set") for thing in clause.find("get"))
-    require(spells or clause.has("heal") or ((is_signed or gains) and not clause.has("damage", "take", "roll")))
-    targets = _take_helped(
-        clause, first_verb(clause, "cast", "use", "heal", "drink", "get") or next(iter(spells), None)
-    )
+    is_harm = any(thing.means("damage", "take", "roll", "hit") for thing in clause.things)
+    require(spells or ((clause.has("heal") and not clause.has("hit")) or ((is_signed or gains) and not is_harm)))
+    require(not (clause.has("take") and clause.has("damage")))
+    verb = first_verb(clause, "cast", "use", "heal", "drink", "get", "hit") or next(iter(spells), None)
+    targets = _take_helped(clause, verb)
     if not spells and not clause.has("heal", "hp"):
         # `+10 zombies` are more zombies, and so is `zombies +10` while there is nothing to heal.
         hordes = [(name, name.horde) for name in targets if name.horde]
-        require(not any(clause.after(amounts[0]) is name or not horde.tally for name, horde in hordes))
+        require(not any(clause.before(name) is amounts[0] or not _is_hurt(horde) for name, horde in hordes))
+        require(not clause.has("again"))
     yield [command("heal", listed(targets), clause.take_figure().removeprefix("+"))]
 
 
-@meaning("heal, full", "name", allows="heal, hp, all, each, up, set")
+def _is_hurt(horde: Horde) -> bool:
+    return bool(horde.members and any(member.hp < horde.block.hp for member in horde.members))
+
+
+@meaning("full", "name", allows="heal, hp, all, each, up, set")
 def heal_fully(clause: Clause) -> Iterator[list[str]]:
     """ "Theron is back to full" """
     require(clause.take("full") and clause.has("heal", "to"))
-    commands = []
-    for name in _take_helped(clause, first_verb(clause, "heal")):
-        for named in name.who:
-            most = getattr(named.one, "max_hp", None)
-            require(most)
-            commands.append(f"heal {listed([Name(name.text, name.senses, (named,))])} {most}")
-    yield commands
+    helped = [named for name in _take_helped(clause, first_verb(clause, "heal")) for named in name.who]
+    most = [named.one.block.hp if isinstance(named.one, Horde) else named.one.max_hp for named in helped]
+    require(all(most))
+    yield [f"heal {spelled(named)} {hp}" for named, hp in zip(helped, most, strict=True)]
 
 
-@meaning("temp", "number", allows="temp, hp, plus, all, each, use, cast, spell, scenery, set, begin, take")
+@meaning("temp", "number", allows="temp, hp, plus, all, each, use, cast, spell, set, begin, take, again, drink")
 def temp(clause: Clause) -> Iterator[list[str]]:
-    _take_spells(clause, "temp_hp")
+    _take_spells(clause)
     amount = clause.take_figure()
     require(not amount.startswith("-"))
     targets = _take_helped(clause, first_verb(clause, "cast", "use", "get"))
     yield [command("temp", listed(targets), amount.removeprefix("+"))]
 
 
-def _take_spells(clause: Clause, gives: str) -> list[Thing]:
-    """The spells named, which must all give healing or temporary hit points."""
+def _take_spells(clause: Clause) -> list[Thing]:
     spells = clause.take("spell name")
-    for thing in spells:
-        name = thing.senses["spell name"]
-        listed_as = [bundled.spells(edition)[name] for edition in EDITIONS if name in bundled.spells(edition)]
-        require(any(getattr(spell, gives) for spell in listed_as))
-    clause.take("level figure" if spells else "")
+    if spells:
+        clause.take_measure("level")
     return spells
 
 
 def _take_helped(clause: Clause, verb: Thing | None) -> list[Name]:
     """Those after the verb; or else its subjects, as in "Theron heals 12"."""
     doers, targets = take_roles(clause, verb)
-    if targets and doers and verb is None:
-        require(clause.before(targets[0]).means("to") or doers[0].one.ally == targets[0].one.ally)
+    if doers and targets:
+        clause.doubt_unless(doers[0].one.ally == targets[0].one.ally)
+        if clause.has("self") and clause.has("and"):  # "Mira heals herself and Vex"
+            return doers + targets
     if not targets:
-        require(not any(clause.before(doer).means("by") for doer in doers))
-        is_for_another = bool(verb and verb.means("cast") and not is_passive(clause, verb))
-        clause.sure = clause.sure and not is_for_another
+        require(not any(marker(clause, doer).means("by") for doer in doers))
+        is_cast = verb is not None and verb.means("cast", "spell name")
+        clause.doubt_unless(not is_cast or clause.has("self", "get", "heal", "temp"))
+    require_one_list(clause, targets or doers)
     return targets or doers
 
 
-@meaning("death save, stable", "name", allows="death save, roll, natural, save, again, use, cast, take, spell")
+@meaning("death save, stable", "name", allows="death save, roll, natural, save, again, use, cast, take, spell, begin")
 def death_save(clause: Clause) -> Iterator[list[str]]:
     doers, targets = take_roles(clause, first_verb(clause, "stable"))
     who = only(targets or doers)
@@ -86,28 +91,24 @@ def death_save(clause: Clause) -> Iterator[list[str]]:
     clause.take("ordinal")  # "her second death save"
     result = take_result(clause)
     numbers = clause.numbers()
-    figure = clause.take_figure()
-    require((result or figure) and (not figure or figure.isdigit()))
-    counts = bool(result and numbers) and clause.after(numbers[0]).means("death save", "failed", "saved", "again")
-    if (
-        counts
-        or (result and not figure)
-        or (result == "failed" and figure == "1" and not clause.has("natural", "roll"))
-    ):
-        times = 2 if clause.take("twice") else int(figure or 1)
+    require((result or numbers) and all(number.plain for number in numbers))
+    counts = [number for number in numbers if result and _counts_saves(clause, number, result)]
+    rolls = [number for number in numbers if number not in counts]
+    if rolls and rolls[0].figure == "20":  # "and is back up with 1 hp"
+        clause.use(*(number for number in rolls[1:] if number.figure == "1"), *clause.find("hp", "heal", "up", "ends"))
+    clause.use(*counts[:1], *rolls[:1])
+    if rolls:
+        require(not result or (result == "saved") == (int(rolls[0].figure) >= _SUCCESS))
+        yield [f"death {who} {rolls[0].figure}"]
+    else:
+        times = 2 if clause.take("twice") else int(counts[0].figure) if counts else 1
         require(0 < times <= DEATH_SAVES)
         yield [f"death {who} {result}"] * times
-    else:
-        require(not result or (result == "saved") == (int(figure) >= 10))
-        yield [f"death {who} {figure}"]
 
 
-def take_result(clause: Clause) -> str:
-    """`saved`, `failed` or "". A negation turns it round."""
-    failed, saved = clause.take("failed"), clause.take("saved")
-    require(not (failed and any(not thing.means("save") for thing in saved)))
-    if not failed and not saved:
-        return ""
-    negations = clause.take("not", "never")
-    require(len(negations) <= 1 and all(clause.after(each) in failed + saved for each in negations))
-    return "failed" if bool(failed) != bool(negations) else "saved"
+def _counts_saves(clause: Clause, number: Thing, result: str) -> bool:
+    """The 2 of "fails 2 death saves" is no roll."""
+    if clause.before(number).means("natural", "roll", "with"):
+        return False
+    is_first = number.text in ("1", "one") and not clause.has("natural", "roll")
+    return is_first or (clause.after(number, skipping=("again",)).means("death save", result) and len(number.text) != 2)

@@ -2,21 +2,28 @@
 
 from hordekeeper.language.talk.meaning import template
 
-_PLAYERS = "party, screen, show, fight"
-_TURN = "turn, init, person, it, end, begin"
+_PLAYERS = "party, pc, screen, show, fight, all, each"
+_LAST_STEP = "it, last, blow, damage, turn, stop, person"
 
 TEMPLATES = [
-    template("uncanny", allows="use, it, half, hit, blow, attack, damage, action", says="uncanny {who?}"),
-    template("next", allows=_TURN, says="next"),
-    template("end", "turn", allows=_TURN, says="next"),
+    template("uncanny", allows="use, it, half, hit, blow, attack, damage, action, take", says="uncanny {who?}"),
+    template("none", "hit", allows="blow, it, attack", says="landed {who?} 0"),
+    template("legendary resistance", allows="use, it, save, saved, person", says="{prefix?} legendary resistance"),
+    template("legendary", allows="use, take", says="{prefix?} legendary"),
+    template("recharge", allows="breath, action, roll, heal", says="{prefix?} recharge"),
+    template("morale", allows="roll, save, show, take, all", says="morale {who?} {dc?} {mode?}"),
+    template("reach", "number", allows="only, each, person, all, once, blow, set", says="reach {number}"),
     template("start", "fight, init", says="next"),
     template("end", "round", allows="it", says="end round"),
-    template("undo", allows="it, last, blow, damage, turn, stop", says="undo {number?}"),
-    template("redo", allows="it, last", says="redo {number?}"),
+    template("next", "round", allows="start", says="end round"),
+    template("undo", allows=_LAST_STEP, says="undo"),
+    template("undo", "last, blow", allows=_LAST_STEP, says="undo {number}"),
+    template("redo", allows=_LAST_STEP, says="redo {number?}"),
     template("hide", allows=f"{_PLAYERS}, set", says="hide {each}"),
     template("never, not", "show", allows=_PLAYERS, says="hide {each}"),
-    template("reveal", allows=_PLAYERS, says="reveal {each}"),
-    template("show", "party", allows=_PLAYERS, says="reveal {each}"),
+    template("lose", "screen", allows=f"{_PLAYERS}, take", says="hide {each}"),
+    template("reveal", allows=f"{_PLAYERS}, arrive", says="reveal {each}"),
+    template("show", "party", allows=f"{_PLAYERS}, can", says="reveal {each}"),
     template("not", "hide", allows=f"{_PLAYERS}, anymore", says="reveal {each}"),
     template("show", allows="question", says="show {who?}"),
     template("question", "left, hp", allows="left, hp, deal", says="show {who?}"),

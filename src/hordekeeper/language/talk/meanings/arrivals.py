@@ -1,0 +1,106 @@
+"""Who joins the fight, now or in a later round."""
+
+from collections.abc import Iterator
+
+from hordekeeper.fight.model.combatants import Monster
+from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.meaning import meaning
+from hordekeeper.language.talk.phrases.figures import take_figures
+from hordekeeper.language.talk.phrases.timing import take_schedule
+from hordekeeper.language.talk.spelling import command, only, prefix
+from hordekeeper.language.talk.things import Name, Number, Thing
+
+_AROUND = "arrive, again, plus, fight, crowd, hostile, it, party, all, each"
+_BEFORE_A_KIND = ("again", "hostile", "ally", "arrive", "of", "colour", "hide", "crowd", "scenery")
+
+
+@meaning("name", "number, arrive, times, again", allows=f"{_AROUND}, ally")
+def reinforce(clause: Clause) -> Iterator[list[str]]:
+    """ "10 more zombies join the horde", `+10 zombies`"""
+    when = take_schedule(clause)
+    names = clause.take_names()
+    numbers = clause.numbers() + clause.numbers("times")
+    clause.use(*numbers)
+    require(all(number.figure.isdigit() and number.sign != "-" and not number.type for number in numbers))
+    require(not any(name.is_character for name in names))
+    if len({name.who for name in names}) == 1:
+        names = names[:1]
+    require(len(numbers) == len(names) or (not numbers and names[0].singular))
+    figures = [number.figure for number in numbers] or ["1"]
+    require(len(figures) == len(names))
+    is_more = clause.has("again") and not clause.has("to")
+    is_signed = clause.has("plus") or any(number.sign for number in numbers)
+    require(clause.has("arrive") or is_more or (is_signed and all(name.horde or name.who[1:] for name in names)))
+    yield [_more_of(clause, name, figure, when) for name, figure in zip(names, figures, strict=True)]
+
+
+def _more_of(clause: Clause, name: Name, figure: str, when: str) -> str:
+    one = name.one
+    if not isinstance(one, Monster):
+        require(name.horde)
+        return command(prefix(only([name])), f"wave {figure} {when}" if when else f"reinforce {figure}")
+    is_another = clause.has("number", "again")
+    if one.hidden and not is_another:  # "the dragon arrives"
+        return command(prefix(when), "reveal", only([name]))
+    clause.doubt_unless(is_another and (clause.has("arrive", "again") or clause.before(name).means("number")))
+    many = "" if figure == "1" else figure
+    kind = command(many, one.block.name.lower(), "leaders" if many and not when else "", "ally" if one.ally else "")
+    return command("wave" if when else "add", kind, when)
+
+
+@meaning("monster, unknown", allows=f"{_AROUND}, the boss")
+def add(clause: Clause) -> Iterator[list[str]]:
+    """ "A horde of 20 goblins shows up", `50 skel`"""
+    when = take_schedule(clause)
+    figures = take_figures(clause)
+    kinds = clause.take("monster") or [_take_unlisted(clause, figures)]
+    summoners = clause.take_names()
+    require(not summoners or (clause.has("arrive") and not any(map(clause.count_of, summoners))))
+    clause.doubt_unless(not summoners or clause.has("summon"))
+    is_friendly = clause.take("ally") or any(name.one.ally for name in summoners)
+    side = command("ally" if is_friendly else "", "hidden" if clause.take("hide") else "")
+    commands = []
+    for kind in kinds:
+        count = _take_newcomers(clause, kind)
+        require(count or clause.has("arrive", "plus", "again"))
+        require(count or kind.means("monster") or not clause.has("pc", "party"))
+        is_many = kind.is_present_tense and not kind.senses.get("monster", "s").endswith("s")
+        require(count or not is_many)  # "goblins arrive" does not say how many
+        name = kind.senses["monster"].lower() if kind.means("monster") else kind.text
+        commands.append(command("wave" if when else "add", "" if count == "1" else count, name, figures, side, when))
+        if figures and not count and not kind.means("monster"):  # "Osric joins with 70 hp" may be a character
+            clause.doubt_unless(clause.has("hostile", "the boss") or "cr " in figures)
+    yield commands
+
+
+def _take_newcomers(clause: Clause, kind: Thing) -> str:
+    before, after = clause.before(kind, skipping=_BEFORE_A_KIND), clause.after(kind, skipping=("and", "colon"))
+    for number in (before, after):
+        if isinstance(number, Number) and number.means("number", "times") and number not in clause.used:
+            require(number.figure.isdigit() and number.sign != "-" and not number.type)
+            require(number is before or number.means("times") or clause.has("arrive"))
+            clause.use(number)
+            return number.figure
+    return ""
+
+
+def _take_unlisted(clause: Clause, figures: str) -> Thing:
+    """An unknown word is a monster if it begins the name of one, or comes with its figures."""
+    word = clause.find("unknown")[0]
+    is_described = "hp " in figures or "cr " in figures
+    is_cut_short = len(word.text) > 2 and clause.context.catalogue.find(word.text, clause.fight.edition).terms
+    require(is_described or is_cut_short)
+    clause.use(word)
+    return word
+
+
+@meaning("unknown", "pc, party, arrive", allows="arrive, pc, party, called, fight, plus, ally, again")
+def character(clause: Clause) -> Iterator[list[str]]:
+    """ "Osric joins the party with 70 hp and AC 20" """
+    words = clause.take("unknown")
+    require(clause.place(words[-1]) - clause.place(words[0]) == len(words) - 1)
+    figures = take_figures(clause)
+    require(clause.has("arrive", "plus") or figures)
+    clause.doubt_unless(clause.has("pc", "party") and len(words) <= 2)
+    name = " ".join(word.text[0].upper() + word.text[1:] for word in words)
+    yield [command("pc", name, figures)]

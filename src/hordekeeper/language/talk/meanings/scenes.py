@@ -1,0 +1,59 @@
+"""Turns, goals and front lines."""
+
+from collections.abc import Iterator
+
+from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.meaning import meaning
+from hordekeeper.language.talk.phrases.roles import marker
+from hordekeeper.language.talk.spelling import command, listed, only, prefix
+
+_GOAL = "goal, condition of, party, they, set, arrive, fight"
+
+
+@meaning("next, turn, end", allows="next, turn, init, person, it, end, begin, stop, question, up, set")
+def next_turn(clause: Clause) -> Iterator[list[str]]:
+    """ "Next", "Finch ends her turn", "Finch is done" """
+    names = clause.take_names()
+    is_over = clause.has("end") and (
+        clause.has("turn") or all(thing.text.lower() == "done" for thing in clause.find("end"))
+    )
+    require(clause.has("next") or is_over)
+    if names:
+        order, current = clause.fight.turns.order, clause.fight.turns.current
+        require(len(names) == 1 and current in order)
+        is_current = clause.fight.turn_of(names[0].one.id) == current
+        require(is_current or clause.has("next", "turn"))
+        clause.doubt_unless(is_current and (is_over or clause.after(names[0]).means("next")))
+    yield ["next"]
+
+
+@meaning("goal", "hold out", "duration", allows=f"{_GOAL}, hold out, fight, front, all")
+def hold(clause: Clause) -> Iterator[list[str]]:
+    """ "They win if they hold out for five rounds" """
+    require(clause.numbers("duration")[0].senses["duration"] == "rounds")
+    yield [command("goal hold", clause.take_figure("duration"), "rounds", _take_secret(clause))]
+
+
+@meaning("goal", "kill, protect", "name", allows=f"{_GOAL}, kill, protect, all")
+def defeat_or_protect(clause: Clause) -> Iterator[list[str]]:
+    """ "The goal is to kill the mage", "they must keep 20 villagers alive" """
+    names = clause.take_names()
+    verb = "protect" if clause.has("protect") else "defeat"
+    require(not (clause.has("protect") and clause.has("kill")))
+    require(all(name.one.ally == (verb == "protect") for name in names))
+    count = clause.take_count(names[0]) if len(names) == 1 else ""
+    yield [command("goal", verb, count, listed(names), _take_secret(clause))]
+
+
+def _take_secret(clause: Clause) -> str:
+    return "secret" if clause.take("hide") else ""
+
+
+@meaning("front", "name", allows="front, all, set, begin, left")
+def front(clause: Clause) -> Iterator[list[str]]:
+    """ "Theron and Brak hold the line", "the guards are the front line against the ghouls" """
+    names = clause.take_names()
+    foes = [name for name in names if not name.one.ally and marker(clause, name).means("to", "for")]
+    holders = [name for name in names if name not in foes]
+    require(holders and all(name.one.ally for name in holders))
+    yield [command(prefix(only(foes)), "front", listed(holders))]

@@ -1,0 +1,31 @@
+"""Figures such as hit points and AC, with their words and numbers in either order."""
+
+from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.things import Number, Thing
+
+_BETWEEN = ("be", "get", "have", "to", "of", "for", "set", "colon", "up", "down", "heal", "name", "left", "only")
+"""What may stand between a figure's word and its number."""
+
+
+def take_figures(clause: Clause) -> str:
+    """`hp 31 ac 15`, or ""."""
+    words = clause.find("figure", "hp", "dc", "level")
+    numbers = clause.numbers() + clause.numbers("fraction")
+    words_lead = bool(words) and clause.after(words[-1], skipping=_BETWEEN) in numbers
+    given = []
+    for word in words:
+        sides = [clause.after(word, skipping=_BETWEEN), clause.before(word)]
+        free = [side for side in sides if isinstance(side, Number) and side in numbers and side not in clause.used]
+        if not free and word.means("hp") and given:  # "max is 61 hp"
+            clause.use(word)
+            continue
+        require(free)
+        number = free[0] if words_lead and word is not words[0] else free[-1]
+        require(not number.sign and not number.type)
+        given.append(f"{_keyword(word)} {number.figure}")
+        clause.use(word, number)
+    return " ".join(filter(None, [*given, clause.take_measure("dc"), clause.take_measure("level")]))
+
+
+def _keyword(word: Thing) -> str:
+    return word.senses.get("figure") or next(sense for sense in ("hp", "dc", "level") if word.means(sense))

@@ -1,0 +1,95 @@
+"""Who made a save, and who failed it."""
+
+from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.things import Name, Number, Thing
+
+RESULTS = ("saved", "failed")
+_NEGATIONS = ("not", "never")
+_BEFORE_A_RESULT = ("all", "each", "be", "get", "have", "colon", "colour", "rest", "of", "again", *_NEGATIONS)
+_BEFORE_THE_NOUN = ("ability", "dc figure", "to", "roll", *RESULTS)
+"""After these, "save" is a noun and gives no result: "a Dex save", "half on a save"."""
+_OPPOSITE = {"saved": "failed", "failed": "saved"}
+
+
+def take_result(clause: Clause) -> str:
+    """The one result that the clause gives: `saved`, `failed` or ""."""
+    said = _take_words(clause)
+    require(len({result for _, result in said}) <= 1)
+    return said[0][1] if said else ""
+
+
+def take_results(clause: Clause) -> tuple[dict[Name, str], dict[str, Number]]:
+    """The result of each name that has one; and how many of a horde had each result, as in "4 saved"."""
+    results: dict[Name, str] = {}
+    counted: dict[str, Number] = {}
+    for word, result in _take_words(clause) + _take_halves(clause):
+        lead = clause.before(word, skipping=_BEFORE_A_RESULT)
+        is_rest = any(thing.means("rest") for thing in clause.things[_after(clause, lead) : clause.place(word)])
+        if is_rest and counted:
+            require(result not in counted)
+            clause.take("rest")
+        elif isinstance(lead, Number) and lead.plain and _is_a_share(clause, lead):
+            require(counted.setdefault(result, lead) is lead)
+            clause.use(lead)
+        else:
+            bearers = _list_ending_with(clause, lead) if isinstance(lead, Name) else _everyone_before(clause, word)
+            bearers = [name for name in bearers if not (is_rest and name in results)]
+            clause.take("rest" if is_rest else "")
+            require(all(results.setdefault(name, result) == result for name in bearers))
+    return results, counted
+
+
+def _after(clause: Clause, thing: Thing) -> int:
+    return clause.place(thing) + 1 if thing.text else 0
+
+
+def _is_a_share(clause: Clause, number: Number) -> bool:
+    """In "fireball 28 on 9 zombies, 4 saved" the 4 counts zombies. In "fireball on Ana 28 saved" the 28 does not."""
+    has_horde = any(name.horde for name in clause.names())
+    return has_horde and not clause.before(number).means("for", "name", "spell name") and len(clause.numbers()) > 1
+
+
+def _take_words(clause: Clause) -> list[tuple[Thing, str]]:
+    """Each word that gives a result, with the result. A negation turns it round, and so does "but Bo doesn't"."""
+    said: list[tuple[Thing, str]] = []
+    for word in clause.find(*RESULTS, *_NEGATIONS):
+        lead = clause.before(word)
+        if word.means(*RESULTS):
+            if word.means("save") and lead.means(*_BEFORE_THE_NOUN):
+                continue
+            result = "failed" if word.means("failed") else "saved"
+            if lead.means(*_NEGATIONS):
+                clause.use(lead)
+                result = _OPPOSITE[result]
+        elif said and isinstance(lead, Name) and (not clause.after(word).text or clause.after(word).means("and")):
+            result = _OPPOSITE[said[-1][1]]
+        else:
+            continue
+        clause.use(word)
+        said.append((word, result))
+    return said
+
+
+def _take_halves(clause: Clause) -> list[tuple[Thing, str]]:
+    """ "Vex takes half" is a save. Any other "half" only repeats the rule."""
+    halves = clause.take("half")
+    takes = (clause.before(half, skipping=("only",)) for half in halves)
+    return [(verb, "saved") for verb in takes if verb.means("take") and clause.before(verb).means("name")]
+
+
+def _everyone_before(clause: Clause, word: Thing) -> list[Name]:
+    names = [name for name in clause.names() if clause.place(name) < clause.place(word)]
+    require(names and (len(names) == 1 or clause.before(word, skipping=("be", "of")).means("all", "rest")))
+    return names
+
+
+def _list_ending_with(clause: Clause, last: Name) -> list[Name]:
+    """In "on Ana and Bo, Bo and Cy save" the list starts after the comma, or where a name comes again."""
+    names = [last]
+    while (joint := clause.before(names[0])).means("and") and isinstance(name := clause.before(joint), Name):
+        lead = clause.before(name, skipping=("and", "name"))
+        lists_targets = not lead.means(*RESULTS) and not clause.after(lead).means("and")
+        if (joint.means("comma") and lists_targets) or name.who in [later.who for later in names]:
+            break
+        names.insert(0, name)
+    return names

@@ -1,0 +1,82 @@
+"""Who does it, and to whom."""
+
+from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.things import Name, Thing
+
+_BEFORE_A_NAME = ("all", "each", "of", "again", "hostile", "ally", "rest", "only", "colour")
+_OWNED = ("means", "weapon", "scenery", "spell name", "action", "breath", "blow")
+
+
+def marker(clause: Clause, name: Name) -> Thing:
+    """The word that leads the name, or the list that it is in: the `on` of "on Theron and 8 zombies"."""
+    lead: Thing = name
+    while isinstance(lead, Name):
+        count = clause.before(lead, skipping=_BEFORE_A_NAME)
+        is_counted = count.means("number", "times") and clause.before(count).means("to", "by", "and")
+        if lead.horde and is_counted:
+            lead = count
+        previous = clause.before(lead, skipping=(*_BEFORE_A_NAME, "and"))
+        if isinstance(previous, Name) and previous.one.ally != name.one.ally and not clause.has("spell name"):
+            return previous
+        lead = previous
+    return lead
+
+
+def is_passive(clause: Clause, verb: Thing) -> bool:
+    """ "gets hit", "is healed" """
+    is_participle = not verb.is_present_tense and not verb.text.lower().partition(" ")[0].endswith("ing")
+    return is_participle and clause.before(verb, skipping=("all", "each", "crit", "not", "again")).means("be", "get")
+
+
+def first_verb(clause: Clause, *senses: str) -> Thing | None:
+    """The first word with one of these senses that is not a noun, as in "12 damage" or "with his club"."""
+    for thing in clause.things:
+        lead = clause.before(thing)
+        is_counted = thing.means("damage", "blow") and lead.means("number")
+        is_wielded = thing.means("means", "weapon", "blow") and lead.means("with")
+        if thing.means(*senses) and not is_counted and not is_wielded:
+            return thing
+    return None
+
+
+def take_roles(clause: Clause, verb: Thing | None, *, receives: bool = False) -> tuple[list[Name], list[Name]]:
+    """The doers and the targets. With `receives`, or in the passive, those before the verb are targets.
+
+    With no verb, the first name is the doer if the others are its enemies or are marked as targets.
+    """
+    doers, targets, unmarked = _by_marker(clause)
+    if verb is None:
+        first, others = unmarked[:1], [*unmarked[1:], *targets]
+        stands_apart = first and others and not doers and not clause.after(first[0]).means("and")
+        if stands_apart and all(name in targets or name.one.ally != first[0].one.ally for name in others):
+            return first, others
+        return doers, unmarked + targets
+    subjects = [name for name in unmarked if clause.place(name) < clause.place(verb)]
+    objects = [name for name in unmarked if name not in subjects]
+    if receives or is_passive(clause, verb):
+        require(not (subjects and (objects or targets)))
+        return doers, subjects + objects + targets
+    if doers and not objects and not targets:  # "Vex hit by the ogre"
+        return doers, subjects
+    require(not (doers and subjects))
+    return doers + subjects, sorted(objects + targets, key=clause.place)
+
+
+def _by_marker(clause: Clause) -> tuple[list[Name], list[Name], list[Name]]:
+    doers, targets, unmarked = [], [], []
+    for name in clause.take_names():
+        lead = marker(clause, name)
+        if lead.means("by") or (name.owner and clause.after(name).means(*_OWNED)):
+            doers.append(name)
+        elif lead.means("to"):
+            targets.append(name)
+        else:
+            unmarked.append(name)
+    return doers, targets, unmarked
+
+
+def require_one_list(clause: Clause, names: list[Name]) -> None:
+    """Names that share a fate stand together. "Hits Ana for 9 and Bo for 5" is two clauses."""
+    for name in names[1:]:
+        is_repeated = any(other.who == name.who for other in names[: names.index(name)])
+        require(is_repeated or clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to")) in names)

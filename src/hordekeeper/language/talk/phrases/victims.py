@@ -1,0 +1,110 @@
+"""Whom a spell or a breath catches, and for how much."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.phrases.hits import take_hits
+from hordekeeper.language.talk.phrases.results import RESULTS, take_results
+from hordekeeper.language.talk.spelling import command, each
+from hordekeeper.language.talk.things import Name, Number
+
+_BEFORE_A_SHARE = ("take", "for", "and", "only", "half", "full", "get", "save", "colon", "each", *RESULTS)
+
+
+class Caught(Struct, frozen=True):
+    damage: str = ""
+    victims: str = ""
+    """As a command lists them: `Zombies x8, Ana saved`."""
+    options: str = ""
+    saved: int = 0
+    """How many more of the one horde were caught, and are known to have saved."""
+
+
+def take_victims(clause: Clause, *, has_damage: bool) -> Iterator[Caught]:
+    """`fb 12 zombies` gives two readings: 12 damage, and 12 zombies."""
+    results, shares = take_results(clause)
+    names = clause.take_names()
+    counts = _take_counts(clause, names)
+    how_many = clause.take_figure("times") if not names else ""
+    _take_restatements(clause, results, is_shared=bool(shares))
+    amounts = clause.numbers()
+    hordes = [name for name in names if name.horde]
+    if not has_damage and len(amounts) == len(hordes) == 1 and amounts[0].plain and not counts:
+        counts = {hordes[0]: amounts.pop().figure}
+        clause.take_figure()
+    require(not amounts or amounts[0].sign != "+")
+    damage = " ".join(take_hits(clause)) if amounts else ""
+    if shares or any(name in results for name in hordes):
+        require(len(each(names)) == 1)
+        yield _with_known_saves(names[0], damage, counts.get(names[0]), shares, results)
+        return
+    if not results and clause.has("take") and damage and not hordes:  # "the ogre takes 28 from the fireball"
+        results = {name: "failed" for name in names if not name.is_character and not clause.has("save", "dc figure")}
+    if has_damage and not damage and len(counts) == 1 and (number := _bare_number(clause, *counts)):
+        yield Caught(number.figure, _listed(names, {}, results))
+        if all(name.horde and int(number.figure) > name.horde.count for name in counts):
+            return
+    yield Caught(damage, _listed(names, counts, results), how_many and f"x{how_many}")
+
+
+def _bare_number(clause: Clause, name: Name) -> Number | None:
+    """The number before a horde, if nothing marks it as a count."""
+    number = clause.before(name)
+    is_bare = isinstance(number, Number) and number.means("number") and not clause.before(number).means("to", "catch")
+    return number if isinstance(number, Number) and is_bare and clause.place(number) else None
+
+
+def _take_counts(clause: Clause, names: list[Name]) -> dict[Name, str]:
+    counts = {}
+    for name in names:
+        count = clause.count_of(name)
+        if count and clause.before(count).means("for"):
+            continue
+        if figure := clause.take_count(name):
+            counts[name] = figure
+        elif name.horde and clause.before(name, skipping=("of",)).means("all"):
+            counts[name] = str(name.horde.count)
+        elif name.is_one_of_a_horde and not clause.numbers("times"):
+            counts[name] = "1"
+    return counts
+
+
+def _listed(names: list[Name], counts: dict[Name, str], results: dict[Name, str]) -> str:
+    marks: dict[str, list[str]] = {}
+    for name in names:
+        for spelling in each([name]):
+            marks.setdefault(spelling, []).extend([f"x{counts[name]}" if name in counts else "", results.get(name, "")])
+    require(not any(set(RESULTS) <= set(said) for said in marks.values()))
+    return ", ".join(command(spelling, *dict.fromkeys(said)) for spelling, said in marks.items())
+
+
+def _with_known_saves(
+    name: Name, damage: str, count: str | None, shares: dict[str, Number], results: dict[Name, str]
+) -> Caught:
+    """ "18 zombies, 4 saved", "6 cultists, who all fail" """
+    figures = {result: int(number.figure) for result, number in shares.items()}
+    require(name.horde and (count or not figures) and set(results.values()) <= {"failed"})
+    if not count:
+        return Caught(damage, each([name])[0], "heroic")
+    saved = figures.get("saved", int(count) - figures.get("failed", int(count)))
+    failed = int(count) - saved
+    require(failed > 0 and saved >= 0 and figures.get("failed", failed) == failed)
+    return Caught(damage, f"{each([name])[0]} x{failed}", "heroic", saved)
+
+
+def _take_restatements(clause: Clause, results: dict[Name, str], *, is_shared: bool) -> None:
+    """ "52 fire; Ana fails and takes 52, Bo saves for 26" gives one roll. The other numbers are checked against it."""
+    amounts = clause.numbers()
+    is_one_type = len({amount.type for amount in amounts if amount.type}) <= 1
+    if not (results or is_shared) or not is_one_type or not all(amount.figure.isdigit() for amount in amounts):
+        return
+    full = max(amounts, key=lambda amount: (int(amount.figure), bool(amount.type)), default=None)
+    for amount in amounts:
+        if full is None or amount is full:
+            continue
+        bearer = clause.before(amount, skipping=_BEFORE_A_SHARE)
+        may_be_half = is_shared or (isinstance(bearer, Name) and results.get(bearer) == "saved")
+        require(amount.figure == full.figure or (may_be_half and int(amount.figure) == int(full.figure) // 2))
+        clause.use(amount)
