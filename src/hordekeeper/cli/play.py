@@ -1,7 +1,7 @@
 """`horde play`: the saved fight at a prompt."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import click
@@ -13,7 +13,7 @@ from prompt_toolkit.history import InMemoryHistory
 from hordekeeper.cli.terminal import read_text, tell
 from hordekeeper.errors import HordeError
 from hordekeeper.language import script
-from hordekeeper.language.text import printable
+from hordekeeper.language.text import clean, printable
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.status import status_lines, strength
 from hordekeeper.language.wording.words import present
@@ -21,11 +21,15 @@ from hordekeeper.table import Table
 
 
 class _Words(Completer):
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, offered: Sequence[str] = ()) -> None:
+        """Tab on an empty line lists `offered`, which the caller keeps up to date."""
+        self._table, self._offered = table, offered
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         typed = document.text_before_cursor
+        if not typed:
+            yield from (Completion(printable(command)) for command in self._offered)
+            return
         with suppress(HordeError):
             for word, line in self._table.complete(typed):
                 yield Completion(printable(line), -len(typed), printable(word))
@@ -43,13 +47,20 @@ def _glance(table: Table) -> str:
     return printable(" │ ".join(parts))
 
 
-def _prompted(table: Table) -> Iterator[str]:
+def _prompted(table: Table, offered: Sequence[str] = ()) -> Iterator[str]:
     view = table.view()
-    tell([*status_lines(view.fight), Line("`help` lists the commands, and `quit` leaves.", tone="aside")])
+    tell(
+        [
+            *status_lines(view.fight),
+            Line(
+                "Say what happens, in your own words. `help` lists the short commands, and `quit` leaves.", tone="aside"
+            ),
+        ]
+    )
     session: PromptSession[str] = PromptSession(
         "> ",
         history=InMemoryHistory([entry.command for entry in view.log]),
-        completer=_Words(table),
+        completer=_Words(table, offered),
         bottom_toolbar=lambda: _glance(table),
         refresh_interval=1,
         reserve_space_for_menu=4,
@@ -60,19 +71,34 @@ def _prompted(table: Table) -> Iterator[str]:
                 yield from (command for _, command in script.commands(session.prompt()))
 
 
+def _piped() -> Iterator[str]:
+    return (line for _, line in script.commands(read_text(sys.stdin.buffer)))
+
+
+def _say(table: Table, line: str) -> list[str]:
+    """Tell what happened, under the short command if the line was not one. Return the commands that are offered."""
+    reply = table.say(line)
+    short = [Line(f"= {reply.command}", tone="aside")] if reply.command != clean(line) else []
+    tell([*short, *reply.lines])
+    return [offer.command for told in reply.lines for offer in told.offers]
+
+
 @click.command()
 def play() -> None:
     """Play the saved fight at a prompt, with history and completion."""
     refused = False
     with Table.open() as table:
         piped = not sys.stdin.isatty()
-        typed = (line for _, line in script.commands(read_text(sys.stdin.buffer))) if piped else _prompted(table)
+        offered: list[str] = []
+        typed = _piped() if piped else _prompted(table, offered)
         for command in typed:
             if command.lower() in ("quit", "exit", "q"):
                 break
             try:
-                tell(table.say(command).lines)
+                offered[:] = _say(table, command)
             except HordeError as error:
                 refused = True
-                click.secho(printable(str(error)), fg="red", err=True)
+                offered[:] = error.readings
+                hint = " Tab picks one." if error.readings and not piped else ""
+                click.secho(printable(f"{error}{hint}"), fg="red", err=True)
     sys.exit(int(piped and refused))

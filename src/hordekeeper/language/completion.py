@@ -1,4 +1,4 @@
-"""The ways in which a half-typed command can go on."""
+"""The ways in which a half-typed line can go on."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -6,12 +6,16 @@ from typing import NamedTuple
 from hordekeeper.errors import HordeError
 from hordekeeper.fight.model.naming import key
 from hordekeeper.language.context import Context
+from hordekeeper.language.interpret import interpret
 from hordekeeper.language.matching import Fit, Term, best
 from hordekeeper.language.parse import read_prefix
 from hordekeeper.language.parsing.reader import Reader
+from hordekeeper.language.parsing.terminals import VOCABULARIES
 from hordekeeper.language.parsing.verbs import opening_terms, read_verb
 from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
+
+_SHORTEST = 2
 
 
 class Completion(NamedTuple):
@@ -21,7 +25,39 @@ class Completion(NamedTuple):
 
 
 def complete(typed: str, context: Context, most: int = 8) -> list[Completion]:
+    """Words that finish the one being typed, and the readings of a line that is in doubt."""
     text = clean(typed[: limits.COMMAND.most]) + (" " if typed.endswith(" ") else "")
+    words = _in_a_command(text, context) or _in_speech(text, context)
+    readings = [Completion(line, line) for line in _readings(text, context)]
+    return (readings + words if text.endswith(" ") else words + readings)[:most]
+
+
+def _readings(text: str, context: Context) -> tuple[str, ...]:
+    try:
+        if " " in text.strip():
+            interpret(text, context, None)
+    except HordeError as error:
+        return error.readings
+    return ()
+
+
+def _in_speech(text: str, context: Context) -> list[Completion]:
+    """Any word of plain speech may be a name, a spell, a condition or a damage type."""
+    before, space, last = text.rpartition(" ")
+    if not space or len(last) < _SHORTEST or not last.isalpha():
+        return []
+    from hordekeeper.language.talk.finding.lexicon import common_words  # short commands never wait for this
+
+    if common_words().phrases.get(last.lower()):
+        return []
+    kinds = (VOCABULARIES[kind].terms(context, "") for kind in ("WHO", "CONDITION", "TYPE", "SPELL"))
+    fitting = [term for terms in kinds for term in _continuing(last, list(terms))]
+    if any(key(term.spelling) == key(last) for term in fitting):
+        return []
+    return [Completion(term.spelling, f"{before} {term.spelling} ") for term in fitting]
+
+
+def _in_a_command(text: str, context: Context) -> list[Completion]:
     places: list[tuple[int, list[Term]]] = []
     reader = None
     with suppress(HordeError):
@@ -43,7 +79,7 @@ def complete(typed: str, context: Context, most: int = 8) -> list[Completion]:
             found.setdefault(f"{text[:start]}{word} ", term.spelling)
     if {line.lower().strip() for line in found} == {text.lower().strip()}:  # nothing is left to add
         return []
-    return [Completion(word, line) for line, word in found.items() if line.lower() != text.lower()][:most]
+    return [Completion(word, line) for line, word in found.items() if line.lower() != text.lower()]
 
 
 def _continuing(rest: str, terms: list[Term]) -> list[Term]:

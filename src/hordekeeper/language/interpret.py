@@ -13,11 +13,11 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.parsing.verbs import read_verb
 from hordekeeper.language.requests import Request
+from hordekeeper.language.scheduled import scheduled_reader
 from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
 from hordekeeper.rules.chance import Roller
 
-COMMANDS_IN_A_LINE = limits.Limit(20, "commands in a line")
 _SEVERAL = re.compile(";| then ", re.IGNORECASE)
 
 
@@ -59,9 +59,9 @@ def interpret(line: str, context: Context, roller: Roller | None) -> Interpretat
     if not _SEVERAL.search(text) or _ends_in_free_text(text, context):
         try:
             parsed = parse(text, context)
-        except LimitError:
-            raise
         except HordeError as error:
+            if isinstance(error, LimitError) or not text:
+                raise
             refused = error
         else:
             step.play(parsed)
@@ -94,7 +94,7 @@ class _Step:
 
     def play(self, command: Parsed) -> None:
         self._commands.append(command)
-        COMMANDS_IN_A_LINE.check(len(self._commands))
+        limits.LINE.check(len(self._commands))
         if len(self._commands) > 1 and (alone := [one for one in self._commands if isinstance(one.intent, Request)]):
             raise MalformedError(f"Say `{alone[0].spelling}` on a line of its own.")
         if isinstance(command.intent, Request):
@@ -106,7 +106,8 @@ class _Step:
             self._apply(command.intent, Roller(0))  # so that the commands after it can be read
 
     def _apply(self, action: Action, roller: Roller) -> None:
-        fight, self._outcome = apply(self.context.fight, action, roller, self._outcome)
+        read = scheduled_reader(self.context.catalogue)
+        fight, self._outcome = apply(self.context.fight, action, roller, self._outcome, read)
         self.context = replace(self.context, fight=fight)
 
     def interpretation(self, text: str) -> Interpretation:

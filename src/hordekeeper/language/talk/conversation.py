@@ -8,7 +8,9 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.refusals import refusal
-from hordekeeper.language.talk.sentences import Understood, trimmed, understand, understand_clause
+from hordekeeper.language.talk.rewording import with_free_text, without_fillers
+from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
+from hordekeeper.language.talk.things import Things
 
 _BREAK = re.compile(r'"[^"]*"|(;|,? (?:and )?then,? )', re.IGNORECASE)
 
@@ -27,7 +29,8 @@ def _parts(line: str) -> list[tuple[str, str]]:
 class Conversation:
     def __init__(self, line: str, refused: HordeError | None = None) -> None:
         """`refused` is the short language's answer to the whole line, if it has been asked."""
-        self._waiting = _parts(line)
+        reworded = with_free_text(line)
+        self._waiting = [("", reworded)] if reworded else _parts(line)
         self._refused = refused if self._waiting[0][1] == line else None
         self._said: list[str] = []
         self._previous: Things | str = ()
@@ -38,8 +41,11 @@ class Conversation:
         while self._waiting:
             joint, text = self._waiting.pop(0)
             for command in self._read(joint, text, current()):
-                self._said.append(command if isinstance(command, str) else command.text)
-                yield parse(command, current()) if isinstance(command, str) else command
+                parsed = command if isinstance(command, Parsed) else parse(command, current())
+                if (later := _round_of(self._said[0]) if self._said else "") and not _round_of(parsed.text):
+                    parsed = parse(f"{later}: {parsed.text}", current())
+                self._said.append(parsed.text)
+                yield parsed
 
     def _read(self, joint: str, text: str, context: Context) -> Sequence[str | Parsed]:
         short = self._refused or _as_short(text, context)
@@ -49,33 +55,35 @@ class Conversation:
             self._previous = text
             return [short]
         scanner = Scanner(context)
-
-        def things_in(words: str) -> Things:
-            return trimmed(scanner.things_in(words))
-
-        previous = things_in(self._previous) if isinstance(self._previous, str) else self._previous
-        things = things_in(text)
-        understood = None
-        if self._waiting and not self._said:  # "dragon breath 52; Ana fails" is one happening
-            whole = things_in("; ".join([text, *(later for _, later in self._waiting)]))
-            if (understood := understand_clause(whole, (), context)) and understood.sure:
-                self._waiting.clear()
-                return self._commands_of(understood)
-        if isinstance(short, HordeError) or (_names_someone(previous) and not _names_someone(things)):
+        things = scanner.things_in(text)
+        previous = scanner.things_in(self._previous) if isinstance(self._previous, str) else self._previous
+        understood = self._as_one_happening(text, scanner)
+        if not understood and (
+            isinstance(short, HordeError) or (_names_someone(previous) and not _names_someone(things))
+        ):
             understood = understand(things, previous, context)
         if understood and understood.sure:
-            return self._commands_of(understood)
-        if isinstance(short, Parsed) and not understood:
+            self._previous = understood.last
+            return understood.readings[0].commands
+        plain = short if isinstance(short, Parsed) else without_fillers(things, context)
+        if plain and not understood:
             self._previous = text
-            return [short]
+            return [plain]
         error = refusal(text, things, understood, short if isinstance(short, HordeError) else None, scanner)
         rest = [later for _, later in self._waiting]
         error.readings = tuple("; ".join([*self._said, reading, *rest]) for reading in error.readings)
         raise error
 
-    def _commands_of(self, understood: Understood) -> Sequence[str]:
-        self._previous = understood.last
-        return understood.readings[0].commands
+    def _as_one_happening(self, text: str, scanner: Scanner) -> Understood | None:
+        """ "dragon breath 52; Ana fails" has two parts, but is one clause."""
+        if self._said or not self._waiting:
+            return None
+        whole = scanner.things_in("; ".join([text, *(later for _, later in self._waiting)]))
+        understood = understand_clause(whole, (), scanner.context)
+        if not (understood and understood.sure and any(thing.means("saved", "failed", "undo") for thing in whole)):
+            return None
+        self._waiting.clear()
+        return understood
 
 
 def _as_short(text: str, context: Context) -> Parsed | HordeError:
@@ -85,6 +93,12 @@ def _as_short(text: str, context: Context) -> Parsed | HordeError:
         raise
     except HordeError as error:
         return error
+
+
+def _round_of(command: str) -> str:
+    """The `round 3` of `round 3: reveal dragon`, which holds for the rest of the line."""
+    opening, colon, _ = command.partition(":")
+    return opening if colon and opening.lower().startswith("round ") and opening[6:].strip().isdigit() else ""
 
 
 def _names_someone(things: Things) -> bool:

@@ -1,12 +1,10 @@
 """Supplying what a clause leaves to be understood from the one before: its subject, its verb, or whom "it" means."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hordekeeper.language.talk.things import Name, Number, Thing, at
-
-Things = Sequence[Thing]
+from hordekeeper.language.talk.things import Name, Number, Thing, Things, at
 
 _PRONOUNS = ("they", "it", "her")
 _NO_VERB = ("name", "number", "for", "to", "again", "damage", "hp", "mode", "with", "of", "each", "plus", "colon")
@@ -33,7 +31,7 @@ def made_whole(things: Things, previous: Things) -> Iterator[Things]:
     has_subject = isinstance(at(resolved, 0), Name) or any(
         isinstance(at(resolved, place), Name) for place in (1, 2) if resolved[0].means("number", "all")
     )
-    if has_subject:
+    if has_subject or things[0].means("next", "undo", "morale"):
         yield resolved
         return
     tells_of_the_target = things[0].means(*_STATES) and not things[0].is_present_tense and not names

@@ -58,7 +58,7 @@ def meaning(*needs: str, allows: str = "") -> Callable[[Reader], Meaning]:
     return lambda read: Meaning(tuple(map(_senses, needs)), _senses(allows) | GLUE, read)
 
 
-def template(*needs: str, allows: str = "", says: str) -> Meaning:
+def template(*needs: str, allows: str = "", says: str, sure: bool = True) -> Meaning:
     """A meaning that only fills in a command. The words that it needs count as used.
 
     The slots are `{who}` (one name), `{prefix}` (one name and a colon), `{all}` (a list), `{each}` (a command for
@@ -74,6 +74,7 @@ def template(*needs: str, allows: str = "", says: str) -> Meaning:
         require(all(value or slot.endswith("?") for slot, value in filled.items()))
         names = each(clause.take_names()) if "each" in slots else [""]
         require(names)
+        clause.doubt_unless(sure)
         yield [" ".join(says.format_map(filled | {"each": name}).split()) for name in names]
 
     return meaning(*needs, allows=allows)(read)

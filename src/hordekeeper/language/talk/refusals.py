@@ -14,12 +14,12 @@ from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meanings import readings_of
 from hordekeeper.language.talk.sentences import MOST_READINGS, Understood, understand
 from hordekeeper.language.talk.spelling import listed
-from hordekeeper.language.talk.things import Name, Number, Thing
+from hordekeeper.language.talk.things import Name, Number, Thing, Things
 
 _LONGEST = 24
 """The most things in a line for which a near reading is looked for."""
 _TYPO = 0.75
-_NEGATIONS = ("not", "never")
+_NEGATIONS = ("not", "never", "perhaps")
 
 
 def refusal(
@@ -28,7 +28,7 @@ def refusal(
     """`short` is the short language's own refusal, which stands where talk has nothing better."""
     context = scanner.context
     unknown = [thing for thing in things if thing.means("unknown", "stray")]
-    why = f"“{unknown[0].text}” is nobody in the fight, and no word that I know." if unknown else ""
+    why = f"“{unknown[0].text}” is nobody in the fight, and no known word." if unknown else ""
     if unknown and len(things) <= _LONGEST and (respelled := _respelled(things, scanner)):
         understood = understand(respelled, (), context) or understood
     if understood and (lines := _sayable([reading.line for reading in understood.readings], context)):
@@ -41,10 +41,10 @@ def refusal(
         name = absent.senses["monster"].lower()
         return _offering(MalformedError, f"There is no {name} in the fight.", [f"add {name}"])
     if lines := _sayable(list(_near_readings(things, context)), context):
-        return _offering(MalformedError, why or "That is not clear to me.", lines)
+        return _offering(MalformedError, why or "That is not clear.", lines)
     if names := [thing for thing in things if isinstance(thing, Name)]:
         return MalformedError(f"{why} What happens to {listed(names)}, and by how much?".strip())
-    return short or MalformedError(f"{why or 'That is not clear to me.'} Say `help` for the commands.")
+    return short or MalformedError(f"{why or 'That is not clear.'} Say `help` for the commands.")
 
 
 def _is_meant_as_short(text: str, things: Things, error: HordeError, context: Context) -> bool:
@@ -53,7 +53,7 @@ def _is_meant_as_short(text: str, things: Things, error: HordeError, context: Co
         return False
     try:
         context, start = read_prefix(text, context)
-        _, verb, _ = read_verb(text, start, context)
+        _, verb, _ = read_verb(text, start, context) if start < len(text) else (None, ":", 0)
     except HordeError:
         return False
     is_sentence = text.lower().startswith("a ") or (
@@ -103,4 +103,5 @@ def _near_readings(things: Things, context: Context) -> Iterator[str]:
     if names and amounts and not near:
         hits = " ".join(f"{amount.figure} {amount.type}".strip() for amount in amounts)
         yield f"hit {listed(names[-1:])} {hits}" + (f" by {listed(names[:1])}" if names[1:] else "")
-        yield f"heal {listed(names[-1:])} {hits}"
+        if len(amounts) == 1 and not any(thing.means("hit", "damage", "take", "to hit") for thing in things):
+            yield f"heal {listed(names[-1:])} {hits}"

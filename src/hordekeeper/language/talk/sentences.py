@@ -1,20 +1,21 @@
 """Cutting a sentence into clauses, and supplying what each leaves to be understood from the one before."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import islice, product, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.ellipsis import Things, made_whole
+from hordekeeper.language.talk.ellipsis import made_whole
 from hordekeeper.language.talk.meaning import Commands, Reading
 from hordekeeper.language.talk.meanings import readings_of
-from hordekeeper.language.talk.things import Name, Number, at
+from hordekeeper.language.talk.things import Name, Number, Things, at, trimmed
 
 MOST_READINGS = 6
 _JOINTS = ("and", "but", "stop")
 _AMOUNTS = ("hit ", "heal ", "death ", "add ", "attack")
+_BEFORE_A_ROUND = ("to", "where", "of", "start")
 _MOST_JOINTS = 6
 """In one clause, unless it is all that is left of the sentence."""
 
@@ -29,12 +30,6 @@ class Understood(Struct, frozen=True):
         return len(self.readings) == 1 and self.readings[0].sure
 
 
-def trimmed(things: Things) -> Things:
-    """Without the commas, `and` and full stops at either end."""
-    kept = [place for place, thing in enumerate(things) if not thing.means(*_JOINTS, "colon")]
-    return things[kept[0] : kept[-1] + 1] if kept else []
-
-
 def understand_clause(things: Things, previous: Things, context: Context) -> Understood | None:
     for whole in made_whole(things, previous):
         if readings := [reading for variant in _variants(whole) for reading in readings_of(variant, context)]:
@@ -43,6 +38,22 @@ def understand_clause(things: Things, previous: Things, context: Context) -> Und
 
 
 def understand(things: Things, previous: Things, context: Context) -> Understood | None:
+    """Now, or else in the round that the sentence names."""
+    understood = _in_clauses(things, previous, context)
+    rounds = [thing for thing in things if isinstance(thing, Number) and thing.means("round figure")]
+    if (understood and understood.sure) or len(rounds) != 1:
+        return understood
+    place = things.index(rounds[0])
+    lead = len(list(takewhile(lambda thing: thing.means(*_BEFORE_A_ROUND), reversed(things[:place]))))
+    later = _in_clauses(trimmed([*things[: place - lead], *things[place + 1 :]]), previous, context)
+    if not later:
+        return understood
+    prefix = f"round {rounds[0].figure}: "
+    readings = [replace(one, commands=tuple(prefix + command for command in one.commands)) for one in later.readings]
+    return Understood(readings, later.last)
+
+
+def _in_clauses(things: Things, previous: Things, context: Context) -> Understood | None:
     """The longest first clause that leaves a rest that can be understood, and so on. Sure readings come first."""
     dead_ends: dict[int, Understood | None] = {}
 

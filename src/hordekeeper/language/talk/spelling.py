@@ -33,6 +33,13 @@ def only(names: Iterable[Name]) -> str:
     return "".join(spellings)
 
 
+def credit(doers: list[Name]) -> str:
+    """`by Ana`, or "". Kills are credited to one combatant, so several monsters go without."""
+    ones = {named.one.id for name in doers for named in name.who}
+    require(len(ones) <= 1 or not any(name.is_character for name in doers))
+    return f"by {spelled(Named(doers[0].one))}" if len(ones) == 1 else ""
+
+
 def after(keyword: str, value: str) -> str:
     """`by Ana`, or "" if there is no value."""
     return f"{keyword} {value}" if value else ""

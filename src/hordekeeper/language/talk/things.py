@@ -31,6 +31,9 @@ class Thing(Struct, frozen=True, eq=False):
         return not self.is_present_tense and not self.text.lower().endswith("ed")
 
 
+Things = Sequence[Thing]
+
+
 class Number(Thing, frozen=True, eq=False):
     """A whole number or dice. Its one sense is `number`, or what it measures: `dc figure`, `duration`, `times`."""
 
@@ -85,8 +88,14 @@ NOTHING = Thing("", {})
 """What lies before the first thing and after the last."""
 
 
-def at(things: Sequence[Thing], place: int) -> Thing:
+def at(things: Things, place: int) -> Thing:
     return things[place] if 0 <= place < len(things) else NOTHING
+
+
+def trimmed(things: Things) -> Things:
+    """Without the commas, `and` and full stops at either end."""
+    kept = [place for place, thing in enumerate(things) if not thing.means("and", "but", "stop", "colon")]
+    return things[kept[0] : kept[-1] + 1] if kept else []
 
 
 def word(text: str, *senses: str) -> Thing:

@@ -19,7 +19,7 @@ GRAMMAR = {
         very, pretty, super, as reaction, as bonus action, as action, get to, would like to, id like to, i want to,
         need to, have tracker, tracker, at moment, at this point, for real, properly, fair and square, at last,
         all together, together, on spot, that point, from now on, for moment, this go, mighty, brutal, heavy, savage,
-        vicious, great, included, including""",
+        vicious, great, included, including, us, me""",
     "colour": """move, step, step up, run up, ran up, walk, walk up, stride, advance, close, rush in, rush up,
         charge in, leap, jump in, dash, dart in, spin, whirl, wheel, turn around, swoop, swoop down, fly over, lumber,
         lurch, shamble, shuffle, stagger, stumble, creep, sneak up, surge, forward, wade in, howl, roar, scream, shout,
@@ -44,7 +44,7 @@ GRAMMAR = {
     "of": "of",
     "where": """in, through, near, behind, over, under, inside, around, out of, within, off of, out from, up from,
         in from, down from, beside, along, past, outside, beneath, below, above, atop, during, next to, up out of,
-        in front of, out onto""",
+        in front of, out onto, into, across, toward, towards""",
     "and": "and, &, /, |",
     "but": "but, while, whereas",
     "stop": "., ;, !, then, and then, after that, followed by, afterward, before going, …, :)",
@@ -55,9 +55,9 @@ GRAMMAR = {
     "it": "it, that, them, him, that one, this one",
     "her": "her",
     "they": "he, she, they, hes, shes, theyre",
-    "again": """again, another, second time, once more, more, extra, additional, further, the other, other, second one,
+    "again": """again, another, second time, once more, more, extra, additional, further, other, second one,
         second attack, second swing, second hit, follow up""",
-    "rest": "rest, remainder, remaining, others",
+    "rest": "rest, remainder, remaining, others, other",
     "not": "not, isnt, arent, wasnt, werent, no longer, no more, no, aint",
     "anymore": "anymore, any more, any longer, after all",
     "never": """dont, doesnt, didnt, wont, cant, cannot, couldnt, wouldnt, shouldnt, hasnt, havent, hadnt, do not,
@@ -258,8 +258,9 @@ EFFECTS = {
         stood back up, up off ground, up off floor, upright, is up, back up""",
     "ends=unconscious": "wake, woke, wake up, woke up, awake",
     "ends=invisible": "visible",
+    "ends=rage": "calm, calm down, cool off, cool down",
     "until": "until, till, til",
-    "start": "start, beginning",
+    "start": "start, beginning, begin, began",
     "round": "round, rd, rnd",
     "minute": "minute, min",
     "turn": "turn, go",
@@ -270,14 +271,14 @@ EFFECTS = {
 
 NUMBERS = {
     "slay": "kill, slay, slew, finish, finish off",
-    "kill": """kill, slay, slew, finish, finish off, slain, die, dead, death, destroy, cut down, take out, took out, take down, took down, mow down,
-        strike down, struck down, put down, wipe out, behead, decapitate, execute, dispatch, perish, bite dust, defeat,
-        obliterate, one shot, rip, toast, murder, eliminate, croak, shoot down, shot down, bring down, brought down,
-        done for, vaporize, incinerate, goner, bite it, bit it, bit dust, crumble, disintegrate, dust, turn to dust,
-        to dust, smash to bits, to pieces, to bits, fall apart, fell apart, drop dead, fall dead, fell dead, keel,
-        buy it, kick bucket, bleed out, down for good, out for good, kaput, gib, splat, waste, cut in half, cut in two,
-        to death, deceased, ded, reduce to ash, to ash, pick off, wipe, slaughter, butcher, massacre, annihilate,
-        vanquish, killing blow, finishing blow""",
+    "kill": """kill, slay, slew, finish, finish off, slain, die, dead, death, destroy, cut down, take out, took out,
+        take down, took down, mow down, strike down, struck down, put down, wipe out, behead, decapitate, execute,
+        dispatch, perish, bite dust, defeat, obliterate, one shot, rip, toast, murder, eliminate, croak, shoot down,
+        shot down, bring down, brought down, done for, vaporize, incinerate, goner, bite it, bit it, bit dust, crumble,
+        disintegrate, dust, turn to dust, to dust, smash to bits, to pieces, to bits, fall apart, fell apart, drop dead,
+        fall dead, fell dead, keel, buy it, kick bucket, bleed out, down for good, out for good, kaput, gib, splat,
+        waste, cut in half, cut in two, to death, deceased, ded, reduce to ash, to ash, pick off, wipe, slaughter,
+        butcher, massacre, annihilate, vanquish, killing blow, finishing blow""",
     "down": """down, go down, went down, drop, fall, fell, fallen, downed, ko, kod, knock out, collapse, keel over,
         dying, pass out, crumple, slump, topple over""",
     "flee": """flee, fled, run, ran, run away, ran away, run off, ran off, retreat, escape, bolt, rout, scatter,
@@ -322,7 +323,8 @@ NUMBERS = {
 }
 
 TABLE = {
-    "init": "init, initiative, ini, inits, initiative order, turn order, order",
+    "init": """init, initiative, ini, inits, initiative order, turn order, order, go on, act on, act at,
+        initiative count, init count""",
     "before": "before, ahead of",
     "after": "after",
     "next": """next, advance, move on, moving on, next up, whos next, who is next, pass, continue, onward, nt, eot,
@@ -371,13 +373,16 @@ SET_PIECES = {
 
 SENSES = GRAMMAR | DAMAGE | ATTACKS | SPELLS | EFFECTS | NUMBERS | TABLE | BOSSES | SET_PIECES
 
+FREE_TEXT_OPENERS = """remember reminder remind make take jot use load switch change bring save keep store call name
+    rename start begin a new"""
 FREE_TEXT = {
+    r"remind me (?:in|on|at) round (\d+)(?: that| to| of| about|:|,)? (.+)": "round {}: note {}",
     r"(?:remember|reminder|remind me|make a note|take a note|jot down)(?: that| to| of| about|:)? (.+)": "note {}",
     r"(?:use|load|switch to|change to|bring in) (?:the |my )?(.+) (?:party|group)": "party use {}",
     r"(?:save|keep|store) (?:the|this|my) party as (.+)": "party save {}",
     r"(?:call|name|rename) (?:the|this|my) party(?: to| as)? (.+)": "party rename {}",
-    r"(?:(?:start|make|begin) )?(?:a )?new party(?:(?: called| named)? (.+))?": "party new {}",
-    r"(?:(?:start|make|begin) )?(?:a )?new (?:fight|encounter|battle|combat)(?:(?: called| named) (.+))?": "fight new {}",
+    r"(?:start |make |begin )?(?:a )?new party(?:(?: called| named)? (.+))?": "party new {}",
+    r"(?:start |make |begin )?(?:a )?new (?:fight|encounter|battle|combat)(?: (?:called|named) (.+))?": "fight new {}",
     r"(?:call|name|rename) (?:the|this) (?:fight|encounter|battle)(?: to| as)? (.+)": "fight rename {}",
 }
 """Lines that end in the GM's own words, which are passed on as they are."""

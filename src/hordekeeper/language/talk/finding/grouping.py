@@ -8,26 +8,18 @@ from msgspec.structs import replace
 from hordekeeper.fight.model.combatants import Combatant
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
+from hordekeeper.language.talk.finding.members import with_members, with_unclear_members
 from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at
 
-_A_FEW = 6
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
 
 
 def grouped(things: list[Thing], fight: Fight) -> list[Thing]:
-    things = [_one_of_a_few(thing, at(things, place - 1)) for place, thing in enumerate(things)]
+    things = with_unclear_members(things)
     things = [thing for place, thing in enumerate(things) if not _is_idle(thing, at(things, place + 1))]
     things = list(_collectives(things, fight))
-    return _measures(_lists_of_members(_exceptions(things)))
-
-
-def _one_of_a_few(thing: Thing, before: Thing) -> Thing:
-    """ "The ogre", where each ogre has its own hit points, does not say which."""
-    if isinstance(thing, Name) and thing.is_one_of_a_horde and before.text.lower() == "the":
-        members = tuple(_members(thing).values())
-        return replace(thing, who=members, unclear=True) if 0 < len(members) <= _A_FEW else thing
-    return thing
+    return _measures(_exceptions(with_members(things, fight)))
 
 
 def _is_idle(thing: Thing, following: Thing) -> bool:
@@ -70,28 +62,6 @@ def _exceptions(things: list[Thing]) -> list[Thing]:
 
 def _ids(name: Name) -> set[tuple[int, int | None]]:
     return {(named.one.id, named.member) for named in name.who}
-
-
-def _lists_of_members(things: list[Thing]) -> list[Thing]:
-    """ "Ogres 1 and 3 take 12": numbers after a plural pick from it, if a verb follows them."""
-    for place, group in enumerate(things):
-        if not isinstance(group, Name) or group.is_character or group.unclear or group.owner:
-            continue
-        run = list(takewhile(lambda thing: thing.means("and", "number"), things[place + 1 :]))
-        numbers = [thing.figure for thing in run if isinstance(thing, Number) and thing.plain]
-        following = at(things, place + 1 + len(run))
-        members = _members(group)
-        goes_on = following is not NOTHING and not following.means("type", "damage", "name", "stop")
-        if len(numbers) > 1 and goes_on and all(number in members for number in numbers):
-            picked = Name(group.text, {"name": ""}, tuple(members[number] for number in numbers))
-            return [*things[:place], picked, *things[place + 1 + len(run) :]]
-    return things
-
-
-def _members(group: Name) -> dict[str, Named]:
-    if horde := group.horde:
-        return {str(member.number): Named(horde, member.number) for member in horde.members or ()}
-    return {named.one.name.partition("#")[2]: named for named in group.who}
 
 
 def _measures(things: list[Thing]) -> list[Thing]:

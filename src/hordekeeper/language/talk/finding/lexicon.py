@@ -20,7 +20,7 @@ _PUNCTUATION = str.maketrans("-/", "  ", "',()")
 @lru_cache(maxsize=1 << 12)
 def stems(word: str) -> tuple[str, ...]:
     """The word, then whatever it may be without its ending."""
-    found = [word]
+    found = [word, word.removesuffix("to")] if word in ("into", "onto") else [word]  # "swims into" is "swim in"
     for ending, replacement in _ENDINGS:
         if word.endswith(ending) and len(word) - len(ending) >= 2:
             stem = word.removesuffix(ending)

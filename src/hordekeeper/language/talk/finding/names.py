@@ -105,9 +105,7 @@ class Names:
             is_amount = cut and not is_tight and len(after) == used and any(named.member for named in members)
             if members and not is_amount:
                 length += sign + used
-                if owner := [token.key for token in tokens[length : length + 1]] == ["s"]:
-                    length += 1
-                return Name(_text(tokens[:length]), _NAME, members, unclear=len(members) > 1, owner=owner), length
+                return Name(_text(tokens[:length]), _NAME, members, unclear=len(members) > 1), length
         best = max(rank for rank, _, _ in entries)
         meant = list({one.id: one for rank, _, one in entries if rank == best}.values())
         if many and all(isinstance(one, Monster) for one in everyone) and len({key(_kind(one)) for one in meant}) == 1:

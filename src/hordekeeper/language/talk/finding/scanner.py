@@ -11,7 +11,7 @@ from hordekeeper.language.talk.finding.lexicon import Lexicon, common_words, mon
 from hordekeeper.language.talk.finding.names import KIND, PART, Names
 from hordekeeper.language.talk.finding.scenery import without_scenery
 from hordekeeper.language.talk.finding.tokens import Token, ordinal, tokens_of, whole_number
-from hordekeeper.language.talk.things import Number, Senses, Thing, word
+from hordekeeper.language.talk.things import Number, Senses, Thing, Things, trimmed, word
 
 _LOOKAHEAD = 12
 _CUT_SHORT = ("type", "effect", "stance", "mode")
@@ -40,9 +40,9 @@ class Scanner:
             place += length or 1
         return things
 
-    def things_in(self, line: str) -> list[Thing]:
+    def things_in(self, line: str) -> Things:
         """What is left of the line for the meanings to read."""
-        return grouped(without_scenery(self.scan(line), self.names), self.context.fight)
+        return trimmed(grouped(without_scenery(self.scan(line), self.names), self.context.fight))
 
     def _known(self, tokens: Sequence[Token], is_cast: bool) -> Found:
         """The longest reading wins, and of equals the first listed here."""

@@ -27,7 +27,7 @@ def _marked(things: list[Thing], names: Names) -> Iterator[Thing]:
             yield things[place]
             place += 1
             continue
-        if isinstance(things[place], Name):
+        if things[place].means("name", "arrive", "flee"):
             yield things[place]
         yield word(" ".join(thing.text for thing in run), "scenery")
         place = start + len(run)
@@ -36,7 +36,9 @@ def _marked(things: list[Thing], names: Names) -> Iterator[Thing]:
 def _scenery_at(things: list[Thing], place: int) -> tuple[int, list[Thing]]:
     """The scenery that the thing at this place leads, and where it starts."""
     lead, following = things[place], at(things, place + 1)
-    if lead.means("with", "by", "where") and following.means("article", "her"):
+    verb = at(things, place - 1) if lead.means("of", "to") else lead
+    is_a_way = verb.means("flee") or (verb.means("arrive") and (verb is not lead or " " in verb.text))
+    if (lead.means("with", "by", "where") or is_a_way) and following.means("article", "her"):
         phrase = list(takewhile(_may_be_scenery, things[place + 2 :]))
         while phrase and not phrase[-1].means("unknown", "spell name"):
             phrase.pop()

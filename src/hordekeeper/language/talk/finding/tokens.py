@@ -15,8 +15,8 @@ _TOKEN = re.compile(
     | (?P<ordinal>[0-9]+(?:st|nd|rd|th)\b)
     | (?P<fraction>[0-9]+\.[0-9]+|1/[248]\b)
     | (?P<number>[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)
+    | (?<=[^\W\d_])-(?=[^\W\d_]) | (?<=[hdt])-(?=level) | (?<=[0-9])'?s\b | [()\[\]'"]
     | (?P<word>[^\W\d_]+(?:'[^\W\d_]+)*)
-    | (?<=[^\W\d_])-(?=[^\W\d_]) | (?<=[hdt])-(?=level) | [()\[\]'"]
     | (?P<mark>->|\S)
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -38,7 +38,7 @@ class Token(Struct, frozen=True):
 
 
 def tokens_of(line: str) -> list[Token]:
-    """Brackets, stray quotes and the hyphen in `twenty-two` are no tokens."""
+    """Brackets, stray quotes, the hyphen of `twenty-two` and the ending of `ogre 2's` are no tokens."""
     found = []
     for match in _TOKEN.finditer(line):
         if kind := match.lastgroup:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.finding.lexicon import stems
@@ -77,10 +78,6 @@ def _judge_without_a_verb(clause: Clause, attackers: list[Name], targets: list[N
 
 def _take_counts(clause: Clause, attackers: list[Name], targets: list[Name]) -> tuple[str, dict[Name, str]]:
     """How many attack in all, and how many go for each target."""
-    for target in targets:  # "all 4 PCs"
-        lead = clause.before(target)
-        if isinstance(lead, Number) and lead.figure == str(len(target.who)) and clause.before(lead).means("all"):
-            clause.use(lead)
     numbers = sorted(clause.numbers() + clause.numbers("times"), key=clause.place)
     require(all(number.plain for number in numbers))
     require(not any(clause.count_of(target) in numbers and target.horde for target in targets))
@@ -105,7 +102,11 @@ def _one_for_each(clause: Clause, numbers: list[Number], targets: list[Name], ho
     if clause.has("rest"):  # "6 attack Ana and the rest Bo"
         require(horde and len(numbers) == len(targets) - 1)
         return [*figures, str((horde.count if horde else 0) - sum(map(int, figures)))]
-    if len(targets) > 1 and clause.after(numbers[-1], skipping=("to",)).means("each") and len(numbers) <= 2:
+    shares = [
+        word for word in clause.find("each") if not word.means("all") and clause.place(word) > clause.place(numbers[-1])
+    ]
+    if len(targets) > 1 and shares and len(numbers) <= 2:  # "10 attack Ana and Bo, 5 each"
+        clause.doubt_unless(not clause.after(shares[0]).means("attack", "shoot"))
         require(len(numbers) == 1 or int(figures[0]) == int(figures[1]) * len(targets))
         return figures[-1:] * len(targets)
     if len(numbers) == len(targets) + 1 and targets:  # "10 zombies attack, 6 on Ana and 4 on Bo"
@@ -133,7 +134,8 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
 
 def _take_weapon(clause: Clause, attacker: Horde | Monster) -> str:
     """`with Shortbow`, `ranged` or ""."""
-    attacks, named, shoots = attacker.block.attacks, {}, clause.has("shoot")
+    attacks, shoots = attacker.block.attacks, clause.has("shoot")
+    named: dict[str, Attack] = {}
     for thing in clause.find("weapon", "means"):
         fitting = [attack for attack in attacks if attack.name.lower().endswith(stems(thing.text.lower()))]
         named |= {attack.name: attack for attack in fitting[:1]}

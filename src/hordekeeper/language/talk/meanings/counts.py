@@ -6,7 +6,7 @@ from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.roles import first_verb, take_roles
-from hordekeeper.language.talk.spelling import after, command, each, only, prefix
+from hordekeeper.language.talk.spelling import command, credit, each, prefix
 from hordekeeper.language.talk.things import Name
 
 _ASIDE = "all, again, rest, fight, hostile, ally, crowd"
@@ -15,15 +15,15 @@ _ASIDE = "all, again, rest, fight, hostile, ally, crowd"
 @meaning("kill, down", allows=f"kill, down, hit, means, weapon, shoot, {_ASIDE}")
 def kill(clause: Clause) -> Iterator[list[str]]:
     verb, fatal = first_verb(clause, "kill", "down", "hit", "shoot"), first_verb(clause, "kill", "down")
-    require(verb and fatal)
-    assert verb and fatal
+    if verb is None or fatal is None:
+        return
     doers, victims = take_roles(clause, verb)
     if not victims and not (clause.has("number") and doers and not doers[0].horde):
         doers, victims = [], doers
         require(not (verb.means("slay") and verb.is_present_tense))  # "Theron kills" does not say whom
     # In "the ogre hits Ana and dies" it is not Ana who dies.
     require(not doers or fatal is verb or not clause.before(fatal).means("and") or fatal.means("slay"))
-    by = after("by", only(doers))
+    by = credit(doers)
     commands = []
     for name, count in _take_shares(clause, victims, is_subject=not doers):
         if name and name.is_character and not clause.has("kill"):
@@ -63,7 +63,7 @@ def _take_shares(clause: Clause, names: list[Name], *, is_subject: bool = True) 
     loose = (clause.take_figure() or clause.take_figure("times")).removeprefix("-")
     require(not loose or loose.isdigit())
     if not names:
-        require(loose)
+        require(loose and not clause.has("scenery"))
         return [(None, loose)]
     if loose:  # `zombies 3 dead`, or "half of the zombies, 18 of them"
         require(len(names) == 1 and names[0].horde and counts[names[0]] in ("", loose))

@@ -7,7 +7,7 @@ from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.hits import take_hits
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
-from hordekeeper.language.talk.spelling import after, command, each, listed, only, prefix
+from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
 from hordekeeper.language.talk.things import Name, Number, Thing
 from hordekeeper.rules import limits
 
@@ -36,7 +36,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     hits = take_hits(clause)
     half = "half" if clause.take("half") else ""
     words = command(*hits * struck, half)
-    by = after("by", only(doers))
+    by = credit(doers)
     if len(each(targets)) > 1 and len(hits) > 1 and not clause.has("each", "all"):
         clause.sure = False
         if len(hits) == len(each(targets)):  # "Ana and Bo take 8 and 5"
@@ -65,7 +65,7 @@ def _with_no_target(clause: Clause, verb: Thing | None, doers: list[Name], hits:
         yield [command("hit", listed(doers), hits)]
     is_acting_meant = clause.has("take", "lose") and clause.fight.acting
     clause.doubt_unless(all(doer.one.ally for doer in doers) and not is_acting_meant and not clause.has("scenery"))
-    yield [command(hits, after("by", only(doers)))]
+    yield [command(hits, credit(doers))]
 
 
 def _unknown_verb(clause: Clause) -> Thing | None:

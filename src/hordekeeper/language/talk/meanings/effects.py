@@ -40,9 +40,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
 def _take_ending(clause: Clause, effects: list[str]) -> bool:
     """Whether the effect ends. "Drops concentration" ends one, but "drops prone" begins one."""
     endings = clause.take("end")
-    if effects == ["prone"] and clause.has("begin", "hit"):
-        endings = []
-    elif all(thing.means("begin") for thing in endings) and effects == ["unconscious"]:
+    if effects in (["prone"], ["unconscious"]) and clause.has("begin", "hit"):
         endings = []
     if len(effects) > 1 and endings:  # "is poisoned and breaks free of the grapple"
         require(not any(clause.before(thing).means("and") for thing in endings))
@@ -103,6 +101,8 @@ def stance(clause: Clause) -> Iterator[list[str]]:
     is_off = _take_ending(clause, [verb]) or fails
     require(not (is_off and lasting))
     names = clause.take_names()
+    if verb == "concentrate" and not is_off:  # saying it again would end what she holds now
+        require(clause.has("start", "cast", "spell name") or not any(name.one.has(CONCENTRATING) for name in names))
     sides = {(clause.place(name) < clause.place(word), name.one.ally) for name in names}
     require(len(sides) <= 1 and (verb != "dodge" or not clause.has("it", "scenery")))
     yield [command(verb, listed(names), "off" if is_off else lasting)]

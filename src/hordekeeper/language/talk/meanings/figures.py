@@ -70,6 +70,7 @@ def initiative(clause: Clause) -> Iterator[list[str]]:
     else:
         require(len(numbers) > 1 and all(number.plain for number in numbers) and not clause.fight.turns.running)
         require(all(thing.means("name", "number", "and", "roll", "get", "to") for thing in clause.things))
+        require(len(order) == 2 * len(numbers))
         clause.sure = False
     require(all(thing.senses["figure"] == "count" for thing in clause.find("figure")))
     leads = isinstance(order[0], Number)

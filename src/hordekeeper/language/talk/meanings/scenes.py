@@ -17,13 +17,15 @@ def next_turn(clause: Clause) -> Iterator[list[str]]:
     is_over = clause.has("end") and (
         clause.has("turn") or all(thing.text.lower() == "done" for thing in clause.find("end"))
     )
-    require(clause.has("next") or is_over)
+    require(clause.has("next") or is_over or (names and names[0].owner and not clause.has("question")))
     if names:
         order, current = clause.fight.turns.order, clause.fight.turns.current
         require(len(names) == 1 and current in order)
         is_current = clause.fight.turn_of(names[0].one.id) == current
-        require(is_current or clause.has("next", "turn"))
-        clause.doubt_unless(is_current and (is_over or clause.after(names[0]).means("next")))
+        is_next = [who for who in order if who in clause.fight.turns.waiting][:1] == [names[0].one.id]
+        require(is_current or is_next or clause.has("turn"))
+        is_passed = is_over or clause.after(names[0], skipping=("and",)).means("next")
+        clause.doubt_unless((is_current and is_passed) or (is_next and not is_over))
     yield ["next"]
 
 

@@ -28,7 +28,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     caster = _take_caster(clause, word)
     options = command(clause.take_measure("level"), _take_options(clause, spell))
     concentrates = bool(clause.find("stance")) and clause.take_value("stance") == "concentrate"
-    require(not clause.has("stance") or (concentrates and (clause.has("cast", "zone") or clause.names())))
+    require(not clause.has("stance") or (concentrates and clause.has("cast", "zone") and not clause.has("end")))
     # A word that is also a command, such as `heal`, is a spell only after `cast`.
     name = command("cast" if len(word.senses) > 1 else "", spell.name.lower())
     is_character = bool(caster) and caster[0].is_character

@@ -12,7 +12,7 @@ def take_figures(clause: Clause) -> str:
     words = clause.find("figure", "hp", "dc", "level")
     numbers = clause.numbers() + clause.numbers("fraction")
     words_lead = bool(words) and clause.after(words[-1], skipping=_BETWEEN) in numbers
-    given = []
+    given: list[str] = []
     for word in words:
         sides = [clause.after(word, skipping=_BETWEEN), clause.before(word)]
         free = [side for side in sides if isinstance(side, Number) and side in numbers and side not in clause.used]

@@ -1,6 +1,7 @@
 """Who made a save, and who failed it."""
 
 from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.spelling import each, spelled
 from hordekeeper.language.talk.things import Name, Number, Thing
 
 RESULTS = ("saved", "failed")
@@ -25,16 +26,23 @@ def take_results(clause: Clause) -> tuple[dict[Name, str], dict[str, Number]]:
     for word, result in _take_words(clause) + _take_halves(clause):
         lead = clause.before(word, skipping=_BEFORE_A_RESULT)
         is_rest = any(thing.means("rest") for thing in clause.things[_after(clause, lead) : clause.place(word)])
+        if results and isinstance(lead, Number) and clause.before(lead).means("rest"):  # "the other two fail"
+            require(len(each(clause.names())) - len(each(results)) == int(lead.figure))
+            clause.use(lead)
+            is_rest = True
         if is_rest and counted:
             require(result not in counted)
             clause.take("rest")
+        elif is_rest:
+            clause.take("rest")
+            decided = {named for name in results for named in each([name])}
+            others = [named for name in clause.names() for named in name.who if spelled(named) not in decided]
+            results[Name(word.text, {"name": ""}, tuple(others))] = result
         elif isinstance(lead, Number) and lead.plain and _is_a_share(clause, lead):
             require(counted.setdefault(result, lead) is lead)
             clause.use(lead)
         else:
             bearers = _list_ending_with(clause, lead) if isinstance(lead, Name) else _everyone_before(clause, word)
-            bearers = [name for name in bearers if not (is_rest and name in results)]
-            clause.take("rest" if is_rest else "")
             require(all(results.setdefault(name, result) == result for name in bearers))
     return results, counted
 
@@ -79,7 +87,7 @@ def _take_halves(clause: Clause) -> list[tuple[Thing, str]]:
 
 def _everyone_before(clause: Clause, word: Thing) -> list[Name]:
     names = [name for name in clause.names() if clause.place(name) < clause.place(word)]
-    require(names and (len(names) == 1 or clause.before(word, skipping=("be", "of")).means("all", "rest")))
+    require(names and (len(names) == 1 or clause.before(word, skipping=("be", "of")).means("all")))
     return names
 
 

@@ -25,7 +25,9 @@ def marker(clause: Clause, name: Name) -> Thing:
 def is_passive(clause: Clause, verb: Thing) -> bool:
     """ "gets hit", "is healed" """
     is_participle = not verb.is_present_tense and not verb.text.lower().partition(" ")[0].endswith("ing")
-    return is_participle and clause.before(verb, skipping=("all", "each", "crit", "not", "again")).means("be", "get")
+    is_led = clause.before(verb, skipping=("all", "each", "crit", "not", "again", "colour")).means("be", "get")
+    is_noun = clause.after(verb).means("to") and clause.after(clause.after(verb)).means("name")  # "gets a hit on Bo"
+    return is_participle and is_led and not is_noun
 
 
 def first_verb(clause: Clause, *senses: str) -> Thing | None:
@@ -66,7 +68,8 @@ def _by_marker(clause: Clause) -> tuple[list[Name], list[Name], list[Name]]:
     doers, targets, unmarked = [], [], []
     for name in clause.take_names():
         lead = marker(clause, name)
-        if lead.means("by") or (name.owner and clause.after(name).means(*_OWNED)):
+        owns = name.owner and clause.after(name).means(*_OWNED)
+        if lead.means("by") or owns:
             doers.append(name)
         elif lead.means("to"):
             targets.append(name)

@@ -37,7 +37,7 @@ def take_victims(clause: Clause, *, has_damage: bool) -> Iterator[Caught]:
     require(not amounts or amounts[0].sign != "+")
     damage = " ".join(take_hits(clause)) if amounts else ""
     if shares or any(name in results for name in hordes):
-        require(len(each(names)) == 1)
+        require(len(each(names)) == 1 and not how_many)
         yield _with_known_saves(names[0], damage, counts.get(names[0]), shares, results)
         return
     if not results and clause.has("take") and damage and not hordes:  # "the ogre takes 28 from the fireball"
@@ -73,7 +73,7 @@ def _take_counts(clause: Clause, names: list[Name]) -> dict[Name, str]:
 
 def _listed(names: list[Name], counts: dict[Name, str], results: dict[Name, str]) -> str:
     marks: dict[str, list[str]] = {}
-    for name in names:
+    for name in dict.fromkeys([*names, *results]):
         for spelling in each([name]):
             marks.setdefault(spelling, []).extend([f"x{counts[name]}" if name in counts else "", results.get(name, "")])
     require(not any(set(RESULTS) <= set(said) for said in marks.values()))

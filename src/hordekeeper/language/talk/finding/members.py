@@ -1,0 +1,112 @@
+"""Picking monsters out of a group by their numbers: "ogres 1 and 3", "the second ogre and the third"."""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.language.context import Named
+from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at
+
+_A_FEW = 8
+
+
+def with_unclear_members(things: list[Thing]) -> list[Thing]:
+    """ "The ogre", where each of a few ogres has its own hit points, does not say which."""
+    marked = list(things)
+    for place, thing in enumerate(things):
+        is_definite = at(things, place - 1).text.lower() == "the"
+        if isinstance(thing, Name) and thing.is_one_of_a_horde and is_definite and (few := _few(thing)):
+            marked[place] = replace(thing, who=few, unclear=True)
+    return marked
+
+
+def with_members(things: list[Thing], fight: Fight) -> list[Thing]:
+    things = _without_full_counts(things)
+    place = 0
+    while place < len(things):
+        if isinstance(name := things[place], Name) and not name.is_character and not name.unclear:
+            things = _picked_by_ordinal(_picked_by_number(things, place, name, fight), place, name, fight)
+        place += 1
+    return [_spelled_out(thing, things) if isinstance(thing, Name) else thing for thing in things]
+
+
+def _without_full_counts(things: list[Thing]) -> list[Thing]:
+    """The number in "all three ogres" only repeats what the fight says."""
+    kept = []
+    for place, thing in enumerate(things):
+        group = at(things, place + 2 if at(things, place + 1).means("of") else place + 1)
+        if isinstance(thing, Number) and isinstance(group, Name) and thing.plain:
+            size = group.horde.count if group.horde else len(group.who)
+            is_led = at(things, place - 1).means("all", "each") or at(things, place - 2).means("all", "each")
+            if is_led and size > 1 and thing.figure == str(size):
+                continue
+        kept.append(thing)
+    return kept
+
+
+def _picked_by_number(things: list[Thing], place: int, name: Name, fight: Fight) -> list[Thing]:
+    """ "Ogres 1 and 3 take 12", "ogre 1 and 3 are prone": the numbers pick, if more follows them."""
+    kin = _kin(name, fight)
+    is_member = len(name.who) == 1 and name.who[0] in kin.values()
+    run = list(takewhile(lambda thing: thing.means("and", "number"), things[place + 1 :]))
+    while run and (
+        (isinstance(last := run[-1], Number) and not (last.plain and last.figure in kin)) or last.means("and")
+    ):
+        run.pop()
+    numbers = [thing.figure for thing in run if isinstance(thing, Number)]
+    following = at(things, place + 1 + len(run))
+    goes_on = following is not NOTHING and not following.means("type", "damage", "name", "stop", "and", "hp")
+    is_listed = any(thing.means("and") and not thing.means("comma") for thing in run)
+    is_joined = (run and run[0].means("and") and is_listed) if is_member else len(numbers) > 1
+    if not (
+        is_joined
+        and numbers
+        and all(number in kin for number in numbers)
+        and (goes_on or (is_listed and following is NOTHING and (is_member or place)))
+    ):
+        return things
+    who = (*(name.who if is_member else ()), *(kin[number] for number in numbers))
+    return [*things[:place], Name(name.text, name.senses, who), *things[place + 1 + len(run) :]]
+
+
+def _picked_by_ordinal(things: list[Thing], place: int, name: Name, fight: Fight) -> list[Thing]:
+    """An ordinal with no noun is of the group named nearest: "the first and third ogres", "and the third for 10"."""
+    kin = _kin(name, fight)
+    picked = list(things)
+    for other, thing in enumerate(things):
+        is_bare = not at(things, other + 1).means("death save", "level", "round", "blow", "turn", "unknown", "means")
+        is_near = other > place or all(each.means("and", "ordinal") for each in things[other:place])
+        if isinstance(thing, Number) and thing.means("ordinal") and thing.figure in kin and is_bare and is_near:
+            picked[other] = Name(thing.text, name.senses, (kin[thing.figure],))
+    return picked
+
+
+def _spelled_out(name: Name, things: list[Thing]) -> Name:
+    """A few individuals are each meant where the line says "each" or "all", or picks one of them as well."""
+    few = _few(name)
+    if not few or name.unclear:
+        return name
+    is_picked_from = any(isinstance(thing, Name) and thing.who[0] in few for thing in things)
+    is_each = any(thing.means("each", "all") for thing in things) and not any(
+        thing.means("attack", "shoot") for thing in things
+    )
+    return (
+        replace(name, who=few)
+        if is_picked_from or (is_each and any(thing.means("number") for thing in things))
+        else name
+    )
+
+
+def _few(name: Name) -> tuple[Named, ...]:
+    members = name.horde.members or () if name.horde else ()
+    return tuple(Named(name.one, member.number) for member in members) if len(members) <= _A_FEW else ()
+
+
+def _kin(name: Name, fight: Fight) -> dict[str, Named]:
+    """All of its kind that have numbers, by number."""
+    if isinstance(one := name.one, Horde):
+        return {str(member.number): Named(one, member.number) for member in one.members or ()}
+    kind = one.name.partition("#")[0]
+    return {other.name.partition("#")[2]: Named(other) for other in fight.monsters if other.name.startswith(f"{kind}#")}

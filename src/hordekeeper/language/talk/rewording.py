@@ -1,0 +1,51 @@
+"""Lines that need no meaning of their own: they are short commands but for a few words."""
+
+import re
+
+from hordekeeper.errors import HordeError
+from hordekeeper.language.context import Context
+from hordekeeper.language.parse import parse
+from hordekeeper.language.parsing.verbs import read_verb
+from hordekeeper.language.talk import vocabulary
+from hordekeeper.language.talk.spelling import each
+from hordekeeper.language.talk.things import Name, Number, Thing, Things
+
+_FREE_TEXT = ("NAME", "MONSTER", "TITLE", "REST")
+_OPENERS = frozenset(vocabulary.FREE_TEXT_OPENERS.split())
+
+
+def with_free_text(text: str) -> str | None:
+    """ "Remember that the gate is barred" is a note, in the GM's own words."""
+    text = text.removesuffix(".")
+    for pattern, command in vocabulary.FREE_TEXT.items() if text.partition(" ")[0].lower() in _OPENERS else ():
+        if found := re.fullmatch(pattern, text, re.IGNORECASE):
+            return command.format(*(words or "" for words in found.groups())).strip()
+    return None
+
+
+def without_fillers(things: Things, context: Context) -> str | None:
+    """ "Merge the archers, please." Every short command can be said so, with nothing declared."""
+    text = " ".join(map(_plainly, things)).replace(" ,", ",")
+    try:
+        command, verb, _ = read_verb(text, 0, context)
+        parse(text, context)
+    except HordeError:
+        return None
+    is_whole = (
+        bool(verb)
+        and text.lower().startswith(verb)
+        and not any(thing.means("unknown") for thing in things[1:] if len(thing.text) < 3)
+    )
+    return (
+        text
+        if is_whole and not any(map(command.uses, _FREE_TEXT)) and not any(thing.means("scenery") for thing in things)
+        else None
+    )
+
+
+def _plainly(thing: Thing) -> str:
+    if isinstance(thing, Name):
+        return thing.text if thing.unclear else ", ".join(each([thing]))
+    if isinstance(thing, Number) and thing.means("number"):
+        return f"{thing.signed} {thing.type}".strip()
+    return thing.text.lower()
