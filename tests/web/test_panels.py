@@ -15,6 +15,14 @@ def open_panel(page, title):
     page.wait_for_timeout(400)  # so that the next click is no double tap
 
 
+def tab_through(page, *values, then="Enter"):
+    for value in values[:-1]:
+        page.keyboard.type(value)
+        page.keyboard.press("Tab")
+    page.keyboard.type(values[-1])
+    page.keyboard.press(then)
+
+
 def drop(page, *files):
     """As the system drops them: real files, through the browser's own drag events."""
     session = page.context.new_cdp_session(page)
@@ -56,11 +64,12 @@ def test_her_own_monster_is_the_one_pick_of_its_name(home, server):
 def test_the_party_is_typed_without_the_mouse_and_nobody_is_replaced_unasked(server, visit):
     gm = visit(server.gm_link)
     gm.get_by_label("Name").click()
-    gm.keyboard.type("Ana\t44\t18\nBram\t55\n")
+    tab_through(gm, "Ana", "44", "18")
+    tab_through(gm, "Bram", "55")
     expect(gm.locator("#list li")).to_have_count(2)
     gm.once("dialog", lambda question: question.dismiss())
     with gm.expect_event("dialog") as question:
-        gm.keyboard.type("ana\t20\n")
+        tab_through(gm, "ana", "20")
     assert "Ana is already in the party" in question.value.message
     assert commands(server) == ["pc Ana hp 44 ac 18", "pc Bram hp 55"]
 
@@ -73,7 +82,7 @@ def test_initiative_is_tabbed_through_and_no_row_moves(server, visit):
     gm.get_by_label("Initiative of Ana").click()
     for number in ("3", "17", "12"):
         with gm.expect_response("**/say"):
-            gm.keyboard.type(f"{number}\t")
+            tab_through(gm, number, then="Tab")
     expect(gm.locator("dialog .order")).to_have_text("Bram → Mire rats → Ana")
     thumb.send("Move up Mire rats")
     thumb.send("Start round 1")
@@ -94,7 +103,7 @@ def test_a_rule_set_is_lit_only_while_it_is_whole(server, visit):
 
 
 def test_every_figure_in_an_editor_can_be_said_back(server, visit):
-    figures = "hp 40 ac 15 level 5 dc 14 attack +7 1d8+4 slashing x2 resist fire, cold casts fireball x2"
+    figures = "hp 40 ac 15 level 5 dc 14 attack +7 1d8+4 slashing x2 resist fire, cold casts fireball 9d6 x2"
     server.say(f"pc Ana {figures}", "add wight", "add 20 zombies")
     gm = visit(server.gm_link)
     thumb = Thumb(gm)
