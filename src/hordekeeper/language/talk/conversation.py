@@ -69,7 +69,7 @@ class Conversation:
         if plain and not understood:
             self._previous = text
             return [plain]
-        error = refusal(text, things, understood, short if isinstance(short, HordeError) else None, scanner)
+        error = refusal(text, understood, short if isinstance(short, HordeError) else None, scanner)
         rest = [later for _, later in self._waiting]
         error.readings = tuple("; ".join([*self._said, reading, *rest]) for reading in error.readings)
         raise error

@@ -17,6 +17,7 @@ _LOOKAHEAD = 12
 _CUT_SHORT = ("type", "effect", "stance", "mode")
 """The senses whose words may be cut to a prefix."""
 _SHORTEST_PREFIX = 3
+_LIKE_NAMES = ("the horde", "the boss", "spell name", "colour")
 
 Found = tuple[Thing | None, int]
 """A thing, and how many tokens it takes."""
@@ -50,7 +51,7 @@ class Scanner:
             return _mark(tokens)
         common = _phrase(common_words(), tokens)
         # One word of a longer name, such as the `red` of a red dragon, gives way to a common word.
-        name = self.names.in_full(tokens, least=KIND if common[0] else PART)
+        name = self.names.in_full(tokens, least=KIND if common[0] and not common[0].means(*_LIKE_NAMES) else PART)
         longer_name = self.names.in_full(tokens) if common[0] else name
         spell = _phrase(spell_names(), tokens)
         action = _phrase(self._actions, tokens)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hordekeeper.language.catalogue import spell_terms
+from hordekeeper.bestiary import bundled
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.hits import take_hits
@@ -10,6 +10,7 @@ from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
 from hordekeeper.language.talk.things import Name, Number, Thing
 from hordekeeper.rules import limits
+from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _DEALING = ("hit", "deal", "attack", "shoot", "crit", "weapon")
 _RECEIVING = ("take", "lose", "down")
@@ -143,7 +144,8 @@ def _may_be_the_doer(clause: Clause, name: Name, amounts: list[Number]) -> bool:
     is_alone = sum(len(thing.who) for thing in clause.things if isinstance(thing, Name)) == 1
     if not is_alone or not name.is_character or amounts[0].sign or clause.before(name).means("to"):
         return False
-    spell_words = (word for term in spell_terms(clause.fight.edition) for word in term.spelling.split())
-    if len(clause.things) == 2 and f"{name.text.lower()}s" in spell_words:
-        return True  # `thorn 5` is never taken for granted, as it may be a wall of thorns
+    typed = name.text.lower()
+    rivals = (*DAMAGE_TYPES, *(spell.lower().rpartition(" ")[2] for spell in bundled.area_spells(clause.fight.edition)))
+    if len(clause.things) == 2 and typed == name.one.name.lower() and any(word.startswith(typed) for word in rivals):
+        return True  # `thorn 5` may be a wall of thorns, and `rad 5` radiant damage
     return clause.fight.turns.current == name.one.id or clause.after(name).text == ":" or clause.has("means")

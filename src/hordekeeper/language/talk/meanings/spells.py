@@ -46,6 +46,8 @@ def _is_kept_up(clause: Clause, spell: Spell, caught: Caught) -> bool:
     """A lasting spell that has done nothing yet is raised as a zone."""
     if not spell.lingers:
         return False
+    if any(thing.text.lower() == "zone" for thing in clause.things):
+        return True
     return not caught.damage and (not spell.lingers.on_cast or not caught.victims or clause.has("zone"))
 
 
