@@ -36,6 +36,10 @@ def set_up(*lines):
         return table.fight
 
 
+def page_of(fight):
+    return BeautifulSoup(render(fight), "html.parser")
+
+
 def named(markup):
     return set_up(f'add 30 "{markup}" hp 9 ac 12 attack +4 1d6', f'pc "{markup}2" level 5')
 
@@ -60,14 +64,50 @@ def test_the_sheet_needs_a_horde_but_only_its_hit_points():
     assert [mark.text for mark in page.select(".track span")] == list("012345678")
 
 
+EFFECTS = [
+    "add 37 owlbears",
+    "add 40 skeletons\nbonus attack +2 damage +2",
+    "add 40 skeletons\nbless skeletons\nbonus damage +2d6",
+    "add 40 kobolds\npoisoned kobolds",
+    "add 30 hobgoblins\nrules classic\nrule rounding up",
+    "add 37 owlbears\nrage Ana\ndodge Ana",
+    "add 37 owlbears\neffect shielded on Ana for 100\nset Ana reduce 3",
+]
+
+
+@pytest.mark.parametrize("setup", EFFECTS)
 @pytest.mark.parametrize("rolls", sorted(set(CHOICES["rolls"]) - {"dice"}))
-def test_the_sheets_hits_are_the_tables(table, rolls):
-    table.run(f"edition 2014\nrule rolls {rolls}\npc Ana hp 9000 ac 12\nadd 37 owlbears")
-    heading, first, *_ = BeautifulSoup(render(table.fight), "html.parser").select(".hits tr")
-    for attackers, cell in zip(heading("th")[1:], first("td"), strict=True):
-        before = table.fight.characters[0].hp
-        table.say(f"attack {attackers.text} {'rolls 20 1' * (rolls == 'twice')}")
-        assert before - table.fight.characters[0].hp == int(cell.small.text)
+def test_the_sheets_hits_are_the_tables(table, rolls, setup):
+    if rolls == "twice":  # its rows stand for any target
+        setup = setup.partition("\nrage")[0].partition("\neffect")[0]
+    table.run(f"edition 2014\npc Ana hp 9000 ac 12\n{setup}\nrule rolls {rolls}")
+    heading, first, *others = page_of(table.fight).select(".hits tr")
+    row = next((row for row in others if row.th.text == "On Ana"), first)
+    for attackers, cell in zip(heading("th")[1:], row("td"), strict=True):
+        table.say(f"attack {attackers.text} {'rolls 20 1' if rolls == 'twice' else ''}")
+        assert 9000 - table.fight.characters[0].hp == int(cell.small.text)
+        table.say("undo")
+
+
+@pytest.mark.parametrize(
+    "setup", ["add 40 skeletons", "add 40 imps", "add 40 imps\nbless imps", "add 40 orcs\nstunned orcs"]
+)
+def test_the_sheets_saves_are_the_tables(table, setup):
+    table.run(f"edition 2014\n{setup}")
+    fireball = page_of(table.fight).select(".areas tr")[1]("td")[3]
+    assert fireball.text.endswith(f", {table.say('fireball 1').outcome.events[0].results[0].saved} save")
+
+
+def test_the_sheet_holds_all_that_the_fight_needs():
+    lines = ["pc Mira dc 15", "add 20 ghouls", "add adult red dragon", "wave 12 wolves round 3"]
+    text = page_of(set_up(*lines, "ghouls: zone spirit guardians 14 x6 by Mira")).main.text
+    for needed in ("12 wolves in round 3", "Fire Breath", "17d6", "Legendary Resistance", "paralyzed", "14 radiant"):
+        assert needed in text
+
+
+def test_the_sheet_states_no_rule_that_does_not_apply():
+    text = page_of(set_up("rules classic", "rule pool off", "add 40 skeletons")).main.text
+    assert ("excess is lost" in text, "carries on" in text, "rounded" in text) == (True, False, False)
 
 
 @pytest.fixture(scope="module")
@@ -77,9 +117,14 @@ def tab():
 
 
 @pytest.mark.parametrize("lines", CROWDS.values(), ids=CROWDS)
-def test_the_sheet_prints_whole_on_one_page(tab, lines):
+def test_nothing_on_the_sheet_is_cut_off(tab, lines):
     tab.set_content(render(set_up(*lines)))
-    overflow = "main => [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight]"
-    assert tab.locator("main").evaluate(overflow) == [0, 0]
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 1
+    cut_off = "all => all.filter(one => one.clientWidth && one.scrollWidth > one.clientWidth + 1).length"
+    assert tab.locator("main, main *").evaluate_all(cut_off) == 0
+
+
+@pytest.mark.parametrize("crowd", ["five", "bridge"])
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_fight_against_one_horde_prints_on_one_page(tab, crowd, paper):
+    tab.set_content(render(set_up(*CROWDS[crowd])))
+    assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 1

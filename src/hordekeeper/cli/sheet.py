@@ -17,7 +17,7 @@ from hordekeeper.sheet import render
 @file_argument
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the page to this file.")
 def sheet(file: IO[bytes] | None, output: Path | None) -> None:
-    """Make one page to print, for running a horde without a screen.
+    """Make a sheet to print, for running a fight without a screen.
 
     It is for a .horde setup (- for standard input) or the saved fight. The page opens in your browser, unless you name
     a file for it or pipe it.
@@ -28,7 +28,8 @@ def sheet(file: IO[bytes] | None, output: Path | None) -> None:
     """
     page = render(fight_in(file))
     if output == Path("-") or not (output or sys.stdout.isatty()):
-        return click.echo(page)
+        click.echo(page)
+        return
     path = output or Path(mkdtemp(prefix="hordekeeper-"), "sheet.html")
     try:
         path.write_text(page, "utf-8")
@@ -37,4 +38,3 @@ def sheet(file: IO[bytes] | None, output: Path | None) -> None:
     warn(f"The sheet is in {path}. Print it from a browser.")
     if not output:
         webbrowser.open(path.as_uri())
-    return None

@@ -1,4 +1,4 @@
-"""One printable page, for a GM who runs a horde without a screen."""
+"""A sheet to print, for a GM who runs a fight without a screen."""
 
 from hordekeeper.sheet.page import render
 

@@ -1,106 +1,73 @@
-"""The sheet as one HTML page. Every list on it has a greatest length, so that it never needs a second."""
+"""The sheet as HTML. A fight against one horde fills one page, and a larger one runs on, with nothing cut short."""
 
 from functools import cache
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
+from hordekeeper.bestiary.layout import lay_out
+from hordekeeper.bestiary.reminders import spell_name
 from hordekeeper.errors import MissingFigureError
-from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde
-from hordekeeper.fight.model.records import RollOptions
+from hordekeeper.fight.model import uses
+from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.fight.resolving.targeting import routine, situation
-from hordekeeper.language.matching import listed
-from hordekeeper.language.wording.status import in_force
-from hordekeeper.language.wording.words import defence_list
-from hordekeeper.rules.areas import CAUGHT, lethal_damage
-from hordekeeper.rules.effects import MODIFIERS
-from hordekeeper.rules.vocabulary import ABILITIES
-from hordekeeper.sheet import tables, tracks
+from hordekeeper.fight.resolving.attack_profile import armor_class
+from hordekeeper.language.wording.status import in_force_lines, rules_that_apply
+from hordekeeper.language.wording.words import defence_list, present
+from hordekeeper.rules.areas import CAUGHT
+from hordekeeper.sheet import hordes, tables
 
-_LINES = 22
-"""Shared by the boxes, the table of hits and the other combatants, who get what is left."""
+
+class CreatureRow(NamedTuple):
+    """A row for a leader or a character."""
+
+    name: str
+    initiative: int | None
+    ac: int | None
+    hp: int | None
+    notes: str
+    uses: list[tuple[str, int]]
+    """What it can do only so often, and how many times are left."""
 
 
 def render(fight: Fight) -> str:
-    """The sheet for the horde in focus, with the other combatants in brief."""
-    if fight.focus is None:
-        raise MissingFigureError("A sheet needs a horde. Add one, as in `add 40 skeletons`.")
-    horde = fight.horde(fight.focus)
-    settings, hp, block = fight.settings_of(horde), fight.hp_each(horde), horde.block
-    boxes = tracks.boxes(fight, horde)
-    kinds = routine(horde) if block.attacks else []
-    attackers = tables.attackers(horde.count or boxes.total, kinds)
-    hits = tables.hits(horde, kinds, settings, attackers) if kinds else {}
-    how = situation(horde, THE_PARTY, RollOptions(), melee=any(attack.reach != "ranged" for attack, _ in kinds))
-    room = _LINES - len(boxes.rows) - 2 * bool(boxes.smaller) - 2 * len(hits)
-    others = [one for one in fight.combatants if one.id != horde.id and (one.standing or isinstance(one, Character))]
-    others.sort(key=lambda one: (one.ally, isinstance(one, Character)))
+    """The horde in focus comes first."""
+    foes = [one for one in fight.npcs if not one.ally]
+    if not foes:
+        raise MissingFigureError("A sheet needs a foe. Add one, as in `add 40 skeletons`.")
+    coming = {wave.horde for wave in fight.waves}
+    npcs = [one for one in fight.npcs if one.standing or one.id in coming or one.id == fight.focus]
+    npcs.sort(key=lambda one: (one.id != fight.focus, one.ally))
+    singles = [*(one for one in npcs if isinstance(one, Monster)), *fight.characters]
     return _template().render(
-        fight=fight,
-        horde=horde,
-        block=block,
-        hp=hp,
-        settings=settings,
-        saves={ability.capitalize(): block.saves[ability] for ability in ABILITIES},
-        attacks=_attacks(horde),
-        features=_features(horde),
-        plans=_plans(fight, horde),
-        boxes=boxes,
-        marks=tracks.tally_marks(fight, horde),
-        kills=tracks.kills(fight, horde),
-        attackers=attackers,
-        hits=hits,
-        mode=f"{how.mode} from {listed(how.reasons)}" if how.mode != "flat" else None,
+        title=(npcs or foes)[0].name,
+        hordes=[hordes.section(fight, one) for one in npcs if isinstance(one, Horde)],
         areas=[(size, caught, tables.AREA_EXAMPLES[size]) for size, caught in CAUGHT.items()],
-        area_saves=tables.saves(horde, settings),
-        lethal=[lethal_damage(hp, settings, failed=failed) for failed in (True, False)],
-        others=[(one, _strength(fight, one), _attacks(one)) for one in others[:room]],
-        unlisted=len(others[room:]),
-        rules=in_force(settings),
+        in_force=in_force_lines(fight),
+        creatures=[_creature(one) for one in singles],
+        blocks=[lay_out(block) for block in dict.fromkeys(one.block for one in npcs)],
+        rule_set=f"The {fight.rule_set} rules, with the {fight.edition} SRD.",
+        rules=rules_that_apply(fight.settings),
     )
+
+
+def _creature(one: Monster | Character) -> CreatureRow:
+    own_defences = defence_list(one.own_defences) if isinstance(one, Character) else []
+    notes = present(one.hidden and "hidden", *(effect.label for effect in one.effects), *own_defences)
+    counted = uses.limits(one).values() if isinstance(one, Monster) else ()
+    left = [(limit.name, uses.left(one, limit)) for limit in counted]
+    return CreatureRow(one.name, one.initiative, armor_class(one), one.hp, ", ".join(notes), left)
 
 
 @cache
 def _template() -> Template:
     pages = Environment(
-        loader=PackageLoader(__name__, "."),
+        loader=PackageLoader(__name__),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters["number"] = "{:,}".format
-    pages.filters["signed"] = "{:+}".format
+    pages.filters["number"] = lambda number: "" if number is None else f"{number:,}"
+    pages.filters["spell_name"] = spell_name
     return pages.get_template("sheet.html")
-
-
-def _attacks(one: Combatant) -> str:
-    if isinstance(one, Character) or not one.block.attacks:
-        return ""
-    told = []
-    for attack, times in routine(one):
-        rider = attack.rider and f", DC {attack.rider.dc} {ABILITIES[attack.rider.ability]} save"
-        often = f" ×{times}" * (times > 1)
-        told.append(f"{attack.name}{often} {attack.bonus:+}, {attack.average:,} ({attack.damage}){rider or ''}")
-    return "; ".join(told)
-
-
-def _features(horde: Horde) -> list[str]:
-    """What changes the arithmetic comes first, as a long list is cut short."""
-    block = horde.block
-    traits = sorted(block.traits, key=lambda trait: trait not in MODIFIERS)
-    unaffected = [f"immune to conditions: {', '.join(block.condition_immunities)}"] * bool(block.condition_immunities)
-    return [*defence_list(block.defences), *traits, *unaffected]
-
-
-def _plans(fight: Fight, horde: Horde) -> list[str]:
-    plans = [f"{wave.count:,} more {wave.schedule}" for wave in fight.waves if wave.horde == horde.id]
-    plans += [f"at most {fight.reach:,} on each target in melee"] if fight.reach else []
-    plans += [f"front line: {listed(fight[who].name for who in fight.front)}"] * bool(fight.front)
-    return plans + [zone.area.spell.name for zone in fight.zones if zone.horde == horde.id]
-
-
-def _strength(fight: Fight, one: Combatant) -> str:
-    if isinstance(one, Horde):
-        return f"{one.count:,} × {fight.hp_each(one):,}"
-    return "" if one.hp is None else f"{one.hp:,}"

@@ -118,11 +118,16 @@ def status_lines(fight: Fight) -> list[Line]:
         lines.append(Line(f"Round {fight.round}", present(fight.turns.running and " → ".join(order))))
     for one in fight.combatants:
         lines.append(Line(f"{one.name}: {strength(fight, one)}", present(" · ".join(_details(fight, one)))))
-    pending = present(
-        *(f"{zone.area.spell.name} on {fight[zone.horde].name}" for zone in fight.zones),
-        *(f"{wave.count:,} {fight.horde(wave.horde).noun} {wave.schedule}" for wave in fight.waves),
-        fight.reach and f"reach {fight.reach}",
-    )
-    if pending:
-        lines.append(Line(f"In force: {listed(pending)}.", tone="aside"))
+    if pending := in_force_lines(fight):
+        lines.append(Line("In force, and to come:", tuple(pending), tone="aside"))
+    return lines
+
+
+def in_force_lines(fight: Fight) -> list[str]:
+    lines = [f"{zone.area.spell.name}" for zone in fight.zones]
+    lines += [f"{wave.count:,} {fight.horde(wave.horde).noun} {wave.schedule}" for wave in fight.waves]
+    if fight.front:
+        lines.append(f"The front line is {listed(fight[who].name for who in fight.front)}.")
+    if fight.reach:
+        lines.append(f"At most {fight.reach:,} can reach each target in melee, shared between the hordes.")
     return lines
