@@ -50,6 +50,10 @@ _TEMPLATES = """
     end round | add {small} {kind} | add {n} {kind} pooled | add {n} villagers ally | add warlord cr {small} | d20
     {who}: front {who} | {who}: front off | set {who} bystander | hit {who}, {who} {amount} half | attack ally
     pc {pc} level {small} wizard | pc {pc} level 9 rogue evasion | heal {who}, {who} {amount} | ghouls: attack
+    goal hold {small} rounds | goal defeat {who} | goal protect {small} {who} | goal defeat {who} secret | goal off
+    round {small}: reveal {who} | round {small}: add 5 ghouls | round {small}: morale | round {small}: note x | chat
+    event off 1 | note x | note off | morale | morale all dc 15 | wave ogre round {small} | wave off 1 | goals
+    wave 5 ghouls round {small} hidden | {who}: wave off
     delete {who} | hide {who} | reveal {who} | count vague | flavour on | look | long rest | recap | show
 """
 TEMPLATES = [template.strip() for template in re.split(r"[|\n]", _TEMPLATES) if template.strip()]

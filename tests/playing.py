@@ -3,7 +3,7 @@
 import atexit
 
 from hordekeeper import Table
-from hordekeeper.language.wording.players import for_players
+from hordekeeper.language.wording.players import news
 
 RATS = "add 40 mire rats homebrew hp 10 ac 12 attack +4 1d6+2 piercing"
 """Each hit is 5 damage."""
@@ -60,7 +60,9 @@ class Played:
     def overheard(self):
         """All that the players' log says."""
         view = self.table.view()
-        return " ".join(line.text for entry in view.log for line in for_players(entry.outcome, view.fight))
+        return " ".join(
+            line.text for lines in news([entry.outcome for entry in view.log], view.fight) for line in lines
+        )
 
     def turns(self, count):
         return [self.say("next").fight.acting.name for _ in range(count)]

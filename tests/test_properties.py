@@ -38,9 +38,10 @@ class Evening(RuleBasedStateMachine):
         with suppress(HordeError):
             if outcome := self.table.say(command).outcome:
                 self.head += 1
-                self.states[self.head :] = [self.table.fight]
+                redo = self.states[self.head :] if outcome.only_looks else []
+                self.states[self.head :] = [self.table.fight, *redo]
                 for_players(outcome, self.table.fight)
-        if not command.startswith(_CHANGES_THE_TOTAL) and not before.waves:
+        if not command.startswith(_CHANGES_THE_TOTAL) and not before.waves and not before.set_piece.events:
             assert headcount(self.table.fight) == headcount(before)
 
     @rule(seed=st.integers(0, 10**6))

@@ -81,7 +81,8 @@ def _tally_rule(fight: Fight, horde: Horde) -> str:
         return f"Each falls at {horde.block.hp:,} damage, and the excess is lost."
     settings = fight.settings_of(horde)
     rest = "what is left over goes round again" if settings.leftover == "carry" else "the mark goes back to 0"
-    return f"Move your mark along with each hit. At {lethal_tally(fight.hp_each(horde), settings):,} one falls, and {rest}."
+    lethal = lethal_tally(fight.hp_each(horde), settings)
+    return f"Move your mark along with each hit. At {lethal:,} one falls, and {rest}."
 
 
 def _attack_rule(horde: Horde, settings: Settings) -> str:

@@ -12,6 +12,7 @@ from hordekeeper.fight.model import uses
 from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.attack_profile import armor_class
+from hordekeeper.fight.set_pieces.waves import awaited
 from hordekeeper.language.wording.status import in_force_lines, rules_that_apply
 from hordekeeper.language.wording.words import defence_list, present
 from hordekeeper.rules.areas import CAUGHT
@@ -35,10 +36,10 @@ def render(fight: Fight) -> str:
     foes = [one for one in fight.npcs if not one.ally]
     if not foes:
         raise MissingFigureError("A sheet needs a foe. Add one, as in `add 40 skeletons`.")
-    coming = {wave.horde for wave in fight.waves}
+    coming = awaited(fight)
     npcs = [one for one in fight.npcs if one.standing or one.id in coming or one.id == fight.focus]
     npcs.sort(key=lambda one: (one.id != fight.focus, one.ally))
-    singles = [*(one for one in npcs if isinstance(one, Monster)), *fight.characters]
+    singles: list[Monster | Character] = [*(one for one in npcs if isinstance(one, Monster)), *fight.characters]
     return _template().render(
         title=(npcs or foes)[0].name,
         hordes=[hordes.section(fight, one) for one in npcs if isinstance(one, Horde)],
@@ -52,8 +53,9 @@ def render(fight: Fight) -> str:
 
 
 def _creature(one: Monster | Character) -> CreatureRow:
+    kind = one.block.name if isinstance(one, Monster) and one.block.name not in one.name else None
     own_defences = defence_list(one.own_defences) if isinstance(one, Character) else []
-    notes = present(one.hidden and "hidden", *(effect.label for effect in one.effects), *own_defences)
+    notes = present(kind, one.hidden and "hidden", *(effect.label for effect in one.effects), *own_defences)
     counted = uses.limits(one).values() if isinstance(one, Monster) else ()
     left = [(limit.name, uses.left(one, limit)) for limit in counted]
     return CreatureRow(one.name, one.initiative, armor_class(one), one.hp, ", ".join(notes), left)

@@ -55,7 +55,6 @@ def delete_combatant(step: Step, who: int, heir: int | None = None) -> None:
         ),
         front=without(fight.front),
         zones=tuple(zone for zone in fight.zones if who not in (zone.horde, zone.area.caster)),
-        waves=tuple(wave for wave in fight.waves if wave.horde != who),
     )
 
 
@@ -152,15 +151,3 @@ class AddMonsters(Struct, frozen=True):
                 step, replace(monster, hidden=kind.hidden, bystander=kind.bystander, initiative=kind.initiative)
             )
         kind.announce(step, tuple(range(first, first + self.count)), self.count, kind.block.hp)
-
-
-class Hide(Struct, frozen=True):
-    """Keep a combatant off the players' screen, or put it back. Its detachments follow."""
-
-    who: int
-    hidden: bool = True
-
-    def play(self, step: Step) -> None:
-        for one in step.fight.with_detachments(self.who):
-            step.put(replace(one, hidden=self.hidden))
-        step.tell(events.Hidden(self.who) if self.hidden else events.Revealed(self.who))

@@ -1,9 +1,11 @@
 """The state of a fight in words: one line for each combatant, and the rules in force."""
 
-from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Member
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.set_pieces.waves import awaited
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.line import Line
+from hordekeeper.language.wording.set_pieces import set_piece_lines
 from hordekeeper.language.wording.words import defence_list, present
 from hordekeeper.rules.settings import CHOICES, Settings
 
@@ -79,34 +81,46 @@ def strength(fight: Fight, one: Combatant) -> str:
         saves = f"dying ({one.death_successes} made, {one.death_failures} failed)"
         return "dead" if one.dead else "stable at 0 hp" if one.stable else saves
     if not isinstance(one, Character) and not one.standing:
+        if one.id in awaited(fight):
+            return "arrives later"
+        if one.may_rise:
+            return "down, but regenerating"
         return "out of play" if one.hp else "slain"
     hp = "standing" if one.hp is None else f"{one.hp:,}/{one.max_hp:,} hp"
     return hp + (f" +{one.temp_hp:,} temporary" if one.temp_hp else "")
 
 
 def _details(fight: Fight, one: Combatant) -> tuple[str, ...]:
+    own_front = "" if isinstance(one, Character) else listed(fight[who].name for who in one.front)
     return present(
         one.ac is not None and f"AC {one.ac}",
         one.initiative is not None and f"initiative {one.initiative}",
         *(_horde_details(fight, one) if isinstance(one, Horde) else ()),
         *(effect.label for effect in one.effects),
         one.hidden and "hidden",
+        not isinstance(one, Character) and one.bystander and "bystander",
+        own_front and f"attacks {own_front} first",
         one.id in fight.front and "front",
         *defence_list(one.defences),
     )
 
 
 def _horde_details(fight: Fight, horde: Horde) -> tuple[str, ...]:
-    wounded = [member for member in horde.members or () if member.hp < horde.block.hp]
+    wounded = [member for member in horde.members or () if member.hp < horde.block.hp or member.effects]
     return present(
         f"{fight.hp_each(horde):,} hp each",
         horde.members is None and f"tally {horde.tally:,}",
         f"{horde.slain:,} slain",
         horde.removed and f"{horde.removed:,} removed",
-        listed((f"#{member.number} at {member.hp:,}" for member in wounded), most=8),
+        listed(map(_member, wounded), most=8),
         horde.ally and "ally",
         *(f"{name} {value}" for name, value in horde.rules),
     )
+
+
+def _member(member: Member) -> str:
+    effects = f" ({', '.join(effect.label for effect in member.effects)})" if member.effects else ""
+    return f"#{member.number} at {member.hp:,}{effects}"
 
 
 def status_lines(fight: Fight) -> list[Line]:
@@ -125,7 +139,7 @@ def status_lines(fight: Fight) -> list[Line]:
 
 def in_force_lines(fight: Fight) -> list[str]:
     lines = [f"{zone.area.spell.name}" for zone in fight.zones]
-    lines += [f"{wave.count:,} {fight.horde(wave.horde).noun} {wave.schedule}" for wave in fight.waves]
+    lines += [line.text for line in set_piece_lines(fight)]
     if fight.front:
         lines.append(f"The front line is {listed(fight[who].name for who in fight.front)}.")
     if fight.reach:
