@@ -1,77 +1,66 @@
-"""Time the import of a big bestiary in each format, and see that time and memory grow in proportion.
+"""Time `horde monsters import`, from start-up to the monsters being stored.
 
-Each file repeats the tests' mire gnasher (two traits, a multiattack, three attacks and a breath) under
-new names. Run it with the project's Python: `python benchmarks/imports.py`.
+With no arguments it imports 3,000 monsters in each format. Each is the tests' mire gnasher (two traits, a
+multiattack, three attacks and a breath) with its own name and distances, so that no action is read only once for all.
+Real books have longer texts: name their files or folders to time those instead.
+
+    python benchmarks/imports.py [PATH…]
 """
 
 import json
+import sys
 import tempfile
-import time
-import tracemalloc
+from collections.abc import Sequence
 from pathlib import Path
 
 from fights import timed
 from harness import horde
 
-from hordekeeper.bestiary.importers import read_file
-
 SAMPLES = Path(__file__).parent.parent / "tests" / "bestiary" / "gnasher"
-FEW, MANY = 300, 3_000
+COUNT = 3_000
 
 
-def bestiary(sample: Path, count: int) -> bytes:
+def variant(text: str, number: int) -> str:
+    for word in ("Mire", "MIRE", "The"):
+        text = text.replace(f"{word} G", f"{word} {number} G").replace(f"{word} g", f"{word} number-{number} g")
+    return text.replace("reach 5 ", f"reach {5 + number} ").replace("range 30/", f"range {30 + number}/")
+
+
+def bestiary(sample: Path) -> str:
     text = sample.read_text("utf-8")
-    copies = [
-        text.replace("Mire G", f"Mire {number} G").replace("MIRE G", f"MIRE {number} G") for number in range(count)
-    ]
+    if sample.suffix == ".xml":
+        monster = text[text.index("<monster>") : text.index("</compendium>")]
+        return f"<compendium>{''.join(variant(monster, number) for number in range(COUNT))}</compendium>"
+    copies = [variant(text, number) for number in range(COUNT)]
     if sample.suffix not in (".json", ".monster"):
-        return ("---\n" if sample.suffix == ".yml" else "\n").join(copies).encode()
+        return ("---\n" if sample.suffix == ".yml" else "\n").join(copies)
     documents = [json.loads(copy) for copy in copies]
     for key in ("monster", "results"):
         if key in documents[0]:
-            return json.dumps({key: [document[key][0] for document in documents]}).encode()
-    return json.dumps(documents).encode()
+            return json.dumps({key: [document[key][0] for document in documents]})
+    return json.dumps(documents)
 
 
-def seconds_to_read(data: bytes, count: int) -> float:
-    start = time.process_time()
-    reading = read_file(data)
-    seconds = time.process_time() - start
-    if len(reading.monsters) != count or reading.failures:
-        raise SystemExit(f"Read {len(reading.monsters)} of {count} monsters. {reading.failures[:1]}")
-    return seconds
-
-
-def megabytes_to_read(data: bytes) -> float:
-    tracemalloc.start()
-    read_file(data)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return peak / 1e6
-
-
-def seconds_to_import(data: bytes) -> float:
-    """The whole command, from start-up to the monsters being stored."""
+def report(name: str, path: Path) -> None:
+    results = []
     with tempfile.TemporaryDirectory() as home:
-        return timed(lambda: horde(home, "monsters", "import", "-", stdin=data).check_returncode()) / 1000
+        milliseconds = timed(lambda: results.append(horde(home, "monsters", "import", path)))
+    outcome = results[0].stdout.partition("\n")[0] or results[0].stderr[:80]
+    print(f"| {name} | {outcome} | {milliseconds / 1000:.2f} |", flush=True)
 
 
-def main() -> None:
-    read_file(bestiary(SAMPLES / "5etools.json", 1))  # so that no row pays for loading libraries
-    print(f"| format | file MB | read {FEW} s | read {MANY:,} s | {FEW} MB | {MANY:,} MB | command s |")
-    print("|---" * 7 + "|")
-    for sample in sorted(SAMPLES.iterdir()):
-        few, many = bestiary(sample, FEW), bestiary(sample, MANY)
-        figures = (
-            len(many) / 1e6,
-            seconds_to_read(few, FEW),
-            seconds_to_read(many, MANY),
-            megabytes_to_read(few),
-            megabytes_to_read(many),
-            seconds_to_import(many),
-        )
-        print(f"| {sample.name} | {' | '.join(f'{figure:.2f}' for figure in figures)} |", flush=True)
+def main(names: Sequence[str] = ()) -> None:
+    print("| input | result | seconds |\n|---|---|---|")
+    for name in names:
+        report(name, Path(name))
+    if names:
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        for sample in sorted(SAMPLES.iterdir()):
+            path = Path(folder, sample.name)
+            path.write_text(bestiary(sample), "utf-8")
+            report(sample.name, path)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
