@@ -20,7 +20,7 @@ class Batch:
         self._creatures: dict[str, list[FoundCreature]] = {}
         self._records: dict[tuple[str, ...], list[Node]] = {}
         self._bases: dict[str, StatBlock] = {}
-        self._being_read: list[FoundCreature] = []
+        self._depth = 0
         self._copied = 0
         self.records_kept = 0
 
@@ -54,12 +54,11 @@ class Batch:
         others = [each for each in self._creatures.get(key, []) if not (each.is_copy and key == copy.casefold())]
         if not others:
             return None
-        COPIES.check(len(self._being_read))
-        self._being_read.append(others[0])
+        self._depth = COPIES.check(self._depth + 1)
         try:
             self._bases[key] = others[0].draft().finish().block
         finally:
-            self._being_read.pop()
+            self._depth -= 1
         return self._bases[key]
 
     def _own_base(self, name: str, doubts: list[str]) -> StatBlock | None:

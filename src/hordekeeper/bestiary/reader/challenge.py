@@ -11,10 +11,13 @@ _RATING = re.compile(r"([0-9]{0,3})(?: ?(/) ?([0-9]+)|[.,]([0-9]+))?")
 def read_rating(text: str) -> str | None:
     """`0.25` and `1/4 (50 XP)` are both `1/4`."""
     found = _RATING.match(text)
-    whole, slash, below, decimals = found.groups("") if found else ("",) * 4
+    if not found:
+        return None
+    whole, slash, below, decimals = found.groups("")
     if decimals := decimals.rstrip("0"):
         return None if whole.strip("0") else _DECIMALS.get(f".{decimals}")
-    return rating if (rating := whole + slash + below) in RATINGS else None
+    rating = whole + slash + below
+    return rating if rating in RATINGS else None
 
 
 def proficiency(rating: str) -> int:

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader import figures
 from hordekeeper.bestiary.reader.actions import with_actions
+from hordekeeper.bestiary.reader.actions.unused import unused_in
 from hordekeeper.bestiary.reader.defences import read_conditions, read_defences
 from hordekeeper.bestiary.reader.doubts import doubts_about
 from hordekeeper.bestiary.reader.markup import one_line, plain
 from hordekeeper.bestiary.reader.phrases import COUNT, count_of, modifier, without_notes
 from hordekeeper.bestiary.reader.whole import complete, without_reminders
-from hordekeeper.bestiary.sections import LAIR, LEGENDARY, SECTIONS, TRAITS
+from hordekeeper.bestiary.sections import LAIR, LEGENDARY, REACTIONS, SECTIONS, TRAITS
 from hordekeeper.bestiary.statblock import Passage, Saves, Scores, StatBlock
 from hordekeeper.bestiary.wording import spells_out_figures
 from hordekeeper.errors import MalformedError
@@ -170,10 +171,15 @@ def _with_passages(block: StatBlock, passages: list[Passage], doubts: list[str])
     # Text that only spells out the figures, as a bundled monster's export does, is not worth keeping.
     if spells_out_figures(passages, block):
         return block
-    marked = (
-        replace(passage, unused=words) if words else passage for passage, words in zip(passages, unused, strict=True)
-    )
-    return replace(block, passages=tuple(marked))
+    return replace(block, passages=tuple(_marked(*pair, block) for pair in zip(passages, unused, strict=True)))
+
+
+def _marked(passage: Passage, unused: tuple[str, ...], block: StatBlock) -> Passage:
+    # The saves of traits and reactions are read last, by `complete`.
+    if passage.section in (TRAITS, REACTIONS):
+        saves = [action for action in block.save_actions if action.name == without_notes(passage.name)]
+        unused = unused_in(passage.text, saves) if saves else unused
+    return replace(passage, unused=unused) if unused else passage
 
 
 @lru_cache(maxsize=4096)

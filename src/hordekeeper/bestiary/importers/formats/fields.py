@@ -21,7 +21,8 @@ def by_ability(table: Node) -> dict[Ability, int]:
 
 def listed_saves(line: str) -> dict[Ability, int]:
     """`Dex +5, Wisdom +2`."""
-    return by_ability(Node({name: signed(bonus) for name, bonus in _SAVE.findall(one_line(line).lower())}))
+    pairs = ((ability_named(name), signed(bonus)) for name, bonus in _SAVE.findall(one_line(line).lower()))
+    return {ability: bonus for ability, bonus in pairs if ability}
 
 
 def comma_list(items: Node) -> str:

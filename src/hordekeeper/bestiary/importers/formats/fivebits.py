@@ -17,7 +17,8 @@ def draft(creature: Node) -> Draft:
     # Worn armour is listed after the bare figure, while spells and postures are only options.
     armors = list(creature["armor_class"])
     worn = [armor for armor in armors if armor["type"].text == "armor"] or armors
-    made.ac = made.ac or "".join(armor["value"].text for armor in worn[:1])
+    if worn and not made.ac:
+        made.ac = worn[0]["value"].text
     skills = {}
     for entry in creature["proficiencies"]:
         kind, _, name = (entry["proficiency"].label or entry.label).partition(": ")

@@ -31,7 +31,8 @@ def recognises(creature: Node) -> bool:
 def draft(creature: Node) -> Draft:
     scores = by_ability(Node({ability: creature[f"{ability}Points"].value for ability in ABILITIES}))
     custom = creature["cr"].text == "*"
-    bonus = (custom and creature["customProf"].number) or proficiency(creature["cr"].text)
+    own_bonus = creature["customProf"].number if custom else None
+    bonus = own_bonus or proficiency(creature["cr"].text)
     trained = {ability_named(save.label) for save in creature["sthrows"]}
     skills = {skill.label.lower(): _skill(skill, scores, bonus) for skill in creature["skills"]}
     made = Draft(

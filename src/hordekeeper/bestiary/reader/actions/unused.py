@@ -24,7 +24,7 @@ _AMOUNT = re.compile(
 _LONE_DIE = re.compile(r" (d(?!20)[0-9]{1,3})\b")
 _DC = re.compile(r"dc(?<![a-z]dc)(?<!spell save dc):? ?([0-9]{1,3})\b")
 _HALF = re.compile(r"half (?:as much|(?:the )?damage)")
-_AREA = re.compile(r"([0-9]+)[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
+_AREA = re.compile(r"([0-9]{1,4})[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
 _REPEATED_SAVE = re.compile(r"re(?:peats? (?:the|this|its) sav(?:e|ing throw)|-save)")
 _ONCE_A_TURN = re.compile(r"once (?:per|a|on each) turn")
 _ESCAPE = "escape "
@@ -44,7 +44,8 @@ def unused_in(text: str, figures: Sequence[Attack | SaveAction]) -> tuple[str, .
         *_conditions(lower, {figure.condition for figure in (*attacks, *saves)}),
     ]
     areas = [figure.distance for figure in figures if isinstance(figure, SaveAction) and figure.size]
-    spans += [found.span() for found in _AREA.finditer(lower) if figures and not _is_among(found[1], areas)]
+    if saves:
+        spans += [found.span() for found in _AREA.finditer(lower) if not _is_among(found[1], areas)]
     if any(attack.rider for attack in attacks):
         spans += [found.span() for found in _ONCE_A_TURN.finditer(lower)]
     if any(save.condition for save in saves) and not any(save.save_ends for save in saves):

@@ -22,7 +22,7 @@ _PERIODS = {"daily": "day", "rest": "rest", "restLong": "long rest", "weekly": "
 
 
 def creatures(document: Node, batch: Batch) -> list[FoundCreature]:
-    """None unless the document is in this format. They join the batch, as one may copy another."""
+    """Empty unless the document is in this format. They join the batch, as one may copy another."""
     if isinstance(document["legendaryGroup"].value, list):
         for group in document["legendaryGroup"]:
             batch.add_record(("lair", *identity(group)), group)
@@ -77,8 +77,8 @@ def _draft(creature: Node, batch: Batch) -> Draft:
     for casting in creature["spellcasting"]:
         section = _SECTIONS.get(casting["displayAs"].text, TRAITS)
         made.add(section, without_tags(casting["name"].text), without_tags(_spellcasting(casting)))
-    for group in batch.records("lair", *identity(creature["legendaryGroup"]))[:1]:
-        made.add(LAIR, "", without_tags(flattened(group["lairActions"])))
+    if groups := batch.records("lair", *identity(creature["legendaryGroup"])):
+        made.add(LAIR, "", without_tags(flattened(groups[0]["lairActions"])))
     return made
 
 

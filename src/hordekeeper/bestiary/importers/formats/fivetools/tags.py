@@ -13,7 +13,6 @@ _FIXED = {
     "h": "Hit: ",
     "m": "Miss: ",
     "hom": "Hit or Miss: ",
-    "actSaveFail": "Failure:",
     "actSaveFailBy": "Failure by 5 or More:",
     "actSaveSuccess": "Success:",
     "actSaveSuccessOrFail": "Failure or Success:",
@@ -61,7 +60,11 @@ def _shown(tag: str, fields: list[str]) -> str:
             return f"DC {first}"
         case "recharge":
             return recharge_note(Node(first).number or 6)
+        case "actSaveFail":
+            return {"1": "First Failure:", "2": "Second Failure:", "3": "Third Failure:"}.get(first, "Failure:")
         case "actSave":
             ability = ability_named(first)
             return f"{ABILITIES[ability] if ability else first} Saving Throw:"
-    return _FIXED.get(tag) or "".join(fields[_SHOWN.get(tag, 2) :][:1]) or first
+    place = _SHOWN.get(tag, 2)
+    shown = fields[place] if place < len(fields) else ""
+    return _FIXED.get(tag) or shown or first

@@ -111,7 +111,7 @@ class Actor:
         limits.COMMAND.check(len(formula))
         terms = "0+" + _REFERENCE.sub(value, _FLAVOUR.sub("", tidy(formula)))
         terms = _PRODUCT.sub(lambda product: str(int(product[1]) * int(product[2])), terms)
-        terms = re.sub(r"[+-]+", lambda signs: "+-"[signs[0].count("-") % 2], terms)
+        terms = re.sub(r"[+-]+", lambda signs: "-" if signs[0].count("-") % 2 else "+", terms)
         return parse_dice(terms.rstrip("+"))
 
     def bonus(self, formula: Node, ability: str = "") -> int:
@@ -155,7 +155,10 @@ class Actor:
             if kind in worn:
                 cap = worn[kind]["dex"].number or usual_cap
                 armor = _armor_value(worn[kind])
-                dexterity = 0 if kind == "heavy" else dexterity if cap is None else min(cap, dexterity)
+                if kind == "heavy":
+                    dexterity = 0
+                elif cap is not None:
+                    dexterity = min(cap, dexterity)
         formula = ac["formula"].text if method == "custom" else _UNARMORED.get(method, "")
         for part, value in (("armor", armor), ("base", armor), ("dex", dexterity)):
             formula = formula.replace(f"@attributes.ac.{part}", str(value))

@@ -21,6 +21,8 @@ SHAPES: dict[str, Shape] = {
     "line": "line",
     "wall": "wall",
 }
+# Foundry's key for a kind of attack, by whether it is ranged and whether it is a spell.
+_ATTACK_KEYS = {(False, False): "mwak", (True, False): "rwak", (False, True): "msak", (True, True): "rsak"}
 
 
 class Item:
@@ -47,7 +49,7 @@ class Item:
         bonus = actor.bonus(activity["attack.bonus"], ability)
         if not activity["attack.flat"]:
             trained = self.system["proficient"].value not in (0, "0")
-            way = f"{'r' if reach == 'ranged' else 'm'}{'s' if _is_spell(activity) else 'w'}ak"
+            way = _ATTACK_KEYS[reach == "ranged", _is_spell(activity)]
             bonus += actor.modifier(ability) + (actor.proficiency if trained else 0)
             bonus += self._enchantment() + actor.bonus(actor.system[f"bonuses.{way}.attack"])
         return Attack(self.name, bonus, self.damage(activity), reach, distance=self._distance(activity, reach))
@@ -148,7 +150,7 @@ def _activities_before_4(system: Node) -> dict[str, Node]:
     pairs = [[*pair, Node(), Node()] for pair in system["damage.parts"]]
     parts = [{"custom": {"enabled": True, "formula": pair[0].text}, "types": [pair[1].text]} for pair in pairs]
     activity = {
-        "type": "attack" if action in ("mwak", "rwak", "msak", "rsak") else action,
+        "type": "attack" if action in _ATTACK_KEYS.values() else action,
         "activation": system["activation"].value,
         "damage": {"parts": parts, "onSave": "half" if "half" in system["description.value"].text else ""},
         "target": {"template": {"type": system["target.type"].text, "size": system["target.value"].text}},

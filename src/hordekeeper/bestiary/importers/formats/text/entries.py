@@ -25,6 +25,7 @@ _NAMED_ATTACK = re.compile(
     rf"|((?-i:{TITLE})),? (?={SHORT_BONUS}|[+-][0-9]+ to hit,? \(?[0-9]+ ?[d(])",
     re.IGNORECASE,
 )
+_MAY_ATTACK = re.compile(r"ttack|TTACK|[+-][0-9]+[ ,;:]+[t(0-9]")
 # These open a part of an action, though they are often set like names.
 _KEYWORD = re.compile(
     r"(?:hit|miss|hit or miss|(?:\w+ )?failure\b.*|success|trigger|response|at will|cantrips.*|\w+ saving throw"
@@ -55,12 +56,16 @@ def entry_name(line: TextLine) -> str:
     """The name that the line would start a trait or action with, as it stands in the text."""
     if line.lead and (line.lead.endswith(".") or not _KEYWORD.match(line.lead)):
         return line.lead
-    found = _NAMED_ATTACK.match(line.text) or _NAMED.match(line.text)
+    found = _named_attack(line.text) or _NAMED.match(line.text)
     return found[0] if found and not _KEYWORD.match(found[1] or found[2]) else ""
 
 
 def names_attack(line: TextLine) -> bool:
-    return bool(_NAMED_ATTACK.match(line.text) and entry_name(line))
+    return bool(_named_attack(line.text) and entry_name(line))
+
+
+def _named_attack(text: str) -> re.Match[str] | None:
+    return _NAMED_ATTACK.match(text) if _MAY_ATTACK.search(text, 0, 200) else None
 
 
 def unmerged(lines: list[TextLine]) -> Iterator[TextLine]:
@@ -100,6 +105,11 @@ def _carries_on(above: TextLine, line: TextLine) -> bool:
 
 
 def _joined(text: str, more: str) -> str:
-    if text.endswith("-") and more[0].islower():  # a word broken at the margin, unless it is "15-foot"
-        return (text[:-1] if text[-2:-1].isalpha() else text) + more
-    return text + more if text.endswith("-") and text[-2:-1].isdigit() else f"{text} {more}"
+    if not text.endswith("-"):
+        return f"{text} {more}"
+    before_hyphen = text[-2:-1]
+    if before_hyphen.isalpha() and more[0].islower():  # a word broken at the margin
+        return text[:-1] + more
+    if before_hyphen.isdigit() or more[0].islower():  # "15-foot"
+        return text + more
+    return f"{text} {more}"

@@ -33,7 +33,8 @@ def read_grid(text: str, doubts: list[str]) -> tuple[Figures, Figures]:
             continue
         for token in tokens:
             if ability := ability_named(token["ability"] or ""):
-                waiting += [] if ability in waiting or ability in scores else [ability]
+                if ability not in waiting and ability not in scores:
+                    waiting.append(ability)
             # Where a name was misread, the usual order tells whose score this is.
             elif unscored := waiting or [each for each in ABILITIES if each not in scores]:
                 owner = unscored.pop(0)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 
 from hordekeeper.bestiary.importers.formats.fields import listed_saves
 from hordekeeper.bestiary.importers.formats.text.entries import entry_name, names_attack, section_headed
@@ -60,6 +61,7 @@ _RATING = re.compile(r"\b(?:Challenge|CR)\b")
 _BARE_GRID = re.compile(r"(?:\b[0-9]{1,2} ?\([+-]?[0-9]{1,2}\)[\s|]*){6}")
 
 
+@lru_cache(maxsize=1024)
 def opening_figure(line: str) -> str | None:
     """The figure whose label the line starts with."""
     found = _OPENING.match(line)

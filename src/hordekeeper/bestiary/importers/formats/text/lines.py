@@ -106,5 +106,7 @@ def _cleaned(source: str, gap: bool) -> Iterator[TextLine]:
 
 
 def _plain(source: str) -> str:
-    paragraphs = without_markdown(source).split(_HARD_BREAK)
-    return "\n".join(" ".join(paragraph.split()) for paragraph in paragraphs).strip()
+    text = without_markdown(source)
+    if _HARD_BREAK not in text:
+        return " ".join(text.split())
+    return "\n".join(" ".join(paragraph.split()) for paragraph in text.split(_HARD_BREAK)).strip()

@@ -90,8 +90,8 @@ def read_title(title: list[TextLine], draft: Draft) -> None:
             draft.name = re.sub(r"[\w']+", lambda word: word[0].capitalize(), draft.name)
     # With no size to tell it by, the line of the type is the only one under the name, and is short.
     alone = under if len(under) == 1 and len(under[0].text.partition(",")[0].split()) <= 4 else []
-    for kind in [*filter(is_kind, under), *alone][:1]:
-        draft.size, draft.type = kind.text.partition(",")[0], kind.text
+    if kinds := [*filter(is_kind, under), *alone]:
+        draft.size, draft.type = kinds[0].text.partition(",")[0], kinds[0].text
 
 
 def _could_be_name(line: TextLine) -> bool:
