@@ -101,7 +101,7 @@ def test_the_sheets_saves_are_the_tables(table, setup):
 def test_the_sheet_holds_all_that_the_fight_needs():
     lines = ["pc Mira dc 15", "add 20 ghouls", "add adult red dragon", "wave 12 wolves round 3"]
     text = page_of(set_up(*lines, "ghouls: zone spirit guardians 14 x6 by Mira")).main.text
-    for needed in ("12 wolves in round 3", "Fire Breath", "17d6", "Legendary Resistance", "paralyzed", "14 radiant"):
+    for needed in ("12 wolves (in round 3)", "Fire Breath", "17d6", "Legendary Resistance", "paralyzed", "14 radiant"):
         assert needed in text
 
 

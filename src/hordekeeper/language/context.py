@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from hordekeeper.errors import AmbiguousError, IllegalError
@@ -79,13 +80,16 @@ class Context:
 
     def combatant_terms(self, text: str = "") -> list[Term]:
         """Members are too many to list, so only those whose numbers are in `text` are offered."""
-        terms = [Term(one.name, Named(one), _other_names(one)) for one in self.fight.combatants]
-        terms += self._plural_terms()
+        terms = list(self._whole_terms)
         for number in dict.fromkeys(re.findall(r"#([0-9]{1,9})\b", text)):
             for horde in (horde for horde in self.fight.hordes if horde.members is not None):
                 names = tuple(f"{name}#{number}" for name in (horde.name, *_other_names(horde)))
                 terms.append(Term(names[0], Named(horde, int(number)), names[1:]))
         return terms
+
+    @cached_property
+    def _whole_terms(self) -> list[Term]:
+        return [Term(one.name, Named(one), _other_names(one)) for one in self.fight.combatants] + self._plural_terms()
 
     def _plural_terms(self) -> list[Term]:
         kinds: dict[str, list[Monster]] = {}

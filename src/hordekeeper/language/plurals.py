@@ -1,6 +1,7 @@
 """Singular and plural, as far as monsters' names need them."""
 
 import re
+from functools import lru_cache
 
 _IRREGULAR = {
     "wolf": "wolves", "elf": "elves", "dwarf": "dwarves", "thief": "thieves", "mouse": "mice", "ox": "oxen",
@@ -17,10 +18,12 @@ _SUFFIXES = ((r"([^aeiou])y$", r"\1ies"), (r"(s|x|z|ch|sh)$", r"\1es"), (r"$", "
 _STEMS = ((r"([^aeiou])ies$", r"\1y"), (r"(ss|[^aeo]us|ros|x|z|ch|sh)es$", r"\1"), (r"(?<![su])s$", ""))
 
 
+@lru_cache(maxsize=1 << 12)
 def plural(name: str) -> str:
     return _inflect(name, _IRREGULAR, _SUFFIXES)
 
 
+@lru_cache(maxsize=1 << 12)
 def singular(name: str) -> str:
     return _inflect(name, {many: one for one, many in _IRREGULAR.items()}, _STEMS)
 
