@@ -13,6 +13,7 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.parsing.verbs import read_verb
 from hordekeeper.language.requests import Request
+from hordekeeper.language.talk.openings import opens_as_a_command
 from hordekeeper.language.scheduled import scheduled_reader
 from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
@@ -56,7 +57,7 @@ def interpret(line: str, context: Context, roller: Roller | None) -> Interpretat
     text = clean(line)
     step = _Step(context, roller)
     refused = None
-    if not _SEVERAL.search(text) or _ends_in_free_text(text, context):
+    if _may_be_one_short_command(text, context):
         try:
             parsed = parse(text, context)
         except HordeError as error:
@@ -73,13 +74,14 @@ def interpret(line: str, context: Context, roller: Roller | None) -> Interpretat
     return step.interpretation(text)
 
 
-def _ends_in_free_text(text: str, context: Context) -> bool:
-    """A note or a title may hold `;` and `then`."""
+def _may_be_one_short_command(text: str, context: Context) -> bool:
+    if not _SEVERAL.search(text):
+        return opens_as_a_command(text, context)
     try:
         command, _, _ = read_verb(text, 0, context)
     except HordeError:
         return False
-    return command.uses("REST") or command.uses("TITLE")
+    return command.uses("REST") or command.uses("TITLE")  # a note or a title may hold `;` and `then`
 
 
 class _Step:

@@ -7,7 +7,7 @@ from hordekeeper.errors import HordeError, LimitError
 from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.talk.finding.scanner import Scanner
-from hordekeeper.language.talk.refusals import refusal
+from hordekeeper.language.talk.openings import opens_as_a_command
 from hordekeeper.language.talk.rewording import with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
 from hordekeeper.language.talk.things import Things
@@ -48,7 +48,7 @@ class Conversation:
                 yield parsed
 
     def _read(self, joint: str, text: str, context: Context) -> Sequence[str | Parsed]:
-        short = self._refused or _as_short(text, context)
+        short = self._refused or (_as_short(text, context) if opens_as_a_command(text, context) else None)
         # After `;` a short command means what it would on its own line. In speech, "then 12" goes on from before.
         goes_on = bool(self._said) and not (joint == ";" and isinstance(self._previous, str))
         if isinstance(short, Parsed) and not goes_on:
@@ -59,7 +59,7 @@ class Conversation:
         previous = scanner.things_in(self._previous) if isinstance(self._previous, str) else self._previous
         understood = self._as_one_happening(text, scanner)
         if not understood and (
-            isinstance(short, HordeError) or (_names_someone(previous) and not _names_someone(things))
+            not isinstance(short, Parsed) or (_names_someone(previous) and not _names_someone(things))
         ):
             understood = understand(things, previous, context)
         if understood and understood.sure:
@@ -69,6 +69,9 @@ class Conversation:
         if plain and not understood:
             self._previous = text
             return [plain]
+        from hordekeeper.language.talk.refusals import refusal  # a line that is understood never waits for this
+
+        short = short or _as_short(text, context)
         error = refusal(text, understood, short if isinstance(short, HordeError) else None, scanner)
         rest = [later for _, later in self._waiting]
         error.readings = tuple("; ".join([*self._said, reading, *rest]) for reading in error.readings)
