@@ -67,6 +67,7 @@ def template(*needs: str, allows: str = "", says: str, sure: bool = True) -> Mea
     """
 
     def read(clause: Clause) -> Iterator[Sequence[str]]:
+        require(len(clause.find("not", "never")) <= 1)
         for listing in needs:
             clause.take(*_senses(listing))
         slots = [slot for _, slot, _, _ in Formatter().parse(says) if slot]

@@ -25,22 +25,16 @@ def with_free_text(text: str) -> str | None:
 
 def without_fillers(things: Things, context: Context) -> str | None:
     """ "Merge the archers, please." Every short command can be said so, with nothing declared."""
+    if not things or any(thing.means("scenery", "stray") for thing in things):
+        return None
     text = " ".join(map(_plainly, things)).replace(" ,", ",")
     try:
         command, verb, _ = read_verb(text, 0, context)
         parse(text, context)
     except HordeError:
         return None
-    is_whole = (
-        bool(verb)
-        and text.lower().startswith(verb)
-        and not any(thing.means("unknown") for thing in things[1:] if len(thing.text) < 3)
-    )
-    return (
-        text
-        if is_whole and not any(map(command.uses, _FREE_TEXT)) and not any(thing.means("scenery") for thing in things)
-        else None
-    )
+    is_spelled_out = verb and text.startswith(verb)
+    return text if is_spelled_out and not any(map(command.uses, _FREE_TEXT)) else None
 
 
 def _plainly(thing: Thing) -> str:

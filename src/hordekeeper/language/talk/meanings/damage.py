@@ -91,7 +91,8 @@ def _take_members_struck(clause: Clause, targets: list[Name]) -> int:
             continue
         require(len(targets) == 1 and 0 < int(count.figure) <= limits.ATTACKS.most)
         clause.use(count)
-        if len(clause.numbers()) > 1:
+        if len(clause.numbers()) > 1:  # "hits 2 zombies, for 9 and 12"
+            require(int(count.figure) in (1, len(clause.numbers())))
             return 1
         clause.doubt_unless(count.figure == "1" or clause.has("each"))
         if count.figure == "1":

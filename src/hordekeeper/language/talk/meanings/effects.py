@@ -77,7 +77,8 @@ def _take_bearers(clause: Clause, effect: Thing) -> tuple[list[Name], list[Name]
     )
     clause.doubt_unless(not is_done_to_another and (not verb.means("cast") or verb.means("begin", "end")))
     if len(unmarked) == 2 and clause.after(unmarked[0]) is unmarked[1] and unmarked[0].one.ally != unmarked[1].one.ally:
-        return unmarked[:1], unmarked[1:]  # `theron ogre prone`
+        clause.sure = False  # in `theron ogre prone` he may have done it, or lie there too
+        return unmarked[:1], unmarked[1:]
     return doers + feared, unmarked
 
 

@@ -69,6 +69,7 @@ def _take_helped(clause: Clause, verb: Thing | None) -> list[Name]:
     """Those after the verb; or else its subjects, as in "Theron heals 12"."""
     doers, targets = take_roles(clause, verb)
     if doers and targets:
+        only(doers)
         clause.doubt_unless(doers[0].one.ally == targets[0].one.ally)
         if clause.has("self") and clause.has("and"):  # "Mira heals herself and Vex"
             return doers + targets

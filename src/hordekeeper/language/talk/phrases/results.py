@@ -67,6 +67,7 @@ def _take_words(clause: Clause) -> list[tuple[Thing, str]]:
                 continue
             result = "failed" if word.means("failed") else "saved"
             if lead.means(*_NEGATIONS):
+                require(not clause.before(lead).means(*RESULTS))
                 clause.use(lead)
                 result = _OPPOSITE[result]
         elif said and isinstance(lead, Name) and (not clause.after(word).text or clause.after(word).means("and")):
