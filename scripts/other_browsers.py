@@ -66,7 +66,7 @@ def play(driver: Driver, server: Server, pictures: Path | None, name: str) -> No
     driver.switch_to(gm)
     driver.type("//*[@id='box']", f"kill all{ENTER}")
     driver.switch_to(players)
-    expect(driver, "h1", "The field is won")
+    expect(driver, "h1", "The fight is won")
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def test_a_fight_by_keyboard(server, visit):
     expect(gm.locator("#box")).to_have_value("99 qqq")
     gm.locator("#box").fill("")
     enter(gm, "99 slash")
-    expect(players.locator("h1")).to_have_text("The field is won")
+    expect(players.locator("h1")).to_have_text("The fight is won")
 
 
 def test_a_fight_by_thumb(server, visit):
@@ -65,7 +65,7 @@ def test_a_fight_by_thumb(server, visit):
     thumb.send("More", "Kill", "all", "Enter")
     thumb.tap("Recap")
     expect(gm.locator("#markdown")).to_contain_text("50 slain")
-    expect(players.locator("h1")).to_have_text("The field is won")
+    expect(players.locator("h1")).to_have_text("The fight is won")
 
 
 HARROW_BY_KEYS = (

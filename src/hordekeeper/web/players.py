@@ -10,14 +10,16 @@ from hordekeeper.language.wording.players import for_players
 from hordekeeper.language.wording.recap import Recap, recap
 from hordekeeper.language.wording.status import in_force, rules_that_apply
 from hordekeeper.language.wording.words import possessive
-from hordekeeper.table import View
+from hordekeeper.table.audience import Public
+from hordekeeper.language.wording.set_pieces import GoalStatus
+from hordekeeper.language.wording.words import present
+from hordekeeper.fight.model.combatants import DEATH_SAVES
 from hordekeeper.web.tokens import Crowd, crowd, shape_of
 
-_NEWS_SHOWN = 2
 _MOST_TOKENS = 360
 _FEWEST_TOKENS = 30
-_ROOM_FOR_RULES = 7
-"""With a larger party, the card of rules makes way."""
+_ROOM_BESIDE_RULES = 18
+"""In lines of text. When the party takes more, the card of rules makes way."""
 _LONG, _DENSE = 110, 260
 
 
@@ -37,7 +39,6 @@ class Hero(Struct, frozen=True):
 class Leader(Struct, frozen=True):
     seen: Seen
     shape: str
-    cue: str
 
 
 class Screen(Struct, frozen=True, cache_hash=True):
@@ -45,7 +46,7 @@ class Screen(Struct, frozen=True, cache_hash=True):
     title: str
     above_title: str
     up_next: tuple[str, ...]
-    goals: tuple[str, ...]
+    goals: tuple[GoalStatus, ...]
     hordes: tuple[HordeView, ...]
     leaders: tuple[Leader, ...]
     party: tuple[Hero, ...]
@@ -57,34 +58,41 @@ class Screen(Struct, frozen=True, cache_hash=True):
     earlier: str
 
 
-def screen(view: View) -> Screen:
-    told = (for_players(entry.outcome, view.fight) for entry in reversed(view.log) if entry.outcome)
-    news = list(islice(filter(None, told), _NEWS_SHOWN))
-    seen = players_view(view.fight)
-    enemies = [one for one in seen.combatants if not one.ally]
-    under_way = any(one.standing for one in enemies)
-    summary = recap(view.fight, "The field is won") if enemies and not under_way else None
-    latest, earlier = (*news, [], [])[:2]
+def screen(public: Public) -> Screen:
+    seen = public.fight
+    latest, earlier = (*public.news, (), ())[:2]
     hordes = [one for one in seen.combatants if one.kind == "horde"]
     kills = dict(seen.kills)
     party = tuple(_hero(one, kills.pop(one.name, 0)) for one in seen.combatants if one.kind == "character")
     acting = next((one for one in seen.combatants if one.acting), None)
+    under_way = any(one.standing and not one.ally for one in seen.combatants)
+    # Play can go on past a goal, and then the screen goes on with it.
+    ended = public.recap if not under_way or not any(hero.seen.standing for hero in party) else None
     return Screen(
         under_way=under_way,
-        title=summary.title if summary else _title(seen, acting),
-        above_title=f"Round {seen.round}" if acting and not summary else "",
-        up_next=_up_next(seen, acting) if acting and not summary else (),
-        goals=(),
+        title=ended.title if ended else _title(seen, acting),
+        above_title=_above_title(public, acting) if not ended else "",
+        up_next=_up_next(seen, acting) if acting and not ended else (),
+        goals=public.goals,
         hordes=tuple(HordeView(one, _crowd(one, len(hordes))) for one in hordes),
-        leaders=tuple(_leader(one) for one in seen.combatants if one.kind == "monster"),
+        leaders=tuple(Leader(one, _shape(one)) for one in seen.combatants if one.kind == "monster"),
         party=party,
         other_kills=tuple(kills.items()),
-        rules=_rules(seen) if hordes and len(party) <= _ROOM_FOR_RULES else (),
-        recap=summary,
-        latest=tuple(latest),
+        rules=_rules(seen) if hordes and _lines_taken(party, len(kills)) <= _ROOM_BESIDE_RULES else (),
+        recap=ended,
+        latest=latest,
         size=_size(latest),
         earlier=" ".join(line.text for line in earlier),
     )
+
+
+def _above_title(public: Public, acting: Seen | None) -> str:
+    return " · ".join(present(acting and f"Round {public.fight.round}", public.recap and public.recap.title))
+
+
+def _lines_taken(party: tuple[Hero, ...], other_scorers: int) -> int:
+    extras = [line for hero in party for line in (hero.seen.effects, hero.death_saves) if line]
+    return 2 * len(party) + len(extras) + other_scorers
 
 
 def _title(seen: PlayersView, acting: Seen | None) -> str:
@@ -98,7 +106,7 @@ def _title(seen: PlayersView, acting: Seen | None) -> str:
 def _up_next(seen: PlayersView, acting: Seen) -> tuple[str, ...]:
     place = seen.combatants.index(acting)
     after = (*seen.combatants[place + 1 :], *seen.combatants[:place])
-    return tuple(one.name for one in after if one.standing)[:3]
+    return tuple(one.name for one in after if one.standing and not one.bystander)[:3]
 
 
 def _crowd(horde: Seen, hordes: int) -> Crowd:
@@ -111,15 +119,18 @@ def _crowd(horde: Seen, hordes: int) -> Crowd:
 
 
 def _shape(one: Seen) -> str:
-    return shape_of("undead", ally=one.ally)
-
-
-def _leader(one: Seen) -> Leader:
-    return Leader(one, _shape(one), "")
+    return shape_of(one.type, ally=one.ally, bystander=one.bystander)
 
 
 def _hero(one: Seen, kills: int) -> Hero:
-    return Hero(one, kills, "", ())
+    if one.state != "dying":
+        return Hero(one, kills, "" if one.standing else one.state, ())
+    made, failed = one.death_saves
+    return Hero(one, kills, one.state, (*_marks("made", made), *_marks("failed", failed)))
+
+
+def _marks(mark: str, count: int) -> list[str]:
+    return [mark] * count + ["open"] * (DEATH_SAVES - count)
 
 
 def _rules(seen: PlayersView) -> tuple[str, ...]:
@@ -129,7 +140,7 @@ def _rules(seen: PlayersView) -> tuple[str, ...]:
     return tuple(meaning for meaning in meanings if meaning in applying)
 
 
-def _size(lines: list[Line]) -> str:
+def _size(lines: tuple[Line, ...]) -> str:
     length = sum(len(line.text) for line in lines)
     if length > _DENSE:
         return "dense"

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from hordekeeper.table import Reply, View
+from hordekeeper.table.audience import public
 from hordekeeper.web import players
 from hordekeeper.web.gm import bar, cards, editor, in_force, log, pad, result, roster, start
 from hordekeeper.web.rendering import draw
@@ -35,8 +36,7 @@ def gm_frame(view: View) -> Frame:
         f"card-{start.CARD}": draw("gm/start", start.first_screen()),
     }
     for one in fight.combatants:
-        card = cards.card(fight, one)
-        regions[f"card-{one.id}"] = draw(card.template, card)
+        regions |= {f"card-{name}": draw(card.template, card) for name, card in cards.cards(fight, one)}
         regions[f"edit-{one.id}"] = draw("panels/editor", editor.editor(one))
     staged = cards.staged(fight)
     return Frame(
@@ -56,6 +56,6 @@ def reply_region(reply: Reply) -> str:
 
 
 def players_frame(view: View) -> Frame:
-    screen = players.screen(view)
+    screen = players.screen(public(view))
     regions = {name: draw(f"players/{name}", screen) for name in ("heading", "field", "news", "side")}
     return Frame(regions, screen.under_way)

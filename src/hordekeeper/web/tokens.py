@@ -31,7 +31,7 @@ def shape_of(creature_type: str | None, *, ally: bool, bystander: bool = False) 
         return "person" if known else "tower"
     if ally:
         return "shield"
-    return known or "monstrosity"
+    return known or "unknown"
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """The middle of the screen: one card for a horde, a monster or a character."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import ClassVar
 
@@ -7,40 +8,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import HordeError
+from hordekeeper.fight.model import uses
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
-from hordekeeper.fight.model.fields import FIELDS
 from hordekeeper.fight.model.members import FEW
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving import targeting
-from hordekeeper.language.text import quoted
-from hordekeeper.language.wording.words import defence_list
+from hordekeeper.language.wording.words import defence_list, present
 from hordekeeper.rules.vocabulary import ABILITIES
-from hordekeeper.web.controls import Button, Chip, Figure, Target
+from hordekeeper.web.controls import Button, Chip
+from hordekeeper.web.gm import card_parts as parts
 from hordekeeper.web.gm import editor, roster, verbs
-from hordekeeper.web.gm.stat_block import StatBlockView, stat_block
+from hordekeeper.web.gm.stat_block import StatBlockView, spell_chip, stat_block
 from hordekeeper.web.tokens import Crowd, crowd
 
 _MOST_TOKENS = 200
-_MEMBERS_SHOWN = 24
+_FIELD_ASPECT = 2.8
 _DEATH_SAVES = {"Made": "saved", "Failed": "failed", "Natural 20": "20", "Natural 1": "1", "Stable": "stable"}
-
-
-class Heading(Struct, frozen=True):
-    target: Target
-    shape: str
-    acting: bool
-    states: tuple[str, ...]
-    effects: tuple[Button, ...]
-    """Each ends its effect."""
-    buttons: tuple[Button, ...]
-
-
-class Vitals(Struct, frozen=True):
-    hp: Figure | None
-    """None until a maximum is known."""
-    max_hp: Figure
-    ac: Figure
-    bar: tuple[int, int] | None
+_DONE_TO_A_CHARACTER = Chip("Damage", verbs.DAMAGE), Chip("Heal", verbs.HEAL), Chip("Temp HP", verbs.TEMP_HP)
 
 
 class Tally(Struct, frozen=True):
@@ -49,22 +33,15 @@ class Tally(Struct, frozen=True):
     bar: tuple[int, int]
 
 
-class MemberView(Struct, frozen=True):
-    target: Target
-    hp: int
-    max_hp: int
-    tags: tuple[str, ...]
-
-
 class HordeCard(Struct, frozen=True):
     template: ClassVar[str] = "gm/horde"
-    heading: Heading
+    heading: parts.Heading
     count: int
     slain: int
     removed: int
     crowd: Crowd
     tally: Tally | None
-    members: tuple[MemberView, ...]
+    members: tuple[parts.MemberView, ...]
     ac: int | None
     saves: tuple[tuple[str, int], ...]
     notes: tuple[str, ...]
@@ -72,24 +49,30 @@ class HordeCard(Struct, frozen=True):
 
 
 class MonsterCard(Struct, frozen=True):
-    """A leader, or a few individuals of one kind."""
+    """A leader, a few individuals of one kind, or one of those."""
 
     template: ClassVar[str] = "gm/monster"
-    heading: Heading
-    vitals: Vitals | None
-    members: tuple[MemberView, ...]
+    heading: parts.Heading
     block: StatBlockView
+    vitals: parts.Vitals | None = None
+    members: tuple[parts.MemberView, ...] = ()
+    counters: tuple[parts.Counter, ...] = ()
 
 
 class CharacterCard(Struct, frozen=True):
     template: ClassVar[str] = "gm/character"
-    heading: Heading
-    vitals: Vitals
+    heading: parts.Heading
+    vitals: parts.Vitals
     death_saves: tuple[Button, ...]
     actions: tuple[Chip, ...]
-    """Things done to them."""
     spells: tuple[Chip, ...]
+    counters: tuple[parts.Counter, ...]
     notes: tuple[str, ...]
+    classes: tuple[Button, ...]
+    """Until they have one."""
+
+
+Card = HordeCard | MonsterCard | CharacterCard
 
 
 def staged(fight: Fight) -> tuple[int, ...]:
@@ -97,76 +80,78 @@ def staged(fight: Fight) -> tuple[int, ...]:
     acting = fight.acting
     if acting and not isinstance(acting, Character):
         return (acting.id,)
-    monsters = [one for one in fight.combatants if not isinstance(one, Character)]
-    monsters.sort(key=lambda one: (not one.standing, one.id != fight.focus, one.ally, not roster.has_arrived(one)))
-    if not monsters:
+    if not fight.npcs:
         return ()
-    return (acting.id, monsters[0].id) if acting else (monsters[0].id,)
+    foe = max(fight.npcs, key=lambda one: (not one.ally, one.standing, one.id == fight.focus, roster.has_arrived(one)))
+    return (acting.id, foe.id) if acting else (foe.id,)
 
 
-def card(fight: Fight, one: Combatant) -> HordeCard | MonsterCard | CharacterCard:
+def cards(fight: Fight, one: Combatant) -> Iterator[tuple[str, Card]]:
+    """A combatant's card under their id, and the card of each of a few individuals under `ID-NUMBER`."""
     if isinstance(one, Character):
-        return _character(fight, one)
-    block = stat_block(fight, one)
-    if isinstance(one, Monster):
-        return MonsterCard(_heading(fight, one), _vitals(one), (), block)
-    if one.members and one.peak <= FEW:
-        return MonsterCard(_heading(fight, one), None, _members(one), block)
-    return HordeCard(
-        heading=_heading(fight, one),
-        count=one.count,
-        slain=one.slain,
-        removed=one.removed,
-        crowd=crowd(roster.shape(one), one.count, one.removed, one.slain, _MOST_TOKENS, 2.8),
-        tally=_tally(fight, one) if one.count else None,
-        members=_members(one),
-        ac=one.ac,
-        saves=tuple((ability, one.block.saves[ability]) for ability in ABILITIES),
-        notes=_horde_notes(one),
-        block=block,
-    )
-
-
-def _heading(fight: Fight, one: Combatant) -> Heading:
-    name = quoted(one.name)
-    effects = tuple(
-        Button(effect.label, f"effect {quoted(effect.name)} on {name} off", name=f"End {effect.label}")
-        for effect in one.effects
-    )
-    buttons = []
-    if one.hidden:
-        buttons.append(Button("Reveal", f"reveal {name}"))
-    if not isinstance(one, Character) and one.removed:
-        buttons.append(Button("Return", f"return {name}"))
-    if isinstance(one, Horde) and one.parent:
-        buttons.append(Button("Merge", f"merge {name}"))
-    if isinstance(one, Horde) and one.standing and not one.ally and one.id != fight.focus:
-        buttons.append(Button("Focus", f"{name}:", name=f"Focus on {one.name}"))
-    acting = one.id == fight.turns.current
-    return Heading(verbs.target(one), roster.shape(one), acting, roster.states(fight, one), effects, tuple(buttons))
-
-
-def _vitals(one: Character | Monster) -> Vitals:
-    def figure(keyword: str) -> Figure:
-        plain = next(editor.figures_of(one, FIELDS[keyword], "card"))
-        return replace(plain, label=f"{plain.label} of {one.name}", hint="–")
-
-    if one.hp is None or one.max_hp is None:
-        return Vitals(None, figure("max"), figure("ac"), None)
-    return Vitals(figure("hp"), figure("max"), figure("ac"), (one.hp, one.max_hp))
+        yield str(one.id), _character(fight, one)
+    elif isinstance(one, Monster):
+        yield str(one.id), _leader(fight, one)
+    elif one.members and one.peak <= FEW:
+        yield from _individuals(fight, one)
+    else:
+        yield str(one.id), _horde(fight, one)
 
 
 def _character(fight: Fight, one: Character) -> CharacterCard:
     target = verbs.target(one)
     dying = not (one.standing or one.dead or one.stable)
     saves = tuple(Button(label, f"death {target.words} {result}") for label, result in _DEATH_SAVES.items() if dying)
+    casting = uses.spellcasting(one)
+    spells = [Chip(typed.spell.name, verbs.cast(typed.spell, target)) for typed in one.casts]
+    spells += [spell_chip(known, target, fight.edition) for known in (casting.spells if casting else ())]
+    calling = " ".join(present(one.level and f"level {one.level}", one.class_name))
     return CharacterCard(
-        heading=_heading(fight, one),
-        vitals=_vitals(one),
+        heading=parts.heading(fight, one),
+        vitals=parts.vitals(one),
         death_saves=saves,
-        actions=(Chip("Damage", verbs.DAMAGE), Chip("Heal", verbs.HEAL), Chip("Temp HP", verbs.TEMP_HP)),
-        spells=tuple(Chip(casting.spell.name, verbs.cast(casting.spell, target)) for casting in one.casts),
-        notes=tuple(defence_list(one.defences)),
+        actions=_DONE_TO_A_CHARACTER,
+        spells=tuple(dict.fromkeys(spell for spell in spells if spell.verb and one.standing)),
+        counters=parts.counters(one, target),
+        notes=present(calling.capitalize(), one.dc and f"spell DC {one.dc}", *one.traits, *defence_list(one.defences)),
+        classes=() if one.class_name else editor.class_buttons(one),
+    )
+
+
+def _leader(fight: Fight, one: Monster) -> MonsterCard:
+    target = verbs.target(one)
+    block = stat_block(one.block, target, fight.edition)
+    return MonsterCard(parts.heading(fight, one), block, parts.vitals(one), counters=parts.counters(one, target))
+
+
+def _individuals(fight: Fight, group: Horde) -> Iterator[tuple[str, MonsterCard]]:
+    heading, members = parts.heading(fight, group), parts.members(group)
+    yield str(group.id), MonsterCard(heading, stat_block(group.block, heading.target, fight.edition), members=members)
+    for member in group.members or ():
+        target = verbs.member_target(group, member.number)
+        effects = heading.effects + parts.effect_buttons(member.effects, target)
+        card = MonsterCard(
+            heading=replace(heading, target=target, effects=effects),
+            block=stat_block(group.block, target, fight.edition),
+            members=members,
+            counters=parts.counters(group.alone(member), target),
+        )
+        yield f"{group.id}-{member.number}", card
+
+
+def _horde(fight: Fight, horde: Horde) -> HordeCard:
+    return HordeCard(
+        heading=parts.heading(fight, horde),
+        count=horde.count,
+        slain=horde.slain,
+        removed=horde.removed,
+        crowd=crowd(roster.shape(horde), horde.count, horde.removed, horde.slain, _MOST_TOKENS, _FIELD_ASPECT),
+        tally=_tally(fight, horde) if horde.count else None,
+        members=parts.members(horde),
+        ac=horde.ac,
+        saves=tuple((ability, horde.block.saves[ability]) for ability in ABILITIES),
+        notes=_horde_notes(horde),
+        block=stat_block(horde.block, verbs.target(horde), fight.edition),
     )
 
 
@@ -177,22 +162,9 @@ def _tally(fight: Fight, horde: Horde) -> Tally:
     return Tally(left, f"{hp:,} hp each", (hp - left, hp))
 
 
-def _members(horde: Horde) -> tuple[MemberView, ...]:
-    return tuple(
-        MemberView(
-            target=verbs.member_target(horde, member.number),
-            hp=member.hp,
-            max_hp=horde.block.hp,
-            tags=tuple(effect.label for effect in member.effects),
-        )
-        for member in (horde.members or ())[:_MEMBERS_SHOWN]
-    )
-
-
 def _horde_notes(horde: Horde) -> tuple[str, ...]:
-    notes = []
-    with suppress(HordeError):  # it may have no attack
+    attacks = []
+    with suppress(HordeError):  # it may have none
         for attack, times in targeting.routine(horde):
-            notes.append(f"{attack.name} {attack.bonus:+} for {attack.average}" + (f" × {times}" if times > 1 else ""))
-    traits = (name for name, _ in horde.modifiers() if name in horde.block.traits)
-    return (*notes, *defence_list(horde.defences), *traits)
+            attacks.append(f"{attack.name} {attack.bonus:+} for {attack.average}" + (f" × {times}" if times > 1 else ""))
+    return (*attacks, *defence_list(horde.defences), *horde.block.traits)

@@ -1,30 +1,54 @@
-"""What is in force or still to come: goals, zones, waves, events and lines."""
+"""What is in force or still to come: goals, zones, lines, waves, events and notes."""
+
+from collections.abc import Iterator
 
 from msgspec import Struct
 
+from hordekeeper.fight.model.records import Zone
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.language.matching import listed
 from hordekeeper.language.text import quoted
+from hordekeeper.language.wording.set_pieces import Plan, plans
+from hordekeeper.language.wording.words import present
 from hordekeeper.web.controls import Button
 
 
 class Item(Struct, frozen=True):
+    kind: str
     title: str
     detail: str
     end: Button
 
 
 def items(fight: Fight) -> tuple[Item, ...]:
-    found = []
-    for zone in fight.zones:
-        spell = zone.area.spell
-        by = f" by {quoted(fight[zone.area.caster].name)}" if zone.area.caster else ""
-        found.append(_item(spell.name, f"catches {zone.area.caught}", f"zone {quoted(spell.name)} off{by}"))
-    for wave in fight.waves:
-        found.append(_item(f"{wave.count:,} {fight.horde(wave.horde).noun}", wave.schedule, "wave off"))
+    planned = [_plan(plan) for plan in plans(fight)]
+    goals = [item for item in planned if item.kind == "goal"]
+    to_come = [item for item in planned if item.kind != "goal"]
+    return (*goals, *(_zone(fight, zone) for zone in fight.zones), *_lines(fight), *to_come)
+
+
+def _item(kind: str, title: str, detail: str, command: str) -> Item:
+    return Item(kind, title, detail, Button("✕", command, name=f"Call off {title} {detail}".strip()))
+
+
+def _plan(plan: Plan) -> Item:
+    return _item(plan.kind, plan.title, ", ".join(present(plan.detail, plan.result)), plan.cancel)
+
+
+def _zone(fight: Fight, zone: Zone) -> Item:
+    spell, caster = zone.area.spell, fight.roster.get(zone.area.caster or 0)
+    covered = listed(dict.fromkeys(fight[target.who].name for target in zone.covers)) or "nobody"
+    detail = ", ".join(present(caster and f"by {caster.name}", spell.damage and str(spell.damage.parts[0].dice)))
+    command = f"zone {quoted(spell.name)} off" + (f" by {quoted(caster.name)}" if caster else "")
+    return _item("zone", spell.name, f"{detail} on {covered}".strip(), command)
+
+
+def _lines(fight: Fight) -> Iterator[Item]:
+    if fight.front:
+        yield _item("line", "Front line", listed(fight[who].name for who in fight.front), "front off")
+    for one in fight.npcs:
+        if one.front:
+            names = listed(fight[who].name for who in one.front)
+            yield _item("line", one.name, f"against {names}", f"{quoted(one.name)}: front off")
     if fight.reach:
-        found.append(_item(f"Reach {fight.reach}", "on each target", "reach off"))
-    return tuple(found)
-
-
-def _item(title: str, detail: str, command: str) -> Item:
-    return Item(title, detail, Button("✕", command, name=f"Call off {title} {detail}"))
+        yield _item("line", f"Reach {fight.reach}", "on each target", "reach off")

@@ -25,6 +25,8 @@ class Page(Struct, frozen=True):
     name: str
     tab: str
     chips: tuple[Chip, ...]
+    links: tuple[tuple[str, str], ...] = ()
+    """Labels, and the panels that they open."""
     joins: bool = False
     """Whether it has the key that joins two parts of a hit."""
 
@@ -53,6 +55,7 @@ _SAVES = (
     option("failed", slot="save", only_each=True),
     option("catches…", "x{}"),
     option("DC…", "dc {}"),
+    option("level…", "level {}"),
     option("all fail", "heroic"),
     option("no save", "nosave", "on a success"),
     option("negates", slot="on a success"),
@@ -72,14 +75,18 @@ _MORE = (
     _on_horde("Wave", "wave", "wave"),
     _on_horde("Detach", "detach"),
     _on_horde("Saves", "saves", "saves"),
+    _on_horde("Morale", "morale", "morale"),
     Chip("Front line", Verb(pattern("front", "{targets}"), "more", many=True, carries=("character",))),
     Chip("Reach", Verb(pattern("reach", "{amount}"), "more")),
+    Chip("End round", Verb(pattern("end round"), "more", carries=())),
+    Chip("Roll a d20", Verb(pattern("roll 1d20", "+{amount}"), "more", carries=())),
 )
 _FIXED_PAGES = (
     Page("heal", "heal", (Chip("Temporary", verbs.TEMP_HP), Chip("Several…", verbs.HEAL_SEVERAL))),
     Page("attack", "attack", (*_ROLLS, option("ranged"), option("bonus…", "+{}", "bonus", each=True))),
-    Page("more", "more", _MORE),
+    Page("more", "more", _MORE, links=(("Scene…", "panels/scene"), ("Initiative…", "panels/initiative"))),
     Page("some", "more", (option("all"),)),
+    Page("morale", "more", (option("DC…", "dc {}"), *_ROLLS[:2])),
     Page("wave", "more", (option("in round…", "round {}"), option("every…", "every {}"), option("times…", "x{}"))),
     Page("saves", "more", (option("DC…", "dc {}"), *(option(name, slot="ability") for name in ABILITIES), *_ROLLS)),
 )
@@ -92,7 +99,7 @@ def pages(view: View) -> Iterator[Page]:
     several = Chip("Several…", verbs.DAMAGE_SEVERAL)
     damage = (*spells[:_SPELLS_BESIDE_DAMAGE], *_TYPES[:5], *_QUALITIES[:2], several, *_TYPES[5:], *_QUALITIES[2:], *by)
     yield Page("damage", "damage", damage, joins=True)
-    yield Page("spell", "spell", (*spells, *_areas()))
+    yield Page("spell", "spell", (*spells, *_areas()), links=(("All spells…", "panels/spells"),))
     yield Page("cast", "spell", (*_SAVES, *by, *_ROLLS, *_TYPES))
     yield Page("effect", "", _durations(fight))
     yield from _FIXED_PAGES
@@ -123,6 +130,7 @@ def _durations(fight: Fight) -> tuple[Chip, ...]:
         option("to its turn's start", "until start", "lasts"),
         option("1 minute", "for 1 minute", "lasts"),
         option("rounds…", "for {}", "lasts"),
+        option("save ends"),
         option("end it", "off", "lasts"),
     ]
     if acting := fight.acting:

@@ -13,6 +13,7 @@ from hordekeeper.language.text import quoted
 from hordekeeper.language.wording.line import Line, VolleyRow
 from hordekeeper.language.wording.words import counted
 from hordekeeper.table import Reply, View
+from hordekeeper.table.audience import result_for_chat
 from hordekeeper.web.controls import Button
 
 # Above so many characters, a result is set smaller.
@@ -52,10 +53,11 @@ class Result(Struct, frozen=True):
     after: tuple[LineView, ...] = ()
     size: str = ""
     for_chat: str = ""
+    """As the players may know it."""
 
 
 def answer(reply: Reply) -> Result:
-    return Result(_lines(reply.lines), size=_size(reply), for_chat=reply.text if reply.outcome else "")
+    return Result(_lines(reply.lines), size=_size(reply))
 
 
 def latest(view: View) -> Result:
@@ -63,15 +65,16 @@ def latest(view: View) -> Result:
     if not view.log:
         return Result()
     reply, questions = view.log[-1], _lines(_open_questions(view.log))
+    for_chat = result_for_chat(view, 0)
     step = next((reply for reply in reversed(view.log) if not _only_looks(reply)), reply)
     rows = [place for place, line in enumerate(step.lines) if line.row]
     if not view.fight.amendable or not rows:
-        return replace(answer(reply), after=questions)
+        return replace(answer(reply), after=questions, for_chat=for_chat)
     first, last = rows[0], rows[-1] + 1
     before = step.lines[:first] if step is reply else reply.lines
     after = _lines(step.lines[last:]) if step is reply else ()
     volley = _volley(view.fight, step, step.lines[first:last])
-    return Result(_lines(before), volley, after + questions, "dense", reply.text)
+    return Result(_lines(before), volley, after + questions, "dense", for_chat)
 
 
 def _only_looks(reply: Reply) -> bool:

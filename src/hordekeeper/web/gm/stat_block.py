@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.layout import AbilityRow, Entry, lay_out
-from hordekeeper.bestiary.reminders import spell_name
+from hordekeeper.bestiary.reminders import SpellList, spell_name
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import KnownSpell, StatBlock
 from hordekeeper.fight.model.combatants import Horde, Monster
@@ -35,30 +35,27 @@ class StatBlockView(Struct, frozen=True, cache_hash=True):
     note: str
 
 
-def stat_block(fight: Fight, one: Horde | Monster) -> StatBlockView:
-    return _stat_block(one.block, verbs.target(one), fight.edition)
-
-
 @lru_cache(maxsize=256)
-def _stat_block(block: StatBlock, user: Target, edition: Edition) -> StatBlockView:
+def stat_block(block: StatBlock, user: Target, edition: Edition) -> StatBlockView:
     layout = lay_out(block)
     groups = sorted(layout.sections, key=lambda group: group.title == "Traits")  # what it can do comes first
     sections = tuple((title, tuple(_entry(block, each, user, edition) for each in group)) for title, group in groups)
     entries = [entry for _, group in sections for entry in group]
     actions = [Chip(entry.name, entry.verb) for entry in entries if entry.verb]
     spells = [chip for entry in entries for _, chips in entry.spell_lists for chip in chips if chip.verb]
-    # The card shows hit points and AC as they are now.
-    figures = tuple(figure for figure in layout.figures if figure[0] not in ("HP", "AC"))
+    # A leader's card has fields for these.
+    above = ("HP", "AC") if user.kind == "monster" and user.member is None else ()
+    figures = tuple(figure for figure in layout.figures if figure[0] not in above)
     return StatBlockView(
         layout.subtitle, layout.abilities, figures + layout.details, sections, (*actions, *spells), layout.note
     )
 
 
 def _entry(block: StatBlock, entry: Entry, user: Target, edition: Edition) -> EntryView:
-    lists = [(label, spells) for label, spells in entry.spell_lists]
+    lists = list(entry.spell_lists)
     if entry.kind in ("spell", "spellcasting") and not lists:
-        lists = [("", tuple(map(KnownSpell, entry.does)))]
-    chips = tuple((label, tuple(_spell(known, user, edition) for known in spells)) for label, spells in lists)
+        lists = [SpellList("", tuple(map(KnownSpell, entry.does)))]
+    chips = tuple((label, tuple(spell_chip(known, user, edition) for known in spells)) for label, spells in lists)
     return EntryView(entry.name, entry.uses, entry.text, _verb(block, entry, user), chips)
 
 
@@ -73,7 +70,7 @@ def _verb(block: StatBlock, entry: Entry, user: Target) -> Verb | None:
     return None
 
 
-def _spell(known: KnownSpell, caster: Target, edition: Edition) -> Chip:
+def spell_chip(known: KnownSpell, caster: Target, edition: Edition) -> Chip:
     spell = _listed(known.name, edition)
     return Chip(spell_name(known), verbs.cast(spell, caster) if spell else None)
 

@@ -9,7 +9,7 @@ from starlette.routing import Route
 from hordekeeper.table import Table
 from hordekeeper.web.exchange import hub_of
 from hordekeeper.web.gm.start import MonsterForm
-from hordekeeper.web.panels import fights, initiative, menu, picks, rules, share
+from hordekeeper.web.panels import fights, initiative, menu, picks, rules, scene, share, spells
 from hordekeeper.web.rendering import render
 
 
@@ -28,6 +28,8 @@ ROUTES = [
     _panel("help", lambda table, request: menu.help_topics()),
     _panel("recap", lambda table, request: menu.recap_of(table)),
     _panel("initiative", lambda table, request: initiative.initiative(table.fight)),
+    _panel("scene", lambda table, request: scene.scene(table.fight)),
+    _panel("spells", lambda table, request: spells.by_level(table.fight.edition)),
     _panel("rules", lambda table, request: rules.settings(table.fight)),
     _panel("share", lambda table, request: share.share(table.fight, request.app.state.links)),
     _panel("fights", lambda table, request: fights.fights(table)),

@@ -6,10 +6,13 @@ from hordekeeper.language.commands import TOPICS
 from hordekeeper.language.parsing.grammar import Command
 from hordekeeper.language.wording.recap import Recap, recap
 from hordekeeper.table import Table
+from hordekeeper.table.audience import recap_for_chat
+from msgspec import Struct
 
 ENTRIES = (
     ("Players' screen", "panels/share", "Links for a TV or phones, and what they see."),
     ("Initiative", "panels/initiative", "Set the order of turns."),
+    ("Scene", "panels/scene", "Goals, waves, events and your notes."),
     ("Fights", "panels/fights", "Start, save or go back to one, and keep your parties."),
     ("Forecast", "panels/forecast", "How this fight is likely to go."),
     ("Rules", "panels/rules", "The edition, and each horde setting."),
@@ -23,6 +26,12 @@ def help_topics() -> Mapping[str, Sequence[Command]]:
     return TOPICS
 
 
-def recap_of(table: Table) -> Recap:
+class RecapView(Struct, frozen=True):
+    recap: Recap
+    for_chat: str
+    """As the players may know it."""
+
+
+def recap_of(table: Table) -> RecapView:
     view = table.view(0)
-    return recap(view.fight, view.saved.title if view.saved else "No fight yet")
+    return RecapView(recap(view.fight, view.title, for_gm=True), recap_for_chat(view))

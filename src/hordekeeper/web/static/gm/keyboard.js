@@ -1,7 +1,7 @@
 // Entering a command, and the keys that recall, complete and undo.
 import { $ } from "../live.js";
 import { box, hasChoices, nextChoice, offer } from "./box.js";
-import { letGo, replaceWith } from "./pad.js";
+import { clearForNext, letGo, replaceWith } from "./pad.js";
 import { say } from "./queue.js";
 
 // The latest first. While she looks through them, `unfinished` keeps what she had typed.
@@ -14,7 +14,7 @@ export function enter() {
   if (!command) return;
   entered.unshift(command);
   recalled = -1;
-  const bringBack = replaceWith("");
+  const bringBack = clearForNext();
   say(command, {
     takeBack() {
       if (box.value) return false;

@@ -42,9 +42,7 @@ function showAction() {
 
 function carriedOver(verb, action) {
   const earlier = action.verb.many ? action.targets : tapped;
-  // A character who is still chosen from an earlier command does not draw the next volley on themselves alone.
-  const lingering = verb.each && chosen?.kind === "character" ? null : chosen;
-  const candidates = (earlier.length ? earlier : [lingering]).filter(Boolean);
+  const candidates = (earlier.length ? earlier : [chosen]).filter(Boolean);
   const fitting = candidates.filter(({ id, kind }) => verb.carries.includes(kind) && id !== verb.actor);
   return (verb.many && !verb.last_only ? fitting : fitting.slice(-1)).map(({ amount, options, ...target }) => target);
 }
@@ -52,6 +50,7 @@ function carriedOver(verb, action) {
 export function tapVerb(button) {
   const [verb, action] = [verbOf(button), current()];
   step(actions.withVerb(action, verb, carriedOver(verb, action)));
+  $("panel").close();
   if (document.body.classList.contains("enlarged")) enlarge(false);
 }
 
@@ -112,6 +111,13 @@ export function replaceWith(text) {
   };
 }
 
+// A foe stays chosen for the next hit. A friend does not, since the next bare number is meant for the enemy.
+export function clearForNext() {
+  const bringBack = replaceWith("");
+  if (chosen?.side === "ally") letGo();
+  return bringBack;
+}
+
 export function letGo() {
   if (steps.length || !box.value) choose(null);
   replaceWith("");
@@ -131,7 +137,7 @@ function drawPad() {
   if (page.hidden) $("choices").scrollTop = 0;
   for (const other of $("chips").children) other.hidden = other !== page;
 
-  const marked = verb.many ? targets : [chosen].filter(Boolean);
+  const marked = steps.length ? targets : [chosen].filter(Boolean);
   const options = Object.values(actions.inScope(action).options ?? {});
   press("[data-tab]", (button) => button.dataset.tab === page.dataset.under);
   press("[data-target]", (button) => marked.some(({ words }) => words === targetOf(button).words));
