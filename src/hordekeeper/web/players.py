@@ -1,19 +1,15 @@
 """The view model of the players' screen. It is made from what the players may know, and from nothing else."""
 
-from itertools import islice
-
 from msgspec import Struct
 
-from hordekeeper.fight.players import PlayersView, Seen, players_view
-from hordekeeper.language.wording.line import Line
-from hordekeeper.language.wording.players import for_players
-from hordekeeper.language.wording.recap import Recap, recap
-from hordekeeper.language.wording.status import in_force, rules_that_apply
-from hordekeeper.language.wording.words import possessive
-from hordekeeper.table.audience import Public
-from hordekeeper.language.wording.set_pieces import GoalStatus
-from hordekeeper.language.wording.words import present
 from hordekeeper.fight.model.combatants import DEATH_SAVES
+from hordekeeper.fight.players import PlayersView, Seen
+from hordekeeper.language.wording.line import Line
+from hordekeeper.language.wording.recap import Recap
+from hordekeeper.language.wording.set_pieces import GoalStatus
+from hordekeeper.language.wording.status import in_force, rules_that_apply
+from hordekeeper.language.wording.words import possessive, present
+from hordekeeper.table.audience import Public
 from hordekeeper.web.tokens import Crowd, crowd, shape_of
 
 _MOST_TOKENS = 360
@@ -87,7 +83,8 @@ def screen(public: Public) -> Screen:
 
 
 def _above_title(public: Public, acting: Seen | None) -> str:
-    return " · ".join(present(acting and f"Round {public.fight.round}", public.recap and public.recap.title))
+    decided = public.recap.title if public.recap else None
+    return " · ".join(present(f"Round {public.fight.round}" if acting else None, decided))
 
 
 def _lines_taken(party: tuple[Hero, ...], other_scorers: int) -> int:

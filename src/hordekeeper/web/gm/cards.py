@@ -166,5 +166,7 @@ def _horde_notes(horde: Horde) -> tuple[str, ...]:
     attacks = []
     with suppress(HordeError):  # it may have none
         for attack, times in targeting.routine(horde):
-            attacks.append(f"{attack.name} {attack.bonus:+} for {attack.average}" + (f" × {times}" if times > 1 else ""))
+            attacks.append(
+                f"{attack.name} {attack.bonus:+} for {attack.average}" + (f" × {times}" if times > 1 else "")
+            )
     return (*attacks, *defence_list(horde.defences), *horde.block.traits)

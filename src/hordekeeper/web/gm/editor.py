@@ -10,7 +10,6 @@ from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.fight.model.combatants import Casting, Character, Combatant, Horde
 from hordekeeper.fight.model.fields import Field, fields_of
 from hordekeeper.language.text import quoted
-from hordekeeper.language.wording.words import present
 from hordekeeper.rules.defences import Defence
 from hordekeeper.rules.vocabulary import EDITIONS
 from hordekeeper.web.controls import Button, Figure
@@ -97,8 +96,9 @@ def _casting(casting: Casting) -> str:
     """With its damage, if the GM gave it another than the book's."""
     spell = casting.spell
     printed = (bundled.spells(edition).get(spell.name) for edition in EDITIONS)
-    own_damage = all(listed.damage != spell.damage for listed in printed if listed)
-    return " ".join(present(spell.name.lower(), own_damage and spell.damage and str(spell.damage), f"x{casting.times}"))
+    if spell.damage and all(listed.damage != spell.damage for listed in printed if listed):
+        return f"{spell.name.lower()} {spell.damage} x{casting.times}"
+    return f"{spell.name.lower()} x{casting.times}"
 
 
 def _flag(one: Combatant, field: Field) -> Button:

@@ -38,9 +38,12 @@ def _plan(plan: Plan) -> Item:
 def _zone(fight: Fight, zone: Zone) -> Item:
     spell, caster = zone.area.spell, fight.roster.get(zone.area.caster or 0)
     covered = listed(dict.fromkeys(fight[target.who].name for target in zone.covers)) or "nobody"
-    detail = ", ".join(present(caster and f"by {caster.name}", spell.damage and str(spell.damage.parts[0].dice)))
-    command = f"zone {quoted(spell.name)} off" + (f" by {quoted(caster.name)}" if caster else "")
-    return _item("zone", spell.name, f"{detail} on {covered}".strip(), command)
+    detail, command = f"on {covered}", f"zone {quoted(spell.name)} off"
+    if spell.damage:
+        detail = f"{spell.damage.parts[0].dice} damage {detail}"
+    if caster:
+        detail, command = f"{detail}, by {caster.name}", f"{command} by {quoted(caster.name)}"
+    return _item("zone", spell.name, detail, command)
 
 
 def _lines(fight: Fight) -> Iterator[Item]:

@@ -9,8 +9,6 @@ from hordekeeper.bestiary.layout import AbilityRow, Entry, lay_out
 from hordekeeper.bestiary.reminders import SpellList, spell_name
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import KnownSpell, StatBlock
-from hordekeeper.fight.model.combatants import Horde, Monster
-from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.text import quoted
 from hordekeeper.rules.vocabulary import EDITIONS, Edition
 from hordekeeper.web.controls import Chip, Target, Verb

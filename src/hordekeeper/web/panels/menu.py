@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct
+
 from hordekeeper.language.commands import TOPICS
 from hordekeeper.language.parsing.grammar import Command
 from hordekeeper.language.wording.recap import Recap, recap
 from hordekeeper.table import Table
 from hordekeeper.table.audience import recap_for_chat
-from msgspec import Struct
 
 ENTRIES = (
     ("Players' screen", "panels/share", "Links for a TV or phones, and what they see."),
