@@ -19,6 +19,10 @@ def _ask(request: Request) -> None:
         tell(table.answer(request))
 
 
+def _is_script(file: Path) -> bool:
+    return file.suffix.lower() == ".horde"
+
+
 @click.group(invoke_without_command=True)
 @json_option
 @click.pass_context
@@ -91,9 +95,9 @@ def restore(fight: str | None) -> None:
 @click.argument("file", type=NEW_FILE)
 @click.option("--fight", metavar="FIGHT", help="Which one, if not the open one.")
 def export(file: Path, fight: str | None) -> None:
-    """Write a fight and its history to a new file, such as bridge.fight."""
+    """Write a fight to a new file: with its history as bridge.fight, or only its set-up as bridge.horde."""
     with Table.open() as table:
-        write_file(file, table.export_fight(fight))
+        write_file(file, table.write_script(fight).encode() if _is_script(file) else table.export_fight(fight))
     tell([Line(f"Exported to {file}.")])
 
 
@@ -102,7 +106,7 @@ def export(file: Path, fight: str | None) -> None:
 def import_(file: IO[bytes]) -> None:
     """Add an exported fight, or a .horde file with your own party, and open it."""
     with Table.open() as table:
-        if Path(file.name).suffix.lower() == ".horde":
+        if _is_script(Path(file.name)):
             tell(table.open_script(read_text(file), Path(file.name).stem))
         else:
             saved = table.import_fight(read_up_to(limits.EXPORT, file))

@@ -50,6 +50,20 @@ def open_prepared(store: Store, text: str, name: str | None, catalogue: Catalogu
     return lines
 
 
+def write_prepared(store: Store, name: str | None, catalogue: Catalogue) -> str:
+    """A fight that has been played is written as it stood before its first round."""
+    from hordekeeper.language.writing.script import write_script
+
+    saved = saved_fights.find(store, name)
+    last, prepared = 0, Fight()
+    for number, step in store.history.sound_steps(saved.id):
+        if number > saved.commands or step.state.round:
+            break
+        last, prepared = number, step.state
+    struck = store.history.last_of_kind(saved.id, "blow", 0, last) is not None
+    return write_script(prepared, saved.title, catalogue, unhurt=struck)
+
+
 def _set_up(store: Store, text: str, catalogue: Catalogue, roller: Roller) -> None:
     """A file may come from anyone, so its commands reach no further than its own fight."""
 

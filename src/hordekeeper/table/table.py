@@ -155,6 +155,11 @@ class Table:
         with self._database.writing():
             return scripts.open_prepared(self._store, text, name, self.catalogue, self._roller)
 
+    def write_script(self, name: str | None = None) -> str:
+        """A saved fight's set-up as the text of a `.horde` file, by number or title; by default the open one."""
+        with self._database.reading():
+            return scripts.write_prepared(self._store, name, self.catalogue)
+
     def backup(self) -> bytes:
         """Everything in one file: fights, parties, monsters and the trash. It is a copy of the store's own file."""
         content = self._database.content()

@@ -1,0 +1,1 @@
+"""From a fight back to commands: the reverse of parsing."""
