@@ -32,10 +32,10 @@ class Draft:
         fight = self.fight
         with suppress(HordeError):
             for line in lines:
-                for _, command in commands(line):
-                    intent = parse(command, Context(fight, self._catalogue)).intent
-                    assert not isinstance(intent, Request), "a set-up holds only actions"
-                    fight, _ = apply(fight, intent, Roller(0), read=scheduled_reader(self._catalogue))
+                intent = parse(line, Context(fight, self._catalogue)).intent
+                if isinstance(intent, Request) or commands(line) != [(1, line)]:  # part of it would be a comment
+                    return None
+                fight, _ = apply(fight, intent, Roller(0), read=scheduled_reader(self._catalogue))
             return fight
         return None
 

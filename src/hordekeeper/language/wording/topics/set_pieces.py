@@ -71,7 +71,7 @@ WORDINGS: Wordings = {
     events.LeaderArrived: Wording("{who} arrives.", "{who} arrives!"),
     events.WaveCancelled: Wording("Called off: {some} {schedule}."),
     events.WavesCancelled: Wording("No more waves will come."),
-    events.Scheduled: Wording("As round {round} begins: `{command}`."),
+    events.Scheduled: Wording("As round {round} begins: `{command}`"),
     events.EventCancelled: Wording("Called off: `{command}` in round {round}."),
     events.EventFailed: aside("`{command}` was due now, but could not be carried out. {reason}"),
     events.Noted: aside("Note: {text}"),
