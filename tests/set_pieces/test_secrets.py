@@ -9,6 +9,7 @@ from msgspec import json
 from playing import RATS, Played
 
 from hordekeeper import HordeError, Table
+from hordekeeper.fight.model.integrity import require_consistent
 from hordekeeper.table import audience
 
 ANA = "pc Ana hp 40 ac 15"
@@ -103,11 +104,12 @@ def test_no_name_that_was_never_in_view_and_no_exact_count_is_ever_sent(seed):
                 new=invent(random),
                 count=random.randrange(2_100, 3_900),
                 round=max(fight.round, 1) + random.randint(1, 2),
-                who=f'"{random.choice(fight.npcs or fight.combatants).name}"',
+                who=f'"{random.choice([one.name for one in fight.npcs] or ["nobody"])}"',
             )
             with suppress(HordeError):
                 if command != "undo" or table.view(0).saved.commands > 3:
                     table.say(command)
+            require_consistent(table.fight)
             head = table.view(0).saved.commands
             history[head:] = [table.fight]
             in_view = " ".join(one.name.lower() for state in history for one in state.combatants if not one.hidden)

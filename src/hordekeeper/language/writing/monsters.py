@@ -32,13 +32,14 @@ def write_npc(draft: Draft, one: Horde | Monster, first_wave: Wave | None = None
         draft.left_out.append(f"whatever sets the stat block of {one.name} apart from the one that this file gives")
     for line in min(exact, key=lambda lines: len("".join(lines))) if exact else ways[0]:
         draft.write(line)
-    name = quoted(one.name)
-    if isinstance(one, Horde):
-        written = draft.fight.hordes[-1]
-        usual = draft.fight.settings_of(written)
-        for rule, value in one.rules:
-            if getattr(usual, rule) != value:
-                draft.write(f"{name}: rule {rule} {value}")
+
+
+def write_own_rules(draft: Draft, fight: Fight) -> None:
+    written = {horde.name: horde for horde in draft.fight.hordes}
+    for horde in fight.hordes:
+        for rule, value in horde.rules if horde.name in written else ():
+            if (rule, value) not in written[horde.name].rules:
+                draft.write(f"{quoted(horde.name)}: rule {rule} {value}")
 
 
 def _ways_to_add(draft: Draft, one: Horde | Monster, wave: Wave | None) -> Iterator[list[str]]:

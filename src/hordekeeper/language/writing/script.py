@@ -14,7 +14,7 @@ from hordekeeper.language.matching import listed
 from hordekeeper.language.text import quoted
 from hordekeeper.language.writing.draft import Draft
 from hordekeeper.language.writing.fields import differences
-from hordekeeper.language.writing.monsters import wave_timing, write_npc
+from hordekeeper.language.writing.monsters import wave_timing, write_npc, write_own_rules
 from hordekeeper.rules.settings import CHOICES
 
 
@@ -84,6 +84,7 @@ def _write_npcs(draft: Draft, fight: Fight, *, unhurt: bool) -> list[Arrival]:
             draft.write(f"{quoted(fight[part.parent].name)}: detach {count} as {quoted(part.name)}{weapon}")
             if part.hidden != fight[part.parent].hidden:
                 draft.write(f"{'hide' if part.hidden else 'reveal'} {quoted(part.name)}")
+    write_own_rules(draft, fight)
     return coming
 
 
@@ -126,7 +127,8 @@ def _wave(fight: Fight, arrival: Arrival) -> str:
 
 def _goal(fight: Fight, goal: Goal) -> str:
     words = ["goal", goal.kind]
-    if goal.number:
+    one_creature = len(goal.who) == 1 and not isinstance(fight[goal.who[0]], Horde)
+    if goal.number and not one_creature:
         words.append(str(goal.number))
     words.append(_names(fight, goal.who) or "rounds")
     return " ".join([*words, "secret"] if goal.secret else words)
