@@ -20,6 +20,8 @@ class _Order(Struct):
     command: str
     id: Annotated[str, Meta(max_length=200)] | None = None
     fight: int | None = None
+    shown: int | None = None
+    """The revision of the frame that the sender has."""
 
     def carry_out(self, table: Table) -> Reply:
         return table.say(self.command, request=self.id, fight=self.fight)
@@ -47,8 +49,11 @@ async def api_commands(request: Request) -> Response:
 async def say(request: Request) -> Response:
     """Answers with the new screen, so that the sender does not wait for its stream."""
     order, hub = await _read_order(request), hub_of(request)
+    before = await hub.frame("gm") if order.shown else None
     reply = await hub.call(order.carry_out)
     frame = await hub.frame("gm")
+    if before and before.revision == order.shown:
+        frame = frame.since(before)
     answer = "" if reply.outcome else reply_region(reply)
     return json_response(asdict(frame) | {"answer": answer, "opened": reply.fight})
 

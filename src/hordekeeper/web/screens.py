@@ -1,6 +1,7 @@
 """The two screens, each as a frame of named regions of HTML."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hordekeeper.table import Reply, View
 from hordekeeper.table.audience import public
@@ -21,6 +22,11 @@ class Frame(Struct, frozen=True):
     """Whose turn it is. What the GM has chosen is let go when this changes."""
     starting: bool = False
     """Whether the fight has no monster yet."""
+
+    def since(self, shown: "Frame") -> "Frame":
+        """With only the regions that differ from those of an earlier frame."""
+        changed = {name: html for name, html in self.regions.items() if shown.regions.get(name) != html}
+        return replace(self, regions=changed)
 
 
 def gm_frame(view: View) -> Frame:

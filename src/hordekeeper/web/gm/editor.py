@@ -1,6 +1,7 @@
 """The panel in which a combatant is changed. Its fields are those of the engine's table."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -18,7 +19,7 @@ from hordekeeper.web.forms import Form, Input
 _EFFECT = Input("Any other effect", '"{}"', hint="hasted", required=True)
 
 
-class Editor(Struct, frozen=True):
+class Editor(Struct, frozen=True, cache_hash=True):
     name: str
     classes: tuple[Button, ...]
     figures: tuple[Figure, ...]
@@ -27,6 +28,7 @@ class Editor(Struct, frozen=True):
     buttons: tuple[Button, ...]
 
 
+@lru_cache(maxsize=512)
 def editor(one: Combatant) -> Editor:
     name, fields = quoted(one.name), fields_of(one)
     figures = [figure for field in fields for figure in figures_of(one, field)]

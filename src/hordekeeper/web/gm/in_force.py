@@ -48,10 +48,10 @@ def _zone(fight: Fight, zone: Zone) -> Item:
 
 def _lines(fight: Fight) -> Iterator[Item]:
     if fight.front:
-        yield _item("line", "Front line", listed(fight[who].name for who in fight.front), "front off")
+        yield _item("front", listed(fight[who].name for who in fight.front), "", "front off")
     for one in fight.npcs:
         if one.front:
             names = listed(fight[who].name for who in one.front)
-            yield _item("line", one.name, f"against {names}", f"{quoted(one.name)}: front off")
+            yield _item("front", one.name, f"against {names}", f"{quoted(one.name)}: front off")
     if fight.reach:
-        yield _item("line", f"Reach {fight.reach}", "on each target", "reach off")
+        yield _item("reach", f"{fight.reach} attackers", "on each target", "reach off")

@@ -41,7 +41,8 @@ function enqueue(order, takeBack) {
 
 async function deliver(order, takeBack) {
   const patience = setTimeout(() => showWaiting(waiting), PATIENCE_MS);
-  const { ok, text, error } = await answerTo(order);
+  const shown = frame;
+  const { ok, text, error } = await answerTo(order, shown.revision);
   clearTimeout(patience);
   const late = Boolean($("waiting").textContent);
   localStorage.removeItem(KEY + order.id);
@@ -54,14 +55,14 @@ async function deliver(order, takeBack) {
     return false;
   }
   followOwnSwitch(order, answer.opened);
-  if (answer.revision >= frame.revision) show(answer);
+  if (answer.revision > frame.revision) show({ ...answer, regions: { ...shown.regions, ...answer.regions } });
   showAnswer(answer);
   return true;
 }
 
-async function answerTo({ command, id, fight }) {
+async function answerTo({ command, id, fight }, shown) {
+  const body = JSON.stringify({ command, id, fight, shown });
   for (;;) {
-    const body = JSON.stringify({ command, id, fight });
     const answer = await request("say", { body, timeout: TIMEOUT_MS }).catch(() => null);
     if (answer) return answer;
     showWaiting(waiting);

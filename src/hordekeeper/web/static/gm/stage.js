@@ -33,7 +33,7 @@ function drawStage() {
   const cards = (chosen ? [chosen] : frame.staged.map((id) => ({ id }))).map(cardOf);
   draw($("card"), cards.join(""));
   // A stat block gets some of the result's room.
-  document.body.classList.toggle("reading", Boolean($("card").querySelector(".monster")));
+  document.body.classList.toggle("with-stat-block", Boolean($("card").querySelector(".monster")));
 }
 
 // The chosen target as this frame has it, since it may have been renamed, or have gone.
