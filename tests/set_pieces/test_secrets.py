@@ -115,9 +115,11 @@ def test_no_name_that_was_never_in_view_and_no_exact_count_is_ever_sent(seed):
             in_view = " ".join(one.name.lower() for state in history for one in state.combatants if not one.hidden)
             told = sent(table).lower()
             assert [name for name in re.findall(r"zq[a-z]{6}", told) if name not in in_view] == [], command
-            counts = {
-                number for horde in table.fight.hordes for number in (horde.count, horde.removed) if number > 2_000
-            }
-            assert [
-                count for count in counts if re.search(rf"\b({count}|{count:,})\b(?! (hits|damage))", told)
-            ] == [], command
+            assert [count for count in secret_counts(table.fight) if re.search(rf"\b{count}\b", told)] == [], command
+
+
+def secret_counts(fight):
+    """The players can count the slain, who may be as many as a later wave."""
+    slain = {*fight.score.kills.values(), *(horde.slain for horde in fight.hordes)}
+    counts = {number for horde in fight.hordes for number in (horde.count, horde.removed) if number > 2_000}
+    return [spelled for count in counts - slain for spelled in (f"{count}", f"{count:,}")]

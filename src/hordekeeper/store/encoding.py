@@ -17,10 +17,6 @@ from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.store.transfer import limits
 
-_STATE = json.Decoder(Fight)
-_BLOCK = json.Decoder(StatBlock)
-_OUTCOME = json.Decoder(Outcome)
-
 
 def pack(encoded: bytes) -> bytes:
     return zlib.compress(encoded, level=1)
@@ -45,7 +41,7 @@ def encode_outcome(outcome: Outcome) -> bytes:
 
 
 def decode_outcome(packed: bytes) -> Outcome:
-    return _OUTCOME.decode(unpack(packed))
+    return json.decode(unpack(packed), type=Outcome)
 
 
 def with_stubs(fight: Fight) -> tuple[Fight, dict[str, bytes]]:
@@ -67,7 +63,7 @@ def decode_state(encoded: bytes, find_block: Callable[[str], bytes | None]) -> F
     def block_for(stub: StatBlock) -> StatBlock:
         return _decoded_block(stub.name, find_block(stub.name))
 
-    return _with_blocks(_STATE.decode(encoded), block_for)
+    return _with_blocks(json.decode(encoded, type=Fight), block_for)
 
 
 def _digest(encoded: bytes) -> str:
@@ -84,7 +80,7 @@ def _stored_form(block: StatBlock) -> tuple[StatBlock, bytes]:
 def _decoded_block(digest: str, encoded: bytes | None) -> StatBlock:
     if not isinstance(encoded, bytes) or _digest(encoded) != digest:
         raise DecodeError(f"stat block {digest} is missing or damaged")
-    return _BLOCK.decode(encoded)
+    return json.decode(encoded, type=StatBlock)
 
 
 def _with_blocks(fight: Fight, swap: Callable[[StatBlock], StatBlock]) -> Fight:

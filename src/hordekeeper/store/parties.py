@@ -7,7 +7,6 @@ from hordekeeper.store.database import Database
 from hordekeeper.store.encoding import pack, unpack
 from hordekeeper.store.trash import Trash
 
-_CHARACTERS = json.Decoder(tuple[Character, ...])
 _CHARACTERS_NAMED = 3
 _IN_TRASH = "EXISTS (SELECT * FROM trash WHERE party = parties.id)"
 
@@ -65,6 +64,6 @@ class Parties:
 def _characters(packed: bytes) -> tuple[Character, ...]:
     """A damaged party counts as empty, and so fills again from the next fight that it plays."""
     try:
-        return _CHARACTERS.decode(unpack(packed))
+        return json.decode(unpack(packed), type=tuple[Character, ...])
     except DecodeError:
         return ()
