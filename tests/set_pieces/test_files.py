@@ -1,6 +1,8 @@
 """A prepared fight goes into a `.horde` file and comes out the same."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 from harness import horde
@@ -88,3 +90,9 @@ def test_the_terminal_saves_a_file_and_opens_it_with_another_gms_party(home, tmp
     assert "Harrow is open" in horde(other, "fights", "import", tmp_path / "harrow.horde").stdout
     combatants = json.loads(horde(other, "show", "--json").stdout)["combatants"]
     assert [one["name"] for one in combatants if one["kind"] == "character"] == ["Zed"]
+
+
+def test_the_manuals_set_piece_can_be_said_as_printed(table):
+    page = (Path(__file__).parents[2] / "docs" / "set-pieces.md").read_text("utf-8")
+    table.run("\n".join(re.findall(r"^```\n(.*?)^```", page, re.DOTALL | re.MULTILINE)))
+    assert [plan.kind for plan in plans(table.fight)] == [*["goal"] * 3, *["wave"] * 2, *["event"] * 2, "note"]

@@ -3,12 +3,15 @@
 from typing import IO
 
 import click
+from msgspec import json
 
 from hordekeeper.cli.terminal import json_option, print_json, read_text, tell
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.status import status_lines
 from hordekeeper.table import Reply, Table
 from hordekeeper.table.documents import fight_document
+
+_OUTPUT_IN_MEMORY = 5_000_000
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -47,15 +50,20 @@ def show(as_json: bool) -> None:
 @json_option
 def run(file: IO[bytes], seed: int | None, as_json: bool) -> None:
     """Play a .horde file (- for standard input) on a fresh fight, saving nothing."""
+    from tempfile import SpooledTemporaryFile  # `horde do` shares this module, and has no time to spare
+
     with Table.scratch(seed=seed, own_monsters=True) as table:
         if as_json:
             table.run_each(read_text(file), lambda reply: None)
             print_json(fight_document(table.view()))
         else:
-            lines: list[Line] = []  # printed only once the whole file has been accepted
-            table.run_each(read_text(file), lambda reply: lines.extend(_echoed(reply)))
-            tell(lines)
+            # Nothing is printed until the whole file has been accepted, and there may be too much to hold in memory.
+            with SpooledTemporaryFile(_OUTPUT_IN_MEMORY) as output:
+                table.run_each(read_text(file), lambda reply: _spool(reply, output))
+                output.seek(0)
+                for lines in output:
+                    tell(json.decode(lines, type=list[Line]))
 
 
-def _echoed(reply: Reply) -> list[Line]:
-    return [Line(f"> {reply.command}", tone="document"), *reply.lines]
+def _spool(reply: Reply, output: IO[bytes]) -> None:
+    output.write(json.encode([Line(f"> {reply.command}", tone="document"), *reply.lines]) + b"\n")

@@ -29,7 +29,7 @@ _NOTE_FOR_ROUND = re.compile(r"(?:in |for )?round ([0-9]{1,9}) ?: ?(.+)", re.IGN
     '(("hold" "for"? NUMBER "rounds"? | ("defeat" | "protect") COUNT? _names) ("secret" | "hidden")? | "off" NUMBER?)?',
     "goal hold 5 rounds",
     "goal defeat wight",
-    "goal protect 20 guards",
+    "goal protect 10 guards",
     "goal defeat wight secret",
     "goal off",
     short="goals",
@@ -52,7 +52,7 @@ def round_(node: ParseNode, context: Context) -> Action:
     return Schedule(node.required(NUMBER), node.required(REST))
 
 
-@command("event", '("off" NUMBER?)?', "event", "event off 2", "event off", short="events")
+@command("event", '("off" NUMBER?)?', "event", "event off 1", short="events")
 def event(node: ParseNode, context: Context) -> Action | Request:
     """List the goals, waves, events and notes, or call off an event by its number."""
     return CancelEvents(node.get(NUMBER)) if node.has("off") else Ask("plans")

@@ -137,9 +137,9 @@ def party(node: ParseNode, context: Context) -> Request:
     return ManageParty(verb, _title(node)) if verb else Ask("parties")
 
 
-@command("trash", '"restore" title? | "list"?', "trash", "trash restore", "trash restore Mud Imp", title=_TITLE)
+@command("trash", '"restore" title? | "list"?', "trash", "trash restore", title=_TITLE)
 def trash(node: ParseNode, context: Context) -> Request:
-    """List the deleted fights, parties and monsters, or bring one back: by default the last."""
+    """List the deleted fights, parties and monsters, or bring one back by its name or number; by default the last."""
     return RestoreDeleted(_title(node)) if node.has("restore") else Ask("trash")
 
 
