@@ -113,6 +113,8 @@ def test_the_condition_that_every_hit_gives(effect, condition):
         ),
         ("If hurt, it must succeed on a DC 15 Constitution saving throw or regurgitate the target.", None),
         ("It is grappled (escape DC 12).", None),
+        ("Frost clings to it. After each of its turns it can make a DC 9 Dex save to shake that off.", None),
+        ("If the target is hit, it must make a DC 9 Con save or be poisoned.", Rider("con", 9, "poisoned")),
         ("Frost jumps to one nearby. That second creature must make a DC 9 Dex save or take 1d6 cold damage.", None),
         (
             "The drake can cause a flash, and the target must make a DC 9 Con save or be blinded.",
@@ -177,3 +179,9 @@ def test_a_monster_with_no_attack_is_named():
     assert armed_with(("Morsure", "Attaque au corps à corps : +4 pour toucher.")).doubts == (
         "Actions: it has no attack.",
     )
+
+
+def test_a_save_that_negates_a_condition_leaves_the_damage_before_it():
+    attack = hit("1d4 piercing damage + 2d8 acid and poisoned 1 min (DC 11 Con negates).")
+    assert attack.damage == damage("1d4 piercing", "2d8 acid")
+    assert (attack.rider.condition, attack.rider.damage) == ("poisoned", None)

@@ -55,6 +55,7 @@ def read(text):
         ("It makes three melee attacks, but can use its bite only once.", {"Bite": 1, "Two-Handed Axe": 2}),
         ("It makes two melee attacks, each with a different weapon.", {"Bite": 1, "Two-Handed Axe": 1}),
         ("It makes a Bite attack or uses Howl. It then makes two Hoof attacks.", {"Bite": 1, "Hooves": 2}),
+        ("It makes two Hoof attacks, and may use a bonus action to make a Bite attack.", {"Hooves": 2}),
         ("It can howl. It then makes two attacks with its longbow.", {"Longbow": 2}),
         ("It makes one Bite attack. If that hits, it makes one Hoof attack.", {"Bite": 1}),
     ],

@@ -70,6 +70,7 @@ def test_the_condition_that_a_failure_gives(text, condition, save_ends):
         ("Each creature within 10' of it", "small", 1, "10-foot radius"),
         ("Fog fills a 20-foot cube. The first time a creature moves in the area, it", "medium", 1, "20-foot cube"),
         ("It raises a wall within 60 feet. Each creature in the wall", "long line", 1, ""),
+        ("A creature that starts its turn within 15 feet of it", "small", 1, "15-foot radius"),
         ("One creature within 10 feet", None, 1, "within 10 ft."),
         ("It picks up to three creatures it can see within 60 feet. Each target", None, 3, "within 60 ft."),
         ("It targets one or two creatures within 30 feet. Each target", None, 2, "within 30 ft."),

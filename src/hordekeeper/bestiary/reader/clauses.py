@@ -15,7 +15,7 @@ _VERB = (
 )
 _OPENS_A_CLAUSE = (
     rf"\(?[0-9]|an? (?:extra|additional)\b|the (?:\w+ ){{1,2}}{_VERB}\b"
-    rf"|(?:if|when|while|until|each|half|{_SUBJECT}|{_VERB}|{CONDITION}(?= while))\b"
+    rf"|(?:if|when|while|until|each|half|{_SUBJECT}|{_VERB}|{CONDITION}(?= while| [0-9]| for ))\b"
 )
 _JOINT = re.compile(
     rf"(?:[,;]? (?P<word>and|plus|but|or|then),?|(?<=[a-z]) \+|;) (?:then |also )?(?={_OPENS_A_CLAUSE})"

@@ -27,7 +27,7 @@ _USUAL = re.compile(
     r"(?: is|'s| are) (?:an? )?(?:sized? )?"
     r"(?:(?:small or )?(?:med|medium|large|lg|huge|gargantuan)(?:[- ]sized?)?\b(?! or larger)"
     r"(?:,? (?:or )?(?:smaller|small|medium))*|(?:living|breathing|corporeal) creature"
-    r"|humanoid|(?:non-?(?:undead|construct) )?creature|no larger than \w+)"
+    r"|hit|humanoid|(?:non-?(?:undead|construct) )?creature|no larger than \w+)"
     r"(?: (?:living|corporeal|creature|target|humanoid|in size|or (?:an? )?(?:\w+ )?object|or (?:a )?(?:beast|giant)))*"
     r"|(?:that |and |target |it |is )*(?:other than|isn't|is not|not|neither|non-?) ?"
     rf"(?:(?:an? |n?or |and |, )*(?:{any_of(CREATURE_TYPES)}|elf|devil|demon)\b,? ?)+"

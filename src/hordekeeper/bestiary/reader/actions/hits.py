@@ -19,7 +19,8 @@ from hordekeeper.rules.vocabulary import Condition
 _ADDS = re.compile(r"\b(?:extra|additional|also|plus)\b")
 _OPTIONAL = re.compile(r"\b(?:can|may|instead|chooses?|following|must)\b(?!')")
 _NOT_THE_TARGET = re.compile(
-    r"\b(?:to escape|to end|an action|its action|repeat|(?:second|another|other) (?:creature|target))"
+    r"\b(?:to escape|to end|an action|its action|repeat|can (?:make|attempt)"
+    r"|(?:second|another|other) (?:creature|target))"
 )
 _CAN_CAUSE = re.compile(r"\bcan (?:cause|choose|force|expend|spend|try|attempt)\b")
 _AFTERWARDS = re.compile(r"\b(?:swallowed|engulfed|attached|grappled|restrained|cursed|diseased|infected|ends|dies)\b")
@@ -73,10 +74,14 @@ def _parted(call: Call) -> tuple[list[list[Clause]], list[Clause]]:
     sentence = effect_before(call)
     amounts = [place for place, clause in enumerate(sentence) if damage_in(clause, [])]
     earlier = [list(clauses(each)) for each in call.earlier if list(clauses(each)) != sentence]
-    if len(amounts) > 1 or (amounts and (earlier or "hal" in call.before + call.after)):
+    if not amounts:
+        cut = 0
+    elif "hal" in call.before + call.after:
         cut = amounts[-1]
+    elif any(map(condition_given, sentence[amounts[-1] + 1 :])) or (len(amounts) == 1 and not earlier):
+        cut = amounts[-1] + 1  # "4 piercing and poisoned (DC 12 Con negates)"
     else:
-        cut = amounts[0] + 1 if amounts else 0
+        cut = amounts[-1]
     return [*earlier, sentence[:cut]], sentence[cut:]
 
 

@@ -19,7 +19,7 @@ _SWAP = re.compile(
 )
 _ASIDE = re.compile(r"\b(?:replace[sd]?|in place of|instead|substitutes?|can't|cannot|forgo)\b")
 _UP_TO_AN_ASIDE = re.compile(rf"(?:^|[,;])[^,;]*{_ASIDE.pattern}.*")
-_BAN = re.compile(r",? (?:but |and )(?:it |he |she )?(?:can't|cannot)\b.*")
+_BAN = re.compile(r",? (?:but |and )(?:it |he |she )?(?:can't|cannot|(?:can|may) use a bonus action)\b.*")
 # "…or it makes two…", as against the "or" of "two Claw or Bite attacks".
 _OPTION = re.compile(
     rf"\bor,? (?=(?:(?!with\b)[a-z'-]+ ){{0,4}}?"

@@ -33,6 +33,7 @@ _AREA_WITHIN = re.compile(
     r"\b(?:(?:each|every|all|any)\b[^.]{0,60}?\bcreatures?|creatures|the area|audible|everyone)\b"
     r"(?:(?!\bpoint\b|\bspace\b)[^.]){0,60}?" + _WITHIN.pattern
 )
+_AURA = re.compile(r"\b(?:enters a space|(?:starts|ends) (?:its )?turn) " + _WITHIN.pattern)
 _CHOSEN = re.compile(
     rf"(?:\b(?:up to|or|one to|targets|chooses|picks|at|on)| ,) ({COUNT})"
     r"(?: (?!f[eot]+\b|of\b|or\b)[\w-]+){0,4}? (?:creatures|targets|humanoids|enemies|foes|beasts)\b"
@@ -63,6 +64,8 @@ def read_aim(call: Call, preamble: str, doubts: list[str]) -> Aim:
     counts = [*_CHOSEN.findall(text), *_BOLTS.findall(text)]
     if (chosen := max(map(count_of, counts), default=1)) > 1:
         return Aim(targets=min(chosen, limits.ATTACKS.most), distance=_range(text))
+    if aura := _AURA.search(own):
+        return _shape(own) or _area("radius", int(aura[1]))
     many = _MANY.search(own)
     one = _ONE.search(own)
     names_one_first = one and (not many or (one.start() < many.start() and " and " not in own[: many.start()]))

@@ -19,7 +19,7 @@ _Span = tuple[int, int]
 # Each pattern opens with a plain character, which lets the search skip quickly through prose.
 _AMOUNT = re.compile(
     r"[0-9](?<![\w/][0-9])[0-9]{0,3}(?:d(?!20\b)[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?:d[0-9]{1,4})?)*\b"
-    r"|(?= (?:(?!or\b)[a-z]+ )?damage(?! or more)))"
+    r"|(?= (?:(?!or\b|and\b)[a-z]+ )?damage(?! or more)))"
 )
 _LONE_DIE = re.compile(r" (d(?!20)[0-9]{1,3})\b")
 _DC = re.compile(r"dc(?<![a-z]dc)(?<!spell save dc):? ?([0-9]{1,3})\b")
