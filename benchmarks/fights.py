@@ -7,6 +7,7 @@ from statistics import median
 from time import perf_counter
 
 from hordekeeper import Table
+from hordekeeper.fight.model.state import Fight
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))  # for `harness`: the real server and browser
 
@@ -38,6 +39,12 @@ def lay_out(table: Table, horde: int, scale: int = 1) -> None:
     others = [f"add {3 * scale - 3} ghouls leaders"] * (scale > 1) + ["add wight", "add 12 guards ally"]
     played = ["3", "attack 9", "heal skeletons 3", "long rest"] * (50 * scale)
     table.run("\n".join([*earlier, *party, *others, f"add {horde} skeletons", *played]))
+
+
+def set_up(script: str) -> Fight:
+    with Table.scratch(seed=0) as table:
+        table.run(script)
+        return table.fight
 
 
 def timed(work: Callable[[], object]) -> float:

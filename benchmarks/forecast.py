@@ -1,23 +1,28 @@
 """Time the forecast, sizing and exact odds beside their baselines: `python benchmarks/forecast.py`.
 
-Each figure is the best of several runs. Every run starts with the forecast's cache of damage rolls empty.
+Each figure is the best of several runs, in processor time unless it is of a whole command. Every run starts with the
+forecast's caches empty. Targets are in brackets.
 """
 
 from collections.abc import Callable
 from tempfile import TemporaryDirectory
+from time import process_time
 
-from fights import timed
+from fights import lay_out, set_up, timed
 from forecast_baseline import Hero, exact_damage, play
+from forecast_fights import TOWN
 from harness import horde
 
 from hordekeeper import Table
 from hordekeeper.bestiary.statblock import Attack
-from hordekeeper.fight.model.state import Fight
-from hordekeeper.forecast import blows, forecast
+from hordekeeper.forecast import forecast, size_up
+from hordekeeper.forecast.exact import damage
 from hordekeeper.forecast.odds import attack_odds
+from hordekeeper.forecast.tactics import repertoires, values
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.dice import Dice
 from hordekeeper.table.examples import examples
+from hordekeeper.web.forecast.work import live_odds
 
 FIGHTS = 10_000
 PARTY = [
@@ -38,22 +43,21 @@ SHORTSWORD = Attack("Shortsword", 4, Damage((Part(Dice.parse("1d6+2")),)))
 
 
 def best(work: Callable[[], object], runs: int) -> float:
+    """In seconds."""
     times = []
     for _ in range(runs):
-        blows.dealt.cache_clear()
-        times.append(timed(work) / 1000)
+        for module in (damage, repertoires, values):
+            for cached in (each for each in vars(module).values() if hasattr(each, "cache_clear")):
+                cached.cache_clear()
+        start = process_time()
+        work()
+        times.append(process_time() - start)
     return min(times)
 
 
 def script(party: list[Hero], skeletons: int, reach: int | None) -> str:
     lines = ["pc {} hp {} ac {} attack +{} 1d{}+{} x{}".format(*hero) for hero in party]
     return "\n".join(["edition 2014", *lines, f"add {skeletons} skeletons", f"reach {reach or 'off'}"])
-
-
-def set_up(text: str) -> Fight:
-    with Table.scratch() as table:
-        table.run(text)
-        return table.fight
 
 
 def compare(name: str, scene: tuple[list[Hero], int, int | None]) -> None:
@@ -71,23 +75,36 @@ def compare(name: str, scene: tuple[list[Hero], int, int | None]) -> None:
 def command(home: str, *arguments: str, text: str) -> float:
     # An installed package has its bytecode, so the first run may cache some.
     caching = {"PYTHONPYCACHEPREFIX": home, "PYTHONDONTWRITEBYTECODE": ""}
-    return best(lambda: horde(home, *arguments, "-", stdin=text, **caching).check_returncode(), 5)
+    run = (timed(lambda: horde(home, *arguments, "-", stdin=text, **caching).check_returncode()) for _ in range(4))
+    return min(run) / 1000
+
+
+def crowded_tables() -> None:
+    print(f"\n80 combatants, in Python{'forecast (0.6 s)':>20}{'size (2 s)':>13}")
+    for skeletons in (50, 1_000_000):
+        with Table.scratch(seed=0) as table:
+            lay_out(table, skeletons, scale=10)
+            fight = table.fight
+        forecasting, sizing = best(lambda: forecast(fight), 2), best(lambda: size_up(fight), 2)  # noqa: B023
+        print(f"{f'with {skeletons:,} skeletons':<26}{forecasting:>16.2f} s{sizing:>11.2f} s")
 
 
 def main() -> None:
-    print(f"{FIGHTS:,} fights{'loop':>19}{'dice (5×)':>17}{'table (20×)':>17}   wins and rounds: loop, dice")
+    print(f"{FIGHTS:,} fights{'loop':>19}{'dice (30×)':>17}{'table (60×)':>17}   wins and rounds: loop, dice")
     for name, scene in SCENES.items():
         compare(name, scene)
 
-    print(f"\nThe whole command{'forecast (0.5 s)':>22}{'size (2 s)':>13}")
-    texts = {name: script(*scene) for name, scene in SCENES.items()} | {one.name: one.setup for one in examples()}
+    print(f"\nThe whole command{'forecast (1 s)':>22}{'size':>13}")
+    texts = {one.name: one.setup for one in examples()} | {"the town, with classes": TOWN}
     with TemporaryDirectory() as home:
         for name, text in texts.items():
-            print(
-                f"{name:<22}{command(home, 'forecast', text=text):>15.2f} s{command(home, 'size', text=text):>11.2f} s"
-            )
+            forecasting, sizing = command(home, "forecast", text=text), command(home, "size", text=text)
+            print(f"{name:<22}{forecasting:>15.2f} s{sizing:>11.2f} s")
+    town = set_up(TOWN)
+    print(f"\nThe work for the town's live odds: {best(lambda: live_odds(town, print), 5) * 1e3:.0f} ms")
+    crowded_tables()
 
-    theirs, ours = best(lambda: exact_damage(200), 2), best(lambda: attack_odds([(SHORTSWORD, 200)], 16), 50)
+    theirs, ours = best(lambda: exact_damage(200), 1), best(lambda: attack_odds([(SHORTSWORD, 200)], 16), 50)
     print(f"\n200 attacks: icepool {theirs:.2f} s, ours {ours * 1e3:.2f} ms, {theirs / ours:,.0f}× (1,000×)")
     million = best(lambda: attack_odds([(SHORTSWORD, 1_000_000)], 16), 10)
     print(f"1,000,000 attacks: {million * 1e3:.1f} ms (50 ms)")

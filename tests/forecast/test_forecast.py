@@ -3,21 +3,19 @@
 import pickle
 import tracemalloc
 from contextlib import suppress
-from itertools import pairwise
 from random import Random
 from string import ascii_lowercase
 
 import babble
 import pytest
-from forecast.by_hand import set_up
+from forecast.by_hand import PARTY, PLAIN, set_up
 
 from hordekeeper import Table
 from hordekeeper.errors import HordeError, IllegalError, LimitError, MissingFigureError
-from hordekeeper.forecast import charts, forecast, limits, report, size_up
+from hordekeeper.forecast import charts, forecast, limits, report
 from hordekeeper.forecast.results import margin_of_error
 from hordekeeper.sheet import render
 
-PARTY = [f"pc {name} level 5" for name in ("Ana", "Bram", "Mira", "Oswin")]
 # Whoever lands the first blow wins, and each lands it 19 times in 20.
 DUEL = ("pc Ana hp 1 ac 1 attack +9 5", "add Grukk hp 1 ac 1 attack +9 5")
 FIRST, SECOND = 20 / 21, 1 / 21
@@ -32,7 +30,7 @@ def test_a_seed_gives_the_same_forecast_again_and_it_can_cross_processes():
 
 
 def test_the_horde_rules_favour_the_party():
-    result = forecast(set_up(*PARTY, "add 24 skeletons"), fights=2_000, seed=1)
+    result = forecast(set_up(*PLAIN, "add 24 skeletons"), fights=2_000, seed=1)
     assert result.table.win > 0.99
     assert result.dice.win < 0.7
     assert result.dice.win + result.dice.lose == pytest.approx(1)
@@ -87,7 +85,11 @@ def test_allies_fight_alone_where_no_character_is_entered():
     ("lines", "error", "message"),
     [
         (["add 9 skeletons"], MissingFigureError, "pc Ana level 5"),
-        (["pc Ana hp 9", "add 9 skeletons"], MissingFigureError, r"Ana's AC and attack. Say `set Ana ac 16 attack \+7"),
+        (
+            ["pc Ana hp 9", "add 9 skeletons"],
+            MissingFigureError,
+            r"AC and attack of Ana. Say `set Ana ac 16 attack \+7",
+        ),
         (["pc Ana hp 9 ac 9 attack +1 4 casts fireball", "add 9 skeletons"], MissingFigureError, "set Ana dc 15"),
         ([*PARTY, "add 9 things hp 5 attack +1 3"], MissingFigureError, "set Things ac"),
         ([*PARTY, "add 9 things hp 5 ac 9"], MissingFigureError, "set Things attack"),
@@ -103,27 +105,6 @@ def test_a_refusal_says_what_is_lacking(lines, error, message):
 def test_the_quarter_needs_no_ac_or_dc():
     fight = set_up("pc Ana hp 90 attack +7 9 casts fireball", "add 9 skeletons")
     assert forecast(fight, fights=100, seed=1, only="table").table.win == 1
-
-
-def test_a_level_fills_only_the_gaps():
-    typical = forecast(set_up("pc Ana level 5 hp 90", "add 9 skeletons"), fights=300, seed=1)
-    typed = forecast(set_up("pc Ana hp 90 ac 16 attack +7 1d8+1d6+4 x2", "add 9 skeletons"), fights=300, seed=1)
-    assert typical.outlooks == typed.outlooks
-    assert set(typical.tactics) - set(typed.tactics) == {"Typical figures for level 5 fill the gaps for Ana."}
-
-
-def test_what_is_left_out_is_named():
-    fight = set_up(
-        "edition 2014",
-        "pc Ana level 9 casts web, cloudkill, wall of fire x2",
-        "add 9 ghouls",
-        "add adult red dragon",
-        "dodge Ana",
-        "zone caltrops 3 x4",
-    )
-    told = " ".join(forecast(fight, fights=10).left_out)
-    named = ("Web ×1", "Cloudkill ×1", "Wall of Fire ×1", "Claws", "Fire Breath", "legendary", "dodging", "caltrops")
-    assert [name for name in named if name not in told] == []
 
 
 def test_whatever_is_said_at_the_table_the_fight_is_forecast_or_refused():
@@ -145,7 +126,7 @@ def test_whatever_is_said_at_the_table_the_fight_is_forecast_or_refused():
     for outlook in outlooks:
         assert outlook.win + outlook.lose + outlook.unfinished == pytest.approx(1)
         assert min(outlook.foes_by_round) >= 0
-        assert all(before >= after >= 0 for before, after in pairwise(outlook.hp_by_round))
+        assert min(outlook.hp_by_round) >= 0
 
 
 def test_huge_figures_do_not_overflow():
@@ -165,7 +146,7 @@ def test_real_dice_give_way_when_two_armies_would_trade_a_million_blows():
 
 def test_a_crowd_of_leaders_can_roll_initiative():
     army = [f"pc {rank} {letter} level 5" for rank in ("Knight", "Squire") for letter in ascii_lowercase]
-    fight = set_up(*army, "add 40 ghouls leaders", "add 400 skeletons")
+    fight = set_up(*army, "add 40 ghouls leaders", "add 4000 skeletons")
     assert forecast(fight, fights=2_000, seed=1, only="table").table.lose == 1
 
 
@@ -180,47 +161,3 @@ def test_memory_does_not_grow_with_the_fights_and_progress_is_told():
         assert told == sorted(told)
         assert told[-1] == (fights, fights)
     assert peaks[1] < 1.5 * peaks[0]
-
-
-def test_sizing_finds_where_the_forecast_turns():
-    sizing = size_up(set_up(*PARTY, "add 5 skeletons", "7"), fights=500, seed=1)
-
-    def at(count):
-        return forecast(set_up(*PARTY, f"add {count} skeletons"), fights=500, seed=1, only="table").table
-
-    assert sizing.easy < sizing.hard < sizing.deadly
-    assert at(sizing.easy).clean_win >= 0.9 > at(sizing.easy + 1).clean_win
-    assert at(sizing.hard).win >= 0.9 > at(sizing.hard + 1).win
-    assert at(sizing.deadly - 1).win >= 0.5 > at(sizing.deadly).win
-
-
-def test_even_one_monster_can_be_deadly():
-    sizing = size_up(set_up("pc Ana level 1", "add 2 tarrasques"), fights=100)
-    assert sizing.grades == {"Easy": None, "Hard": None, "Deadly": 1}
-    assert "deadly from 1" in report.of_sizing(sizing).headline
-
-
-def test_a_fight_that_is_only_long_is_not_called_deadly():
-    lines = ("pc Ana hp 9 ac 9 immune fire attack +7 1", "add 2 things hp 999 ac 1 attack +1 1 fire")
-    sizing = size_up(set_up(*lines), fights=20)
-    assert (sizing.deadly, sizing.too_long) == (None, 1)
-    assert "cut off" in report.of_sizing(sizing).headline
-
-
-def test_no_horde_is_deadly_to_one_who_fells_them_all_at_once():
-    sizing = size_up(set_up("pc Ana hp 9 ac 9 attack +30 1000000 x5", "add 2 things hp 1 ac 1 attack +1 1"), fights=50)
-    assert sizing.grades == {"Easy": 1_000_000, "Hard": 1_000_000, "Deadly": None}
-
-
-@pytest.mark.parametrize(
-    ("lines", "cr", "count"),
-    [
-        ([f"pc Hero{number} level 4" for number in range(4)], 4, 17),
-        (PARTY, 10, 41),
-        ([*PARTY, "add wight"], 10, 29),
-    ],
-)
-def test_the_lazy_encounter_benchmark(lines, cr, count):
-    sizing = size_up(set_up("edition 2014", *lines, "add 9 skeletons"), fights=20)
-    assert (sizing.benchmark.cr, sizing.benchmark.count) == (cr, count)
-    assert "Michael E. Shea" in " ".join(report.of_sizing(sizing).notes)

@@ -1,7 +1,5 @@
 """Exact odds, against icepool and against the engine."""
 
-from collections import Counter
-
 import icepool
 import numpy as np
 import pytest
@@ -17,12 +15,9 @@ from hordekeeper.fight.engine import apply
 from hordekeeper.fight.model.records import Area, RollOptions
 from hordekeeper.fight.resolving.areas import AreaTarget, Cast
 from hordekeeper.forecast.area_odds import area_odds
-from hordekeeper.forecast.blows import Swing, dealt
-from hordekeeper.forecast.distribution import Distribution, mixture
-from hordekeeper.forecast.loaded_dice import FACES, Bag
-from hordekeeper.forecast.luck import Luck
+from hordekeeper.forecast.exact.damage import dealt
 from hordekeeper.forecast.odds import attack_odds
-from hordekeeper.forecast.odds_report import histogram
+from hordekeeper.forecast.reports.odds import histogram
 from hordekeeper.rules.chance import Roller
 from hordekeeper.rules.damage import Damage, Hit, Part
 from hordekeeper.rules.defences import Defence, Defences, defend
@@ -129,24 +124,3 @@ def test_an_area_needs_a_dc_and_must_fell_someone():
         area_odds(Area(SPELLS["Fireball"], 16), MONSTERS["Zombie"])
     with pytest.raises(IllegalError, match="unlike Web"):
         area_odds(Area(SPELLS["Web"], 8, 15), MONSTERS["Zombie"])
-
-
-SWING = Swing(weapon(4, "2d6+2").damage, Defences(), "advantage", 12, 0)
-DIE = Bag().attack(SWING, spend=lambda steps: None)
-
-
-def test_a_loaded_die_is_true_to_within_a_face():
-    exact, faces = Distribution.of(*mixture(SWING.cases)), Counter(DIE.faces.tolist())
-    assert faces.total() == FACES
-    for total in exact.totals.tolist():
-        # A total can come from a hit or from a critical hit, so it has two stretches of faces.
-        assert faces[total] / FACES == pytest.approx(exact.chances[total], abs=2 / FACES)
-
-
-@pytest.mark.parametrize("attacks", [3, 100, 101, 400, 1_000_000])
-def test_rolled_volleys_follow_the_exact_odds_however_large(attacks):
-    exact = Distribution.of(*mixture(SWING.cases)).times(attacks)
-    rolled = Luck(1).damage(DIE, np.tile([attacks, 0], 10_000))
-    assert not rolled[1::2].any()
-    for total in map(exact.quantile, (0.05, 0.3, 0.5, 0.7, 0.95)):
-        assert (rolled[::2] >= total).mean() == pytest.approx(exact.at_least(total), abs=0.02)

@@ -46,4 +46,4 @@ def test_features_come_at_their_levels():
     assert [hero("rogue", level).features.evasion for level in (6, 7)] == [False, True]
     assert [hero("paladin", level).features.aura for level in (5, 6)] == [0, 2]
     assert [hero("fighter", level).features.action_surges for level in (1, 2, 17)] == [0, 1, 2]
-    assert str(hero("rogue", 9).attack.extras[0].damage) == "5d6 piercing"
+    assert str(hero("rogue", 9).attack.extras[0].damage) == "5d6 piercing magic"

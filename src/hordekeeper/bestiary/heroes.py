@@ -17,8 +17,8 @@ ClassName = Literal[
 ]  # fmt: skip
 CLASSES: tuple[ClassName, ...] = get_args(ClassName)
 
-MAGIC_WEAPON_LEVEL = 7
-"""From this level a typical hero's weapon counts as magical."""
+MAGIC_WEAPON_LEVELS = (7, 13, 19)
+"""From these levels a typical hero has a +1, a +2 and a +3 weapon or wand."""
 
 _Caster = Literal["full", "half", "pact"]
 # For each spell level, the caster levels at which a full caster gains a slot of it.
@@ -75,6 +75,8 @@ class _Build(Struct):
     cantrip: bool = False
     """A cantrip is magical, and does not add the ability modifier to its damage."""
     sneak_attack: bool = False
+    first_hit: str = ""
+    """Dice that the SRD's subclass adds once a turn."""
     radiant_strikes: bool = False
     caster: _Caster | None = None
     casting_ability: Ability | None = None
@@ -139,17 +141,19 @@ def _at_level(value: Any, level: int) -> Any:
 
 
 def _attack(build: _Build, level: int, modifier: int) -> Attack:
-    dice = Dice.parse(build.damage)
-    parts = [Part(dice if build.cantrip else dice + Dice(modifier), build.damage_type)]
+    magic, dice = _gained(MAGIC_WEAPON_LEVELS, level), Dice.parse(build.damage)
+    parts = [Part(dice if build.cantrip else dice + Dice(modifier + magic), build.damage_type)]
     if build.radiant_strikes:
         parts.append(Part(Dice(0, ((1, 8),)), "radiant"))
-    magical = build.cantrip or level >= MAGIC_WEAPON_LEVEL
-    damage = Damage(tuple(parts), ("magic",) if magical else ())
-    extras: tuple[ExtraDamage, ...] = ()
-    if build.sneak_attack:
-        sneak_dice = Dice(0, (((level + 1) // 2, 6),))
-        extras = (ExtraDamage(Damage((Part(sneak_dice, build.damage_type),)), "ally", "Sneak Attack", True),)
-    return Attack(build.attack, proficiency(level) + modifier + build.to_hit, damage, build.reach, extras=extras)
+    damage = Damage(tuple(parts), ("magic",) if build.cantrip or magic else ())
+    extras = []
+    added = {"Sneak Attack": f"{(level + 1) // 2}d6" if build.sneak_attack else "", "Subclass": build.first_hit}
+    for source, more in added.items():
+        if more:
+            extra = Damage((Part(Dice.parse(more), build.damage_type),), damage.qualities)
+            extras.append(ExtraDamage(extra, "ally", source, once_a_turn=True))
+    bonus = proficiency(level) + modifier + magic + build.to_hit
+    return Attack(build.attack, bonus, damage, build.reach, extras=tuple(extras))
 
 
 def _spellcasting(build: _Build, level: int, modifier: int) -> Spellcasting | None:

@@ -49,12 +49,17 @@ def sampled(length: int, most: int) -> list[int]:
     return list(dict.fromkeys(round(step * (length - 1) / (most - 1)) for step in range(most)))
 
 
-def print_report(report: Report, *charts: Iterable[str]) -> None:
-    blocks = [[click.style(_wrapped(report.headline), bold=True)], _grid(report), *charts]
-    blocks += [[click.style(_wrapped(note), dim=True) for note in report.notes]]
-    for title, items in (("Tactics", report.tactics), ("Left out", report.left_out)):
-        blocks += [[title, *(click.style(_wrapped(item, "  · "), dim=True) for item in items)]] * bool(items)
-    click.echo("\n\n".join(filter(None, map("\n".join, blocks))))
+def print_report(report: Report, *blocks: Iterable[str]) -> None:
+    """The blocks, such as charts, go beneath its rows."""
+    headline = [click.style(wrapped(report.headline), bold=True)]
+    notes = [click.style(wrapped(note), dim=True) for note in report.notes]
+    tactics = [click.style(line, dim=True) for line in _bullets("Tactics", report.tactics)]
+    parts = [headline, _bullets("Left out", report.left_out), _grid(report), *blocks, notes, tactics]
+    click.echo("\n\n".join(filter(None, map("\n".join, parts))))
+
+
+def _bullets(title: str, items: Sequence[str]) -> list[str]:
+    return [title, *(wrapped(item, "  · ") for item in items)] if items else []
 
 
 def _grid(report: Report) -> list[str]:
@@ -67,6 +72,6 @@ def _shortened(cell: str) -> str:
     return cell if len(cell) <= _LONGEST_LABEL else f"{cell[: _LONGEST_LABEL - 9]}…{cell[-8:]}"
 
 
-def _wrapped(text: str, bullet: str = "") -> str:
+def wrapped(text: str, bullet: str = "") -> str:
     width = min(100, max(40, get_terminal_size().columns))
     return fill(printable(text), width, initial_indent=bullet, subsequent_indent=" " * len(bullet))

@@ -3,12 +3,15 @@
 from typing import IO
 
 import click
+from msgspec.structs import asdict
 
 from hordekeeper import forecast as forecasts
-from hordekeeper.cli.charts import Bars, bar_chart, print_report, sampled
-from hordekeeper.cli.preparing import fight_in, file_argument, progress_if_slow, seed_option
+from hordekeeper.cli.charts import Bars, bar_chart, print_report, sampled, wrapped
+from hordekeeper.cli.preparing import fight_in, file_argument, morale_option, progress_if_slow, seed_option
 from hordekeeper.cli.terminal import json_option, print_json
-from hordekeeper.forecast import plots, report
+from hordekeeper.forecast import report
+from hordekeeper.forecast.balancing.tuning import Change
+from hordekeeper.forecast.reports import plots
 from hordekeeper.forecast.results import Way
 
 _ROUNDS_SHOWN = 11
@@ -19,12 +22,15 @@ _ROUNDS_SHOWN = 11
 @click.option("--fights", type=int, default=10_000, show_default=True, help="How many to play each way.")
 @seed_option
 @click.option("--only", type=click.Choice(list(report.WAYS)), help="Play one way, and not both.")
+@morale_option
 @json_option
-def forecast(file: IO[bytes] | None, fights: int, seed: int | None, only: Way | None, as_json: bool) -> None:
+def forecast(
+    file: IO[bytes] | None, fights: int, seed: int | None, only: Way | None, morale: bool, as_json: bool
+) -> None:
     """See who wins: by the table's rules, and with every die rolled.
 
     It plays a .horde setup (- for standard input), or the saved fight from where it stands. Each character needs a
-    level, or hit points, an AC and an attack.
+    level, and is best given a class too; or else hit points, an AC and an attack.
 
     \b
     horde forecast
@@ -33,11 +39,18 @@ def forecast(file: IO[bytes] | None, fights: int, seed: int | None, only: Way | 
     """
     fight = fight_in(file)
     with progress_if_slow("Fighting") as progress:
-        result = forecasts.forecast(fight, fights=fights, seed=seed, only=only, progress=progress)
+        result = forecasts.forecast(fight, fights=fights, seed=seed, only=only, morale=morale, progress=progress)
+        changes = forecasts.suggest_changes(fight, result)
     if as_json:
-        print_json(result)
+        print_json(asdict(result) | {"changes": changes})
     else:
-        print_report(report.of_forecast(result), *map(_chart, plots.by_round(result)))
+        told = report.of_forecast(result, changes)
+        print_report(told, _offers(told.advice, changes), *map(_chart, plots.by_round(result)))
+
+
+def _offers(advice: str, changes: tuple[Change, ...]) -> list[str]:
+    offers = (f"{change.label}: {report.percent(change.win)}. Say `{change.command}`." for change in changes)
+    return [wrapped(advice), *(wrapped(offer, "  · ") for offer in offers)]
 
 
 def _chart(plot: plots.Plot) -> list[str]:

@@ -6,30 +6,31 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.spell import Spell
-from hordekeeper.bestiary.statblock import Attack, Saves, StatBlock
+from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.cli.charts import Bars, bar_chart, print_report
 from hordekeeper.cli.preparing import edition_option, rules_option
 from hordekeeper.cli.terminal import json_option, print_json
-from hordekeeper.fight.model.records import Area, RollOptions
-from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.model.records import RollOptions
+from hordekeeper.fight.resolving.areas import Cast
 from hordekeeper.fight.resolving.targeting import routine
-from hordekeeper.forecast import odds_report
 from hordekeeper.forecast.area_odds import area_odds
-from hordekeeper.forecast.odds import Odds, attack_odds, horde_of
+from hordekeeper.forecast.odds import Odds, attack_odds
 from hordekeeper.forecast.report import percent
-from hordekeeper.language.catalogue import spell_terms
-from hordekeeper.language.commands.areas import PLAIN
-from hordekeeper.language.commands.phrases import listed_spell, with_damage
-from hordekeeper.language.matching import best, did_you_mean
+from hordekeeper.forecast.reports import odds as odds_report
+from hordekeeper.language.catalogue import Catalogue
+from hordekeeper.language.context import Context
+from hordekeeper.language.parse import parse
+from hordekeeper.language.wording.words import present
 from hordekeeper.rules import limits
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.dice import Dice
-from hordekeeper.rules.settings import RULE_SETS, RuleSet
+from hordekeeper.rules.settings import RuleSet
 from hordekeeper.rules.successes import RollMode
-from hordekeeper.rules.vocabulary import Edition
+from hordekeeper.rules.vocabulary import ABILITIES, Edition
 from hordekeeper.table import Table
+
+_HOMEBREW = "monsters homebrew"
 
 
 @dataclass(frozen=True)
@@ -60,57 +61,49 @@ class _Question:
         self._refuse("attacks", dc=self.dc, hp=self.hp)
         if self.ac is None or (self.attacks is None) == (self.count is None):
             raise click.UsageError("Give --ac and one of --attacks and --count, or else --area.")
-        limits.HORDE.check(self.count or 0)
-        if block := self._block():
-            kinds = routine(horde_of(block, 1))
-        elif self.bonus is None or self.damage is None:
+        if not self.monster and (self.bonus is None or self.damage is None):
             raise click.UsageError("Give --bonus and --damage, or a --monster.")
-        else:
-            kinds = [(Attack("Attack", self.bonus, Damage()), 1)]
+        limits.HORDE.check(self.count or 0)
+        fight = self._set_up(self.monster or f"{_HOMEBREW} hp 1 attack +0 1").fight
+        horde = fight.hordes[0]
+        kinds = routine(horde)
         volley = [(kinds[0][0], self.attacks)] if self.attacks else [(one, n * (self.count or 1)) for one, n in kinds]
-        typed: dict[str, object] = {"bonus": self.bonus, "damage": self._damage()}
-        typed = {name: figure for name, figure in typed.items() if figure is not None}
-        volley = [(replace(attack, **typed), attacks) for attack, attacks in volley]
-        return attack_odds(
-            volley, self.ac, by=block, options=self._call(), settings=RULE_SETS[self.rules or "standard"]
-        )
+        volley = [(self._as_given(attack), attacks) for attack, attacks in volley]
+        options = RollOptions(modes=self._modes())
+        return attack_odds(volley, self.ac, by=horde.block, options=options, settings=fight.settings)
 
     def of_area(self, name: str) -> Odds:
         self._refuse("an area", attacks=self.attacks, ac=self.ac)
-        spell, caught = self._spell(name)
-        if damage := self._damage():
-            spell = with_damage(spell, damage)
-        block = self._block() or StatBlock("Monster", self.hp or 0)
-        block = replace(block, hp=self.hp or block.hp)
-        if self.bonus is not None:
-            block = replace(block, saves=Saves(*[self.bonus] * 6))
-        if not block.hp or (spell.save and self.dc is None) or spell == PLAIN:
+        is_size = name.lower() in CAUGHT
+        if not (self.monster or self.hp) or (is_size and None in (self.damage, self.dc)):
             raise click.UsageError("An area needs --dc, a --monster or --hp, and --damage unless it is a spell.")
-        area = Area(spell, self.count or caught, self.dc, self._call())
-        return area_odds(area, block, settings=RULE_SETS[self.rules or "standard"])
+        saves = "" if self.bonus is None else " ".join(f"{ability} {self.bonus:+}" for ability in ABILITIES)
+        context = self._set_up(" ".join(present(self.monster or _HOMEBREW, self.hp and f"hp {self.hp}", saves)))
+        figures = present(self.damage and str(Dice.parse(self.damage)), self.count and f"x{self.count}")
+        words = ("area" if is_size else "cast", name, *figures, *present(self.dc and f"dc {self.dc}"), *self._modes())
+        cast = parse(" ".join(words), context).intent
+        if not isinstance(cast, Cast):
+            raise click.ClickException(f"“{name}” is no size or area spell.")
+        return area_odds(cast.area, context.fight.hordes[0].block, settings=context.fight.settings)
 
-    def _spell(self, name: str) -> tuple[Spell, int]:
-        for size, caught in CAUGHT.items():
-            if size == name.lower():
-                return PLAIN, caught
-        terms = spell_terms(self.edition or "2024")
-        if not (match := best(name.split(), terms, whole=True)).terms:
-            raise click.ClickException(f"“{name}” is no size or area spell.{did_you_mean(name, terms)}")
-        spell = listed_spell(match.only(name).value)
-        return spell, Fight(rule_set=self.rules or "standard").caught_by(spell)
-
-    def _block(self) -> StatBlock | None:
-        if not self.monster:
-            return None
+    def _set_up(self, monster: str) -> Context:
+        """A table with one horde of the monster, at which the question is read as a command would be."""
         with Table.scratch(own_monsters=True) as table:
-            return table.catalogue.block(table.catalogue.one(self.monster, self.edition or "2024"))
+            table.say(f"edition {self.edition or '2024'}")
+            table.say(f"rules {self.rules or 'standard'}")
+            table.say(f"add 10 {monster}")
+            return Context(table.fight, Catalogue())
 
-    def _damage(self) -> Damage | None:
-        return None if self.damage is None else Damage((Part(Dice.parse(self.damage)),))
+    def _as_given(self, attack: Attack) -> Attack:
+        if self.bonus is not None:
+            attack = replace(attack, bonus=self.bonus)
+        if self.damage is not None:
+            attack = replace(attack, damage=Damage((Part(Dice.parse(self.damage)),)))
+        return attack
 
-    def _call(self) -> RollOptions:
+    def _modes(self) -> tuple[RollMode, ...]:
         modes: dict[RollMode, bool] = {"advantage": self.advantage, "disadvantage": self.disadvantage}
-        return RollOptions(modes=tuple(mode for mode, given in modes.items() if given))
+        return tuple(mode for mode, given in modes.items() if given)
 
     def _refuse(self, what: str, **options: int | None) -> None:
         if stray := [name for name, value in options.items() if value is not None]:

@@ -18,6 +18,7 @@ _PATIENCE = 0.5
 
 file_argument = click.argument("file", type=click.File("rb"), required=False)
 seed_option = click.option("--seed", type=int, help="Roll the same dice each time.")
+morale_option = click.option("--morale", is_flag=True, help="Hordes check morale when halved, or when a leader falls.")
 edition_option = click.option("--edition", type=click.Choice(EDITIONS), help="Of the monster.  [default: 2024]")
 rules_option = click.option("--rules", type=click.Choice(list(RULE_SETS)), help="[default: standard]")
 

@@ -10,13 +10,15 @@ from hordekeeper.cli.preparing import (
     edition_option,
     fight_in,
     file_argument,
+    morale_option,
     progress_if_slow,
     rules_option,
     seed_option,
 )
 from hordekeeper.cli.terminal import json_option, print_json
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.forecast import Sizing, plots, report, size_up
+from hordekeeper.forecast import Sizing, report, size_up
+from hordekeeper.forecast.reports import plots
 from hordekeeper.table import Table
 
 _PARTY = re.compile(r"(?:([0-9]{1,3})[x×])?([0-9]{1,2})")
@@ -29,8 +31,9 @@ _COUNTS_SHOWN = 14
 @click.option("--party", metavar="LEVELS", help="Typical characters: 4x5 is four of level 5, and so is 5,5,5,5.")
 @edition_option
 @rules_option
-@click.option("--fights", type=int, default=2_000, show_default=True, help="How many to play at each count.")
+@click.option("--fights", type=int, default=1_000, show_default=True, help="How many to play at a count.")
 @seed_option
+@morale_option
 @json_option
 def size(
     file: IO[bytes] | None,
@@ -40,12 +43,13 @@ def size(
     rules: str | None,
     fights: int,
     seed: int | None,
+    morale: bool,
     as_json: bool,
 ) -> None:
     """Find how many monsters make an easy, a hard and a deadly fight.
 
-    It varies the horde of a .horde setup (- for standard input) or of the saved fight, and leaves the rest as it is.
-    Or give it a monster and a party.
+    It varies the horde in focus of a .horde setup (- for standard input) or of the saved fight, and leaves the rest
+    as it is. Or give it a monster and a party.
 
     \b
     horde size bridge.horde
@@ -59,7 +63,7 @@ def size(
     else:
         fight = fight_in(file)
     with progress_if_slow("Fighting") as progress:
-        sizing = size_up(fight, fights=fights, seed=seed, progress=progress)
+        sizing = size_up(fight, fights=fights, seed=seed, morale=morale, progress=progress)
     if as_json:
         print_json(sizing)
     else:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from hordekeeper.forecast import plots, report
-from hordekeeper.forecast.plots import Plot
+from hordekeeper.forecast import report
+from hordekeeper.forecast.balancing.sizing import Sizing
+from hordekeeper.forecast.reports import plots
+from hordekeeper.forecast.reports.plots import Plot
 from hordekeeper.forecast.results import Forecast
-from hordekeeper.forecast.sizing import Sizing
 from hordekeeper.rules.numbers import round_step
 
 INK_FOR_ANY_PAGE = "#777f89"

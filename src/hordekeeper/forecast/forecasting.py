@@ -1,17 +1,14 @@
 """Who wins, by the table's rules and with real dice."""
 
-from collections.abc import Callable
 from random import Random
 
 from hordekeeper.errors import IllegalError, LimitError
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.forecast import assumptions, limits
-from hordekeeper.forecast.preparation import prepared, require_figures, with_real_dice
-from hordekeeper.forecast.results import Forecast, Outlook, Way
-from hordekeeper.forecast.simulation import simulate
-
-Progress = Callable[[int, int], None]
-"""Told how much of the work is done, and of how much. It may raise an error to abandon the work."""
+from hordekeeper.forecast import limits
+from hordekeeper.forecast.reports import left_out, tactics
+from hordekeeper.forecast.results import Forecast, Outlook, Progress, Way
+from hordekeeper.forecast.simulator.simulation import simulate
+from hordekeeper.forecast.tactics.preparation import prepared, require_figures, with_real_dice
 
 
 def forecast(
@@ -20,9 +17,12 @@ def forecast(
     fights: int = 10_000,
     seed: int | None = None,
     only: Way | None = None,
+    morale: bool = False,
     progress: Progress | None = None,
 ) -> Forecast:
     """Play a fight out from where it stands, so many times each way.
+
+    With `morale`, a horde checks it whenever the table would offer to: at half strength, and when a leader falls.
 
     Where both ways are asked for and real dice would pass a limit, `dice` is None and `left_out` names the limit.
     """
@@ -33,7 +33,7 @@ def forecast(
     for played in reversed(ways.values()):  # real dice need the most figures, so one refusal names them all
         require_figures(played)
     outlooks: dict[Way, Outlook] = {}
-    left_out = list(assumptions.left_out(fight, ready))
+    omitted = left_out.describe(ready)
 
     def done(ended: int) -> None:
         if progress:
@@ -41,13 +41,13 @@ def forecast(
 
     for way, played in ways.items():
         try:
-            outlooks[way] = simulate(played, fights, seed, done=done)
+            outlooks[way] = simulate(played, fights, seed, morale=morale, done=done)
         except LimitError as error:
             if not outlooks:
                 raise
-            left_out.insert(0, f"The fight with real dice, which is too large. {error}")
-    tactics = tuple(assumptions.tactics(fight, ready))
-    return Forecast(fights, seed, outlooks.get("table"), outlooks.get("dice"), tactics, tuple(left_out))
+            omitted.insert(0, f"The fight with real dice, which is too large. {error}")
+    played_by = tuple(tactics.describe(fight, ready, morale=morale))
+    return Forecast(fights, seed, outlooks.get("table"), outlooks.get("dice"), played_by, tuple(omitted), morale)
 
 
 def require_fights(fights: int) -> None:

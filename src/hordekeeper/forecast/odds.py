@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from hordekeeper.bestiary.statblock import Attack, StatBlock
 from hordekeeper.fight.model.combatants import THE_PARTY, Horde
 from hordekeeper.fight.model.records import RollOptions
-from hordekeeper.forecast.blows import Swing
-from hordekeeper.forecast.distribution import Chances, Distribution, Wholes, mixture, total
+from hordekeeper.fight.resolving.attack_profile import AttackProfile, attack_profile
+from hordekeeper.forecast.exact.damage import attack_cases, average_dealt
+from hordekeeper.forecast.exact.distribution import Chances, Distribution, Ints, mixture, total
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.words import counted
 from hordekeeper.rules.settings import Method, Settings
@@ -26,7 +27,7 @@ STANDARD, PLAIN = Settings(), RollOptions()
 class Outcomes:
     """Totals with their chances. Unlike a `Distribution`, they can be few and far apart."""
 
-    totals: Wholes
+    totals: Ints
     chances: Chances
 
     @property
@@ -62,18 +63,20 @@ def attack_odds(
 ) -> Odds:
     """So many of each attack on one AC. With `by`, that monster's traits count as they do in a horde."""
     horde, target = horde_of(by or StatBlock("", 1), 1), replace(THE_PARTY, ac=ac)
-    swings = [(Swing.at(target, horde, attack, settings, options), attacks) for attack, attacks in volley]
-    real = total(Distribution.of(*mixture(swing.cases)).times(attacks) for swing, attacks in swings)
+    kinds = [(attack_profile(horde, target, attack, settings, options), attacks) for attack, attacks in volley]
+    real = total(Distribution.of(*mixture(attack_cases(profile))).times(attacks) for profile, attacks in kinds)
 
-    def damage(method: Method, swing: Swing, attacks: int) -> Outcomes:
-        hits = successes(method, attacks, swing.mode, swing.needed, swing.rate, settings)
-        return Outcomes(hits.totals * swing.average, hits.chances)
+    def damage(method: Method, profile: AttackProfile, attacks: int) -> Outcomes:
+        hits = successes(method, attacks, profile.mode, profile.needed, profile.rate, settings)
+        return Outcomes(
+            hits.totals.astype(np.int64) * average_dealt(profile.attack.damage, profile.defences), hits.chances
+        )
 
     shortcuts: tuple[Method, ...] = ("quarter", "twice", "odds", "mob")
-    methods = {method: reduce(Outcomes.__add__, (damage(method, *kind) for kind in swings)) for method in shortcuts}
+    methods = {method: reduce(Outcomes.__add__, (damage(method, *kind) for kind in kinds)) for method in shortcuts}
     made = (
-        f"{counted(attacks, 'attack')} at {attack.bonus:+}{with_mode(swing.mode)} for {attack.damage}"
-        for (attack, _), (swing, attacks) in zip(volley, swings, strict=True)
+        f"{counted(attacks, 'attack')} at {profile.attack.bonus:+}{with_mode(profile.mode)} for {profile.attack.damage}"
+        for profile, attacks in kinds
     )
     about = f"{listed(made)} against AC {ac}, with critical hits"
     return Odds(real, methods | {"dice": Outcomes(real.totals, real.chances)}, "damage", about)
@@ -92,7 +95,7 @@ def successes(
         rolled = Distribution(0, np.array([1 - chance, chance])).times(tries)
         return Outcomes(rolled.totals, rolled.chances)
     # Only whether each die of a pair succeeds matters, so a 0 and a 21 can stand for all the faces.
-    pairs = product([(0, 1 - chance), (21, chance)], repeat=2 * (method == "twice"))
+    pairs = product([(0, 1 - chance), (21, chance)], repeat=2 if method == "twice" else 0)
     cases = [([roll for roll, _ in pair], np.prod([odds for _, odds in pair])) for pair in pairs]
     shares = np.array([shortcut_share(method, tries, mode, needed, rate, pair) for pair, _ in cases], np.int64)
     return Outcomes(round_share(shares, settings.rounding), np.array([odds for _, odds in cases]))

@@ -1,11 +1,12 @@
 """Forecasts, sizings and odds in words, once for the terminal and the browser. Every string is plain text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from hordekeeper.forecast.balancing.sizing import Grades, Sizing
+from hordekeeper.forecast.balancing.tuning import Change, is_lopsided
 from hordekeeper.forecast.results import Forecast, Outlook, Way
-from hordekeeper.forecast.sizing import Sizing
 from hordekeeper.language.plurals import singular
 from hordekeeper.language.wording.words import counted
 
@@ -27,6 +28,9 @@ class Report(Struct, frozen=True):
     """To go beneath the rows."""
     tactics: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
+    """To go in full beside the headline."""
+    advice: str = ""
+    """To go above the changes that are offered."""
 
 
 def percent(chance: float) -> str:
@@ -38,7 +42,8 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}" if 0 < chance < 0.01 or 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def of_forecast(forecast: Forecast) -> Report:
+def of_forecast(forecast: Forecast, changes: Sequence[Change] = ()) -> Report:
+    """`changes` are those that `suggest_changes` found for it."""
     outlooks = forecast.outlooks
     first = next(iter(outlooks.values()))
 
@@ -46,9 +51,10 @@ def of_forecast(forecast: Forecast) -> Report:
         return label, *map(cell, outlooks.values())
 
     rows = [row("The party wins", lambda one: f"{one.win:.1%} ± {max(0.1, one.margin * 100):.1f}")]
-    notes = [f"{counted(forecast.fights, 'fight')}{' each way' * (len(outlooks) > 1)}, from seed {forecast.seed}."]
+    each_way = " each way" if len(outlooks) > 1 else ""
+    notes = [f"{counted(forecast.fights, 'fight')}{each_way}, from seed {forecast.seed}."]
     if cut_offs := [one.cut_off for one in outlooks.values() if one.cut_off]:
-        rows += [row("The party falls", lambda one: percent(one.lose))]
+        rows += [row("The party loses", lambda one: percent(one.lose))]
         rows += [row("No end in sight", lambda one: percent(one.unfinished))]
         notes += [f"A fight is cut off after {counted(min(cut_offs), 'round')}, and is then neither won nor lost."]
     rows += [
@@ -61,48 +67,68 @@ def of_forecast(forecast: Forecast) -> Report:
     if forecast.dice:
         notes += ["With real dice, every die is rolled and every monster has its own hit points."]
     wins = ", and ".join(f"{percent(one.win)} of fights {_HOW[way]}" for way, one in outlooks.items())
-    endless = " Most fights do not end." * all(one.unfinished > 0.5 for one in outlooks.values())
+    headline = f"The party wins {wins}."
+    if all(one.unfinished > 0.5 for one in outlooks.values()):
+        headline += " Most fights do not end."
     columns = ("", *(WAYS[way] for way in outlooks))
-    return Report(
-        f"The party wins {wins}.{endless}", columns, tuple(rows), tuple(notes), forecast.tactics, forecast.left_out
-    )
+    advice = _advice(first, changes)
+    return Report(headline, columns, tuple(rows), tuple(notes), forecast.tactics, forecast.left_out, advice)
+
+
+def _advice(outlook: Outlook, changes: Sequence[Change]) -> str:
+    if any(change.is_hard for change in changes):
+        return "To bring it to hard, where the party wins about 9 times in 10:"
+    if changes:
+        return "No change that was tried makes it hard, where the party wins about 9 times in 10. These come nearest:"
+    return "No single change that was tried makes it hard." if is_lopsided(outlook) else ""
 
 
 def of_sizing(sizing: Sizing) -> Report:
-    def some(count: int) -> str:
-        return counted(count, singular(sizing.noun), sizing.noun)
-
-    trials = {trial.count: trial for trial in sizing.trials}
     rows = tuple(
-        (name, f"{count:,}", percent(trials[count].win), percent(trials[count].clean_win)) if count else (name, *"–––")
-        for name, count in sizing.grades.items()
+        (grades_label(sizing, grades), *(f"{count:,}" if count else "–" for count in grades.by_name.values()))
+        for grades in sizing.columns
     )
-    if sizing.too_long:
-        headline = (
-            f"No deadly count was found: from {some(sizing.too_long)}, most fights run on until they are cut off."
-        )
-    elif sizing.deadly is None:
-        headline = f"No number of {sizing.noun} is deadly to this party."
-    elif sizing.hard is None:
-        headline = f"Even {some(1)} makes more than a hard fight, and it is deadly from {sizing.deadly:,}."
-    else:
-        easy = f"easy up to {some(sizing.easy)}" if sizing.easy else "never easy"
-        hard = f"{sizing.hard:,}" if sizing.easy else some(sizing.hard)
-        headline = f"The fight is {easy}, hard at {hard} and deadly from {sizing.deadly:,}."
     notes = [
         "Easy: the most that the party beats with nobody dropping, 9 times in 10. Hard: the most that it beats "
         "9 times in 10. Deadly: the fewest that it fails to beat more often than not.",
-        f"{counted(sizing.fights, 'fight')} at each count by the table's rules, from seed {sizing.seed}.",
+        f"Only round counts are tried, with {counted(sizing.fights, 'fight')} at each one near a grade, from seed "
+        f"{sizing.seed}. Eight or fewer are run as individuals, unless you have pooled them.",
     ]
-    if any(trials[count].unfinished for count in (*sizing.grades.values(), sizing.too_long) if count):
+    if any(trial.unfinished for trial in sizing.trials if trial.count in (*sizing.grades.values(), sizing.too_long)):
         notes += ["A fight that runs so long that it is cut off counts as not won."]
     if sizing.benchmark:
         notes += [
-            f"By the Lazy Encounter Benchmark the fight may be deadly from {some(sizing.benchmark.count)}, "
+            f"By the Lazy Encounter Benchmark the fight may be deadly from {_some(sizing, sizing.benchmark.count)}, "
             f"where its total CR exceeds {sizing.benchmark.cr:g}: a quarter of the characters' summed levels, "
             f"or half from level 5. {BENCHMARK_CREDIT}"
         ]
     else:
         notes += ["The Lazy Encounter Benchmark needs a level for each character and a CR for each foe."]
-    columns = ("", "Count", "Party wins", "With nobody down")
-    return Report(headline, columns, rows, tuple(notes), sizing.tactics, sizing.left_out)
+    headline = f"{_verdict(sizing)} {sizing.varies}"
+    return Report(headline, ("", *sizing.grades), rows, tuple(notes), sizing.tactics, sizing.left_out)
+
+
+def grades_label(sizing: Sizing, grades: Grades) -> str:
+    if not any(other.out_of_spells for other in sizing.columns):
+        return WAYS[grades.way]
+    return f"{'Out of spells' if grades.out_of_spells else 'With spells'}, {WAYS[grades.way].lower()}"
+
+
+def _verdict(sizing: Sizing) -> str:
+    if sizing.too_long:
+        return f"No deadly count was found: from {_some(sizing, sizing.too_long)}, most fights are cut off."
+    if sizing.deadly is None:
+        return f"No number of {sizing.noun} is deadly to this party."
+    fewest = sizing.trials[0].count
+    if sizing.deadly == fewest:
+        return f"The fight is deadly from {_some(sizing, fewest)}."
+    if sizing.hard is None:
+        return f"It is more than hard even with {_some(sizing, fewest)}, and deadly from {sizing.deadly:,}."
+    if sizing.easy is None:
+        return f"The fight is never easy, hard at {_some(sizing, sizing.hard)} and deadly from {sizing.deadly:,}."
+    easy = f"easy up to {_some(sizing, sizing.easy)}"
+    return f"The fight is {easy}, hard at {sizing.hard:,} and deadly from {sizing.deadly:,}."
+
+
+def _some(sizing: Sizing, count: int) -> str:
+    return counted(count, singular(sizing.noun), sizing.noun)

@@ -1,5 +1,6 @@
 """What a forecast finds. Chances and shares run from 0 to 1."""
 
+from collections.abc import Callable
 from math import sqrt
 from typing import Literal
 
@@ -8,6 +9,9 @@ from msgspec import Struct
 Way = Literal["table", "dice"]
 """By the fight's own settings, or with every die rolled and every monster tracked."""
 
+Progress = Callable[[int, int], None]
+"""Told how much of the work is done, and of how much. It may raise an error to abandon the work."""
+
 
 class Fate(Struct, frozen=True):
     """How one of the party fares."""
@@ -15,6 +19,15 @@ class Fate(Struct, frozen=True):
     name: str
     drops: float
     hp_left: float
+
+
+class Summary(Struct, frozen=True):
+    """The gist of an `Outlook`, for comparing many versions of a fight."""
+
+    win: float
+    margin: float
+    clean_win: float
+    unfinished: float
 
 
 class Outlook(Struct, frozen=True):
@@ -52,6 +65,8 @@ class Forecast(Struct, frozen=True):
     dice: Outlook | None
     tactics: tuple[str, ...]
     left_out: tuple[str, ...]
+    morale: bool = False
+    """Whether hordes checked morale whenever the table would offer to."""
 
     @property
     def outlooks(self) -> dict[Way, Outlook]:

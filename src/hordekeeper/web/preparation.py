@@ -1,6 +1,4 @@
-"""The forecast, the sizing and the sheet, in the browser."""
-
-from collections.abc import Callable
+"""The routes of the forecast, the sizing, the live odds and the sheet."""
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -8,37 +6,27 @@ from starlette.routing import Route
 
 from hordekeeper import sheet
 from hordekeeper.errors import HordeError
-from hordekeeper.fight.model.state import Fight
-from hordekeeper.web.exchange import POLICY, hub_of, run_heavy
-from hordekeeper.web.rendering import render
-from hordekeeper.web.workers import Progress
-
-# These two run in a worker process, so that no command waits for them and the server never loads NumPy.
+from hordekeeper.web.exchange import POLICY, hub_of, json_response, run_heavy
+from hordekeeper.web.forecast import work
 
 
-def _forecast(fight: Fight, progress: Progress) -> str:
-    from hordekeeper.forecast import charts, forecast, report
-
-    result = forecast(fight, progress=lambda done, total: progress(done / total))
-    return render("panels/forecast", report=report.of_forecast(result), chart=charts.rounds_chart(result), sizing=False)
+async def forecast_panel(request: Request) -> Response:
+    fight = await hub_of(request).call(lambda table: table.fight)
+    return HTMLResponse(await run_heavy(request, work.forecast_panel, fight, "morale" in request.query_params))
 
 
-def _sizing(fight: Fight, progress: Progress) -> str:
-    from hordekeeper.forecast import charts, report, size_up
+async def sizing_panel(request: Request) -> Response:
+    fight = await hub_of(request).call(lambda table: table.fight)
+    asked = request.query_params.get("horde")
+    horde = next((horde.id for horde in fight.hordes if str(horde.id) == asked), None)
+    return HTMLResponse(await run_heavy(request, work.sizing_panel, fight, horde, "morale" in request.query_params))
 
-    result = size_up(fight, progress=lambda done, total: progress(done / total))
-    return render("panels/forecast", report=report.of_sizing(result), chart=charts.sizing_chart(result), sizing=True)
 
-
-def _panel(path: str, work: Callable[[Fight, Progress], str]) -> Route:
-    async def endpoint(request: Request) -> Response:
-        fight = await hub_of(request).call(lambda table: table.fight)
-        try:
-            return HTMLResponse(await run_heavy(request, work, fight))
-        except HordeError as error:
-            return HTMLResponse(render("panels/unready", fight=fight, reason=str(error), path=path))
-
-    return Route(path, endpoint)
+async def live_odds(request: Request) -> Response:
+    view = await hub_of(request).call(lambda table: table.view(0))
+    win, note = await run_heavy(request, work.live_odds, view.fight)
+    fight, step = (view.saved.id, view.saved.commands) if view.saved else (0, 0)
+    return json_response({"fight": fight, "step": step, "round": view.fight.round, "win": win, "note": note})
 
 
 async def printable_sheet(request: Request) -> Response:
@@ -49,4 +37,9 @@ async def printable_sheet(request: Request) -> Response:
     return HTMLResponse(page, headers={"Content-Security-Policy": f"{POLICY}; style-src 'unsafe-inline'"})
 
 
-ROUTES = [_panel("/panels/forecast", _forecast), _panel("/panels/sizing", _sizing), Route("/sheet", printable_sheet)]
+ROUTES = [
+    Route("/panels/forecast", forecast_panel),
+    Route("/panels/sizing", sizing_panel),
+    Route("/odds", live_odds),
+    Route("/sheet", printable_sheet),
+]

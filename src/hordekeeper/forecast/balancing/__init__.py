@@ -1,0 +1,1 @@
+"""Making a fight as hard as the GM wants it."""

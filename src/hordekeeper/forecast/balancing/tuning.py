@@ -1,0 +1,121 @@
+"""The single changes that bring a lopsided fight to hard."""
+
+from itertools import islice
+
+from msgspec import Struct
+
+from hordekeeper.errors import LimitError
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.forecast.balancing import changes
+from hordekeeper.forecast.balancing.changes import Edit, Series
+from hordekeeper.forecast.balancing.sizing import EVEN, LIKELY
+from hordekeeper.forecast.results import Forecast, Outlook
+from hordekeeper.forecast.simulator.simulation import compare
+from hordekeeper.forecast.tactics.preparation import prepared, with_real_dice
+
+CERTAIN = 0.99
+"""A fight is lopsided if the party wins it this often, or loses it more often than not."""
+HARD = (0.75, 0.98)
+"""The chances to win that are near enough to 9 in 10."""
+
+_OFFERED = 3
+_SCOUTED, _SCOUTING_FIGHTS = 5, 60
+_REFINED, _FIGHTS = 4, 400
+_LEAST_GAIN = 0.05
+
+
+class Change(Struct, frozen=True):
+    label: str
+    command: str
+    win: float
+    """The party's chance afterwards."""
+    margin: float
+
+    @property
+    def is_hard(self) -> bool:
+        return HARD[0] <= self.win <= HARD[1]
+
+
+def is_lopsided(outlook: Outlook) -> bool:
+    return outlook.win >= CERTAIN or outlook.lose > EVEN
+
+
+def suggest_changes(fight: Fight, forecast: Forecast) -> tuple[Change, ...]:
+    """Up to three, the nearest to hard first, played in the forecast's first way. None unless the fight is lopsided."""
+    way, outlook = next(iter(forecast.outlooks.items()))
+    if not is_lopsided(outlook):
+        return ()
+    ready = prepared(fight)
+    search = _Search(ready, real_dice=way == "dice", now=outlook.win, seed=forecast.seed, morale=forecast.morale)
+    try:
+        if outlook.win >= CERTAIN:
+            return search.best(list(changes.harder(ready)), [])
+        return search.best(list(changes.easier(ready)), changes.several_deletions(ready))
+    except LimitError:  # the forecast itself still stands
+        return ()
+
+
+class _Search:
+    """It plays a few fights along each series, and then more where the most promising ones pass 9 in 10."""
+
+    def __init__(self, fight: Fight, *, real_dice: bool, now: float, seed: int, morale: bool) -> None:
+        self._fight, self._real_dice, self._now, self._seed = fight, real_dice, now, seed
+        self._morale = morale
+        self._found: dict[str, Change] = {}
+
+    def best(self, singles: list[Series], last_resort: Series) -> tuple[Change, ...]:
+        self._play([_spaced(series, _SCOUTED) for series in (*singles, last_resort)], _SCOUTING_FIGHTS)
+        promising = sorted(filter(self._helps, singles), key=self._promise)
+        if self._helps(last_resort) and not any(map(self._crosses, promising)):
+            promising.insert(0, last_resort)
+        finalists = [_spaced(self._near_hard(series), _REFINED) for series in promising[:_OFFERED]]
+        self._play(finalists, _FIGHTS)
+        offers = sorted((min(self._played(series), key=_distance) for series in finalists), key=_distance)
+        return tuple(islice(filter(self._gains, offers), _OFFERED))
+
+    def _play(self, all_series: list[Series], fights: int) -> None:
+        edits = [edit for series in all_series for edit in series]
+        basis, *versions = [self._fight, *(edit.make() for edit in edits)]
+        if self._real_dice:
+            basis, *versions = map(with_real_dice, (basis, *versions))
+        for edit, one in zip(edits, compare(basis, versions, fights, self._seed, morale=self._morale), strict=True):
+            self._found[edit.command] = Change(edit.label, edit.command, one.win, one.margin)
+
+    def _played(self, series: Series) -> list[Change]:
+        return [self._found[edit.command] for edit in series if edit.command in self._found]
+
+    def _is_past(self, change: Change) -> bool:
+        return (change.win >= LIKELY) != (self._now >= LIKELY)
+
+    def _gains(self, change: Change) -> bool:
+        return change.is_hard or _distance(change) <= abs(self._now - LIKELY) - _LEAST_GAIN
+
+    def _crosses(self, series: Series) -> bool:
+        return any(change.is_hard or self._is_past(change) for change in self._played(series))
+
+    def _helps(self, series: Series) -> bool:
+        return self._crosses(series) or any(map(self._gains, self._played(series)))
+
+    def _promise(self, series: Series) -> tuple[bool, float]:
+        return not self._crosses(series), min(map(_distance, self._played(series)))
+
+    def _near_hard(self, series: Series) -> Series:
+        """From the last edit played that falls short of 9 in 10 to the first that passes it."""
+        start = 0
+        for place, edit in enumerate(series):
+            if change := self._found.get(edit.command):
+                if self._is_past(change):
+                    return series[start : place + 1]
+                start = place
+        return series[start:]
+
+
+def _distance(change: Change) -> float:
+    return abs(change.win - LIKELY)
+
+
+def _spaced(series: Series, most: int) -> list[Edit]:
+    """No more than so many, evenly spaced from the first to the last."""
+    if len(series) <= most:
+        return series
+    return [series[round(step * (len(series) - 1) / (most - 1))] for step in range(most)]

@@ -1,0 +1,1 @@
+"""Plays thousands of fights at once, as NumPy arrays with one entry for each fight."""

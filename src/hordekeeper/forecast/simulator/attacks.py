@@ -1,0 +1,66 @@
+"""The attacks of a single creature, each rolled by itself."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hordekeeper.fight.resolving.attack_profile import AttackProfile
+from hordekeeper.forecast.exact.distribution import Ints, Mask
+from hordekeeper.forecast.simulator import uses
+from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.hooks import Damaged
+from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.weapons import (
+    MISS,
+    AttackDecks,
+    Weapon,
+    roll_extra,
+    survival,
+    survival_unless_critical,
+)
+from hordekeeper.forecast.tactics.options import Smite
+
+
+class Attacks:
+    """One turn's attacks by one creature."""
+
+    def __init__(self, batch: Batch, attacker: Unit, smites: Sequence[Smite] = ()) -> None:
+        self._batch, self._attacker, self._smites = batch, attacker, smites
+        self._has_hit: Mask | None = None
+
+    def make(self, weapons: Sequence[Weapon], foes: Sequence[int], among: Mask) -> None:
+        """Each attack goes to the first foe that still stands."""
+        for weapon in weapons:
+            for _ in range(weapon.times):
+                for target, here in self._batch.first_standing(foes, among):
+                    self._roll(weapon, target, here)
+
+    def _roll(self, weapon: Weapon, target: Unit, among: Mask) -> None:
+        batch = self._batch
+        for hook in batch.hooks["before_attack"]:
+            hook(target, among)
+        for profile, where in weapon.profiles(batch, target, among):
+            attack, decks, cut = profile.attack, AttackDecks.of(batch.dice, profile), batch.dice.cut()
+            amount, hits = decks.damage[cut] * where, where
+            if attack.rider or attack.condition or profile.once_a_turn or self._smites:
+                outcome = decks.outcome[cut]
+                hits = (outcome != MISS) & where
+                self._add_extras(amount, profile, outcome, hits)
+            save = survival(batch, target, attack.damage)
+            if save:
+                save = survival_unless_critical(batch, target, attack.damage, decks.outcome[cut])
+            batch.deal(Damaged(target, amount, attack.damage, hits, attack), save)
+
+    def _add_extras(self, amount: Ints, profile: AttackProfile, outcome: Ints, hits: Mask) -> None:
+        """Add to the first hit of the turn."""
+        dice = self._batch.dice
+        first = hits if self._has_hit is None else hits & ~self._has_hit
+        self._has_hit = hits if self._has_hit is None else hits | self._has_hit
+        if profile.once_a_turn:
+            amount += roll_extra(dice, profile.once_a_turn, profile.defences, outcome) * first
+        for smite in self._smites:
+            smiting = uses.affordable(self._batch, self._attacker, smite.costs, first)
+            if np.count_nonzero(smiting):
+                uses.pay(self._batch, self._attacker, smite.costs, smiting)
+                amount += roll_extra(dice, smite.damage, profile.defences, outcome) * smiting
+                first = first ^ smiting

@@ -1,0 +1,79 @@
+"""How many fights a batch holds, and how wide its integers are."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from hordekeeper.fight.model.combatants import Combatant, Horde
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.forecast import limits
+from hordekeeper.forecast.exact.damage import best_roll
+from hordekeeper.forecast.simulator.dice import CARDS, IntType
+from hordekeeper.forecast.tactics.plans import Tactics
+from hordekeeper.forecast.tactics.repertoires import usual_attacks
+from hordekeeper.rules.areas import CAUGHT
+from hordekeeper.rules.damage import Damage
+from hordekeeper.rules.successes import WHOLE
+
+_MOST_NUMBERS = 12_000_000
+"""In all the arrays of a batch, so that they take under 100 MB."""
+_FOR_EACH_COMBATANT = 6
+
+
+def batch_size(tactics: Tactics) -> int:
+    fight = tactics.fight
+    caught = max([*CAUGHT.values(), *(min(zone.area.caught, limits.CAUGHT.most) for zone in fight.zones)])
+    tracked = [horde for horde in fight.hordes if fight.settings_of(horde).pool == "off"]
+    wounded = sum(2 * max(caught, len(horde.members or ())) for horde in tracked)
+    uses = sum(len(repertoire.uses) for repertoire in tactics.repertoires.values())
+    return max(1, min(CARDS, _MOST_NUMBERS // (_FOR_EACH_COMBATANT * len(fight.roster) + wounded + uses)))
+
+
+def int_type(tactics: Tactics, versions: Sequence[Fight]) -> IntType:
+    """Halving the width of the integers nearly halves the time, so they are as narrow as the fight's figures allow."""
+    largest = 0
+    crowds = {horde.id: max(_most_members(version, horde.id) for version in versions) for horde in tactics.fight.hordes}
+    caught = min(max(crowds.values(), default=1), max([*CAUGHT.values(), *_zone_sizes(tactics.fight)]))
+    for one in tactics.fight.combatants:
+        attacks = crowds.get(one.id, 1) * sum(times for _, times in usual_attacks(one))
+        largest = max(largest, max(1, attacks) * _hardest_hit(tactics, one), crowds.get(one.id, 1))
+    areas = [option.area for each in tactics.repertoires.values() for option in each.options if option.area]
+    for area in (*areas, *(zone.area for zone in tactics.fight.zones)):
+        largest = max(largest, caught * 2 * best_roll(area.spell.damage or Damage()).total)
+    largest += max(_hit_points(one) for version in versions for one in version.combatants)
+    if largest < np.iinfo(np.int16).max:
+        return np.int16
+    # The shares of a volley are counted in 400ths, in no fewer than 32 bits.
+    return np.int32 if largest * WHOLE < np.iinfo(np.int32).max else np.int64
+
+
+def _most_members(fight: Fight, who: int) -> int:
+    horde = fight.horde(who)
+    waves = (wave for wave in fight.waves if wave.horde == who)
+    coming = sum(wave.count * min(wave.times or limits.ROUNDS if wave.every else 1, limits.ROUNDS) for wave in waves)
+    return horde.count + horde.removed + coming
+
+
+def _zone_sizes(fight: Fight) -> Iterator[int]:
+    return (target.caught or zone.area.caught for zone in fight.zones for target in zone.covers)
+
+
+def _hardest_hit(tactics: Tactics, one: Combatant) -> int:
+    """A critical hit with all that can be added, on a vulnerable target."""
+    repertoire = tactics.repertoires[one.id]
+    attacks = [attack for attack, _ in usual_attacks(one)] + [each.attack for each in repertoire.options if each.attack]
+    hits = [0]
+    for attack in attacks:
+        added = [*(extra.damage for extra in attack.extras), attack.rider.damage if attack.rider else None]
+        hits.append(sum(best_roll(damage.critical).total for damage in (attack.damage, *added) if damage))
+    bonus = sum(best_roll(smite.damage.critical).total for smite in repertoire.smites[:1])
+    bonus += sum(way.dice.average for way in repertoire.healing[:1])
+    for _, modifier in one.modifiers():
+        bonus += abs(modifier.damage_bonus) + (4 * modifier.damage_dice.average if modifier.damage_dice else 0)
+    return 2 * (max(hits) + bonus) + 1
+
+
+def _hit_points(one: Combatant) -> int:
+    if isinstance(one, Horde):
+        return 4 * one.block.hp + one.tally
+    return 2 * max(one.hp or 0, one.max_hp or 0) + one.temp_hp

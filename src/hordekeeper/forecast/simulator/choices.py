@@ -1,0 +1,136 @@
+"""A combatant choosing among its options, in each fight by how that fight stands."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from hordekeeper.fight.model import members
+from hordekeeper.fight.model.records import Area
+from hordekeeper.fight.spells.profile import effect_names, is_untouched
+from hordekeeper.forecast.exact.distribution import Ints, Mask
+from hordekeeper.forecast.simulator import uses
+from hordekeeper.forecast.simulator.areas import Blast
+from hordekeeper.forecast.simulator.attacks import Attacks
+from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.hit_points import Single
+from hordekeeper.forecast.simulator.rules import zones
+from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.weapons import Weapon
+from hordekeeper.forecast.tactics.options import Option, Timing
+from hordekeeper.forecast.tactics.values import against_singles
+
+MOST_USERS = members.FEW
+"""Of a larger horde, the rest make their usual attacks."""
+
+_Aim = tuple[Option, tuple[int, ...]]
+
+
+class Chooser:
+    def __init__(self, batch: Batch, user: Unit, timing: Timing) -> None:
+        self._batch, self._user = batch, user
+        self.choices = batch.tactics.choices(user.one, timing)
+        self._weapons: dict[Option, Weapon] = {}
+
+    def play(self, among: Mask) -> Mask:
+        """Return the fights in which it used an option."""
+        used = self._batch.nowhere()
+        for (option, targets), where in self._choose(among).items():
+            uses.pay(self._batch, self._user, option.costs, where)
+            used |= where
+            count = None if isinstance(self._user.hit_points, Single) else self._user.hit_points.count * where
+            for member in range(1 if count is None else min(MOST_USERS, int(count.max()))):
+                self._use(option, targets, member, where if count is None else count > member)
+        return used
+
+    def _choose(self, among: Mask) -> dict[_Aim, Mask]:
+        batch, user = self._batch, self._user
+        chosen: dict[_Aim, Mask] = {}
+        counts: dict[tuple[tuple[int, ...], str | None], tuple[Ints, int]] = {}
+        for option, targets, at_least, _ in self.choices:
+            key = targets, _only_effect(option)
+            if key not in counts:
+                count = self._count(*key) * among
+                counts[key] = count, int(count.max())
+            count, most = counts[key]
+            if most < at_least:
+                continue
+            here = among & (count >= at_least)
+            if option:
+                here = uses.affordable(batch, user, option.costs, here)
+                if user.concentrating is not None and option.area and option.area.spell.concentration:
+                    here = here & ~user.concentrating
+            if not np.count_nonzero(here):
+                continue
+            if option:
+                chosen[option, targets] = chosen[option, targets] | here if (option, targets) in chosen else here
+            among = among ^ here
+            if not np.count_nonzero(among):
+                break
+        return chosen
+
+    def _count(self, targets: tuple[int, ...], effect: str | None) -> Ints:
+        first = self._batch.units[targets[0]].hit_points
+        if not isinstance(first, Single):
+            return first.count
+        count = self._batch.filled(0)
+        for who in targets:
+            count += _open_to(self._batch.units[who], effect)
+        return count
+
+    def _use(self, option: Option, targets: tuple[int, ...], member: int, among: Mask) -> None:
+        batch, user = self._batch, self._user
+        if option.attack:
+            if option not in self._weapons:
+                self._weapons[option] = Weapon(batch.fight, user.one, option.attack, option.times)
+            aimed = targets if user.one.ally else [who for line in batch.tactics.lines(user.one) for who in line]
+            Attacks(batch, user).make([self._weapons[option]], aimed, among)
+            return
+        assert option.area
+        area, first = replace(option.area, caster=user.id), batch.units[targets[0]]
+        if area.spell.shape and not user.one.ally:
+            targets = as_they_stand(targets, batch.round + user.id + member)
+        for _ in range(option.times):
+            if isinstance(first.hit_points, Single):
+                self._on_singles(against_singles(area), targets, _only_effect(option), among)
+            else:
+                self._cast(Blast(batch, area), area, first, among)
+
+    def _on_singles(self, area: Area, targets: tuple[int, ...], effect: str | None, among: Mask) -> None:
+        """It catches the first so many of its targets, and then of the other leaders or characters on their side."""
+        batch = self._batch
+        others = (one.id for group in batch.tactics.enemies(self._user.one) for one in group.members)
+        blast, room = Blast(batch, area), batch.only(among, area.caught)
+        for who in dict.fromkeys((*targets, *others)):
+            target = batch.units[who]
+            if not isinstance(target.hit_points, Single):
+                continue
+            here = among & _open_to(target, effect)
+            if np.count_nonzero(here) and not is_untouched(area.spell, target.one):
+                self._cast(blast, area, target, here)
+                room -= here
+                among = room > 0
+                if not np.count_nonzero(among):
+                    return
+
+    def _cast(self, blast: Blast, area: Area, target: Unit, among: Mask) -> None:
+        lingers = area.spell.lingers
+        if lingers:
+            zones.cover(self._batch, area, target, area.caught, among)
+        if not lingers or lingers.on_cast:
+            blast.on(target, among, area.caught)
+
+
+def as_they_stand(targets: tuple[int, ...], moment: int) -> tuple[int, ...]:
+    """Characters move about, so an area does not find the same ones every time."""
+    start = moment % len(targets)
+    return targets[start:] + targets[:start]
+
+
+def _only_effect(option: Option | None) -> str | None:
+    """The effect that an option gives, if that is all it does. It is not wasted on those who have it."""
+    if option is None or option.area is None or option.area.spell.damage:
+        return None
+    return next(iter(effect_names(option.area.spell)), None)
+
+
+def _open_to(target: Unit, effect: str | None) -> Mask:
+    return target.standing if effect is None else target.able & ~target.has(effect)

@@ -1,0 +1,182 @@
+"""One combatant's hit points in every fight at once. Each array has one entry for each fight."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from hordekeeper.forecast import limits
+from hordekeeper.forecast.exact.distribution import Ints, Mask
+from hordekeeper.rules.areas import lethal_damage, settle_area
+from hordekeeper.rules.settings import Settings
+from hordekeeper.rules.tally import strike
+
+SurvivalRoll = Callable[[Ints], Mask]
+"""Rolls the save that leaves a creature at 1 hit point, given the damage that would kill it."""
+
+
+class AreaDamage(NamedTuple):
+    """How many of a horde fail and save, and what each of them takes."""
+
+    failed: Ints
+    on_fail: Ints
+    saved: Ints
+    on_save: Ints
+
+
+class Single:
+    """A character or a single monster. Temporary hit points are counted in."""
+
+    def __init__(self, hp: Ints, most: int) -> None:
+        self.hp, self.most = hp, most
+        self.standing: Mask = hp > 0
+
+    @property
+    def count(self) -> Ints:
+        return self.standing.astype(self.hp.dtype)
+
+    def strike(self, damage: Ints, survives: Mask | None = None) -> None:
+        """Where it `survives`, a killing blow leaves 1 hit point."""
+        self.hp = self.hp - np.minimum(damage, self.hp)
+        if survives is not None:
+            self.hp = np.maximum(self.hp, survives & self.standing)
+        self.standing = self.hp > 0
+
+    def heal(self, amount: Ints) -> None:
+        self.hp = np.maximum(self.hp, (self.hp + amount).clip(max=self.most))
+        self.standing = self.hp > 0
+
+    def enter(self, hp: Ints) -> None:
+        """Come into play, in the fights where `hp` is not 0."""
+        self.hp = np.maximum(self.hp, hp)
+        self.standing = self.hp > 0
+
+    def remove(self, number: Ints) -> None:
+        self.strike(number * self.hp)
+
+    def keep(self, fights: Ints) -> None:
+        self.hp = self.hp.take(fights)
+        self.standing = self.hp > 0
+
+
+class _Horde:
+    count: Ints
+    standing: Mask
+
+    def add(self, number: Ints) -> None:
+        self._recount(self.count + number)
+
+    def _recount(self, count: Ints) -> None:
+        self.count, self.standing = count, count > 0
+
+
+class Pooled(_Horde):
+    """A horde with one tally."""
+
+    def __init__(self, count: Ints, tally: Ints, hp_each: int, settings: Settings) -> None:
+        self._recount(count)
+        self._tally, self._hp_each, self._settings = tally, hp_each, settings
+
+    def strike(self, damage: Ints, survives: Mask | None = None) -> None:
+        """No single member is struck, so none has a save to survive."""
+        kills, self._tally = strike(self.count, self._tally, damage, self._hp_each, self._settings)
+        self._recount(self.count - kills)
+
+    def take_area(self, area: AreaDamage, survival: SurvivalRoll | None = None) -> None:
+        groups = (area.failed, area.on_fail), (area.saved, area.on_save)
+        kills, self._tally = settle_area(self.count, self._tally, *groups, self._hp_each, self._settings)
+        self._recount(self.count - kills)
+
+    def heal(self, amount: Ints) -> None:
+        self._tally = self._tally - np.minimum(amount, self._tally)
+
+    def remove(self, number: Ints) -> None:
+        self._recount(self.count - number)
+        self._tally = self._tally * self.standing
+
+    def keep(self, fights: Ints) -> None:
+        self._recount(self.count.take(fights))
+        self._tally = self._tally.take(fights)
+
+
+class Tracked(_Horde):
+    """A horde whose members each have their own hit points.
+
+    Hits and areas both take the most wounded first, and the most wounded are the first to fail a save. So the members
+    never change places, those who die are always at the head of the queue, and no more are wounded than one area
+    catches. Only those are stored, and a million cost no more than twenty.
+    """
+
+    _weakest: Ints
+    _queue: Ints
+    """The hit points of the wounded, one row after another, with a column for each fight. It ends with one unhurt
+    member, who stands for all the rest."""
+    _next: Ints
+    """Where the second weakest is in the queue."""
+
+    def __init__(self, count: Ints, wounded: list[int], full: int, settings: Settings) -> None:
+        self._recount(count)
+        self._full, self._settings = full, settings
+        rows = np.array(wounded or [full], count.dtype)[:, None].repeat(len(count), axis=1)
+        self._line_up(rows, np.zeros_like(count))
+
+    def strike(self, damage: Ints, survives: Mask | None = None) -> None:
+        """Hit the most wounded. The damage must be 0 wherever none stand."""
+        left = self._weakest - damage
+        if survives is not None:
+            left = np.maximum(left, survives)
+        slain = left <= 0
+        self._recount(self.count - slain)
+        following: Ints | int = self._full
+        if self._rows > 1:
+            following = self._queue.take(self._next, mode="clip")
+            self._next = self._next + (slain & (following < self._full)) * self._columns
+        self._weakest = left + (following - left) * slain
+
+    def take_area(self, area: AreaDamage, survival: SurvivalRoll | None = None) -> None:
+        caught = area.failed + area.saved
+        most = limits.CAUGHT.check(int(caught.max()))
+        rows = self._weakest_first(most)
+        slain = np.zeros_like(caught)
+        survivors = np.zeros_like(caught)
+        for place, hp in enumerate(rows[:most]):
+            failed = area.failed > place
+            damage = area.on_save * (caught > place) + (area.on_fail - area.on_save) * failed
+            dies = (damage >= hp) | (failed & (damage >= lethal_damage(hp, self._settings, failed=True)))
+            hp -= damage
+            slain += dies
+            if survival:
+                hp += (1 - hp) * dies
+                survivors += dies & survival(damage)
+        self._recount(self.count - slain + survivors)
+        self._line_up(rows, slain - survivors)
+
+    def heal(self, amount: Ints) -> None:
+        """Each of the wounded gains the amount."""
+        self._line_up((self._weakest_first(1) + amount).clip(max=self._full), np.zeros_like(amount))
+
+    def remove(self, number: Ints) -> None:
+        self._recount(self.count - number)
+        self._line_up(self._weakest_first(1), number.clip(max=self._rows))
+
+    def keep(self, fights: Ints) -> None:
+        self._recount(self.count.take(fights))
+        self._weakest, self._next = self._weakest.take(fights), self._next.take(fights)
+
+    def _line_up(self, rows: Ints, gone: Ints) -> None:
+        """Make a new queue, of which the first so many in each fight are gone."""
+        self._rows, self._columns = rows.shape
+        self._queue = np.append(rows, rows.dtype.type(self._full))
+        first = gone.astype(np.intp) * self._columns + np.arange(self._columns)
+        self._weakest, self._next = self._queue.take(first, mode="clip"), first + self._columns
+
+    def _weakest_first(self, members: int) -> Ints:
+        """A row of hit points for each of so many members, and for any others who may be wounded."""
+        rows = np.full((max(members, self._rows), len(self.count)), self._full, self.count.dtype)
+        rows[0] = self._weakest
+        for place in range(1, self._rows):
+            self._queue[(place - 1) * self._columns :].take(self._next, mode="clip", out=rows[place])
+        return rows
+
+
+HitPoints = Single | Pooled | Tracked

@@ -1,0 +1,1 @@
+"""The rules that the simulator plays through hooks, one a file."""

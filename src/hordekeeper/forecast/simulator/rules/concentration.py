@@ -1,0 +1,72 @@
+"""Concentration: its saves, and its end, which ends all that it holds."""
+
+import numpy as np
+
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.forecast.exact.distribution import Mask
+from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.hooks import Damaged, Rule
+from hordekeeper.forecast.simulator.removal import keep_out
+from hordekeeper.forecast.simulator.saves import Saves
+from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.rules.effects import CONCENTRATING, concentration_dc
+
+_MOST_SAVES = 30
+"""For one volley. Hardly anyone passes so many."""
+_DCS = np.array([concentration_dc(damage) for damage in range(200)], np.int16)
+"""By damage. Nobody makes the last."""
+
+
+class Concentration(Rule):
+    plays = ("Concentration",)
+
+    def __init__(self, batch: Batch) -> None:
+        super().__init__(batch)
+        for one in batch.fight.combatants:
+            if one.has(CONCENTRATING):
+                batch.units[one.id].concentrating = batch.going
+            for group in one.removed_groups if isinstance(one, Horde) else ():
+                if group.caster:
+                    keep_out(batch, batch.units[one.id], batch.filled(group.count), group.caster)
+
+    @staticmethod
+    def in_play(batch: Batch) -> bool:
+        already = any(one.has(CONCENTRATING) for one in batch.fight.combatants)
+        return already or any(spell.concentration for spell in batch.tactics.spells)
+
+    def turn_starts(self, unit: Unit, among: Mask) -> None:
+        """A caster lets go of a spell that no longer holds anything."""
+        if unit.concentrating is not None and (held := self.batch.held.get(unit.id)):
+            idle = among & unit.concentrating
+            for each in held.values():
+                idle = idle & ~each.holds()
+            self._end(unit, idle)
+
+    def after_damage(self, damaged: Damaged) -> None:
+        """One save for each hit. Those of a volley are taken to be equal."""
+        caster = damaged.target
+        if caster.concentrating is None:
+            return
+        self.after_change(caster)
+        at_risk = caster.concentrating & (damaged.amount > 0)
+        if not np.count_nonzero(at_risk):
+            return
+        is_volley = damaged.hits.dtype != np.bool_
+        dc = _DCS.take(damaged.amount // damaged.hits.clip(1) if is_volley else damaged.amount, mode="clip")
+        saves, broken = Saves(self.batch, caster, "con", None), self.batch.nowhere()
+        for made in range(1, _MOST_SAVES + 1):
+            broken |= saves.failures(at_risk, dc)
+            at_risk = at_risk & ~broken & (damaged.hits > made)
+            if not np.count_nonzero(at_risk):
+                break
+        self._end(caster, broken)
+
+    def after_change(self, unit: Unit) -> None:
+        if unit.concentrating is not None:
+            self._end(unit, unit.concentrating & ~unit.able)
+
+    def _end(self, caster: Unit, where: Mask) -> None:
+        if caster.concentrating is not None and np.count_nonzero(where):
+            caster.concentrating = caster.concentrating & ~where
+            for held in self.batch.held.get(caster.id, {}).values():
+                held.end(where)

@@ -1,0 +1,35 @@
+"""Effects that end on a repeated save, on damage, or when their bearer is incapacitated."""
+
+from hordekeeper.bestiary.spell import Spell
+from hordekeeper.forecast.exact.distribution import Mask
+from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.hooks import Damaged, Rule
+from hordekeeper.forecast.simulator.saves import Saves
+from hordekeeper.forecast.simulator.units import Unit
+
+
+class EffectEnds(Rule):
+    plays = ("Repeated saves",)
+
+    @staticmethod
+    def in_play(batch: Batch) -> bool:
+        return batch.tactics.has_passing_effects
+
+    def turn_ends(self, unit: Unit, among: Mask) -> None:
+        for bearer in self.batch.on_turn_of(unit):
+            for effect, left in list(bearer.effects.items()):
+                if save := effect.save_ends:
+                    saving = among & (left > 0)
+                    against = Spell("", is_spell=save.against_spell)
+                    failed = Saves(self.batch, bearer, save.ability, save.dc, against).failures(saving)
+                    bearer.end_effect(effect, saving ^ failed)
+
+    def after_damage(self, damaged: Damaged) -> None:
+        if damaged.target.effects:
+            for effect in [effect for effect in damaged.target.effects if effect.damage_ends]:
+                damaged.target.end_effect(effect, damaged.amount > 0)
+            self.after_change(damaged.target)
+
+    def after_change(self, unit: Unit) -> None:
+        for effect in [effect for effect in unit.effects if effect.modifier.ends_if_incapacitated]:
+            unit.end_effect(effect, ~unit.able)

@@ -1,0 +1,21 @@
+"""Actions that come back on a d6 at the start of a monster's turn."""
+
+from hordekeeper.forecast.exact.distribution import Mask
+from hordekeeper.forecast.simulator import uses
+from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.hooks import Rule
+from hordekeeper.forecast.simulator.units import Unit
+
+
+class Recharge(Rule):
+    plays = ("Recharge",)
+
+    @staticmethod
+    def in_play(batch: Batch) -> bool:
+        return any(use.recharge for each in batch.tactics.repertoires.values() for use in each.uses.values())
+
+    def turn_starts(self, unit: Unit, among: Mask) -> None:
+        for part in self.batch.on_turn_of(unit):
+            for name, use in self.batch.tactics.repertoires[part.id].uses.items():
+                if use.recharge:
+                    uses.restore(self.batch, part, name, among & (self.batch.dice.d6() >= use.recharge))

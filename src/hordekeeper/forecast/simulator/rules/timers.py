@@ -1,0 +1,38 @@
+"""Effects that run out by themselves."""
+
+from collections.abc import Iterator
+
+from hordekeeper.fight.model.effects import Effect, Timer
+from hordekeeper.forecast.exact.distribution import Ints, Mask
+from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.hooks import Rule
+from hordekeeper.forecast.simulator.units import Unit
+
+
+class Timers(Rule):
+    """Turns are counted as they start, so "the end of its next turn" is never the end of this one."""
+
+    plays = ("Effects on a timer",)
+
+    @staticmethod
+    def in_play(batch: Batch) -> bool:
+        return batch.tactics.has_passing_effects
+
+    def turn_starts(self, unit: Unit, among: Mask) -> None:
+        for bearer, effect, timer, left in self._timed_on(unit):
+            counted = left - (among & (left > 1))
+            if timer.when == "start":
+                bearer.set_effect(effect, counted - (among & (counted == 1)))
+            else:
+                bearer.effects[effect] = counted
+
+    def turn_ends(self, unit: Unit, among: Mask) -> None:
+        for bearer, effect, timer, left in self._timed_on(unit):
+            if timer.when == "end":
+                bearer.end_effect(effect, among & (left == 1))
+
+    def _timed_on(self, unit: Unit) -> Iterator[tuple[Unit, Effect, Timer, Ints]]:
+        for bearer in [bearer for bearer in self.batch.units.values() if bearer.effects]:
+            for effect, left in list(bearer.effects.items()):
+                if effect.timer and effect.timer.who == unit.id:
+                    yield bearer, effect, effect.timer, left

@@ -1,0 +1,31 @@
+"""Spell slots and other limited uses. The members of a horde spend theirs together."""
+
+from collections.abc import Iterable
+
+from hordekeeper.forecast.exact.distribution import Ints, Mask
+from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.tactics.options import Cost
+
+_PLENTY = 10_000
+"""More than any fight can spend."""
+
+
+def left(batch: Batch, unit: Unit, name: str) -> Ints:
+    return batch.counter((unit.id, name), min(batch.tactics.repertoires[unit.id].uses[name].left, _PLENTY))
+
+
+def affordable(batch: Batch, unit: Unit, costs: Iterable[Cost], among: Mask) -> Mask:
+    for name, amount in costs:
+        among = among & (left(batch, unit, name) >= amount)
+    return among
+
+
+def pay(batch: Batch, unit: Unit, costs: Iterable[Cost], among: Mask) -> None:
+    for name, amount in costs:
+        batch.counters[unit.id, name] = left(batch, unit, name) - batch.only(among, amount)
+
+
+def restore(batch: Batch, unit: Unit, name: str, among: Mask) -> None:
+    now, most = left(batch, unit, name), batch.tactics.repertoires[unit.id].uses[name].most
+    batch.counters[unit.id, name] = now + (min(most, _PLENTY) - now) * among

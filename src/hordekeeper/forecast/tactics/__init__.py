@@ -1,0 +1,1 @@
+"""What each combatant can do and what it will choose, worked out once before the fights are played."""

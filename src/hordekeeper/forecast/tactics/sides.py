@@ -1,0 +1,19 @@
+"""Who fights on which side."""
+
+from hordekeeper.fight.model.combatants import Character, Combatant
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.set_pieces.waves import awaited
+
+
+def takes_part(fight: Fight, one: Combatant) -> bool:
+    """Whether it stands, or may come to."""
+    if isinstance(one, Character):
+        return not one.dead
+    return one.standing or one.id in awaited(fight)
+
+
+def party_of(fight: Fight) -> list[Combatant]:
+    """Those whose fall loses the fight: the characters, or where none were entered, the allies."""
+    if fight.characters:
+        return [one for one in fight.characters if not one.dead]
+    return [one for one in fight.npcs if one.ally and one.standing]
