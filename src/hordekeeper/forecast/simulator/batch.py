@@ -170,6 +170,11 @@ class Batch:
         for unit in self.units.values():
             unit.keep(fights)
 
+    def release(self) -> None:
+        """Free its arrays now. It and its rules refer to each other, so they would wait for the garbage collector."""
+        for part in (self.dice, *self.units.values(), self):
+            vars(part).clear()
+
     def _hit_points(self, one: Combatant) -> HitPoints:
         if not isinstance(one, Horde):
             hp = self.by_version([_hp(version[one.id]) for version in self.versions])

@@ -65,7 +65,7 @@ def _play(
         for left in _play_batch(batch, totals, steps):
             if done:
                 done(played - left)
-        vars(batch).clear()  # it and its rules refer to each other, so its arrays would wait for the garbage collector
+        batch.release()
     return totals
 
 
