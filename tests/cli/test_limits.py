@@ -25,6 +25,8 @@ CASES = {
     "bestiary": (MONSTERS, lambda: b"[" + b" " * 21_000_000, "20 MB"),
     "nesting": (MONSTERS, lambda: b"[" * 5_000_000, "nesting"),
     "aliases": (MONSTERS, ALIAS_BOMB.encode, "limit"),
+    "events": (RUN, lambda: b"add 9 moles hp 1\n" + b"round 2: note x\n" * 9_000, "50 events"),
+    "notes": (RUN, lambda: b"note x\n" * 90_000, "50 notes"),
     "export": (FIGHTS, lambda: gzip.compress(b"\0" * 10_000_000) * 100, "20 MB"),
 }
 

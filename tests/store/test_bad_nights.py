@@ -7,6 +7,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -18,6 +19,7 @@ from hordekeeper.store import schema
 from hordekeeper.store.database import FILE_NAME
 
 ONE_EACH = "add 1000000 gnats hp 1"
+FORMAT_1 = Path(__file__).parent / "released" / "1.0.0-whole" / FILE_NAME
 WRITER = """
 from hordekeeper import Table
 table = Table.open()
@@ -72,11 +74,56 @@ def test_several_first_commands_at_once_share_one_new_store(home):
         assert (len(table.fights()), len(table.fight.characters)) == (1, 4)
 
 
+def with_room_for(size, home, *arguments, stdin=""):
+    """Run `horde` where no file can grow past `size` bytes."""
+    limited = f"import os, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, ({size},) * 2); "
+    command = [sys.executable, "-c", limited + "os.execv(sys.argv[1], sys.argv[1:])", HORDE, *arguments]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=environment(home))
+
+
+@posix_only
+@pytest.mark.parametrize("command", [["fights", "export"], ["backup"]], ids=" ".join)
+def test_a_full_disk_leaves_no_partial_file_to_block_the_retry(home, store, tmp_path, command):
+    folder = tmp_path / "out"
+    folder.mkdir()
+    done = with_room_for(100, home, *command, folder / "file")
+    assert (done.returncode, "Traceback" in done.stderr, list(folder.iterdir())) == (1, False, [])
+    assert [horde(home, *command, folder / "file").returncode for _ in range(2)] == [0, 1]
+
+
+@posix_only
+@pytest.mark.parametrize("spare", [-1, 0], ids=["for the copy", "for the new tables"])
+def test_a_migration_without_room_leaves_the_old_store_as_it_was(home, spare):
+    home.mkdir()
+    old = (home / FILE_NAME).write_bytes(FORMAT_1.read_bytes())
+    assert "Nothing was saved" in with_room_for(old + spare, home, "show").stderr
+    assert {path.read_bytes() for path in home.iterdir()} == {FORMAT_1.read_bytes()}
+    assert "Zoë" in horde(home, "show").stdout
+
+
+@posix_only
+def test_a_restore_without_room_adds_nothing(home, store):
+    assert "Nothing was saved" in with_room_for(store.stat().st_size, home, "restore", FORMAT_1).stderr
+    with Table.open() as table:
+        assert (len(table.fights()), list(table.monsters)) == (1, [])
+
+
+def test_killing_the_process_mid_migration(home):
+    home.mkdir()
+    script = "from hordekeeper import Table; print(flush=True); Table.open()"
+    for delay in (0.02, 0.05, 0.1, 0.15):
+        (home / FILE_NAME).write_bytes(FORMAT_1.read_bytes())
+        with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as opener:
+            opener.stdout.readline()
+            time.sleep(delay)
+            opener.kill()
+        with Table.open() as table:
+            assert (len(table.fights()), len(table.parties())) == (5, 2)
+
+
 @posix_only
 def test_a_full_disk_refuses_clearly_and_keeps_what_was_acknowledged(home, store):
-    limited = f"import os, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, ({store.stat().st_size},) * 2); "
-    command = [sys.executable, "-c", limited + "os.execv(sys.argv[1], sys.argv[1:])", HORDE, "play"]
-    done = subprocess.run(command, input="1\n" * 60, capture_output=True, encoding="utf-8", env=environment(home))
+    done = with_room_for(store.stat().st_size, home, "play", stdin="1\n" * 60)
     assert ("Nothing was saved" in done.stderr, "Traceback" in done.stderr) == (True, False)
     assert slain() == done.stdout.count("1 gnat falls") < 60
     assert horde(home, "do", "1").returncode == 0

@@ -32,7 +32,7 @@ _VOLLEY = range(limits.HORDE.most * limits.ATTACKS.most + 1)
 _RANGES: dict[type, dict[str, range]] = {
     Area: {"caught": _NOT_NEGATIVE},
     AreaTarget: {"caught": _NOT_NEGATIVE},
-    AttackGroup: {"attackers": _MONSTERS, "hits": _VOLLEY},
+    AttackGroup: {"attackers": range(1, _MONSTERS.stop), "hits": _VOLLEY},
     Casting: {"times": _NOT_NEGATIVE},
     Character: {"level": range(1, 21), "attacks": _ATTACKS, "temp_hp": _NOT_NEGATIVE},
     D20Rolls: {"count": _VOLLEY},

@@ -11,6 +11,7 @@ from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.saves import make_saves
+from hordekeeper.fight.set_pieces.waves import awaited
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.vocabulary import Ability
 
@@ -64,14 +65,15 @@ def could_break(fight: Fight) -> list[Horde]:
 def _remind(step: Step, before: Fight) -> None:
     fight = step.fight
     checked = {event.who for event in step.events if isinstance(event, events.MoraleChecked)}
-    hordes = [horde for horde in could_break(fight) if horde.id in before.roster and horde.id not in checked]
-    for horde in hordes:
-        if fight.strength(horde.id) * 2 <= horde.peak < before.strength(horde.id) * 2:
-            step.tell(events.AtHalfStrength(horde.id))
-    waiting = {entrance.who for entrance in fight.set_piece.entrances}
-    for leader in fight.monsters:
-        was = before.roster.get(leader.id)
-        if hordes and was and was.standing and not leader.standing and not leader.ally and leader.id not in waiting:
+    changed = [one for one in fight.npcs if one.id in before.roster and one is not before[one.id] and not one.ally]
+    for who in dict.fromkeys(fight.turn_of(one.id) for one in changed if isinstance(one, Horde)):
+        horde = fight.horde(who)
+        halved = who in before.roster and fight.strength(who) * 2 <= horde.peak < before.strength(who) * 2
+        if halved and fight.strength(who) and not is_fearless(horde) and who not in checked:
+            step.tell(events.AtHalfStrength(who))
+    for leader in changed:
+        fell = isinstance(leader, Monster) and before[leader.id].standing and not leader.standing
+        if fell and leader.id not in awaited(fight) and any(horde.id not in checked for horde in could_break(fight)):
             step.tell(events.LeaderFell(leader.id))
 
 
