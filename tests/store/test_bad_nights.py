@@ -78,7 +78,8 @@ def with_room_for(size, home, *arguments, stdin=""):
     """Run `horde` where no file can grow past `size` bytes."""
     limited = f"import os, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, ({size},) * 2); "
     command = [sys.executable, "-c", limited + "os.execv(sys.argv[1], sys.argv[1:])", HORDE, *arguments]
-    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=environment(home))
+    variables = environment(home) | {"PYTHONDONTWRITEBYTECODE": "1"}  # Python would cache its modules cut short
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=variables)
 
 
 @posix_only

@@ -15,22 +15,24 @@ from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.fight.events import Outcome
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.store.transfer import limits
+from hordekeeper.rules.limits import Limit
 
 
 def pack(encoded: bytes) -> bytes:
     return zlib.compress(encoded, level=1)
 
 
-def unpack(packed: object) -> bytes:
-    """Raise a `DecodeError` unless these are the very bytes that `pack` gave."""
+def unpack(packed: object, limit: Limit | None = None) -> bytes:
+    """Raise a `DecodeError` unless these are the very bytes that `pack` gave. Give a `limit` for a stranger's."""
     if not isinstance(packed, bytes):
         raise DecodeError("the value is missing")
     unpacker = zlib.decompressobj()
     try:
-        encoded = unpacker.decompress(packed, limits.STEP.most)
+        encoded = unpacker.decompress(packed, limit.most + 1 if limit else 0)
     except zlib.error as error:
         raise DecodeError(str(error)) from error
+    if limit:
+        limit.check(len(encoded))
     if not unpacker.eof:
         raise DecodeError("the value is cut short")
     return encoded

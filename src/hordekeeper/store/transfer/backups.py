@@ -71,12 +71,12 @@ def restore_backup(store: Store, data: bytes) -> Restored:
 
 
 def _check_json(backup: Database) -> None:
-    """Refuse JSON that is nested too deeply to decode safely."""
+    """Refuse JSON that is too large, or nested too deeply, to decode safely."""
     for (encoded,) in backup.run(_PLAIN_JSON):
         check_nesting(encoded)
     for (packed,) in backup.run(_PACKED_JSON):
         with suppress(DecodeError):  # a damaged step is left out later
-            check_nesting(unpack(packed))
+            check_nesting(unpack(packed, limits.STEP))
 
 
 class _Restoration:
