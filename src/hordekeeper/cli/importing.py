@@ -32,7 +32,7 @@ class _File(NamedTuple):
 
 def import_monsters(names: Iterable[str], *, replace: bool, as_json: bool) -> bool:
     """Return whether every file could be read."""
-    gc.disable()  # nothing read here is garbage until the command ends, and looking for it costs a sixth of the time
+    gc.disable()  # what is read stays in use until the command ends, so looking for garbage only costs time
     refusals: list[str] = []
     opened: list[_File] = []
     with Table.open() as table:
