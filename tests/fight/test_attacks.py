@@ -87,6 +87,7 @@ def test_the_volley_reads_aloud_with_what_real_dice_would_give():
         "Bram: 8 mire rats attack, 2 hit, 2 piercing each, 4 in all (raging). 56 hit points left.",
         "  2 × 5 piercing → 2 (raging)",
         "  Attack +4: 16 × 1/4 = 4 hits · real dice would average 9.6",
+        "If Mira fails, `concentrate Mira off` ends the spell.",
         "Round 2 begins.",
     ]
 

@@ -107,5 +107,7 @@ def test_every_bundled_name_keeps_its_singular():
 
 
 def test_no_limit_makes_damage_impossible():
-    fight = Played("pc Mira hp 10", "rule pool off", "add 500 skeletons", "web by Mira", "reinforce 1", "hit Mira 20")
-    assert sum(horde.count for horde in fight.fight.hordes) == 501
+    fight = Played("pc Mira hp 10", "rule pool off", "add 500 skeletons", "web by Mira", "hit Mira 20")
+    assert [horde.count for horde in fight.fight.hordes] == [500]
+    fight = Played("pc Mira hp 10", "add 1,000,000 skeletons", "web by Mira", "reinforce 1", "hit Mira 20")
+    assert sum(horde.count for horde in fight.fight.hordes) == 1_000_001

@@ -59,7 +59,7 @@ def test_the_recap_credits_kills_by_turn_or_by_name():
 
 def test_markup_in_a_name_stays_text_in_the_recap():
     told = Played(RATS, 'pc "*[x](y) <b> @everyone"', '10 by "*[x](y) <b> @everyone"', "recap").reply.text
-    assert r"\*\[x\]\(y\) \<b\> \@" + "\u200beveryone" in told
+    assert r"\*\[x\](y) \<b\> \@" + "\u200beveryone" in told
 
 
 def test_the_party_lasts_until_a_long_rest_restores_it():

@@ -17,6 +17,8 @@ class Term(NamedTuple):
     also: tuple[str, ...] = ()
     kind: str = ""
     """Its terminal in the grammar."""
+    minor: bool = False
+    """Whether it gives way to any other term that fits as well."""
 
 
 class Fit(IntEnum):
@@ -50,7 +52,7 @@ def best(words: Sequence[str], terms: Iterable[Term], *, whole: bool = False) ->
             score = max(score, (count, min(fit, Fit.OTHER_SPELLING)))
         if score[0] >= (len(typed) if whole else 1) and score >= found[1:]:
             found = Match([*found.terms, term] if score == found[1:] else [term], *score)
-    return found
+    return found._replace(terms=[term for term in found.terms if not term.minor] or found.terms)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -6,11 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
-from hordekeeper.fight.actions.effects import AddEffects
+from hordekeeper.fight.actions.effects import give, put_effect
+from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.combatants import THE_PARTY, Combatant, Monster
-from hordekeeper.fight.model.effects import Effect, Timer
+from hordekeeper.fight.model.effects import Effect, Ref, Timer
 from hordekeeper.fight.model.state import LastVolley
 from hordekeeper.fight.model.volleys import AttackGroup, change_groups, without_hits
+from hordekeeper.fight.monsters.spending import spend_known_spell
 from hordekeeper.fight.resolving.attack_profile import require_ac
 from hordekeeper.fight.resolving.volleys import land
 from hordekeeper.fight.step import Step
@@ -53,20 +55,30 @@ def _was_attacked(last: LastVolley | None, who: int) -> bool:
 class Shield(Amendment, frozen=True):
     """It also counts against later volleys, until the caster's next turn."""
 
+    member: int | None = None
+
     def play(self, step: Step) -> None:
         who = self.target
-        if who and isinstance(step.fight[who], Monster) and not _was_attacked(step.before.amendable, who):
-            AddEffects(((who, Effect(SHIELDED)),)).play(step)  # against a player's attack, which is no volley
+        if who and self._is_one_monster(step.fight[who]) and not _was_attacked(step.before.amendable, who):
+            give(step, Ref(who, self.member), Effect(SHIELDED))  # against a player's attack, which is no volley
+            spend_known_spell(step, Ref(who, self.member), "Shield")
         else:
             super().play(step)
+
+    def _is_one_monster(self, one: Combatant) -> bool:
+        return isinstance(one, Monster) or self.member is not None
 
     def amend(self, step: Step, target: Combatant, groups: list[AttackGroup]) -> list[AttackGroup]:
         if groups[0].shielded:
             raise IllegalError(f"{target.name} is already shielded. `landed` sets any number of hits.")
         shield = Effect(SHIELDED, Timer(step.fight.turn_of(target.id)))
-        target = replace(target, effects=(*target.effects, shield))
-        if target.id != THE_PARTY.id:
-            step.put(target)
+        if target.id == THE_PARTY.id:
+            target = replace(target, effects=(shield,))
+        else:
+            caster = Ref(target.id, groups[0].member)
+            put_effect(step, caster, shield)
+            spend_known_spell(step, caster, "Shield")
+            target = bearers.creature(step.fight, caster)
         groups = [replace(group, shielded=True) for group in groups]
         if groups[0].rolls.method == "quarter":
             return without_hits(groups, shield.modifier.hits_blocked)

@@ -45,6 +45,10 @@ class MakeAttack(Struct, frozen=True):
     member: int | None = None
     joined: tuple[int, ...] = ()
     """Its detachments, or the other leaders of its kind, where they attack with it."""
+    routine: tuple[tuple[Attack, int], ...] = ()
+    """The attacks to make this once, in place of its weapon."""
+    own_turn: bool = True
+    """False for a legendary action or a reaction, which marks no turn."""
 
     def play(self, step: Step) -> None:
         who = self.attacker.id
@@ -53,7 +57,7 @@ class MakeAttack(Struct, frozen=True):
             _refuse(self.attacker)
         if _can_attack(self.attacker):
             targeting.require_valid(step.fight, self._at_full_strength(step), self.attackers, self.targets)
-        ends_turn = no_initiative.start_attack(step, self.attacker, self._share())
+        ends_turn = self.own_turn and no_initiative.start_attack(step, self.attacker, self._share())
         squads: list[_Squad] = []
         if (attacker := step.fight.roster.get(who)) and not isinstance(attacker, Character):
             self._take_up_weapon(step, attacker)
@@ -66,7 +70,7 @@ class MakeAttack(Struct, frozen=True):
             return
         joined = tuple(dict.fromkeys(squad.attacker.id for squad in squads if squad.attacker.id != who))
         no_initiative.count_joined(step, joined)
-        land(step, Volley(who, self._groups(step, squads), step.roller.new_seed(), ends_turn, joined))
+        land(step, Volley(who, self._groups(step, squads), step.roller.new_seed(), ends_turn, joined, self.member))
 
     def _passes_turn_idle(self, fight: Fight) -> bool:
         """A round must be able to pass while a horde cannot act, or its next wave would never come."""
@@ -84,6 +88,8 @@ class MakeAttack(Struct, frozen=True):
 
     def _share(self) -> int | None:
         """How much of the attacker's turn this uses up. None is all of it."""
+        if isinstance(self.attacker, Monster) and self.routine:
+            return sum(times for _, times in self.routine)
         if isinstance(self.attacker, Monster):
             return self.attacker.weapon[1] if self.attacker.weapon else None
         if self.member:
@@ -91,6 +97,9 @@ class MakeAttack(Struct, frozen=True):
         if self.attackers is None and self.targets and all(named.attackers is not None for named in self.targets):
             return sum(named.attackers or 0 for named in self.targets)
         return self.attackers
+
+    def _routine(self, attacker: Horde | Monster) -> targeting.Routine:
+        return list(self.routine) or targeting.routine(attacker, ranged=self.ranged)
 
     def _parts(self, fight: Fight) -> list[Horde | Monster]:
         return [one for one in fight.npcs if one.id in (self.attacker.id, *self.joined) and _can_attack(one)]
@@ -105,7 +114,7 @@ class MakeAttack(Struct, frozen=True):
     def _squads(self, fight: Fight, part: Horde | Monster, already: int) -> Iterator[_Squad]:
         ready = _ready(part, self.member)
         able = sum(size for _, size in ready)
-        melee = targeting.is_melee(targeting.routine(part, ranged=self.ranged))
+        melee = targeting.is_melee(self._routine(part))
         for target, wanted in targeting.spread(
             fight, part, min(able, self.attackers or able), self.targets, melee=melee, already=already
         ):
@@ -123,7 +132,7 @@ class MakeAttack(Struct, frozen=True):
         shared: dict[str, list[AttackGroup]] = {}
         groups = []
         for number, squad in enumerate(squads):
-            for attack, times in targeting.routine(squad.attacker, ranged=self.ranged):
+            for attack, times in self._routine(squad.attacker):
                 group = replace(self._roll(step, squad, attack, times), squad=number, rounding=rounding)
                 if own := squad.target.options.rounding:
                     groups.append(replace(group, rounding=own, hits=round_share(group.rolls.share, own)))

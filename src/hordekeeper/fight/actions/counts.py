@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
-from hordekeeper.fight.actions.effects import release
 from hordekeeper.fight.actions.roster import delete_combatant
 from hordekeeper.fight.events import Toll
 from hordekeeper.fight.model import members
@@ -36,9 +35,14 @@ class Kill(Struct, frozen=True):
             step.put(replace(one, hp=0, death_failures=DEATH_SAVES))
             step.tell(events.Died(one.id))
             return
+        if isinstance(one, Horde) and self.member in one.downed:  # it was counted as slain when it fell
+            step.put(replace(one, downed=tuple(number for number in one.downed if number != self.member)))
+            step.tell(events.Killed(one.id, 1, one.count))
+            return
         if isinstance(one, Monster):
-            require_standing(replace(one, removed=False))
-            step.put(replace(one, hp=0, removed=False))
+            if not one.may_rise:
+                require_standing(replace(one, removed=False))
+            step.put(replace(one, hp=0, removed=False, effects=() if one.may_rise else one.effects))
             step.tell(events.MonsterKilled(one.id))
         else:
             require_enough(one, self.count)
@@ -96,6 +100,5 @@ class Delete(Struct, frozen=True):
         leaving = [one.id for one in step.fight.with_detachments(self.who)]
         step.tell(events.Deleted(tuple(leaving)))
         for who in reversed(leaving):
-            release(step, who)
             if who in step.fight.roster:
                 delete_combatant(step, who)

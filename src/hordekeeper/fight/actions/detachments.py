@@ -49,6 +49,7 @@ class Detach(Struct, frozen=True):
             tally=horde.tally - rest.tally,
             slain=0,
             removed_groups=(),
+            downed=(),
             members=None if horde.members is None else leaving,
             parent=step.fight.turn_of(horde.id),
             detached_by_spell=self.by_spell,
@@ -112,7 +113,5 @@ def _hand_over(step: Step, part: int, whole: int) -> None:
     biggest = score.biggest and replace(score.biggest, target=heir(score.biggest.target), by=heir(score.biggest.by))
     step.change(
         focus=heir(fight.focus),
-        zones=tuple(replace(zone, horde=heir(zone.horde)) for zone in fight.zones),
-        waves=tuple(replace(wave, horde=heir(wave.horde)) for wave in fight.waves),
         score=replace(score, kills=kills, biggest=biggest),
     )

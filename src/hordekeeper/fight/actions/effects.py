@@ -1,6 +1,6 @@
-"""Effects beginning and ending: by the GM's word, by their timers, or with their caster's concentration."""
+"""Effects beginning and ending."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,100 +8,116 @@ from msgspec.structs import replace
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.detachments import Merge, fits_back
-from hordekeeper.fight.events import Affected
-from hordekeeper.fight.model import members
+from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.combatants import Character, Horde
-from hordekeeper.fight.model.effects import Effect, Timer
+from hordekeeper.fight.model.effects import Effect, Ref, Timer
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Step
 from hordekeeper.rules import limits
-from hordekeeper.rules.effects import CONCENTRATING
+from hordekeeper.rules.effects import EFFECTS
+
+Ends = Callable[[Effect], bool]
 
 
 class AddEffects(Struct, frozen=True):
-    effects: tuple[tuple[int, Effect], ...]
+    effects: tuple[tuple[Ref, Effect], ...]
     """Each with who is to bear it."""
 
     def play(self, step: Step) -> None:
-        for who, effect in self.effects:
-            if effect.caster and not step.fight[effect.caster].has(CONCENTRATING):
-                concentrate(step, effect.caster)
-            one = step.fight[who]
-            if effect.name == CONCENTRATING and isinstance(one, Horde):
-                raise IllegalError(f"A horde cannot concentrate. Name one creature as the caster, not {one.name}.")
-            if effect.modifier.lasts_a_turn and not effect.timer:
-                effect = replace(effect, timer=Timer(step.fight.turn_of(who)))
-            if effect.modifier.ends_if_incapacitated and (one.incapacitated or not one.standing):
-                raise IllegalError(f"{one.name} cannot be {effect.name} while down or incapacitated.")
-            others = tuple(held for held in one.effects if held.name != effect.name)
-            limits.PENDING.check(len(others) + 1)
-            step.put(replace(one, effects=(*others, effect)))
-            step.tell(Affected(who, effect.label, effect.timer))
+        for ref, effect in self.effects:
+            give(step, ref, effect)
+            one = step.fight[ref.id]
             if not isinstance(one, Character) and effect.name in one.block.condition_immunities:
-                step.tell(events.ImmunityOverruled(who, effect.name))
+                step.tell(events.ImmunityOverruled(ref.id, effect.name))
 
 
 class EndEffect(Struct, frozen=True):
-    targets: tuple[int, ...]
+    """Naming a whole horde ends it for each member too."""
+
+    targets: tuple[Ref, ...]
     name: str
 
     def play(self, step: Step) -> None:
-        for who in self.targets:
-            if not step.fight[who].has(self.name):
-                raise IllegalError(f"There is no “{self.name}” on {step.fight[who].name} to end.")
-        for who in self.targets:
-            end_effects(step, who, lambda effect: effect.name == self.name)
+        for target in self.targets:
+            found = [(target, bearers.bearer(step.fight, target))]
+            if target.member is None:
+                found = list(bearers.within(step.fight[target.id]))
+            held = [(ref, effect) for ref, each in found for effect in each.effects if effect.name == self.name]
+            if not held:
+                raise IllegalError(f"There is no “{self.name}” on {bearers.name(step.fight, target)} to end.")
+            for ref, effect in held:
+                end_effects(step, ref, effect.goes_with)
 
 
-def end_effects(step: Step, who: int, ends: Callable[[Effect], bool]) -> None:
-    one = step.fight.roster.get(who)  # a detachment may have merged as an earlier effect ended
-    ended = [effect for effect in one.effects if ends(effect)] if one else []
-    if not one or not ended:
+def give(step: Step, ref: Ref, effect: Effect) -> None:
+    one = bearers.creature(step.fight, ref)
+    if effect.modifier.ends_if_incapacitated and (one.incapacitated or not one.standing):
+        raise IllegalError(f"{bearers.name(step.fight, ref)} cannot be {effect.name} while down or incapacitated.")
+    if effect.modifier.lasts_a_turn and not effect.timer:
+        effect = replace(effect, timer=Timer(step.fight.turn_of(ref.id)))
+    put_effect(step, ref, effect)
+    step.tell(events.Affected(ref.id, effect.label, effect.timer, ref.members, effect.save_ends))
+
+
+def inflict(step: Step, refs: Sequence[Ref], effects: Sequence[Effect], by: int | None) -> None:
+    """Give what one spell or hit gives, to one combatant or to some of its members."""
+    if not refs or not effects:
         return
-    step.put(replace(one, effects=tuple(effect for effect in one.effects if effect not in ended)))
+    who, first = refs[0].id, effects[0]
+    for ref in refs:
+        for effect in effects:
+            put_effect(step, ref, _outlasting_the_round(step.fight, effect, who, by))
+    members = tuple(sorted(member for ref in refs for member in ref.members))
+    label = " and ".join(effect.label for effect in effects)
+    step.tell(events.Affected(who, label, first.timer, members, first.save_ends))
+
+
+def _outlasting_the_round(fight: Fight, effect: Effect, bearer: int, by: int | None) -> Effect:
+    """Without initiative the foes close each round, so what they inflict must last into the party's next turn."""
+    if fight.turns.running or by not in fight.roster or by is None or fight[by].ally or not fight[bearer].ally:
+        return effect
+    if (timer := effect.timer) and (timer.who, timer.when) != (bearer, "start"):
+        effect = replace(effect, timer=replace(timer, turns=timer.turns + 1))
+    if save := effect.save_ends:
+        effect = replace(effect, save_ends=replace(save, first_round=max(1, fight.round) + 1))
+    return effect
+
+
+def put_effect(step: Step, ref: Ref, effect: Effect) -> None:
+    """Store an effect in place of any of its name, and tell nothing. A bonus replaces only its own kinds."""
+    kept = []
+    for held in bearers.bearer(step.fight, ref).effects:
+        if held.name != effect.name:
+            kept.append(held)
+        elif held.bonus and effect.bonus and (rest := held.bonus.without(effect.bonus)):
+            kept.append(replace(held, bonus=rest))
+    limits.PENDING.check(len(kept) + 1)
+    step.put(bearers.changed(step.fight, ref, effects=(*kept, effect)))
+
+
+def end_effects(step: Step, ref: Ref, ends: Ends) -> None:
+    found = bearers.find(step.fight, ref)  # a detachment may have merged as an earlier effect ended
+    ended = [effect for effect in found.effects if ends(effect)] if found else []
+    if not found or not ended:
+        return
+    step.put(bearers.changed(step.fight, ref, effects=tuple(held for held in found.effects if held not in ended)))
     for effect in ended:
-        step.tell(events.EffectEnded(who, effect.label))
-        if effect.name == CONCENTRATING:
-            release(step, who)
+        if effect.name not in EFFECTS or not EFFECTS[effect.name].ends_quietly or _by_hand(step, effect):
+            step.tell(events.EffectEnded(ref.id, effect.label, ref.members))
 
 
-def concentrate(step: Step, caster: int) -> None:
-    """Begin a spell that takes concentration, which ends the caster's last one."""
-    release(step, caster)
-    if not step.fight[caster].has(CONCENTRATING):
-        AddEffects(((caster, Effect(CONCENTRATING)),)).play(step)
+def _by_hand(step: Step, effect: Effect) -> bool:
+    """A command must say something, even of an effect that runs out unremarked."""
+    return not step.events and not (effect.timer and effect.timer.turns == 0)
 
 
-def release(step: Step, caster: int) -> None:
-    """End all that a caster's concentration held."""
-    for zone in step.fight.zones:
-        if zone.area.caster == caster and zone.area.spell.concentration:
-            step.change(zones=tuple(other for other in step.fight.zones if other is not zone))
-            step.tell(
-                events.ZoneEnded(
-                    (
-                        zone.horde,
-                        caster,
-                    ),
-                    zone.area.spell.name,
-                )
-            )
-    for horde in step.fight.hordes:
-        for group in (group for group in horde.removed_groups if group.caster == caster):
-            step.put(back := members.bring_back(horde, group, group.count))
-            step.tell(events.Returned(horde.id, group.count, back.count))
-    for monster in step.fight.monsters:
-        if monster.removed and monster.held_by == caster:
-            step.put(replace(monster, removed=False))
-            step.tell(events.MonsterReturned(monster.id))
-    for one in step.fight.combatants:
-        if any(effect.caster == caster for effect in one.effects):
-            end_effects(step, one.id, lambda effect: effect.caster == caster)
-            if isinstance(one, Horde) and one.parent and one.detached_by_spell and fits_back(step.fight, one):
-                Merge((one.id,)).play(step)
-
-
-def end_unsustained_effects(step: Step) -> None:
-    """End what the fallen and the incapacitated cannot keep up."""
-    for one in step.fight.combatants:
-        if one.effects and (one.incapacitated or not one.standing):
-            end_effects(step, one.id, lambda effect: effect.modifier.ends_if_incapacitated)
+def expire(step: Step, ref: Ref, ends: Ends) -> None:
+    """End effects that have run their course. Those whom a spell detached then rejoin their horde."""
+    before = step.fight.roster.get(ref.id)
+    end_effects(step, ref, ends)
+    part = step.fight.roster.get(ref.id)
+    if part is before or not isinstance(part, Horde) or not part.parent or not part.detached_by_spell:
+        return
+    shared = {effect.name for effect in step.fight[part.parent].effects}
+    if all(effect.name in shared for effect in part.effects) and fits_back(step.fight, part):
+        Merge((part.id,)).play(step)

@@ -1,33 +1,27 @@
 """Damage, healing and dying, as the GM enters them."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError, MissingFigureError
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Damaged
-from hordekeeper.fight.model import members
+from hordekeeper.fight.model import bearers, members
 from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.resolving.damage import deal_damage
 from hordekeeper.fight.resolving.score import credit
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.damage import Damage
-from hordekeeper.rules.defences import Defences, defend
+from hordekeeper.rules.defences import defend
 from hordekeeper.rules.dice import Dice
-
-
-class Target(NamedTuple):
-    who: int
-    member: int | None = None
 
 
 class DealDamage(Struct, frozen=True):
     """Dice are rolled once for all the targets."""
 
-    targets: tuple[Target, ...]
+    targets: tuple[Ref, ...]
     hits: tuple[Damage, ...]
     by: int | None = None
     half: bool = False
@@ -39,7 +33,7 @@ class DealDamage(Struct, frozen=True):
         )
         for who, member in self.targets:
             target = _hurtable(step.fight[who])
-            defences = _defences(target, member)
+            defences = bearers.creature(step.fight, Ref(who, member)).defences if member else target.defences
             taken = ((defend(hit, defences, halved=self.half), 1) for hit in hits)
             toll = deal_damage(step, target, taken, member=member)
             step.tell(Damaged(toll, rolled, self.half))
@@ -47,24 +41,18 @@ class DealDamage(Struct, frozen=True):
 
 
 def _hurtable(one: Combatant) -> Combatant:
-    """A downed character can still be hurt, and so can a monster that is out of play, which brings it back."""
+    """The dying and the regenerating can still be hurt. So can a monster out of play, which brings it back."""
     if isinstance(one, Monster):
         one = replace(one, removed=False)
-    if not isinstance(one, Character):
+    if not isinstance(one, Character) and not (isinstance(one, Monster) and one.may_rise):
         require_standing(one)
     return one
-
-
-def _defences(one: Combatant, member: int | None) -> Defences:
-    if isinstance(one, Horde) and member:
-        return one.alone(members.pick(one, member)[0]).defences
-    return one.defences
 
 
 class Heal(Struct, frozen=True):
     """Healing raises even the dead: the GM knows whether the spell can."""
 
-    targets: tuple[Target, ...]
+    targets: tuple[Ref, ...]
     amount: Dice
 
     def play(self, step: Step) -> None:
@@ -100,7 +88,7 @@ def _heal_horde(step: Step, horde: Horde, member: int | None, amount: int) -> No
 class GiveTempHp(Struct, frozen=True):
     """Temporary hit points do not stack, so the higher figure stands."""
 
-    targets: tuple[Target, ...]
+    targets: tuple[Ref, ...]
     amount: Dice
 
     def play(self, step: Step) -> None:

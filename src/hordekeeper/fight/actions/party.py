@@ -9,8 +9,9 @@ from hordekeeper.fight.actions.effects import end_effects
 from hordekeeper.fight.actions.fields import set_fields
 from hordekeeper.fight.actions.initiative import take_place
 from hordekeeper.fight.actions.roster import add_combatant
-from hordekeeper.fight.model import naming
+from hordekeeper.fight.model import bearers, naming
 from hordekeeper.fight.model.combatants import Character
+from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.model.fields import Values
 from hordekeeper.fight.step import Step
 
@@ -49,8 +50,11 @@ class Rest(Struct, frozen=True):
             raise IllegalError("There is no living character to rest. Say `pc Ana` to add one.")
         step.tell(events.Rested(tuple(living)))
         for who in living:
-            end_effects(step, who, lambda _: True)
+            end_effects(step, Ref(who), lambda _: True)
         for one in step.fight.characters:
             if one.id in living:
-                rested = replace(one, temp_hp=0, death_successes=0, death_failures=0)
+                rested = replace(one, temp_hp=0, spent=(), death_successes=0, death_failures=0)
                 step.put(rested.with_hp(one.max_hp) if one.max_hp else replace(rested, hp=None))
+        for ally in (one for one in step.fight.npcs if one.ally):
+            for ref, _ in bearers.within(ally):
+                step.put(bearers.changed(step.fight, ref, spent=()))

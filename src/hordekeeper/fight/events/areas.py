@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hordekeeper.fight.events.base import AboutOne, AboutSeveral, Event, Toll
-from hordekeeper.fight.model.records import Area
+from hordekeeper.fight.model.records import Area, AreaTarget, Zone
 from hordekeeper.rules.damage import Hit
 from hordekeeper.rules.defences import DamageTaken
 from hordekeeper.rules.successes import D20Rolls
@@ -27,6 +27,9 @@ class AreaResult(Struct, frozen=True, omit_defaults=True, rename={"rolls": "trie
     """For a pooled horde: the damage that kills outright on a failure, and on a success."""
     spared: str | None = None
     """Why the area's condition does not touch them."""
+    evasion: bool = False
+    assumed: bool = False
+    """Whether a character was taken to fail, as the GM did not say."""
 
 
 class AreaResolved(Event, frozen=True, tag="blasted", rename={"results": "catches"}):
@@ -41,14 +44,66 @@ class AreaResolved(Event, frozen=True, tag="blasted", rename={"results": "catche
         return (result.toll for result in self.results)
 
 
-class ZoneCreated(Event, frozen=True, tag="zoned"):
-    area: Area
-    horde: int
-    when: Literal["start", "end"]
-    changed: bool = False
+class SpellCast(Event, frozen=True):
+    """A casting that no area's result tells of."""
+
+    spell: str
+    caster: int | None = None
+    members: tuple[int, ...] = ()
+    working: tuple[str, ...] = ()
 
     def involves(self) -> Iterable[int]:
-        return [self.horde, *filter(None, [self.area.caster])]
+        return filter(None, [self.caster])
+
+
+class SpellReminder(Event, frozen=True):
+    spell: str
+    text: str
+
+
+class ZoneCreated(Event, frozen=True, tag="zoned"):
+    area: Area
+    when: Literal["start", "end"]
+    changed: bool = False
+    covers: tuple[AreaTarget, ...] = ()
+    horde: int | None = None
+    """Release 1.0.0 stored one horde here in place of `covers`."""
+
+    @property
+    def zone(self) -> Zone:
+        return Zone(self.area, covers=(AreaTarget(self.horde),) if self.horde else self.covers)
+
+    def involves(self) -> Iterable[int]:
+        return self.zone.involves()
+
+
+class CanBeKept(Event, frozen=True):
+    name: str
+
+
+class CasterUnknown(AboutSeveral, frozen=True):
+    """`who` could have cast it."""
+
+    name: str
+
+
+class ZoneSaveDue(Event, frozen=True):
+    zone: Zone
+    who: int
+
+    def involves(self) -> Iterable[int]:
+        return self.zone.involves()
+
+
+class OutsideZone(Event, frozen=True):
+    """`count` of `who` attacked the zone's caster in melee."""
+
+    zone: Zone
+    who: int
+    count: int
+
+    def involves(self) -> Iterable[int]:
+        return (self.who, *self.zone.involves())
 
 
 class ZoneEnded(AboutSeveral, frozen=True):
@@ -60,7 +115,7 @@ class ZoneLacksDc(Event, frozen=True):
 
 
 class CouldLinger(Event, frozen=True):
-    pass
+    """Only release 1.0.0 told this."""
 
 
 class DestroyNeedsLevel(AboutOne, frozen=True):
@@ -79,6 +134,7 @@ class Saved(Event, frozen=True, rename={"rolls": "tries"}):
     rolls: D20Rolls
     saved: int
     reasons: tuple[str, ...] = ()
+    members: tuple[int, ...] = ()
 
     only_looks = True
 

@@ -14,6 +14,8 @@ class Attacked(Event, frozen=True, rename={"groups": "salvos"}):
     """The targets whose records an amendment changed."""
     joined: tuple[int, ...] = ()
     """The detachments that attacked with their horde."""
+    member: int | None = None
+    """The one of a group that attacked alone."""
 
     def involves(self) -> Iterable[int]:
         return [self.attacker, *self.joined, *(toll.who for toll in self.harm)]

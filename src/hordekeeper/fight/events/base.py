@@ -53,6 +53,8 @@ class Toll(
     """The one of a group that was picked."""
     member_hp: int | None = None
     """What that one has left, if it lives."""
+    struck: tuple[tuple[int, int, int], ...] = ()
+    """For members who bear effects or regenerate: the number of each, the damage of a hit, and how many such hits."""
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):

@@ -1,15 +1,19 @@
-"""Events about effects beginning and ending."""
+"""Events about effects beginning and ending, and the saves that end them."""
 
 from collections.abc import Iterable
 
 from hordekeeper.fight.events.base import AboutOne, Event
-from hordekeeper.fight.model.effects import Timer
+from hordekeeper.fight.model.effects import Save, Timer
+from hordekeeper.rules.successes import D20Rolls
 
 
 class Affected(Event, frozen=True):
     who: int
     effect: str
     timer: Timer | None = None
+    members: tuple[int, ...] = ()
+    """Here and in other events: the members of `who` that it concerns, if not the whole."""
+    save_ends: Save | None = None
 
     def involves(self) -> Iterable[int]:
         return (self.who, self.timer.who) if self.timer else (self.who,)
@@ -17,7 +21,36 @@ class Affected(Event, frozen=True):
 
 class EffectEnded(AboutOne, frozen=True):
     effect: str
+    members: tuple[int, ...] = ()
 
 
 class ImmunityOverruled(AboutOne, frozen=True):
     condition: str
+
+
+class SaveRolled(AboutOne, frozen=True):
+    """Saves that a monster made by itself: against an effect, against a hit's rider, or to keep concentrating."""
+
+    against: str
+    save: Save
+    rolls: D20Rolls
+    saved: int
+    reasons: tuple[str, ...] = ()
+    members: tuple[int, ...] = ()
+
+
+class RepeatedSaveDue(AboutOne, frozen=True):
+    effect: str
+    save: Save
+    members: tuple[int, ...] = ()
+
+
+class ConcentrationSaveDue(AboutOne, frozen=True):
+    spell: str
+
+
+class EffectKept(AboutOne, frozen=True):
+    effect: str
+    members: tuple[int, ...] = ()
+
+    only_looks = True

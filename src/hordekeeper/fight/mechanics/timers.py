@@ -1,17 +1,20 @@
-"""Effects that run out by themselves."""
+"""Effects that end by themselves: when their time is up, or when their bearer is hurt."""
 
 from typing import Literal
 
 from msgspec.structs import replace
 
-from hordekeeper.fight.actions.effects import end_effects
+from hordekeeper.fight.actions.effects import expire
+from hordekeeper.fight.events import Toll
 from hordekeeper.fight.hooks import Rule
-from hordekeeper.fight.model.effects import Effect, Timer
+from hordekeeper.fight.model import bearers
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.effects import Effect, Ref, Timer
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Step
 
 
-def advance_timers(step: Step, turn: int | None, when: Literal["start", "end"]) -> None:
+def _advance(step: Step, turn: int | None, when: Literal["start", "end"]) -> None:
     """Pass the start or the end of one combatant's turn; with None, of everyone's."""
 
     def timed(effect: Effect) -> Timer | None:
@@ -25,33 +28,51 @@ def advance_timers(step: Step, turn: int | None, when: Literal["start", "end"]) 
         timer = timed(effect)
         return timer is not None and timer.turns == 0 and timer.when == when
 
-    bearers = [one for one in step.fight.combatants if any(map(timed, one.effects))]
+    waiting = [(ref, each) for ref, each in bearers.with_effects(step.fight) if any(map(timed, each.effects))]
     # Turns are counted as they start, so "the end of its next turn" is never the end of this one.
-    for one in bearers if when == "start" else ():
-        step.put(replace(one, effects=tuple(map(counted, one.effects))))
-    for one in bearers:
-        end_effects(step, one.id, over)
+    if when == "start":
+        for ref, each in waiting:
+            step.put(bearers.changed(step.fight, ref, effects=tuple(map(counted, each.effects))))
+    for ref, _ in waiting:
+        expire(step, ref, over)
 
 
 def _turn_starts(step: Step, who: int) -> None:
     if step.fight.turns.running:
-        advance_timers(step, who, "start")
+        _advance(step, who, "start")
 
 
 def _turn_ends(step: Step, who: int) -> None:
     if step.fight.turns.running:
-        advance_timers(step, who, "end")
+        _advance(step, who, "end")
 
 
 def _round_ends(step: Step) -> None:
     """Without initiative, everyone's turn has passed once when the round ends."""
     if not step.fight.turns.running:
-        advance_timers(step, None, "start")
-        advance_timers(step, None, "end")
+        _advance(step, None, "start")
+        _advance(step, None, "end")
+
+
+def _wake(step: Step, toll: Toll) -> None:
+    if not toll.damage or toll.who not in step.fight.roster:
+        return
+    hurt = [Ref(toll.who)]
+    if isinstance(step.fight[toll.who], Horde):
+        hurt = [Ref(toll.who, number) for number, damage, _ in toll.struck if damage]
+    for ref in hurt:
+        expire(step, ref, lambda effect: effect.damage_ends)
 
 
 def _in_play(fight: Fight) -> bool:
-    return any(effect.timer for one in fight.combatants for effect in one.effects)
+    return any(effect.timer for _, each in bearers.with_effects(fight) for effect in each.effects)
 
 
-RULE = Rule("Effects on a timer", _in_play, turn_starts=_turn_starts, turn_ends=_turn_ends, round_ends=_round_ends)
+RULE = Rule(
+    "Effects on a timer",
+    _in_play,
+    turn_starts=_turn_starts,
+    turn_ends=_turn_ends,
+    round_ends=_round_ends,
+    after_damage=_wake,
+)

@@ -1,62 +1,66 @@
-"""Areas that last, and bite once in each of a horde's turns."""
+"""Zones: areas that last, and take effect once in each turn of those whom they cover."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.spell import Lingering
 from hordekeeper.fight import events
-from hordekeeper.fight.actions.effects import concentrate, end_effects, end_unsustained_effects
-from hordekeeper.fight.events import ZoneCreated
+from hordekeeper.fight.actions.effects import end_effects
 from hordekeeper.fight.hooks import Rule
-from hordekeeper.fight.model.combatants import Horde
-from hordekeeper.fight.model.records import Area, Zone
-from hordekeeper.fight.resolving.areas import AreaTarget, resolve_area
+from hordekeeper.fight.mechanics import concentration
+from hordekeeper.fight.model import bearers
+from hordekeeper.fight.model.combatants import Character, Horde
+from hordekeeper.fight.model.records import Area, AreaTarget, Zone
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.model.volleys import attackers_in
+from hordekeeper.fight.resolving.areas import profile_against, resolve_area
 from hordekeeper.fight.resolving.saves import lacks_dc, require_dc
+from hordekeeper.fight.spells.casting import count_casting, is_kept_up
+from hordekeeper.fight.spells.profile import on_later_turns, timing
 from hordekeeper.fight.step import Step
 from hordekeeper.rules import limits
 from hordekeeper.rules.effects import CONCENTRATING
 
 
-def timing(area: Area) -> Lingering:
-    """A spell that the bestiary does not know as a zone acts at the start of the turn."""
-    return area.spell.lingers or Lingering()
-
-
-def on_later_turns(area: Area) -> Area:
-    """Some zones allow a save only when they are cast."""
-    return area if timing(area).save else replace(area, spell=replace(area.spell, save=None))
-
-
 class CreateZone(Struct, frozen=True):
-    """Said again of a zone that stands, it changes that zone's figures and is no new casting."""
-
     area: Area
-    horde: Horde
+    covers: tuple[AreaTarget, ...]
+    earlier: Zone | None = None
+    """The zone that this changes, or the spell cast once that it keeps up. Then it is no new casting."""
 
     def play(self, step: Step) -> None:
-        area, horde = self.area, self.horde.id
-        same = [zone for zone in step.fight.zones if _same_casting(zone.area, area)]
-        if same and area.caster is None:
-            area = replace(area, caster=same[0].area.caster, dc=area.dc or same[0].area.dc)
-        if area.spell.save and not area.heroic:
-            require_dc(step, self.horde, area.dc, area.options)
-        if area.caster and area.spell.concentration and all(zone.area.caster is None for zone in same):
-            concentrate(step, area.caster)
-            # Ending the caster's last spell may have merged this very detachment.
-            horde = horde if horde in step.fight.roster else step.before.turn_of(horde)
-        others = tuple(zone for zone in step.fight.zones if zone not in same or zone.horde != horde)
-        limits.PENDING.check(len(others) + 1)
-        changed = len(others) < len(step.fight.zones)
-        step.change(zones=(*others, Zone(area, horde)))
-        step.tell(ZoneCreated(area, horde, timing(area).when, changed))
-        if timing(area).on_cast and not changed and step.fight[horde].standing:
-            resolve_area(step, area, (AreaTarget(horde),))
-
-
-def _same_casting(old: Area, new: Area) -> bool:
-    return old.spell.name == new.spell.name and (old.caster == new.caster or None in (old.caster, new.caster))
+        area, earlier = self.area, self.earlier
+        for target in self.covers:
+            one = bearers.creature(step.fight, target.ref)
+            if not area.heroic and not isinstance(one, Character) and (save := profile_against(step.fight, area, one)):
+                require_dc(one, save)
+        changed = earlier in step.fight.zones
+        step.change(zones=tuple(zone for zone in step.fight.zones if zone != earlier))
+        if earlier == step.fight.cast_once:
+            step.change(cast_once=None)
+        is_new = (not earlier or earlier.area.caster is None) and not is_kept_up(step.fight, area)
+        if is_new and area.holder:
+            concentration.begin(step, area.holder, area.spell.name)
+        # Ending the caster's last spell may have merged a detachment that it covers.
+        zone = Zone(area, covers=tuple(replace(target, saved=None) for target in self.covers))
+        for target in self.covers:
+            if target.who not in step.fight.roster:
+                zone = zone.merged(target.who, step.before.turn_of(target.who))
+        limits.PENDING.check(len(step.fight.zones) + 1)
+        step.change(zones=(*step.fight.zones, zone))
+        step.tell(events.ZoneCreated(area, timing(area).when, changed, zone.covers))
+        if area.spell.reminder and not earlier:
+            step.tell(events.SpellReminder(area.spell.name, area.spell.reminder))
+        covered_before = {target.who for target in earlier.covers} if earlier else set()
+        entering = [target for target in _present(step.fight, self.covers) if target.who not in covered_before]
+        if timing(area).on_cast and entering:
+            resolve_area(step, area, entering)
+        if is_new:
+            count_casting(step, area)
+        if area.spell.concentration and area.caster is None and step.fight.characters:
+            step.tell(events.CasterUnknown(tuple(one.id for one in step.fight.characters), area.spell.name))
 
 
 class EndZones(Struct, frozen=True):
@@ -65,37 +69,91 @@ class EndZones(Struct, frozen=True):
     def play(self, step: Step) -> None:
         step.change(zones=tuple(zone for zone in step.fight.zones if zone not in self.zones))
         for zone in self.zones:
-            step.tell(
-                events.ZoneEnded(
-                    (
-                        zone.horde,
-                        *filter(None, [zone.area.caster]),
-                    ),
-                    zone.area.spell.name,
-                )
-            )
-        for caster in {zone.area.caster for zone in self.zones if zone.area.spell.concentration}:
-            if caster and all(zone.area.caster != caster for zone in step.fight.zones):
-                end_effects(step, caster, lambda effect: effect.name == CONCENTRATING)
+            step.tell(events.ZoneEnded(tuple(zone.involves()), zone.area.spell.name))
+        for holder in dict.fromkeys(zone.area.holder for zone in self.zones):
+            if holder and all(zone.area.holder != holder for zone in step.fight.zones):
+                end_effects(step, holder, lambda effect: effect.name == CONCENTRATING)
 
 
-def trigger_zones(step: Step, turn: int, when: Literal["start", "end"]) -> None:
-    """Settle the zones of the horde whose turn is starting or ending, and those of its detachments."""
-    end_unsustained_effects(step)
+class AnswerZoneSave(Struct, frozen=True):
+    """The saves that players rolled in a zone."""
+
+    zone: Zone
+    targets: tuple[AreaTarget, ...]
+
+    def play(self, step: Step) -> None:
+        resolve_area(step, on_later_turns(self.zone.area), self.targets)
+
+
+def _present(fight: Fight, targets: Sequence[AreaTarget]) -> list[AreaTarget]:
+    def can_be_caught(target: AreaTarget) -> bool:
+        one = fight[target.who]
+        return not one.dead if isinstance(one, Character) else one.standing
+
+    return [target for target in targets if bearers.find(fight, target.ref) and can_be_caught(target)]
+
+
+def _take_effect(step: Step, turn: int, when: Literal["start", "end"]) -> None:
+    """On the combatant whose turn is starting or ending, and on its detachments."""
     for zone in step.fight.zones:
-        area, horde = on_later_turns(zone.area), step.fight.horde(zone.horde)
-        if step.fight.turn_of(horde.id) != turn or timing(area).when != when or not horde.standing:
+        if timing(zone.area).when != when:
             continue
-        if area.spell.save and lacks_dc(step, horde, area.dc, area.options):
+        concentration.end_unsustained(step)
+        standing = next((other for other in step.fight.zones if other.area is zone.area), None)
+        targets = _present(step.fight, standing.covers) if standing else []
+        targets = [target for target in targets if step.fight.turn_of(target.who) == turn]
+        if not standing or not targets:
+            continue
+        area, one = on_later_turns(zone.area), step.fight[turn]
+        profiles = [profile_against(step.fight, area, step.fight[target.who]) for target in targets]
+        if isinstance(one, Character):
+            if profiles[0] and not profiles[0].fails and not area.heroic:
+                step.tell(events.ZoneSaveDue(standing, one.id))
+                continue
+        elif not area.heroic and any(profile and lacks_dc(profile) for profile in profiles):
             # The horde has changed its method since the casting, and the turn must still go on.
             area = replace(area, options=replace(area.options, method="quarter"))
             step.tell(events.ZoneLacksDc(area.spell.name))
-        resolve_area(step, area, (AreaTarget(horde.id),))
+        resolve_area(step, area, targets)
+
+
+def _point_out_attackers(step: Step, volley: events.Attacked) -> None:
+    """Those who reach a zone's caster in melee are likely to stand in it."""
+    attacker = step.fight.roster.get(volley.attacker)
+    if volley.amended or not attacker or (isinstance(attacker, Horde) and attacker.detached_by_spell):
+        return
+    for zone in step.fight.zones:
+        melee = [
+            group for group in volley.groups if group.target == zone.area.caster and group.attack.reach != "ranged"
+        ]
+        if melee and all(target.who != attacker.id for target in zone.covers) and step.fight[melee[0].target].standing:
+            step.tell(events.OutsideZone(zone, attacker.id, attackers_in(melee)))
+
+
+def _before_leaving(step: Step, who: int, heir: int | None) -> None:
+    def after(zone: Zone) -> Zone:
+        return zone.merged(who, heir) if heir else zone.without(who)
+
+    fight = step.fight
+    once = fight.cast_once
+    step.change(
+        zones=tuple(after(zone) for zone in fight.zones if zone.area.caster != who),
+        cast_once=after(once) if once and once.area.caster != who else None,
+    )
+
+
+def _round_ends(step: Step) -> None:
+    """With nobody concentrating on it, a spell cast once can be kept up only in that round."""
+    if step.fight.cast_once and not step.fight.cast_once.area.holder:
+        step.change(cast_once=None)
 
 
 RULE = Rule(
     "Zones",
     lambda fight: bool(fight.zones),
-    turn_starts=lambda step, who: trigger_zones(step, who, "start"),
-    turn_ends=lambda step, who: trigger_zones(step, who, "end"),
+    round_ends=_round_ends,
+    turn_starts=lambda step, who: _take_effect(step, who, "start"),
+    turn_ends=lambda step, who: _take_effect(step, who, "end"),
+    after_volley=_point_out_attackers,
+    before_leaving=_before_leaving,
 )

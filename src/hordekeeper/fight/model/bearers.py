@@ -59,3 +59,8 @@ def individuals(one: Combatant) -> list[Ref]:
     if isinstance(one, Horde) and one.members is not None:
         return [Ref(one.id, member.number) for member in one.members]
     return [Ref(one.id)]
+
+
+def name(fight: Fight, ref: Ref) -> str:
+    """As a command can say it."""
+    return fight[ref.id].name if ref.member is None else f"{fight[ref.id].name}#{ref.member}"

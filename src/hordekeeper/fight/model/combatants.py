@@ -170,7 +170,7 @@ class Monster(Npc, frozen=True, kw_only=True):
 
     @property
     def may_rise(self) -> bool:
-        return self.has(REGENERATING)
+        return self.hp == 0 and self.has(REGENERATING)
 
 
 class Member(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -223,6 +223,13 @@ class Horde(Npc, frozen=True, kw_only=True, rename={"removed_groups": "absent", 
     @property
     def may_rise(self) -> bool:
         return bool(self.downed)
+
+    @property
+    def incapacitated(self) -> bool:
+        if super().incapacitated:
+            return True
+        members = self.members or ()
+        return bool(members) and all(any(held.modifier.incapacitates for held in one.effects) for one in members)
 
     @property
     def removed(self) -> int:

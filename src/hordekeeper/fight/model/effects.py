@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from hordekeeper.rules.dice import Dice
-from hordekeeper.rules.effects import Modifier, modifier_of
+from hordekeeper.rules.effects import CONCENTRATING, Modifier, modifier_of
 from hordekeeper.rules.vocabulary import Ability
 
 BONUS = "bonus"
@@ -75,6 +75,7 @@ class Save(Struct, frozen=True, array_like=True):
     ability: Ability
     dc: int | None
     against_spell: bool = False
+    first_round: int = 0
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -105,3 +106,11 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     @property
     def holder(self) -> Ref | None:
         return None if self.caster is None else Ref(self.caster, self.caster_member)
+
+    def goes_with(self, other: "Effect") -> bool:
+        """Whether the two end together, as Hypnotic Pattern's charm and its stupor do."""
+        if other.name == self.name:
+            return True
+        if CONCENTRATING in (self.name, other.name):
+            return False
+        return bool(self.source) and (other.source, other.holder) == (self.source, self.holder)

@@ -37,6 +37,8 @@ class RollOptions(Struct, frozen=True, omit_defaults=True, rename={"modes": "edg
 
 
 NO_OPTIONS = RollOptions()
+THE_BEARER = 0
+"""In an area's timer, this stands for each one whom the area affects."""
 
 
 class Area(Struct, frozen=True, omit_defaults=True, rename={"options": "call"}):
@@ -51,7 +53,7 @@ class Area(Struct, frozen=True, omit_defaults=True, rename={"options": "call"}):
     caster: int | None = None
     caster_member: int | None = None
     timer: Timer | None = None
-    """When its conditions end, in place of the spell's duration. A `who` of 0 stands for each bearer."""
+    """When its conditions end, in place of the spell's duration."""
 
     @property
     def caster_ref(self) -> Ref | None:
@@ -81,12 +83,14 @@ class Zone(Struct, frozen=True, omit_defaults=True):
 
     area: Area
     horde: int = 0
-    """Release 1.0.0 stored one horde here in place of `covers`."""
     covers: tuple[AreaTarget, ...] = ()
 
     def __post_init__(self) -> None:
         if self.horde and not self.covers:
             force_setattr(self, "covers", (AreaTarget(self.horde),))
+
+    def involves(self) -> list[int]:
+        return [*(target.who for target in self.covers), *filter(None, [self.area.caster])]
 
     def without(self, who: int) -> "Zone":
         return Zone(self.area, covers=tuple(target for target in self.covers if target.who != who))
@@ -122,7 +126,7 @@ class FailedSave(Struct, frozen=True, omit_defaults=True):
     effects: tuple[Effect, ...]
     """Those that it has after a success."""
     spent: tuple[str, ...]
-    held: Held
     on_save: DamageTaken | None = None
+    held: Held = Held()
     by: int | None = None
     """Who was credited, if the failure killed it."""

@@ -10,6 +10,8 @@ from hordekeeper.fight.model.combatants import Character, Combatant
 
 LEGENDARY_ACTIONS = "Legendary actions"
 LEGENDARY_RESISTANCE = "Legendary Resistance"
+REGENERATION = "Regeneration"
+"""Spent by the damage that stops it."""
 
 
 class UseLimit(NamedTuple):
@@ -18,6 +20,8 @@ class UseLimit(NamedTuple):
     most: int
     recharge: int | None = None
     """The lowest d6 that brings it back."""
+    each_round: bool = False
+    """Whether it comes back at the start of the creature's turn."""
 
 
 def left(one: Combatant, limit: UseLimit) -> int:
@@ -34,7 +38,7 @@ def limits(one: Combatant) -> dict[str, UseLimit]:
 
 def of_feature(one: Combatant, feature: Feature) -> UseLimit | None:
     """Its recharge or its uses a day. A legendary action's cost is apart from this."""
-    if not feature.recharge and not feature.per_day:
+    if not (feature.recharge or feature.per_day or feature.once_a_round):
         return None
     return limits(one).get(feature.group or feature.name)
 
@@ -90,11 +94,16 @@ def slots_name(level: int) -> str:
 
 @lru_cache(maxsize=256)
 def _block_limits(block: StatBlock) -> dict[str, UseLimit]:
-    found = [UseLimit(LEGENDARY_ACTIONS, block.legendary_actions)]
+    found = [UseLimit(LEGENDARY_ACTIONS, block.legendary_actions, each_round=True)]
     for feature in features_of(block):
         name = feature.group or feature.name
-        found.append(UseLimit(name, 1, feature.recharge) if feature.recharge else UseLimit(name, feature.per_day or 0))
+        if feature.recharge or feature.per_day:
+            found.append(UseLimit(name, feature.per_day or 1, feature.recharge))
+        elif feature.once_a_round:
+            found.append(UseLimit(name, 1, each_round=True))
     found += [UseLimit(LEGENDARY_RESISTANCE, block.legendary_resistances), *_spell_limits(block.spellcasting)]
+    if block.regeneration:
+        found.append(UseLimit(REGENERATION, 1))
     return {limit.name: limit for limit in found if limit.most}
 
 

@@ -89,3 +89,5 @@ class Volley(
     """Whether a turn ends behind it, in a fight without initiative."""
     joined: tuple[int, ...] = ()
     """The detachments that attacked with their horde."""
+    member: int | None = None
+    """The one of a group that attacked alone."""

@@ -1,187 +1,162 @@
-"""An area falling on hordes, monsters and characters."""
+"""An area, or a spell that calls for a save, falling on hordes, monsters and characters."""
 
-from itertools import accumulate
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.xp import DESTROY_UNDEAD_LEVEL
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.detachments import Detach
-from hordekeeper.fight.actions.effects import AddEffects, concentrate
-from hordekeeper.fight.events import AreaResolved, AreaResult, Pool, Toll
+from hordekeeper.fight.actions.effects import inflict
+from hordekeeper.fight.events import AreaResolved, AreaResult, Toll
 from hordekeeper.fight.model import members
-from hordekeeper.fight.model.checks import require_standing
-from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
-from hordekeeper.fight.model.effects import Effect
-from hordekeeper.fight.model.records import Area
-from hordekeeper.fight.resolving.damage import deal_damage, skipped_defences, survives
-from hordekeeper.fight.resolving.saves import make_saves
+from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.effects import Ref
+from hordekeeper.fight.model.records import Area, AreaTarget
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.resolving.area_damage import take_area_damage
+from hordekeeper.fight.resolving.area_targets import Caught, caught_in, fall_asleep
+from hordekeeper.fight.resolving.save_profile import SaveProfile, portion_of, save_profile
+from hordekeeper.fight.resolving.saves import keep_for_amendment, roll_saves, settings_of
 from hordekeeper.fight.resolving.score import credit
+from hordekeeper.fight.spells.profile import effects_of, is_untouched, spared_by
 from hordekeeper.fight.step import Step
-from hordekeeper.rules.areas import lethal_damage, settle_area
 from hordekeeper.rules.damage import Hit
-from hordekeeper.rules.defences import DamageTaken, defend
+from hordekeeper.rules.defences import defend
 
 
-class AreaTarget(Struct, frozen=True):
-    who: int
-    caught: int | None = None
-    """For a horde, where it differs from the area's count."""
-    saved: bool | None = None
-    """For one creature. None has a monster roll and a character fail: the players roll their own dice."""
+class _Settled(NamedTuple):
+    result: AreaResult
+    failed: tuple[int, ...] = ()
+    """The numbers of the members who failed, in a horde that is not pooled."""
 
 
-class Cast(Struct, frozen=True):
-    area: Area
-    targets: tuple[AreaTarget, ...]
-
-    def play(self, step: Step) -> None:
-        caster = self.area.caster
-        for target in self.targets:
-            if not isinstance(one := step.fight[target.who], Character):
-                require_standing(one)
-        if caster and self.area.spell.concentration:
-            concentrate(step, caster)
-        # Ending the caster's last spell may have merged a detachment that was named as a victim.
-        resolve_area(step, self.area, tuple(target for target in self.targets if target.who in step.fight.roster))
-        if self.area.spell.lingers and self.area.spell.damage:
-            step.tell(events.CouldLinger())
-
-
-class UseAction(Struct, frozen=True):
-    """A monster's breath, or another of its actions that calls for a save."""
-
-    user: Horde | Monster
-    cast: Cast
-    recharges: bool = False
-
-    def play(self, step: Step) -> None:
-        require_standing(user := self.user)
-        if self.recharges and isinstance(user, Monster):
-            step.put(replace(user, spent=tuple({*user.spent, self.cast.area.spell.name})))
-        self.cast.play(step)
-
-
-def resolve_area(step: Step, area: Area, targets: tuple[AreaTarget, ...]) -> None:
-    """Settle an area. Its damage is rolled once for all whom it catches."""
+def resolve_area(step: Step, area: Area, targets: Sequence[AreaTarget]) -> None:
+    """Its damage is rolled once for all whom it catches."""
     spell = area.spell
     hit = spell.damage.roll(step.roller) if spell.damage else None
-    results = tuple(_catch(step, area, hit, target) for target in targets)
-    step.tell(AreaResolved(area, hit, results))
-    for result in results:
+    groups = caught_in(step.fight, area, targets)
+    if hit and spell.hit_point_pool:
+        groups = fall_asleep(step.fight, area, targets, hit.total)
+    settled = [_settle(step, area, hit, caught) for caught in groups]
+    step.tell(AreaResolved(area, hit, tuple(each.result for each in settled)))
+    failed: dict[int, list[int]] = {}
+    for result, numbers in settled:
         credit(step, result.toll, hit, area.caster, spell.name)
         if not result.spared and result.saved < result.caught:
-            _afflict(step, area, result)
+            failed.setdefault(result.toll.who, []).extend(numbers)
+    for who, numbers_failed in failed.items():
+        failures = sum(each.result.caught - each.result.saved for each in settled if each.result.toll.who == who)
+        if who in step.fight.roster:
+            afflict(step, area, step.fight[who], failures, numbers_failed)
 
 
-def spared_by(spell: Spell, one: Combatant) -> str | None:
-    """Why a spell's condition does not touch this creature, if it does not."""
-    kind = "humanoid" if isinstance(one, Character) else one.block.type
-    # A homebrew monster of no stated type is whatever the GM needs it to be.
-    if kind and spell.only_types and kind not in spell.only_types:
-        return f"not {' or '.join(spell.only_types)}"
-    if kind in spell.spares_types:
-        return kind
-    immunities = () if isinstance(one, Character) else one.block.condition_immunities
-    conditions = spell.spares if spell.removes else (*spell.spares, spell.condition)
-    return next((f"immune: {name}" for name in immunities if name in conditions), None)
+def profile_against(fight: Fight, area: Area, one: Combatant) -> SaveProfile | None:
+    """A spell that picks its targets is worth real dice even against a pooled horde."""
+    if not area.spell.save:
+        return None
+    options = area.options
+    if area.spell.shape is None and area.dc and not options.method and 0 < area.caught <= members.FEW:
+        options = replace(options, method="dice")
+    return save_profile(one, area.spell.save, area.dc, settings_of(fight, one), options, area.spell)
 
 
-def _catch(step: Step, area: Area, hit: Hit | None, target: AreaTarget) -> AreaResult:
-    one, spell = step.fight[target.who], area.spell
-    size = min(one.count, target.caught or area.caught) if isinstance(one, Horde) else 1
-    result = AreaResult(Toll(one.id, one.count if isinstance(one, Horde) else one.hp), size, int(bool(target.saved)))
-    result = replace(result, spared=spared_by(spell, one))
-    if result.spared and (hit is None or spell.hit_point_pool or spell.only_types):
-        return result
-    if hit and spell.hit_point_pool:
-        asleep = _put_to_sleep(one, hit.total, target.caught)
-        return _disable(step, area, replace(result, caught=asleep, saved=0), asleep)
-    if spell.save and not area.heroic and target.saved is None and not isinstance(one, Character):
-        saves = make_saves(step, one, size, spell.save, area.dc, area.options, spell=spell.is_spell)
-        result = replace(result, saved=saves.saved, rolls=saves.rolls, reasons=saves.reasons)
+def _settle(step: Step, area: Area, hit: Hit | None, caught: Caught) -> _Settled:
+    one, spell = caught.one, area.spell
+    now = step.fight[one.id]
+    toll = Toll(one.id, now.count if isinstance(now, Horde) else now.hp, member=caught.ref.member)
+    result = AreaResult(toll, caught.number, 0, spared=spared_by(spell, one))
+    if is_untouched(spell, one) or not caught.number:
+        return _Settled(result)
+    if spell.hit_point_pool:
+        hit = None
+    elif spell.most_hp is not None:
+        if caught.hp is not None and caught.hp > spell.most_hp:
+            result = replace(result, spared=f"over {spell.most_hp} hit points")
+        else:
+            hit = None
+    profile = profile_against(step.fight, area, one)
+    result = _with_saves(step, area, caught, profile, result)
+    on_fail = on_save = None
     if hit:
-        on_save = defend(hit, one.defences, halved=True) if spell.half else DamageTaken(hit, 0)
-        result = _damage(step, one, result, defend(hit, one.defences), on_save)
-    if spell.removes and not result.spared:
-        return _disable(step, area, result, max(0, size - result.saved - result.toll.slain))
-    return result
+        on_fail = portion_of(hit, profile.on_fail, one.defences) if profile else defend(hit, one.defences)
+        on_save = portion_of(hit, profile.on_save if profile else "half" if spell.half else "none", one.defences)
+    if profile and not result.saved:
+        keep_for_amendment(step, caught.ref, spell.name, on_save, area.caster)
+    if on_fail and on_save:
+        evasion = profile is not None and profile.on_fail == "half"
+        result = take_area_damage(step, caught, replace(result, evasion=evasion), on_fail, on_save)
+    failed = tuple(member.number for member in caught.members[: result.caught - result.saved])
+    if not result.spared and (area.destroys or spell.kills):
+        result = _destroy(step, result, failed, kills_characters=spell.kills)
+    elif not result.spared and spell.removes:
+        result = _remove(step, area, result)
+    return _Settled(result, failed)
 
 
-def _put_to_sleep(one: Combatant, roll: int, most: int | None) -> int:
-    if not isinstance(one, Horde):
-        return int(one.hp is not None and one.hp <= roll)
-    asleep = min(one.count, roll // one.block.hp)
-    if one.members:
-        spent = accumulate(member.hp for member in members.weakest_first(one))
-        asleep = sum(total <= roll for total in spent)
-    return min(asleep, most or asleep)
-
-
-def _damage(step: Step, one: Combatant, result: AreaResult, on_fail: DamageTaken, on_save: DamageTaken) -> AreaResult:
-    failed, saved = result.caught - result.saved, result.saved
-    result = replace(result, on_fail=on_fail, on_save=on_save)
-    if not isinstance(one, Horde):
-        return replace(result, toll=deal_damage(step, one, [(on_save if saved else on_fail, 1)]))
-    settings, hp = step.fight.settings_of(one), step.fight.hp_each(one)
-    toll = replace(result.toll, damage=failed * on_fail.dealt + saved * on_save.dealt)
-    if one.members is None:
-        groups = (failed, on_fail.dealt), (saved, on_save.dealt)
-        slain, tally = settle_area(one.count, one.tally, *groups, hp, settings)
-        after = replace(one, count=one.count - slain, tally=tally)
-        toll = replace(toll, pool=Pool(hp, one.tally, tally))
-        lethal = lethal_damage(hp, settings, failed=True), lethal_damage(hp, settings, failed=False)
-        result = replace(result, lethal=lethal)
-    else:
-        ranked = members.weakest_first(one)
-        living = ranked[result.caught :]
-        for place, member in enumerate(ranked[: result.caught]):
-            taken = on_fail if place < failed else on_save
-            if taken.dealt < lethal_damage(member.hp, settings, failed=place < failed):
-                living.append(replace(member, hp=member.hp - taken.dealt))
-            elif survives(one, taken, step.roller):
-                living.append(replace(member, hp=1))
-                toll = replace(toll, survived=toll.survived + 1)
-        after = members.with_members(one, living)
-    slain = one.count - after.count
-    step.put(replace(after, slain=one.slain + slain))
-    toll = replace(toll, left=after.count, slain=slain, to_next_kill=step.fight.to_next_kill(after))
-    return replace(result, toll=replace(toll, skipped_defences=skipped_defences(one, [on_fail])))
-
-
-def _disable(step: Step, area: Area, result: AreaResult, number: int) -> AreaResult:
-    """Take those who failed, and still live, out of the fight."""
-    one, toll = step.fight[result.toll.who], result.toll
-    if isinstance(one, Character) or not number:
+def _with_saves(step: Step, area: Area, caught: Caught, profile: SaveProfile | None, result: AreaResult) -> AreaResult:
+    reasons = profile.reasons if profile else ()
+    if caught.saved is not None:
+        return replace(result, saved=1 if caught.saved else 0, reasons=reasons)
+    if not profile or area.heroic:
         return result
+    if isinstance(caught.one, Character):
+        return replace(result, reasons=reasons, assumed=not profile.fails)
+    rolls, saved = roll_saves(step, caught.one, caught.number, profile, area.options)
+    return replace(result, saved=saved, rolls=rolls, reasons=reasons)
+
+
+def _destroy(step: Step, result: AreaResult, failed: Sequence[int], *, kills_characters: bool) -> AreaResult:
+    one, toll = step.fight[result.toll.who], result.toll
+    number = max(0, result.caught - result.saved - toll.slain)
+    if not number or (isinstance(one, Character) and not kills_characters):
+        return result
+    if isinstance(one, Character):
+        step.put(replace(one, hp=0, death_failures=DEATH_SAVES))
+        return replace(result, toll=replace(toll, left=0, dropped=True, death_failures=DEATH_SAVES))
     if isinstance(one, Monster):
-        step.put(replace(one, hp=0) if area.destroys else replace(one, removed=True, held_by=_holder(area)))
+        step.put(replace(one, hp=0))
+        return replace(result, toll=replace(toll, left=0, slain=1))
+    if one.members is None:
+        after = members.slay(one, number)
     else:
-        step.put(members.slay(one, number) if area.destroys else members.remove(one, number, _holder(area)))
-        toll = replace(toll, left=one.count - number, to_next_kill=step.fight.to_next_kill(one))
-    toll = replace(toll, slain=toll.slain + number) if area.destroys else replace(toll, removed=number)
+        after = members.with_members(one, (member for member in one.members if member.number not in failed))
+        after = replace(after, slain=one.slain + one.count - after.count)
+    step.put(after)
+    slain, to_next_kill = toll.slain + one.count - after.count, step.fight.to_next_kill(after)
+    return replace(result, toll=replace(toll, left=after.count, slain=slain, to_next_kill=to_next_kill, member_hp=None))
+
+
+def _remove(step: Step, area: Area, result: AreaResult) -> AreaResult:
+    """Those of a pooled horde who failed, and still live, leave the fight. Individuals take conditions instead."""
+    horde, toll = step.fight[result.toll.who], result.toll
+    number = result.caught - result.saved - toll.slain
+    if not isinstance(horde, Horde) or horde.members is not None or number < 1:
+        return result
+    step.put(after := members.remove(horde, number, area.holder.id if area.holder else None))
+    toll = replace(toll, left=after.count, removed=number, to_next_kill=step.fight.to_next_kill(after))
     return replace(result, toll=toll)
 
 
-def _holder(area: Area) -> int | None:
-    return area.caster if area.spell.concentration else None
-
-
-def _afflict(step: Step, area: Area, result: AreaResult) -> None:
-    """What lingers on those who failed: a horde's are set apart, to carry the condition."""
-    one, spell = step.fight[result.toll.who], area.spell
+def afflict(step: Step, area: Area, one: Combatant, failures: int, numbers: Sequence[int] = ()) -> None:
+    """Give the spell's effects to those who failed. `numbers` says which, in a horde that is not pooled."""
     if area.destroys and not isinstance(one, Character) and (cr := one.block.cr):
         level = DESTROY_UNDEAD_LEVEL.get(cr)
         step.tell(events.DestroyNeedsLevel(one.id, level, cr) if level else events.DestroyImpossible(one.id, cr))
-    condition = spell.condition or ("incapacitated" if spell.removes else None)
-    if not condition or not one.standing or (spell.removes and not isinstance(one, Character)):
+    effects = effects_of(step.fight, area, one.id)
+    if not effects or not one.standing:
         return
-    effect = Effect(condition, caster=_holder(area))
     if not isinstance(one, Horde):
-        AddEffects(((one.id, effect),)).play(step)
-    elif not spell.damage and not one.has(condition):
-        # Damage is pooled, so which of a damaging spell's victims live to suffer its condition is unknown.
-        earlier = [part.id for part in step.fight.with_detachments(one.id)[1:] if effect in part.effects]
-        Detach(one, result.caught - result.saved, effects=(effect,), by_spell=True).play(step, joining=earlier)
+        inflict(step, [Ref(one.id)], effects, area.caster)
+    elif one.members is not None:
+        living = [Ref(one.id, member.number) for member in one.members if member.number in numbers]
+        inflict(step, living, effects, area.caster)
+    elif (
+        not area.spell.removes and not one.has(effects[0].name) and (area.spell.hit_point_pool or not area.spell.damage)
+    ):
+        # Damage is pooled, so after a damaging spell nobody knows which of those who failed still live.
+        parts = step.fight.with_detachments(one.id)[1:]
+        alike = (effects[0].name, effects[0].holder)
+        earlier = [part.id for part in parts if any((held.name, held.holder) == alike for held in part.effects)]
+        Detach(one, failures, effects=tuple(effects), by_spell=True).play(step, joining=earlier)

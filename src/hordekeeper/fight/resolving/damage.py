@@ -11,6 +11,7 @@ from hordekeeper.fight.hooks import survival_save
 from hordekeeper.fight.mechanics import dying
 from hordekeeper.fight.model import members
 from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant, Horde, Monster
+from hordekeeper.fight.monsters import regeneration
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.chance import Roller
 from hordekeeper.rules.damage import Hit
@@ -57,6 +58,8 @@ def deal_damage(step: Step, target: Combatant, hits: Iterable[RepeatedHit], *, m
         toll = replace(toll, to_next_kill=step.fight.to_next_kill(step.fight.horde(target.id)))
     elif isinstance(target, Character) and not target.standing:
         toll = _on_the_dying(step, target, coming, landed)
+    elif isinstance(target, Monster) and target.may_rise:
+        toll = _on_the_regenerating(target, coming, landed)
     else:
         toll = _on_creature(step, target, coming, landed)
     return replace(
@@ -118,11 +121,14 @@ def _on_pool(step: Step, horde: Horde, hits: Iterator[RepeatedHit], landed: _Lan
 def _on_members(step: Step, horde: Horde, hits: Iterator[RepeatedHit], landed: _Landed, named: int | None) -> Toll:
     queue = members.pick(horde, named)[::-1]
     others = [member for member in horde.members or () if named not in (None, member.number)]
+    struck = []
     for taken, times in hits:
         while times and queue:
             member = queue.pop()
             hp, used = _wear_down(horde, member.hp, (taken, times), landed, step.roller)
             times -= used
+            if member.effects or horde.block.regeneration:
+                struck.append((member.number, taken.dealt, used))
             if hp > 0:
                 queue.append(replace(member, hp=hp))
         if not queue:
@@ -131,7 +137,7 @@ def _on_members(step: Step, horde: Horde, hits: Iterator[RepeatedHit], landed: _
     slain = horde.count - after.count
     step.put(replace(after, slain=horde.slain + slain))
     member_hp = queue[-1].hp if named and queue else None
-    return Toll(horde.id, after.count, slain=slain, member=named, member_hp=member_hp)
+    return Toll(horde.id, after.count, slain=slain, member=named, member_hp=member_hp, struck=tuple(struck))
 
 
 def _on_creature(step: Step, target: Monster | Character, hits: Iterator[RepeatedHit], landed: _Landed) -> Toll:
@@ -155,12 +161,18 @@ def _on_creature(step: Step, target: Monster | Character, hits: Iterator[Repeate
     fallen = replace(target, hp=0, temp_hp=temp_hp)
     toll = Toll(target.id, 0, absorbed=absorbed, dropped=True)
     if isinstance(fallen, Monster):
-        toll = replace(toll, slain=1)
+        toll = replace(toll, slain=0 if regeneration.will_rise(fallen, landed.types) else 1)
     elif dying.is_massive(fallen, -left):
         fallen = dying.with_failures(fallen, DEATH_SAVES)
         toll = replace(toll, death_failures=DEATH_SAVES)
     step.put(fallen)
     return toll
+
+
+def _on_the_regenerating(monster: Monster, hits: Iterator[RepeatedHit], landed: _Landed) -> Toll:
+    for taken, times in hits:
+        landed.add(taken, times)
+    return Toll(monster.id, 0, slain=0 if regeneration.will_rise(monster, landed.types) else 1)
 
 
 def _on_the_dying(step: Step, character: Character, hits: Iterator[RepeatedHit], landed: _Landed) -> Toll:

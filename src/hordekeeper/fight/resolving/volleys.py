@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from hordekeeper.fight.actions import no_initiative
 from hordekeeper.fight.events import Attacked
 from hordekeeper.fight.hooks import rules
+from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.combatants import Combatant, Horde
+from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.model.state import LastVolley
 from hordekeeper.fight.model.volleys import AttackGroup, Volley, grouped
 from hordekeeper.fight.resolving.damage import RepeatedHit, deal_damage
@@ -25,8 +27,10 @@ def land(step: Step, volley: Volley, amended: tuple[int, ...] = ()) -> None:
     for who, groups in sorted(by_target.items()):
         target = step.fight[who]
         step.roller = roller.replay(volley.seed + who)
-        tolls.append(deal_damage(step, target, _after_defences(groups, target, roller), member=groups[0].member))
-    attacked = Attacked(volley.attacker, volley.groups, tuple(tolls), amended, volley.joined)
+        member = groups[0].member
+        hits = _after_defences(groups, bearers.creature(step.fight, Ref(who, member)) if member else target, roller)
+        tolls.append(deal_damage(step, target, hits, member=member))
+    attacked = Attacked(volley.attacker, volley.groups, tuple(tolls), amended, volley.joined, volley.member)
     step.tell(attacked)
     for toll in tolls:
         credit(step, toll, by_target[toll.who][0].attack.damage.average, volley.attacker)

@@ -3,17 +3,19 @@
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Lingering, Spell
-from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction
+from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction, Until
 from hordekeeper.fight.model import uses
 from hordekeeper.fight.model.combatants import Character, Combatant
 from hordekeeper.fight.model.effects import Effect, Save, Timer
-from hordekeeper.fight.model.records import Area
+from hordekeeper.fight.model.records import THE_BEARER, Area
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.rules import limits
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.damage import Damage, Hit, Part
 from hordekeeper.rules.defences import defend
 from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.effects import modifier_of
+from hordekeeper.rules.vocabulary import Condition
 
 _CANTRIP_GAINS = (5, 11, 17)
 _MARKS = ("hexed", "marked")
@@ -61,6 +63,13 @@ def is_hostile(spell: Spell) -> bool:
     return bool(harms) or spell.effect in _MARKS
 
 
+def most_caught(fight: Fight, spell: Spell) -> int:
+    """How many of a horde a spell reaches, unless the GM says otherwise."""
+    if spell.shape and spell.targets > 1:
+        return min(spell.targets, fight.caught_by(spell))
+    return fight.caught_by(spell) or limits.HORDE.most
+
+
 def highest_roll(dice: Dice) -> int:
     return dice.bonus + sum(count * sides for count, sides in dice.pools)
 
@@ -85,6 +94,7 @@ def effects_of(fight: Fight, area: Area, bearer: int) -> list[Effect]:
         caster_member=holder.member if holder else None,
         source=spell.name,
         save_ends=Save(ability, area.dc, spell.is_spell) if spell.save_ends and ability else None,
+        damage_ends=spell.damage_ends,
     )
     return [replace(effect, name=name) for name in effect_names(spell)]
 
@@ -170,7 +180,9 @@ def spell_attack(caster: Combatant, spell: Spell) -> Attack | None:
     casting = uses.spellcasting(caster)
     if not spell.attack or not casting or casting.attack is None:
         return None
-    return Attack(spell.name, casting.attack, spell.damage or Damage(), spell.attack, condition=spell.condition)
+    until: Until | None = "own turn end" if spell.rounds == 1 else None
+    damage = spell.damage or Damage()
+    return Attack(spell.name, casting.attack, damage, spell.attack, condition=spell.condition, until=until)
 
 
 def area_of(action: SaveAction | Rider, name: str, user: int | None = None) -> Area:
@@ -182,10 +194,25 @@ def area_of(action: SaveAction | Rider, name: str, user: int | None = None) -> A
         half=action.half,
         condition=action.condition,
         save_ends=action.save_ends,
+        rounds=action.rounds,
         is_spell=False,
     )
+    area = Area(spell, 1, action.dc, caster=user, timer=_until(action.until, action.condition, user))
     if isinstance(action, Rider):
-        return Area(spell, 1, action.dc, caster=user)
-    if action.size:
-        return Area(replace(spell, shape="radius"), CAUGHT[action.size], action.dc, caster=user)
-    return Area(spell, action.targets, action.dc, caster=user)
+        return area
+    spell = replace(spell, shape="radius" if action.size else None, spares_types=action.spares_types)
+    return replace(area, spell=spell, caught=CAUGHT[action.size] if action.size else action.targets)
+
+
+def condition_of(attack: Attack, user: int | None = None) -> Area:
+    """The condition that every hit of an attack gives, in the form of a spell."""
+    spell = Spell(attack.name, condition=attack.condition, is_spell=False)
+    return Area(spell, 1, caster=user, timer=_until(attack.until, attack.condition, user))
+
+
+def _until(until: Until | None, condition: Condition | None, user: int | None) -> Timer | None:
+    """Whoever is knocked prone is taken to stand up as its turn starts."""
+    if until is None:
+        return Timer(THE_BEARER) if condition == "prone" else None
+    who = user if user and until.startswith("own") else THE_BEARER
+    return Timer(who, "start" if until.endswith("start") else "end")

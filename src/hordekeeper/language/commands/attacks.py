@@ -1,4 +1,4 @@
-"""Volleys, their amendments, and plain saves."""
+"""Volleys and their amendments."""
 
 from msgspec.structs import replace
 
@@ -7,18 +7,16 @@ from hordekeeper.fight.actions.amendments import Landed, RollInstead, Shield, Un
 from hordekeeper.fight.actions.attacks import MakeAttack
 from hordekeeper.fight.actions.dice import RollDice
 from hordekeeper.fight.model.combatants import Horde, Monster
-from hordekeeper.fight.resolving.saves import MakeSaves
 from hordekeeper.fight.resolving.targeting import AttackTarget
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import distinct, read_roll_options, read_weapon, whole
 from hordekeeper.language.context import Context, Named
 from hordekeeper.language.matching import Term
 from hordekeeper.language.parsing.grammar import command
-from hordekeeper.language.parsing.kinds import ABILITY, AMOUNT, COUNT, NEEDS, NUMBER, WHO
+from hordekeeper.language.parsing.kinds import AMOUNT, COUNT, NEEDS, NUMBER, WHO
 from hordekeeper.language.parsing.nodes import ParseNode, joined
 from hordekeeper.language.parsing.terminals import Vocabulary
 from hordekeeper.rules.successes import net_mode
-from hordekeeper.rules.vocabulary import Ability
 
 
 def _needs_terms(context: Context, text: str) -> list[Term]:
@@ -90,11 +88,12 @@ def _target(node: ParseNode) -> int | None:
     return whole(node.required(WHO)).id if node.has(WHO) else None
 
 
-@command("shield", "WHO?", "shield Ana")
+@command("shield", "WHO?", "shield Ana", prefix=True)
 def shield(node: ParseNode, context: Context) -> Action:
     """Amend the last volley for Shield, or a very high AC: two hits fewer, or a recount at +5 AC. It counts against
     later volleys too, until the caster's next turn."""
-    return Shield(_target(node))
+    caster = node.get(WHO) or context.prefix
+    return Shield(caster.one.id, caster.member) if caster else Shield(None)
 
 
 @command("landed", "WHO? NUMBER", "landed Ana 1")
@@ -116,16 +115,3 @@ def roll(node: ParseNode, context: Context) -> Action:
     if dice := node.get(AMOUNT):
         return RollDice(dice, net_mode(read_roll_options(node).modes))
     return RollInstead(_target(node))
-
-
-@command(
-    "saves",
-    '(COUNT | BONUS | ABILITY | "dc" NUMBER | _call)*',
-    "saves 20 adv",
-    "saves wis dc 15",
-    prefix=True,
-)
-def saves(node: ParseNode, context: Context) -> Action:
-    """Count how many make a save, Dexterity unless you name another. Nothing else changes."""
-    ability: Ability = node.get(ABILITY) or "dex"
-    return MakeSaves(context.npc(), node.get(COUNT), ability, node.after("dc", NUMBER), read_roll_options(node))

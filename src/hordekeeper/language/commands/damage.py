@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError, MalformedError
 from hordekeeper.fight.actions.dice import RollDice
-from hordekeeper.fight.actions.hit_points import DealDamage, GiveTempHp, Heal, Target
+from hordekeeper.fight.actions.hit_points import DealDamage, GiveTempHp, Heal
 from hordekeeper.fight.mechanics.dying import DeathSave
 from hordekeeper.fight.model.combatants import Character, Combatant
+from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import credited, read_damage
 from hordekeeper.language.context import Context, Named
@@ -51,12 +52,12 @@ def _lone_d20(node: ParseNode) -> Dice | None:
     return None
 
 
-def _targets(node: ParseNode, context: Context, unnamed: Callable[[], Combatant]) -> tuple[Target, ...]:
+def _targets(node: ParseNode, context: Context, unnamed: Callable[[], Combatant]) -> tuple[Ref, ...]:
     named = node.all(WHO) or [context.prefix or Named(unnamed())]
     for one in named:
         if named.count(one) > 1:
             raise MalformedError(f"{one.spelling} is named twice.")
-    return tuple(Target(one.one.id, one.member) for one in named)
+    return tuple(Ref(one.one.id, one.member) for one in named)
 
 
 def _hits(node: ParseNode) -> tuple[Damage, ...]:

@@ -1,35 +1,44 @@
-"""Features, conditions and situational bonuses."""
+"""Features, conditions, situational bonuses and saves."""
 
 from msgspec.structs import replace
 
-from hordekeeper.errors import MalformedError
+from hordekeeper.errors import IllegalError, MalformedError, MissingFigureError
+from hordekeeper.fight.actions.detachments import Detach
 from hordekeeper.fight.actions.effects import AddEffects, EndEffect
-from hordekeeper.fight.model.checks import require_some
-from hordekeeper.fight.model.effects import Bonus, Effect, Timer
+from hordekeeper.fight.mechanics.concentration import Concentrate, StopConcentrating
+from hordekeeper.fight.mechanics.repeated_saves import AnswerSave
+from hordekeeper.fight.model import bearers, members
+from hordekeeper.fight.model.checks import require_enough
+from hordekeeper.fight.model.combatants import Character, Horde
+from hordekeeper.fight.model.effects import BONUS as BONUS_EFFECT
+from hordekeeper.fight.model.effects import Bonus, Effect, Ref, Save, Timer
 from hordekeeper.fight.model.naming import checked
-from hordekeeper.fight.step import Action
-from hordekeeper.language.commands.phrases import credited, distinct, whole
-from hordekeeper.language.context import Context
+from hordekeeper.fight.resolving.saves import MakeSaves
+from hordekeeper.fight.spells.profile import spell_dc
+from hordekeeper.fight.step import Action, InOrder
+from hordekeeper.language.commands.phrases import read_roll_options, read_rounds, refs
+from hordekeeper.language.context import Context, Named
+from hordekeeper.language.matching import Fit, Term, best
 from hordekeeper.language.parsing.grammar import command
-from hordekeeper.language.parsing.kinds import NAME, NUMBER, SIGNED, WHO
+from hordekeeper.language.parsing.kinds import ABILITY, COUNT, DICE, EFFECT, NAME, NUMBER, SIGNED, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
-from hordekeeper.rules.effects import CONCENTRATING
-from hordekeeper.rules.vocabulary import CONDITIONS
+from hordekeeper.language.parsing.terminals import Vocabulary
+from hordekeeper.rules.dice import Dice
+from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
 
-_FEATURES = {
-    "rage": "raging",
-    "dodge": "dodging",
-    "concentrate": CONCENTRATING,
-    "reckless": "reckless",
-    "bless": "blessed",
-}
-_LASTING = '("off" | "for" NUMBER ("rounds" | "minutes")? | until | "held"? by)*'
-_ROUNDS_A_MINUTE = 10
+_BY_VERB = {kind.verb: kind for kind in EFFECTS.values() if kind.verb}
+_LASTING = '"off" | "for" NUMBER ("rounds" | "minutes")? | until | "held"? by'
+_SAVE_ENDS = '"save" "ends" (ABILITY | "dc" NUMBER)*'
+_LONGEST_NAME = 4
+
+
+def _verbs(group: str) -> str:
+    return ", ".join(verb for verb, kind in _BY_VERB.items() if kind.group == group)
 
 
 @command(
-    ", ".join(_FEATURES),
-    f"_names? {_LASTING}",
+    _verbs("feature"),
+    f"_names? ({_LASTING})*",
     "rage Bram",
     "dodge Ana",
     "concentrate Mira",
@@ -40,28 +49,31 @@ _ROUNDS_A_MINUTE = 10
 )
 def feature(node: ParseNode, context: Context) -> Action:
     """Begin rage, dodge, concentration, reckless attack or bless. Each ends with `off`."""
-    return _affect(node, context, Effect(_FEATURES[node.verb]))
+    named = node.all(WHO) or [context.prefix or Named(context.beneficiary())]
+    return _affect(node, context, named, Effect(_BY_VERB[node.verb].name))
 
 
 @command(
-    ", ".join(sorted(CONDITIONS, key=lambda name: name != "prone")),
-    f"_names? {_LASTING}",
+    _verbs("condition"),
+    f"COUNT? _names? ({_LASTING} | {_SAVE_ENDS})*",
     "prone Ana",
+    "prone 3 skeletons",
     "poisoned Ana, Bram for 1 minute",
     "stunned wight until end of Ana",
     "paralyzed wight held by Mira",
+    "frightened Bram save ends wis dc 14",
     "prone Ana off",
     prefix=True,
 )
 def condition(node: ParseNode, context: Context) -> Action:
     """Give any condition by its name. `for 3` counts the turns of whoever acts now, or of the one after `by`.
-    `until end of Ana` means her next turn. `held by` ties it to concentration."""
-    return _affect(node, context, Effect(node.verb))
+    `until end of Ana` means her next turn. `held by` ties it to concentration, and `save ends` to a repeated save."""
+    return _affect(node, context, _bearers(node, context), Effect(node.verb))
 
 
 @command(
     "effect",
-    f'NAME ("on" _names)? {_LASTING}',
+    f'NAME ("on" _names)? ({_LASTING} | {_SAVE_ENDS})*',
     "effect hexed on wight for 10",
     "effect advantage on skeletons",
     "effect hexed on wight off",
@@ -69,42 +81,121 @@ def condition(node: ParseNode, context: Context) -> Action:
 )
 def effect(node: ParseNode, context: Context) -> Action:
     """Track anything else by name. `advantage` and `disadvantage` apply to the bearer's attacks."""
-    return _affect(node, context, Effect(checked(node.required(NAME)).lower()))
+    name = checked(node.required(NAME)).lower()
+    if not any(word.quoted for word in node.words() if word.kind == NAME):
+        _require_one_name(name, context, has_bearer=node.has("on") or context.prefix is not None)
+    return _affect(node, context, _bearers(node, context), Effect(name))
+
+
+def _require_one_name(name: str, context: Context, *, has_bearer: bool) -> None:
+    words = name.split()
+    if len(words) > _LONGEST_NAME:
+        raise MalformedError("That is long for an effect's name. Shorten it, or put it in quotes.")
+    for word in () if has_bearer else words:
+        match = best([word], context.combatant_terms())
+        if match.fit > Fit.PREFIX or any(word in term.spelling.lower().split() for term in match.terms):
+            who, rest = match.terms[0].spelling, " ".join(other for other in words if other != word)
+            raise MalformedError(f"Say the effect first, and then who bears it: `effect {rest or 'hexed'} on {who}`.")
 
 
 @command(
     "bonus",
-    f'_names? ("attack" SIGNED | "damage" SIGNED)* {_LASTING}',
+    f'_names? (("attack" | "ac" | "save") SIGNED | "damage" (SIGNED | DICE))* ({_LASTING})*',
     "bonus attack +2",
     "bonus skeletons attack -2 damage +1 for 3",
+    "bonus damage +2d6",
+    "bonus Ana ac +2 save +3",
     "bonus off",
     prefix=True,
 )
 def bonus(node: ParseNode, context: Context) -> Action:
-    """Give a situational bonus or penalty, such as a war drum's. Under the quarter, +1 to hit is 5% more hits."""
-    given = node.after("attack", SIGNED) or 0, node.after("damage", SIGNED) or 0
-    if not any(given) and not node.has("off"):
-        raise MalformedError("What is the bonus? Say `bonus attack +2` or `bonus damage +1`.")
-    return _affect(node, context, Effect("bonus", bonus=Bonus(*given)))
+    """Give a bonus or penalty to attacks, damage, AC or saves. Under the quarter, +1 to hit is 5% more hits."""
+    dice = node.after("damage", DICE) or Dice(node.after("damage", SIGNED) or 0)
+    attack, ac, save = (node.after(kind, SIGNED) or 0 for kind in ("attack", "ac", "save"))
+    given = Bonus(attack, dice.bonus, ac, save, Dice(0, dice.pools) if dice.pools else None)
+    if not given and not node.has("off"):
+        raise MalformedError("What is the bonus? Say `bonus attack +2`, `bonus damage +1d6` or `bonus Ana ac +2`.")
+    return _affect(node, context, _bearers(node, context), Effect(BONUS_EFFECT, bonus=given))
 
 
-def _affect(node: ParseNode, context: Context, effect: Effect) -> Action:
-    fight = context.fight
-    unnamed = context.beneficiary if node.verb in _FEATURES else context.concerned
-    bearers = distinct(node.all(WHO)) or (unnamed().id,)
+def _effect_terms(context: Context, text: str) -> list[Term]:
+    held = (effect for _, each in bearers.with_effects(context.fight) for effect in each.effects)
+    return [Term(name, name) for name in dict.fromkeys(effect.name for effect in held if effect.save_ends)]
+
+
+@command(
+    "saves, save",
+    '(WHO | COUNT | BONUS | ABILITY | EFFECT | "dc" NUMBER | _call | "saved" | "failed")*',
+    "saves 20 adv",
+    "saves wis dc 15",
+    "save wight wis dc 15",
+    "save Mira failed",
+    prefix=True,
+    words={EFFECT: Vocabulary("an effect", _effect_terms)},
+)
+def saves(node: ParseNode, context: Context) -> Action:
+    """Count how many make a save, Dexterity unless you name another; nothing else changes. For a character, give
+    the total or the result of the save that is due: to keep concentrating, or to end an effect."""
+    named = node.get(WHO) or context.prefix or Named(context.npc())
+    saver, number, dc = Ref(named.one.id, named.member), node.get(COUNT), node.after("dc", NUMBER)
+    if node.choice("saved", "failed"):
+        return AnswerSave(saver, "saved" if node.has("saved") else "failed", node.get(ABILITY), node.get(EFFECT))
+    if isinstance(named.one, Character) and number is not None:
+        return AnswerSave(saver, number, node.get(ABILITY), node.get(EFFECT))
+    if isinstance(named.one, Character):
+        raise IllegalError(f"Players roll their own saves. Say `save {named.one.name} 14`, `saved` or `failed`.")
+    if dc is None and number and number > 1 and (named.member or not isinstance(named.one, Horde)):
+        number, dc = None, number  # one creature makes one save
+    return MakeSaves(saver, number, node.get(ABILITY) or "dex", dc, read_roll_options(node))
+
+
+def _bearers(node: ParseNode, context: Context) -> list[Named]:
+    return node.all(WHO) or [context.prefix or Named(context.concerned())]
+
+
+def _affect(node: ParseNode, context: Context, named: list[Named], effect: Effect) -> Action:
+    targets = refs(named)
     if node.choice("off", "for", "until") == "off":
-        return EndEffect(bearers, effect.name)
-    source = credited(node)
-    effect = replace(effect, caster=source.id if source and node.has("held") else None)
-    source = source or fight.acting
+        if node.has(COUNT):
+            raise MalformedError("Leave the number out: `off` ends it for all who are named.")
+        return StopConcentrating(targets) if effect.name == CONCENTRATING else EndEffect(targets, effect.name)
+    by = node.phrase("by")
+    source = by.required(WHO) if by else None
+    effect = replace(effect, save_ends=_repeated_save(node, source))
+    first: list[Action] = []
+    if source and node.has("held"):
+        effect = replace(effect, caster=source.one.id, caster_member=source.member)
+        first.append(Concentrate(Ref(source.one.id, source.member)))
 
-    def timer(bearer: int) -> Timer | None:
-        if until := node.phrase("until"):
-            who = whole(until.required(WHO)).id if until.has(WHO) else bearer
-            return Timer(fight.turn_of(who), "start" if until.has("start") else "end")
-        if (length := node.after("for", NUMBER)) is not None:
-            rounds = require_some(length) * (_ROUNDS_A_MINUTE if node.has("minutes") else 1)
-            return Timer(fight.turn_of(source.id if source else bearer), turns=rounds)
+    def timed(bearer: Ref) -> Effect:
+        return replace(effect, timer=_timer(node, context, source, bearer.id))
+
+    if effect.name == CONCENTRATING:
+        return InOrder((*first, *(Concentrate(target, timed(target)) for target in targets)))
+    if (count := node.get(COUNT)) is not None:
+        horde = named[0].one
+        if len(named) > 1 or named[0].member or not isinstance(horde, Horde):
+            raise IllegalError("A number goes with one horde, as in `prone 3 zombies`.")
+        require_enough(horde, count)
+        if horde.members is None:
+            return InOrder((*first, Detach(horde, count, effects=(timed(targets[0]),), by_spell=True)))
+        targets = tuple(Ref(horde.id, member.number) for member in members.weakest_first(horde)[:count])
+    return InOrder((*first, AddEffects(tuple((target, timed(target)) for target in targets))))
+
+
+def _timer(node: ParseNode, context: Context, source: Named | None, bearer: int) -> Timer | None:
+    fight = context.fight
+    if until := node.phrase("until"):
+        who = until.required(WHO).one.id if until.has(WHO) else bearer
+        return Timer(fight.turn_of(who), "start" if until.has("start") else "end")
+    if rounds := read_rounds(node):
+        return Timer(fight.turn_of(source.one.id if source else fight.turns.current or bearer), turns=rounds)
+    return None
+
+
+def _repeated_save(node: ParseNode, source: Named | None) -> Save | None:
+    if not node.has("ends"):
         return None
-
-    return AddEffects(tuple((who, replace(effect, timer=timer(who))) for who in bearers))
+    if not (ability := node.get(ABILITY)):
+        raise MissingFigureError("Which save ends it? Say `save ends wis dc 14`.")
+    return Save(ability, node.after("dc", NUMBER) or (spell_dc(source.one) if source else None))

@@ -1,5 +1,7 @@
 """Readers for the phrases that several commands share."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from hordekeeper.bestiary import bundled
@@ -7,6 +9,7 @@ from hordekeeper.bestiary.spell import Spell
 from hordekeeper.errors import IllegalError, MalformedError
 from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.model.combatants import Combatant, Horde, Monster
+from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.language.context import Named
 from hordekeeper.language.parsing.kinds import AMOUNT, BONUS, METHOD, NUMBER, QUALITY, TIMES, TYPE, WEAPON, WHO
@@ -18,6 +21,7 @@ from hordekeeper.rules.successes import RollMode
 from hordekeeper.rules.vocabulary import Edition
 
 _MODES: dict[str, RollMode] = {"adv": "advantage", "dis": "disadvantage"}
+_ROUNDS_A_MINUTE = 10
 
 
 def whole(named: Named) -> Combatant:
@@ -35,12 +39,27 @@ def distinct(names: list[Named]) -> tuple[int, ...]:
     return ids
 
 
+def refs(names: Sequence[Named]) -> tuple[Ref, ...]:
+    found = tuple(Ref(named.one.id, named.member) for named in names)
+    for named, ref in zip(names, found, strict=True):
+        if found.count(ref) > 1:
+            raise MalformedError(f"{named.spelling} is named twice.")
+    return found
+
+
 def credited(node: ParseNode) -> Combatant | None:
     return whole(by.required(WHO)) if (by := node.phrase("by")) else None
 
 
 def times(node: ParseNode) -> int | None:
     return None if (number := node.get(TIMES)) is None else require_some(number)
+
+
+def read_rounds(node: ParseNode) -> int | None:
+    """`for 3`, or `for 1 minute`."""
+    if (length := node.after("for", NUMBER)) is None:
+        return None
+    return require_some(length) * (_ROUNDS_A_MINUTE if node.has("minutes") else 1)
 
 
 def read_damage(hit: ParseNode) -> Damage:
@@ -74,7 +93,9 @@ def read_weapon(wielding: ParseNode, wielder: Horde | Monster) -> tuple[str, int
 
 
 def listed_spell(value: tuple[Edition, str]) -> Spell:
-    return bundled.spells(value[0])[value[1]]
+    """A monster may know a spell that no SRD lists. Only its name is then known."""
+    edition, name = value
+    return bundled.spells(edition).get(name) or Spell(name)
 
 
 def with_damage(spell: Spell, typed: Damage) -> Spell:

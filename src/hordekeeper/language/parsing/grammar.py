@@ -57,10 +57,6 @@ SHARED_RULES = {
     "_call": '("with" | "at")? ("adv" | "dis") | "flat" | "up" | "down" | METHOD | pair',
     "pair": '"rolls" NUMBER ","? NUMBER',
     "wielding": '"with" WEAPON TIMES?',
-    "_area": """hit | TYPE | SIZE | TIMES | ABILITY | CONDITION | "dc" NUMBER | _call | by
-        | "heroic" | "nosave" | "negates" | "half" | "disable" | "destroy" """,
-    "victim": 'WHO (TIMES | "saved" | "failed")?',
-    "_victims": '("and" | "on") victim (","? victim)*',
     **field_rules(characters=False),
     "save": "ABILITY SIGNED",
     "weapon": '"attack" SIGNED hit (TIMES | "ranged")*',
@@ -133,11 +129,12 @@ def command(
     short: str = "",
     prefix: bool = False,
     words: Mapping[str, Vocabulary] | None = None,
-    **rules: str,
+    rules: Mapping[str, str] | None = None,
+    **phrases: str,
 ) -> Callable[[Builder], Command]:
     """Make a command of a builder, whose docstring becomes its help. `prefix` lets `NAME:` come before it.
 
-    `words` and `rules` add terminals and phrases that this command alone needs.
+    `words` adds terminals that not every command needs. `rules`, and any further keywords, add phrases.
     """
 
     def declare(build: Builder) -> Command:
@@ -149,7 +146,7 @@ def command(
             about,
             examples,
             build,
-            tuple(rules.items()),
+            tuple({**(rules or {}), **phrases}.items()),
             tuple(short.split()),
             prefix,
             VOCABULARIES | dict(words or {}),

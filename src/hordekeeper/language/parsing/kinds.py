@@ -2,7 +2,6 @@
 
 from typing import Generic, TypeVar
 
-from hordekeeper.bestiary.statblock import SaveAction
 from hordekeeper.language.context import Named
 from hordekeeper.rules.areas import Size
 from hordekeeper.rules.dice import Dice
@@ -17,15 +16,19 @@ class Kind(str, Generic[_Value]):
 
 
 ABILITY = Kind[Ability]("ABILITY")
-ACTION = Kind[SaveAction]("ACTION")
+ACTION = Kind[str]("ACTION")
 AMOUNT = Kind[Dice]("AMOUNT")
+AREA = Kind[tuple[Edition, str]]("AREA")
 BONUS = Kind[int]("BONUS")
 CLASS = Kind[str]("CLASS")
 CONDITION = Kind[Condition]("CONDITION")
 COUNT = Kind[int]("COUNT")
 CREATURE = Kind[str]("CREATURE")
+DICE = Kind[Dice]("DICE")
 EDITION = Kind[Edition]("EDITION")
+EFFECT = Kind[str]("EFFECT")
 HORDE = Kind[Named]("HORDE")
+LIMIT = Kind[str]("LIMIT")
 METHOD = Kind[Method]("METHOD")
 MONSTER = Kind[str]("MONSTER")
 NAME = Kind[str]("NAME")

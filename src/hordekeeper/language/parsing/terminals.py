@@ -8,7 +8,7 @@ from hordekeeper.bestiary.xp import XP
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Term
-from hordekeeper.language.parsing.spell_names import action_terms, castable_terms
+from hordekeeper.language.parsing.spell_names import action_terms, area_terms, castable_terms
 from hordekeeper.rules import limits
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.dice import NOTATION, Dice
@@ -77,6 +77,7 @@ FIGURES: dict[str, Figure] = {
     "TIMES": _figure("a count such as x20", rf"[xX] ?(?:{_WHOLE})", _number),
     "COUNT": _figure("how many", _WHOLE, _count),
     "NUMBER": _figure("a number", _WHOLE, _number),
+    "DICE": _figure("dice", rf"\+? ?(?=[0-9]*[dD]){NOTATION}", lambda text: Dice.parse(text.lstrip("+"))),
     "SIGNED": _figure("a number", r"[+-]? ?[0-9]+", _number),
     "BONUS": _figure("a bonus such as +2", r"[+-][0-9]+", _number),
     "AMOUNT": _figure("an amount", rf"{_THOUSANDS}|{NOTATION}", lambda text: Dice.parse(text.replace(",", ""))),
@@ -86,6 +87,7 @@ VOCABULARIES: dict[str, Vocabulary] = {
     "WHO": Vocabulary("someone in the fight", Context.combatant_terms),
     "HORDE": Vocabulary("a horde", _hordes),
     "SPELL": Vocabulary("a spell", castable_terms),
+    "AREA": Vocabulary("a spell", area_terms),
     "WEAPON": Vocabulary("an attack", _weapons),
     "ACTION": Vocabulary("a monster's action", action_terms),
     "TYPE": _words("a damage type", DAMAGE_TYPES),

@@ -5,12 +5,14 @@ import re
 from hordekeeper.errors import AmbiguousError, MalformedError
 from hordekeeper.fight.model.combatants import Monster
 from hordekeeper.language.commands import VERBS
-from hordekeeper.language.commands.areas import spell, use
+from hordekeeper.language.commands.areas import spell
 from hordekeeper.language.commands.damage import damage
+from hordekeeper.language.commands.monsters import use
 from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Fit, Match, Term, did_you_mean
 from hordekeeper.language.parsing.grammar import Command
 from hordekeeper.language.parsing.lookahead import Lookahead
+from hordekeeper.language.parsing.spell_names import castable_terms, own_action_terms
 from hordekeeper.language.parsing.terminals import FIGURES, VOCABULARIES
 
 _VERBLESS = {"TYPE": damage, "SPELL": spell, "ACTION": use}
@@ -18,8 +20,12 @@ _VERBLESS = {"TYPE": damage, "SPELL": spell, "ACTION": use}
 
 def opening_terms(context: Context) -> list[Term]:
     """All that a command can begin with, but for a number."""
-    verbless = [term._replace(kind=kind) for kind in _VERBLESS for term in VOCABULARIES[kind].terms(context, "")]
-    return VERBS + verbless
+    verbless = {
+        "TYPE": VOCABULARIES["TYPE"].terms(context, ""),
+        "SPELL": castable_terms(context, ""),
+        "ACTION": own_action_terms(context),
+    }
+    return VERBS + [term if term.kind else term._replace(kind=kind) for kind in verbless for term in verbless[kind]]
 
 
 def read_verb(text: str, start: int, context: Context) -> tuple[Command, str, int]:
@@ -39,6 +45,24 @@ def read_verb(text: str, start: int, context: Context) -> tuple[Command, str, in
 
 
 def _likeliest(lookahead: Lookahead, terms: list[Term], context: Context) -> Match:
+    """Spells that are no areas, and most features, are so many that they need a better fit than the other words."""
+    usual = _likeliest_usual(lookahead, [term for term in terms if not term.minor], context)
+    minor = lookahead.match(term for term in terms if term.minor)
+    if not minor.terms or lookahead.match(context.combatant_terms())[1:] >= minor[1:]:
+        return usual
+    actions = [term for term in minor.terms if term.kind == "ACTION"]
+    minor = minor._replace(terms=actions or minor.terms)
+    if not usual.terms:
+        return minor if actions or minor.fit >= Fit.PREFIX else usual
+    kinds, whole = {term.kind for term in usual.terms}, minor.fit > Fit.PREFIX
+    if "VERB" in kinds and usual.fit > Fit.PREFIX:  # `heal w 5` is no Healing Word
+        return minor if whole and minor.words > usual.words else usual
+    if minor.words == usual.words:
+        return minor if whole and usual.fit <= Fit.PREFIX and "TYPE" not in kinds else usual
+    return minor if minor.words > usual.words else usual
+
+
+def _likeliest_usual(lookahead: Lookahead, terms: list[Term], context: Context) -> Match:
     """Settle ties between kinds of opening word. A tie within a kind is left to be refused."""
     match = lookahead.match(terms)
     kinds = {term.kind for term in match.terms}
@@ -56,7 +80,7 @@ def _likeliest(lookahead: Lookahead, terms: list[Term], context: Context) -> Mat
 def _refuse_a_name(lookahead: Lookahead, cut: Match, context: Context) -> None:
     """`thorn 5` must not cast wall of thorns while Thorn is in the fight, nor `swarm 5` a meteor swarm at the rats."""
     named, meant = lookahead.match(context.combatant_terms()), cut.terms[0]
-    if named.words >= cut.words and (named.fit > Fit.PREFIX or meant.kind == "SPELL"):
+    if named.terms and named.words >= cut.words and (named.fit > Fit.PREFIX or meant.kind == "SPELL"):
         name = named.terms[0].spelling
         raise AmbiguousError(
             f"“{lookahead.typed(cut.words)}” could be {name} or {meant.spelling}. "
@@ -71,6 +95,7 @@ def _unknown(text: str, lookahead: Lookahead, terms: list[Term], context: Contex
     if (named := lookahead.match(context.combatant_terms())).fit > Fit.PREFIX:
         name = named.terms[0].spelling
         return MalformedError(f"Begin with what happens, as in `hit {name} 12`, or use a colon: `{name}: attack`.")
-    hint = did_you_mean(first, terms) or did_you_mean(lookahead.typed(2), terms)
+    usual = [term for term in terms if not term.minor]
+    hint = did_you_mean(first, usual) or did_you_mean(lookahead.typed(2), terms)
     fallback = " Say `help` for the commands, or `area large 28` for any spell."
     return MalformedError(f"“{first}” is not a command.{hint or fallback}")

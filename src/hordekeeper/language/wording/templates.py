@@ -10,7 +10,7 @@ from hordekeeper.fight.events import AboutOne, AboutSeveral, AboutTwo, Event, Pa
 from hordekeeper.language.matching import listed
 from hordekeeper.language.text import quoted
 from hordekeeper.language.wording.line import Line, Offer
-from hordekeeper.language.wording.tolls import member_name
+from hordekeeper.language.wording.tolls import member_name, of_members
 from hordekeeper.language.wording.words import capital, possessive, remaining, some, state
 
 Tone = Literal["result", "aside"]
@@ -44,6 +44,8 @@ class _Who:
     """`{who}`, and the words that agree with it: `{who} act{who.s}`, `{who} {who.are} hidden`."""
 
     participant: Participant
+    typed: str
+    """Its name in a command."""
 
     def __str__(self) -> str:
         return self.participant.name
@@ -58,11 +60,15 @@ class _Who:
 
     @property
     def quoted(self) -> str:
-        return quoted(self.participant.name)
+        return quoted(self.typed)
 
     @property
     def s(self) -> str:
         return "" if self.participant.noun else "s"
+
+    @property
+    def have(self) -> str:
+        return "have" if self.participant.noun else "has"
 
     @property
     def are(self) -> str:
@@ -96,19 +102,27 @@ class _Some:
         return f"more {self.participant.noun}"
 
 
+def _who(participant: Participant, members: Sequence[int] = (), *, exact: bool = True) -> _Who:
+    return _Who(of_members(participant, members, exact=exact), typed_name(participant, members))
+
+
+def typed_name(participant: Participant, members: Sequence[int] = ()) -> str:
+    return f"{participant.name}#{members[0]}" if len(members) == 1 else participant.name
+
+
 def fill(template: str, event: Event, participants: Participants, *, exact: bool = True) -> str:
     values = asdict(event)
     if isinstance(event, AboutSeveral):
         values["who"] = listed(participants[who].name for who in event.who)
     if isinstance(event, AboutOne):
-        values["who"] = _Who(participants[event.who])
+        values["who"] = _who(participants[event.who], values.get("members", ()), exact=exact)
         values["some"] = _Some(values.get("count", 1), participants[event.who], exact)
         if values.get("member"):
             values["member"] = member_name(participants[event.who], values["member"])
     if isinstance(event, AboutTwo):
-        values["other"] = _Who(participants[event.other])
+        values["other"] = _who(participants[event.other])
     if "attacker" in values:
-        values["attacker"] = _Who(participants[values["attacker"]])
+        values["attacker"] = _who(participants[values["attacker"]])
     if "left" in values:
         values["remaining"] = capital(remaining(values["left"]))
     if "effect" in values:

@@ -1,5 +1,9 @@
 """What damage did, and the arithmetic of it."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from hordekeeper.fight.events import Participant, Toll
 from hordekeeper.fight.mechanics import undead_fortitude
 from hordekeeper.fight.model.combatants import DEATH_SAVES
@@ -8,21 +12,39 @@ from hordekeeper.language.plurals import singular
 from hordekeeper.language.wording.words import amounts, counted, defence_list, remaining, some, spelled
 from hordekeeper.rules.defences import DamageTaken
 
+_MEMBERS_LISTED = 4
+
 
 def member_name(horde: Participant, number: int) -> str:
     """`Ogre 2`."""
     return f"{singular(horde.name)} {number}"
 
 
+def of_members(horde: Participant, members: Sequence[int], *, exact: bool = True) -> Participant:
+    """Some members, to be spoken of in place of their horde: `Ogre 2`, `Ogres 1 and 3`, `12 skeletons`."""
+    if not members:
+        return horde
+    if len(members) == 1:
+        return replace(horde, name=member_name(horde, members[0]), noun=None)
+    name = f"{horde.name} {listed(map(str, members))}"
+    if len(members) > _MEMBERS_LISTED:
+        name = f"{len(members) if exact else 'some'} {horde.noun}"
+    return replace(horde, name=name, noun=name)
+
+
 def falling(toll: Toll, target: Participant) -> str:
     return f"{some(toll.slain, target)} {'falls' if toll.slain == 1 else 'fall'}"
+
+
+def survived(toll: Toll) -> str:
+    return f"{undead_fortitude.TRAIT} turns {counted(toll.survived, 'killing blow')}"
 
 
 def aftermath(toll: Toll, target: Participant) -> list[str]:
     """Where the damage leaves its target."""
     told = []
     if toll.survived:
-        told.append(f"{undead_fortitude.TRAIT} turns {counted(toll.survived, 'killing blow')}")
+        told.append(survived(toll))
     if not target.noun:
         if toll.damage and toll.left:
             told.append(f"{counted(toll.left, 'hit point')} left")

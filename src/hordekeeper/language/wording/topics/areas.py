@@ -1,38 +1,38 @@
-"""Areas and saves, for the GM."""
-
-from collections.abc import Mapping
+"""Sentences about spells, areas, zones and saves."""
 
 from hordekeeper.fight import events
-from hordekeeper.fight.events import AreaResolved, AreaResult, Participant, Participants, Saved, ZoneCreated
-from hordekeeper.fight.model.records import Area
-from hordekeeper.language.wording import tolls
+from hordekeeper.fight.events import AreaResolved, AreaResult, Participant, Participants, Saved, SpellCast
+from hordekeeper.fight.spells.profile import effect_names
+from hordekeeper.language.wording import tolls, zones
 from hordekeeper.language.wording.line import Line, Offer
 from hordekeeper.language.wording.rolls import saves_working
 from hordekeeper.language.wording.templates import Wording, Wordings, aside, public
-from hordekeeper.language.wording.words import amounts, present, remaining, sentences, some, verb
+from hordekeeper.language.wording.words import amounts, counted, present, remaining, sentences, some, verb
+from hordekeeper.language.wording.zones import area_name
 from hordekeeper.rules.defences import DamageTaken
 from hordekeeper.rules.vocabulary import ABILITIES
 
 
-def area_name(area: Area) -> str:
-    """`the fireball`, but `Turn Undead` and `Spirit Guardians`."""
-    name = area.spell.name
-    return name if area.spell.only_types or name.endswith("s") else f"the {name.lower()}"
-
-
-def blasted(event: AreaResolved, participants: Mapping[int, Participant]) -> list[Line]:
-    lines = []
+def _area_resolved(event: AreaResolved, participants: Participants) -> list[Line]:
+    lines: list[Line] = []
     for result in event.results:
-        toll, participant = result.toll, participants[result.toll.who]
-        thinned = participant.noun and (toll.removed or toll.slain)
-        after = tolls.aftermath(toll, participant) if result.on_fail else present(thinned and remaining(toll.left))
-        lines.append(
-            Line(
-                sentences(caught(event, result, participant, some(result.caught, participant)), *after),
-                _working(event, result),
-            )
+        participant = participants[result.toll.who]
+        text = sentences(
+            caught(event, result, participant, some(result.caught, participant)), *_after(result, participant)
         )
+        lines.append(Line(text, present("" if lines else _casting(event, participants), *_working(event, result))))
     return lines
+
+
+def _after(result: AreaResult, target: Participant) -> list[str]:
+    toll = result.toll
+    if toll.member and not toll.slain:
+        return list(present(toll.damage and f"{counted(toll.member_hp or 0, 'hit point')} left"))
+    if toll.member:
+        return [f"{tolls.member_name(target, toll.member)} falls", remaining(toll.left)]
+    if result.on_fail or not target.noun:
+        return tolls.aftermath(toll, target)
+    return list(present((toll.removed or toll.slain) and remaining(toll.left)))
 
 
 def caught(
@@ -40,16 +40,18 @@ def caught(
 ) -> str:
     """The main clause. Without `figures` it holds no damage and no reason for an immunity."""
     name, toll = area_name(event.area), result.toll
+    participant = tolls.of_members(participant, [toll.member] if toll.member else [])
     if result.spared and not result.on_fail:
         return f"{name} has no effect on {participant.name}" + (f" ({result.spared})" if figures else "")
     if not result.caught:
         return f"{name} is too weak for {participant.name}"
     if not participant.noun:
-        outcome = "is caught by" if not event.area.spell.save else "saves against" if result.saved else "fails against"
+        outcome = "is caught by"
+        if event.area.spell.save:
+            outcome = "saves against" if result.saved else "fails against"
         harm = result.on_fail is not None and figures and f"takes {toll.damage:,} damage"
-        return " and ".join(
-            present(f"{participant.name} {outcome} {name}", harm, toll.removed and "is out of the fight")
-        )
+        clauses = present(f"{participant.name} {outcome} {name}", harm, toll.removed and "is out of the fight")
+        return " and ".join(clauses)
     results = present(
         verb(toll.slain, "fall") if toll.slain else result.on_fail is not None and "none falls",
         toll.removed and f"{verb(toll.removed, 'are')} out of the fight",
@@ -58,23 +60,45 @@ def caught(
     return f"{name} catches {whom} and {', and '.join(results) or (verb(failed, 'fail') if failed else 'none fails')}"
 
 
+def _casting(event: AreaResolved, participants: Participants) -> str:
+    """What holds for all whom it catches: the caster, the level, the DC and the roll."""
+    area, spell, told = event.area, event.area.spell, []
+    if area.caster_ref:
+        told.append(f"by {tolls.of_members(participants[area.caster_ref.id], area.caster_ref.members).name}")
+    rolled = spell.damage is not None and spell.damage.has_dice
+    if spell.level and spell.upcast and (rolled or not spell.damage):
+        told += present((told or rolled) and f"level {spell.level}")
+    if spell.save and area.dc and not area.heroic and (told or any(not result.rolls for result in event.results)):
+        told.append(f"DC {area.dc} {ABILITIES[spell.save]} save")
+    if event.hit and rolled:
+        told.append(f"{spell.damage} → {amounts(event.hit)}")
+    elif event.hit and len(event.hit.amounts) > 1:
+        told.append(amounts(event.hit))
+    if event.hit and spell.hit_point_pool:
+        told.append(f"{event.hit.total:,} hit points' worth, counted in true hit points")
+    return " · ".join(told)
+
+
 def _working(event: AreaResolved, result: AreaResult) -> tuple[str, ...]:
-    spell, working = event.area.spell, []
-    if event.hit and spell.damage and (spell.damage.has_dice or len(event.hit.amounts) > 1):
-        working.append(f"{spell.damage} → {amounts(event.hit)}" if spell.damage.has_dice else amounts(event.hit))
-    if event.hit and spell.hit_point_pool and not result.spared:
-        working.append(f"{event.hit.total:,} hit points' worth, counted in true hit points")
+    spell = event.area.spell
+    own: list[str] = []
     if result.toll.taken:  # one creature
-        halved = result.saved and spell.half and "halved by the save"
-        working.append(" · ".join(present(tolls.hit_working(result.toll.taken[0][0]), halved)))
-    elif result.on_fail and result.on_save:
-        working.append(_damage(result, result.on_fail, result.on_save, saves=bool(spell.save)))
+        taken = result.toll.taken[0][0]
+        own += present(taken.dealt != taken.hit.total and tolls.hit_working(taken))
+        own += present(result.saved and spell.half and not result.evasion and "halved by the save")
+        own += present(result.toll.absorbed and f"{result.toll.absorbed:,} to temporary hit points")
+        own += present(result.toll.member and result.toll.survived and tolls.survived(result.toll))
     if result.rolls and spell.save:
-        working.append(f"{ABILITIES[spell.save]}: {saves_working(result.rolls, result.saved, result.reasons)}")
-    elif spell.save and event.area.dc and not result.spared and not event.area.heroic:
-        working.append(f"DC {event.area.dc} {ABILITIES[spell.save]} save")
-    if result.on_fail and (result.spared or (spell.condition and result.caught > 1)):
-        working.append(result.spared or f"those who failed and live are {spell.condition}: `detach` them if it matters")
+        own.append(f"{ABILITIES[spell.save]}: {saves_working(result.rolls, result.saved, result.reasons)}")
+    else:
+        own += [*result.reasons, *present(result.assumed and "taken to fail, as not marked `saved`")]
+    working = [" · ".join(own)]
+    if not result.toll.taken and result.on_fail and result.on_save:
+        working.insert(0, _damage(result, result.on_fail, result.on_save, saves=bool(spell.save)))
+    if result.on_fail and result.spared:
+        working.append(result.spared)
+    elif result.toll.pool and not spell.removes and (names := effect_names(spell)):
+        working.append(f"those who failed and live are {' and '.join(names)}: `detach` them if it matters")
     return present(*working, tolls.skipped_defences(result.toll))
 
 
@@ -102,8 +126,8 @@ def _damage(result: AreaResult, on_fail: DamageTaken, on_save: DamageTaken, *, s
     return " · ".join(parts)
 
 
-def saved(event: Saved, participants: Participants) -> list[Line]:
-    participant = participants[event.who]
+def _saved(event: Saved, participants: Participants) -> list[Line]:
+    participant = tolls.of_members(participants[event.who], event.members)
     count, against = event.rolls.count, " ".join(present(event.dc and f"DC {event.dc}", ABILITIES[event.ability]))
     text = f"{participant.name} {'makes' if event.saved else 'fails'} the {against} save"
     if participant.noun:
@@ -112,20 +136,27 @@ def saved(event: Saved, participants: Participants) -> list[Line]:
     return [Line(sentences(text), (saves_working(event.rolls, event.saved, event.reasons),))]
 
 
-def zoned(event: ZoneCreated, participants: Mapping[int, Participant]) -> list[Line]:
-    area = event.area
-    text = f"{area_name(area)} {'now bites' if event.changed else 'will bite'} up to "
-    text += f"{some(area.caught, participants[event.horde])} at the {event.when} of each of their turns"
-    return [Line(sentences(text), (f"{area.spell.damage}",) if area.spell.damage else ())]
+def _spell_cast(event: SpellCast, participants: Participants) -> list[Line]:
+    text = f"{event.spell} is cast"
+    if event.caster:
+        caster = tolls.of_members(participants[event.caster], event.members)
+        text = f"{caster.name} {'cast' if caster.noun else 'casts'} {event.spell}"
+    return [Line(sentences(text), present(" · ".join(event.working)))]
 
 
 WORDINGS: Wordings = {
-    events.AreaResolved: Wording(blasted),
-    events.ZoneCreated: Wording(zoned),
-    events.Saved: Wording(saved),
+    events.AreaResolved: Wording(_area_resolved),
+    events.Saved: Wording(_saved),
+    events.SpellCast: Wording(_spell_cast),
+    events.SpellReminder: aside("{spell}: {text}"),
+    events.ZoneCreated: Wording(zones.created),
+    events.CanBeKept: aside("That was once. `keep` keeps {name} up as a `zone`.", [Offer("Keep it up", "keep")]),
+    events.CasterUnknown: Wording(zones.caster_unknown),
+    events.ZoneSaveDue: Wording(zones.save_due),
+    events.OutsideZone: Wording(zones.outside),
     events.ZoneEnded: public("{name} ends."),
     events.ZoneLacksDc: aside("{name} has no DC, so a quarter save. Say the zone again with `dc 15` to roll."),
-    events.CouldLinger: aside("That was once. To have it strike every round, `undo` and say it after `zone`."),
+    events.CouldLinger: aside("That was once."),
     events.DestroyNeedsLevel: aside("Destroying CR {cr} undead takes a cleric of level {level}."),
     events.DestroyImpossible: aside(
         "By the rules, no cleric destroys CR {cr} undead. `undo` if that should hold.", offers=[Offer("Undo", "undo")]

@@ -1,25 +1,73 @@
-"""Sentences about effects beginning and ending."""
+"""Sentences about effects beginning and ending, and the saves that end them."""
 
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Affected, Participants
+from hordekeeper.fight.model.effects import Save
+from hordekeeper.language.text import quoted
 from hordekeeper.language.wording.line import Line, Offer
-from hordekeeper.language.wording.templates import Wording, Wordings, aside, public
-from hordekeeper.language.wording.words import counted, possessive, sentences, state
+from hordekeeper.language.wording.rolls import saves_working
+from hordekeeper.language.wording.templates import Wording, Wordings, aside, public, typed_name
+from hordekeeper.language.wording.tolls import of_members
+from hordekeeper.language.wording.words import counted, possessive, present, sentences, state
+from hordekeeper.rules.effects import CONCENTRATING
+from hordekeeper.rules.vocabulary import ABILITIES
 
 
-def affected(event: Affected, participants: Participants) -> list[Line]:
-    bearer, until = participants[event.who], ""
+def affected(event: Affected, participants: Participants, *, exact: bool = True) -> list[Line]:
+    """The working holds the DC, and is not for the players."""
+    bearer, until = of_members(participants[event.who], event.members, exact=exact), ""
     if event.timer and event.timer.turns == 1:
         until = f" until the {event.timer.when} of {possessive(participants[event.timer.who].name)} next turn"
     elif event.timer:
         until = f" for {counted(event.timer.turns, 'round')}"
-    return [Line(sentences(f"{bearer.name} {'are' if bearer.noun else 'is'} {state(event.effect)}{until}"))]
+    text = sentences(f"{bearer.name} {'are' if bearer.noun else 'is'} {state(event.effect)}{until}")
+    ending = f"a {_save(event.save_ends)} save at the end of each turn ends it" if event.save_ends else None
+    return [Line(text, present(ending))]
+
+
+def _save(save: Save) -> str:
+    return " ".join(present(save.dc and f"DC {save.dc}", ABILITIES[save.ability]))
+
+
+def _save_rolled(event: events.SaveRolled, participants: Participants) -> list[Line]:
+    saver, count = of_members(participants[event.who], event.members), event.rolls.count
+    purpose = "to keep concentrating" if event.against == CONCENTRATING else f"against {event.against}"
+    if event.against.islower() and event.against != CONCENTRATING:
+        purpose = f"against being {state(event.against)}"
+    agrees = "" if saver.noun else "s"
+    if count == 1:
+        text = f"{saver.name} {'make' if event.saved else 'fail'}{agrees} a {_save(event.save)} save {purpose}"
+    else:
+        text = f"{saver.name} make{agrees} {event.saved:,} of {count:,} {_save(event.save)} saves {purpose}"
+    return [Line(sentences(text), (saves_working(event.rolls, event.saved, event.reasons),))]
+
+
+def _repeated_save_due(event: events.RepeatedSaveDue, participants: Participants) -> list[Line]:
+    participant = participants[event.who]
+    name, typed = of_members(participant, event.members).name, typed_name(participant, event.members)
+    text = f"{name} repeats the {_save(event.save)} save against being {state(event.effect)}: `save {typed} saved`."
+    offers = tuple(
+        Offer(result.capitalize(), f"save {quoted(typed)} {quoted(event.effect)} {result}")
+        for result in ("saved", "failed")
+    )
+    return [Line(text, offers=offers)]
+
+
+def _concentration_save_due(event: events.ConcentrationSaveDue, participants: Participants) -> list[Line]:
+    name = participants[event.who].name
+    text = f"If {name} fails, `concentrate {name} off` ends {event.spell or 'the spell'}."
+    offers = (Offer("Saved", f"save {quoted(name)} con saved"), Offer("Failed", f"concentrate {quoted(name)} off"))
+    return [Line(text, tone="aside", offers=offers)]
 
 
 WORDINGS: Wordings = {
     events.Affected: Wording(affected),
     events.EffectEnded: public("{who} {who.are} no longer {effect}.")._replace(one_line=True),
+    events.EffectKept: public("{who} {who.are} still {effect}."),
     events.ImmunityOverruled: aside(
         "By the stat block, {who} cannot be {condition}. `undo` if that should hold.", offers=[Offer("Undo", "undo")]
     ),
+    events.SaveRolled: Wording(_save_rolled),
+    events.RepeatedSaveDue: Wording(_repeated_save_due),
+    events.ConcentrationSaveDue: Wording(_concentration_save_due),
 }

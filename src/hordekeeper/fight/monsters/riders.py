@@ -1,0 +1,114 @@
+"""What a hit brings beside its damage: a condition, or a save. Monsters' saves are rolled, and players are asked."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.statblock import Attack, Rider
+from hordekeeper.fight import events
+from hordekeeper.fight.actions import no_initiative
+from hordekeeper.fight.actions.effects import inflict
+from hordekeeper.fight.hooks import Rule
+from hordekeeper.fight.model import bearers, members
+from hordekeeper.fight.model.combatants import THE_PARTY, Character, Horde
+from hordekeeper.fight.model.effects import Ref, Save
+from hordekeeper.fight.model.records import Area
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.model.volleys import grouped
+from hordekeeper.fight.resolving.areas import profile_against
+from hordekeeper.fight.resolving.damage import deal_damage
+from hordekeeper.fight.resolving.save_profile import portion_of
+from hordekeeper.fight.resolving.saves import roll_own_saves
+from hordekeeper.fight.resolving.score import credit
+from hordekeeper.fight.spells.profile import area_of, condition_of, effects_of, is_untouched, spared_by
+from hordekeeper.fight.step import Step
+
+
+class AnswerRider(Struct, frozen=True):
+    """A player's save against one hit. It belongs to the turn in which the hit came."""
+
+    attacker: int
+    attack: str
+    rider: Rider
+    target: Ref
+    saved: bool
+
+    def play(self, step: Step) -> None:
+        area = area_of(self.rider, self.attack, self.attacker)
+        with no_initiative.before_turn_ended(step):
+            step.tell(events.RiderAnswered(self.target.id, self.attack, self.saved, self.target.members))
+            _follow_saves(step, area, self.target, failed=0 if self.saved else 1, saved=1 if self.saved else 0)
+
+
+def _after_volley(step: Step, volley: events.Attacked) -> None:
+    tolls = {toll.who: toll for toll in volley.harm}
+    for (who, _), groups in grouped(volley.groups, lambda group: (group.target, group.attack.name)).items():
+        attack, hits, toll = groups[0].attack, sum(group.hits for group in groups), tolls[who]
+        if not hits or not (attack.condition or attack.rider) or who == THE_PARTY.id:
+            continue
+        if target := _survivor(step.fight, toll):
+            _on_hit(step, volley.attacker, attack, target, hits)
+
+
+def _survivor(fight: Fight, toll: events.Toll) -> Ref | None:
+    """Hits on a horde that is not pooled fall on its most wounded member."""
+    one = fight.roster.get(toll.who)
+    if not one or not one.standing:
+        return None
+    if not isinstance(one, Horde) or one.members is None:
+        return Ref(one.id)
+    if toll.member:
+        return Ref(one.id, toll.member) if toll.member_hp else None
+    weakest = members.weakest_first(one)[0]
+    return Ref(one.id, weakest.number) if weakest.hp < one.block.hp or not toll.damage else None
+
+
+def _on_hit(step: Step, attacker: int, attack: Attack, target: Ref, hits: int) -> None:
+    if attack.condition:
+        _give_condition(step, condition_of(attack, attacker), target, hits)
+    if not (rider := attack.rider) or rider.needs:
+        return
+    area, one = area_of(rider, attack.name, attacker), bearers.creature(step.fight, target)
+    if is_untouched(area.spell, one):
+        return
+    if isinstance(one, Character):
+        if rider.damage or rider.condition:
+            step.tell(events.RiderDue(one.id, attacker, attack.name, rider.half))
+        return
+    saved = roll_own_saves(step, target, hits, Save(rider.ability, rider.dc), attack.name, area.spell)
+    _follow_saves(step, area, target, failed=hits - saved, saved=saved)
+
+
+def _follow_saves(step: Step, area: Area, target: Ref, *, failed: int, saved: int) -> None:
+    one, damage = bearers.creature(step.fight, target), area.spell.damage
+    profile = profile_against(step.fight, area, one)
+    if damage and profile and (failed or profile.on_save != "none"):
+        hit = damage.roll(step.roller) if failed + saved == 1 else damage.average
+        hits = [(portion_of(hit, profile.on_fail, one.defences), failed)]
+        if profile.on_save != "none":
+            hits.append((portion_of(hit, profile.on_save, one.defences), saved))
+        toll = deal_damage(step, step.fight[target.id], hits, member=target.member)
+        step.tell(events.Damaged(toll, (f"{area.spell.name}: {damage} → {hit.total}",)))
+        credit(step, toll, hit, area.caster)
+    if failed and area.spell.condition:
+        _give_condition(step, area, target, failed)
+
+
+def _give_condition(step: Step, area: Area, target: Ref, count: int) -> None:
+    if not bearers.find(step.fight, target) or not area.spell.condition:
+        return
+    one = bearers.creature(step.fight, target)
+    if not one.standing or spared_by(area.spell, one):
+        return
+    if isinstance(one, Horde) and target.member is None:
+        step.tell(events.ConditionNotTracked(one.id, min(count, one.count), area.spell.condition))
+        return
+    effects = effects_of(step.fight, area, one.id)
+    if not one.has(area.spell.condition) or effects[0].timer:
+        inflict(step, [target], [replace(effect, source="") for effect in effects], area.caster)
+
+
+def _in_play(fight: Fight) -> bool:
+    return any(attack.rider or attack.condition for one in fight.npcs for attack in one.block.attacks)
+
+
+RULE = Rule("Saves and conditions on a hit", _in_play, after_volley=_after_volley)

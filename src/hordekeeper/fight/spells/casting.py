@@ -1,0 +1,170 @@
+"""Casting a spell: what it costs the caster, and which way it reaches its targets."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hordekeeper.bestiary.spell import Spell
+from hordekeeper.bestiary.statblock import Attack
+from hordekeeper.errors import IllegalError
+from hordekeeper.fight import events
+from hordekeeper.fight.actions.attacks import MakeAttack
+from hordekeeper.fight.actions.hit_points import DealDamage, GiveTempHp, Heal
+from hordekeeper.fight.mechanics import concentration
+from hordekeeper.fight.model import bearers
+from hordekeeper.fight.model.checks import require_standing
+from hordekeeper.fight.model.combatants import Character, Horde
+from hordekeeper.fight.model.records import Area, AreaTarget, Zone
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.monsters import spending
+from hordekeeper.fight.resolving.area_targets import picked
+from hordekeeper.fight.resolving.areas import afflict, resolve_area
+from hordekeeper.fight.resolving.targeting import AttackTarget
+from hordekeeper.fight.spells.profile import effect_names, is_untouched, spared_by, spell_attack
+from hordekeeper.fight.step import Step
+from hordekeeper.rules.damage import Damage
+from hordekeeper.rules.targets import attackers_on
+
+
+class Cast(Struct, frozen=True):
+    """A spell, a plain area, or a monster's action that works like one."""
+
+    area: Area
+    targets: tuple[AreaTarget, ...]
+    hits: tuple[Damage, ...] = ()
+    """Of a spell that attacks or has darts: the hits as they were rolled at the table."""
+    source: str = ""
+    """The monster's feature that casts it."""
+
+    def play(self, step: Step) -> None:
+        area, spell = self.area, self.area.spell
+        for target in self.targets:
+            one = bearers.creature(step.fight, target.ref)
+            if not isinstance(one, Character) and not one.may_rise and not spell.healing:
+                require_standing(one)
+        is_new = not is_kept_up(step.fight, area)
+        if is_new and area.holder:
+            concentration.begin(step, area.holder, spell.name)
+        # Ending the caster's last spell may have merged a detachment that was named as a target.
+        targets = [target for target in self.targets if bearers.find(step.fight, target.ref)]
+        as_area = bool(targets) and _falls_as_area(spell)
+        if as_area:
+            resolve_area(step, area, targets)
+        else:
+            self._announce(step)
+        if spell.reminder:
+            step.tell(events.SpellReminder(spell.name, spell.reminder))
+        if is_new:
+            count_casting(step, area, self.source)
+        if targets and not as_area:
+            self._reach(step, targets)
+        stands = any((zone.area.spell.name, zone.area.caster) == (spell.name, area.caster) for zone in step.fight.zones)
+        if spell.lingers and targets and not stands:
+            step.change(cast_once=Zone(area, covers=tuple(replace(target, saved=None) for target in targets)))
+            step.tell(events.CanBeKept(spell.name))
+
+    def _announce(self, step: Step) -> None:
+        area, caster = self.area, self.area.caster_ref
+        working = _assumptions(area, rolled=bool(self.hits or self._attack(step.fight)))
+        step.tell(events.SpellCast(area.spell.name, area.caster, caster.members if caster else (), working))
+
+    def _attack(self, fight: Fight) -> Attack | None:
+        """The attack for the tool to roll. Players roll their own."""
+        caster = fight.roster.get(self.area.caster or 0)
+        if not caster or isinstance(caster, Character) or self.hits:
+            return None
+        return spell_attack(caster, self.area.spell)
+
+    def _reach(self, step: Step, targets: list[AreaTarget]) -> None:
+        area, spell = self.area, self.area.spell
+        if attack := self._attack(step.fight):
+            _roll_attacks(step, area, attack, targets)
+            return
+        named = tuple(target.ref for target in targets)
+        if spell.healing:
+            Heal(named, spell.healing).play(step)
+        if spell.temp_hp:
+            GiveTempHp(named, spell.temp_hp).play(step)
+        # Those whom it affects are picked first, as its damage changes who is the most wounded.
+        affected = [(target, _numbers(step.fight, area, target)) for target in targets]
+        if spell.damage:
+            self._hit(step, spell.damage, targets)
+        for target, numbers in affected if effect_names(spell) else ():
+            one = step.fight[target.who]
+            if not spared_by(spell, one):
+                count = min(one.count, target.caught or area.caught) if isinstance(one, Horde) else 1
+                afflict(step, area, one, count, numbers)
+
+    def _hit(self, step: Step, damage: Damage, targets: list[AreaTarget]) -> None:
+        spell = self.area.spell
+        hits = list(self.hits or [damage] * (spell.targets if spell.darts else 1))
+        shares = _shares(len(hits), targets) if spell.darts or len(hits) > 1 else None
+        for place, target in enumerate(targets):
+            own = hits
+            if shares:
+                own, hits = hits[: shares[place]], hits[shares[place] :]
+            if own and not is_untouched(spell, step.fight[target.who]):
+                DealDamage((target.ref,), tuple(own), self.area.caster).play(step)
+
+
+def is_kept_up(fight: Fight, area: Area) -> bool:
+    """Whether its caster is using a damaging spell again that is still up, such as Call Lightning."""
+    kept = concentration.concentration_of(fight, area.holder) if area.holder else None
+    return kept is not None and kept.source == area.spell.name and area.spell.damage is not None
+
+
+def count_casting(step: Step, area: Area, source: str = "") -> None:
+    caster = area.caster_ref
+    is_counted = area.spell.is_spell or area.spell.only_types  # as Turn Undead is
+    if caster and is_counted and bearers.find(step.fight, caster):
+        spending.spend_casting(step, caster, area.spell, source)
+
+
+def _falls_as_area(spell: Spell) -> bool:
+    return bool(spell.shape or spell.save or spell.most_hp or spell.removes or not spell.is_spell)
+
+
+def _assumptions(area: Area, *, rolled: bool) -> tuple[str, ...]:
+    spell, told = area.spell, []
+    if spell.level and spell.upcast:
+        told.append(f"level {spell.level}")
+    if spell.save and area.dc:
+        told.append(f"DC {area.dc}")
+    if spell.attack and not rolled:
+        told.append("taken as a hit")
+    if spell.adds_modifier:
+        told.append("without the caster's ability modifier, which is not known")
+    return tuple(told)
+
+
+def _numbers(fight: Fight, area: Area, target: AreaTarget) -> list[int]:
+    one = fight[target.who]
+    if not isinstance(one, Horde) or one.members is None:
+        return []
+    return [member.number for member in picked(one, target, area.caught)]
+
+
+def _shares(darts: int, targets: Sequence[AreaTarget]) -> list[int]:
+    """Those that the GM did not count out are spread evenly, the spare ones to the first named."""
+    counted = sum(target.caught or 0 for target in targets)
+    uncounted = [target for target in targets if not target.caught]
+    if counted + len(uncounted) > darts or (counted < darts and not uncounted):
+        raise IllegalError(f"There are {darts} hits to share out. Give each target its number, as in `mage x2`.")
+    return [
+        target.caught or attackers_on(uncounted.index(target), darts - counted, len(uncounted)) for target in targets
+    ]
+
+
+def _roll_attacks(step: Step, area: Area, attack: Attack, targets: Sequence[AreaTarget]) -> None:
+    assert area.caster_ref
+    caster = step.fight[area.caster_ref.id]
+    assert not isinstance(caster, Character)
+    options = replace(area.options, method=area.options.method or "dice")
+    shares = _shares(area.spell.targets, targets) if area.spell.darts else [1] * len(targets)
+    for target, rays in zip(targets, shares, strict=True):
+        step.change(amendable=None)  # only the last target's rays can be amended
+        aim = (AttackTarget(target.who, member=target.member),)
+        MakeAttack(caster, 1, aim, options, member=area.caster_member, routine=((attack, rays),), own_turn=False).play(
+            step
+        )
