@@ -121,6 +121,15 @@ async def export(request: Request) -> Response:
     return await hub_of(request).call(work)
 
 
+async def export_script(request: Request) -> Response:
+    number = request.path_params["number"]
+
+    def work(table: Table) -> Response:
+        return download(table.write_script(str(number)), f"{_file_name(table, number)}.horde")
+
+    return await hub_of(request).call(work)
+
+
 async def open_file(request: Request) -> Response:
     """A `.horde` file or an exported fight, as a new fight."""
     name, _, ending = request.query_params.get("name", "").removesuffix(".txt").rpartition(".")
@@ -143,6 +152,7 @@ async def empty_trash(request: Request) -> Response:
 
 ROUTES = [
     Route("/fights/{number:int}/export", export),
+    Route("/fights/{number:int}/script", export_script),
     Route("/fights/open", open_file, methods=["POST"]),
     Route("/trash/empty", empty_trash, methods=["POST"]),
 ]

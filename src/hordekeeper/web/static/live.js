@@ -19,6 +19,11 @@ export function draw(element, html) {
   drawn.set(element, html);
 }
 
+// Scrolling at once would lay the page out before every change has been made.
+export function scrollSoon(element, top = () => 0) {
+  requestAnimationFrame(() => (element.scrollTop = top()));
+}
+
 export function show(next) {
   frame = next;
   for (const element of document.querySelectorAll("[data-region]")) draw(element, frame.regions[element.id]);

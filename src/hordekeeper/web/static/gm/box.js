@@ -13,7 +13,7 @@ let hints = 0;
 export function write(text) {
   if (box.value !== text) {
     box.value = text;
-    box.scrollLeft = box.scrollWidth;
+    if (text) box.scrollLeft = box.scrollWidth;
   }
   sessionStorage.draft = text;
   $("refusal").textContent = "";

@@ -3,10 +3,10 @@ import { $ } from "../live.js";
 import { parse } from "../morph.js";
 import { request } from "../transport.js";
 import { backToBox } from "./box.js";
+import { targetOf } from "./controls.js";
 import { enter } from "./keyboard.js";
 import { attempt, panel, refresh, tell } from "./panel.js";
 import { say } from "./queue.js";
-import { targetOf } from "./stage.js";
 
 // A form's command is its own words, then those of each field that is filled in.
 function commandOf(form, submitter) {

@@ -1,13 +1,12 @@
 // Turns taps on rows, stat blocks and the pad into an action, and shows it in the command box.
-import { $ } from "../live.js";
+import { $, scrollSoon } from "../live.js";
 import { element } from "../morph.js";
 import * as actions from "./action.js";
 import { box, write } from "./box.js";
-import { choose, chosen, enlarge, targetOf } from "./stage.js";
+import { optionOf, targetOf, verbOf } from "./controls.js";
+import { choose, chosen, enlarge } from "./stage.js";
 
-const verbOf = (button) => JSON.parse(button.dataset.verb);
-const tab = (name) => $("pad").querySelector(`[data-tab="${name}"]`);
-const DAMAGE = verbOf(tab("damage"));
+const DAMAGE = verbOf($("pad").querySelector('[data-tab="damage"]'));
 
 // The action after each tap, so that ⌫ takes back one whole tap. Empty while the box is empty or holds typed text.
 let steps = [];
@@ -83,7 +82,7 @@ export function tapTarget(button) {
 
 export function tapOption(button) {
   const rank = [...button.parentElement.children].indexOf(button);
-  step(actions.withOption(current(), { ...JSON.parse(button.dataset.option), rank }));
+  step(actions.withOption(current(), { ...optionOf(button), rank }));
 }
 
 export const tapKey = (key) => step(actions.withKey(current(), key));
@@ -134,15 +133,15 @@ function drawPad() {
   const action = current();
   const { verb, targets, scope } = action;
   const page = $(`chips-${browsing ?? verb.page}`);
-  if (page.hidden) $("choices").scrollTop = 0;
-  for (const other of $("chips").children) other.hidden = other !== page;
+  if (page.hidden) scrollSoon($("choices"));
+  for (const other of $("chips").children) other.toggleAttribute("hidden", other !== page);
 
   const marked = steps.length ? targets : [chosen].filter(Boolean);
   const options = Object.values(actions.inScope(action).options ?? {});
   press("[data-tab]", (button) => button.dataset.tab === page.dataset.under);
   press("[data-target]", (button) => marked.some(({ words }) => words === targetOf(button).words));
-  press("[data-option]", (button) => options.some(({ words }) => words === JSON.parse(button.dataset.option).words));
-  press("[data-verb]:not([data-tab])", (button) => JSON.stringify(verbOf(button)) === JSON.stringify(verb));
+  press("[data-option]", (button) => options.some(({ words }) => words === optionOf(button).words));
+  press("[data-verb]:not([data-tab])", (button) => verbOf(button) === verb);
 
   const scopes = (verb.each ? targets : []).map(({ words, name }) =>
     element("button", name, { type: "button", "data-scope": words, "aria-pressed": words === scope, "aria-label": `Only ${name}` }),

@@ -1,5 +1,5 @@
 // The last result, and above it the answer to a command that is no step of the fight, such as `undo` or `help`.
-import { $, draw, frame } from "../live.js";
+import { $, draw, frame, scrollSoon } from "../live.js";
 
 let answered = null;
 let revision = null;
@@ -17,7 +17,8 @@ export function putAway(away) {
 
 function bringUp() {
   putAway(false);
-  $("middle").scrollTop = $("result").scrollTop = 0;
+  scrollSoon($("middle"));
+  scrollSoon($("result"));
 }
 
 function arrange() {

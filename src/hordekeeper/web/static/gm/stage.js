@@ -1,34 +1,32 @@
 // Which combatant the middle of the screen shows: the chosen one, or else those that the frame names.
-import { $, draw, frame } from "../live.js";
+import { $, draw, frame, scrollSoon } from "../live.js";
+import { targetOf } from "./controls.js";
 import { putAway } from "./result.js";
 
 // The row or the member that was chosen, as a target.
 export let chosen = null;
 let turn = null;
 
-export function targetOf(button) {
-  return JSON.parse(button.dataset.target);
-}
-
 export function choose(target) {
   chosen = target;
   if (target) putAway(true);
   drawStage();
-  $("card").scrollTop = 0;
+  scrollSoon($("card"));
   // On a phone the stage shares its place with the result.
-  $("middle").scrollTop = target ? $("stage").offsetTop : 0;
+  scrollSoon($("middle"), () => (target ? $("stage").offsetTop : 0));
 }
 
 export function enlarge(on) {
   document.body.classList.toggle("enlarged", on);
-  $("middle").scrollTop = $("stage").offsetTop;
+  scrollSoon($("middle"), () => $("stage").offsetTop);
 }
 
 // One of a few individuals has a card of their own.
 const cardOf = ({ id, member }) => frame.regions[`card-${id}-${member}`] ?? frame.regions[`card-${id}`];
 
 function drawStage() {
-  $("stage").dataset.chosen = chosen?.kind ?? "";
+  const kind = chosen?.kind ?? "";
+  if ($("stage").dataset.chosen !== kind) $("stage").dataset.chosen = kind;
   if (!frame.staged) return; // no frame has come yet
   const cards = (chosen ? [chosen] : frame.staged.map((id) => ({ id }))).map(cardOf);
   draw($("card"), cards.join(""));
@@ -48,11 +46,13 @@ document.addEventListener("shown", () => {
   turn = `${frame.fight} ${frame.turn}`;
   if (turnBefore && turn !== turnBefore) {
     chosen = null;
-    $("card").scrollTop = 0;
+    scrollSoon($("card"));
   }
   drawStage();
-  if (chosen) chosen = stillThere();
-  drawStage();
+  if (chosen) {
+    chosen = stillThere();
+    drawStage();
+  }
   document.body.classList.toggle("starting", frame.starting);
   document.body.classList.toggle("in-turns", frame.turn !== null);
 });
