@@ -128,6 +128,25 @@ def test_an_editor_gives_a_class_in_one_tap_and_detaches(server, visit):
     expect(gm.locator("#list .foe .figure")).to_have_text(["×34", "×6"])
 
 
+def test_a_scene_is_set_by_forms_and_each_part_is_called_off_alone(server, visit):
+    server.say(RATS, "add 30 villagers ally", "wave 5 round 2")
+    gm = visit(server.gm_link)
+    open_panel(gm, "Scene")
+    thumb = Thumb(gm)
+    gm.get_by_label("Hold out for rounds").fill("5")
+    thumb.send("Hold")
+    thumb.send("Protect")
+    gm.get_by_label("Note, for you alone").fill("The miller lies")
+    thumb.send("Keep the note")
+    gm.locator("dialog").get_by_label("Monster").click()
+    tab_through(gm, "ogre", "3")
+    gm.get_by_label("Command", exact=True).last.press("Shift+Tab")
+    tab_through(gm, "4", "morale")
+    expect(gm.locator("#in-force li > span")).to_have_text(["goal", "goal", "wave", "wave", "event", "note"])
+    thumb.send("Call off 5 mire rats in round 2")
+    expect(gm.locator("#in-force [data-kind=wave]")).to_contain_text("Ogre")
+
+
 def test_fights_are_exported_deleted_brought_back_and_dropped(server, visit, tmp_path):
     server.say(RATS, "fight rename Night of the Rats")
     gm = visit(server.gm_link, timezone_id="Pacific/Kiritimati", locale="en-GB")
@@ -141,6 +160,9 @@ def test_fights_are_exported_deleted_brought_back_and_dropped(server, visit, tmp
         thumb.tap("Export Night of the Rats")
     assert download.value.suggested_filename == "night-of-the-rats.fight"
     download.value.save_as(tmp_path / "rats.fight")
+    with gm.expect_download() as script:
+        thumb.tap("Save the set-up of Night of the Rats")
+    assert "add 40" in script.value.path().read_text()
     thumb.send("Delete Night of the Rats")
     thumb.send("Bring back Night of the Rats")
     expect(gm.locator("#fight-1")).to_be_visible()

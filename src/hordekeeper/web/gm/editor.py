@@ -5,14 +5,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.heroes import CLASSES
-from hordekeeper.bestiary.statblock import Attack
-from hordekeeper.fight.model.combatants import Casting, Character, Combatant, Horde
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.fields import Field, fields_of
 from hordekeeper.language.text import quoted
-from hordekeeper.rules.defences import Defence
-from hordekeeper.rules.vocabulary import EDITIONS
+from hordekeeper.language.writing.fields import attack_text, casting_text, defence_text
 from hordekeeper.web.controls import Button, Figure
 from hordekeeper.web.forms import Form, Input
 
@@ -68,14 +65,14 @@ def figures_of(one: Combatant, field: Field, place: str = "edit") -> Iterator[Fi
         case "type":
             yield Figure(id_, field.label, command, value, "text", hint="undead")
         case "attack":
-            yield Figure(id_, field.label, command, value and _attack(*value), "text", hint="+7 1d8+4 slashing x2")
+            yield Figure(id_, field.label, command, value and attack_text(*value), "text", hint="+7 1d8+4 slashing x2")
         case "defences":
-            text = f" {field.keyword} ".join(map(_defence, value))
+            text = f" {field.keyword} ".join(map(defence_text, value))
             yield Figure(id_, field.label, command, text, "text", if_empty="none")
         case "conditions":
             yield Figure(id_, field.label, f"{change} immune", ", ".join(value), "text")
         case "spells":
-            text = ", ".join(map(_casting, value))
+            text = ", ".join(map(casting_text, value))
             yield Figure(id_, field.label, command, text, "text", hint="fireball x2", if_empty="none")
 
 
@@ -84,23 +81,6 @@ def _hit_points(one: Combatant, id_: str) -> Figure:
     assert not isinstance(one, Horde)
     too_many = f"{one.name} has at most {one.max_hp} hit points. To give more, change the maximum first."
     return Figure(id_, "Hit points", f"set {quoted(one.name)} hp", one.hp, most=one.max_hp, too_many=too_many)
-
-
-def _attack(attack: Attack, times: int) -> str:
-    return f"{attack.bonus:+} {attack.damage} x{times}" + (" ranged" if attack.reach == "ranged" else "")
-
-
-def _defence(defence: Defence) -> str:
-    return ", ".join(defence.types) + (" nonmagical" if "magic" in defence.unless else "")
-
-
-def _casting(casting: Casting) -> str:
-    """With its damage, if the GM gave it another than the book's."""
-    spell = casting.spell
-    printed = (bundled.spells(edition).get(spell.name) for edition in EDITIONS)
-    if spell.damage and all(listed.damage != spell.damage for listed in printed if listed):
-        return f"{spell.name.lower()} {spell.damage} x{casting.times}"
-    return f"{spell.name.lower()} x{casting.times}"
 
 
 def _flag(one: Combatant, field: Field) -> Button:

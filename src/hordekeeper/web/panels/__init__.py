@@ -9,7 +9,7 @@ from starlette.routing import Route
 from hordekeeper.table import Table
 from hordekeeper.web.exchange import hub_of
 from hordekeeper.web.gm.start import MonsterForm
-from hordekeeper.web.panels import fights, initiative, menu, picks, rules, scene, share, spells
+from hordekeeper.web.panels import fights, files, initiative, menu, picks, rules, scene, share, spells
 from hordekeeper.web.rendering import render
 
 
@@ -33,5 +33,5 @@ ROUTES = [
     _panel("rules", lambda table, request: rules.settings(table.fight)),
     _panel("share", lambda table, request: share.share(table.fight, request.app.state.links)),
     _panel("fights", lambda table, request: fights.fights(table)),
-    *fights.ROUTES,
+    *files.ROUTES,
 ]

@@ -1,27 +1,15 @@
-"""The panel of saved fights, and the routes that save and open a fight as a file."""
-
-import re
-import unicodedata
+"""The panel of saved fights, parties, and what has been deleted."""
 
 from msgspec import Struct
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
-from hordekeeper.bestiary.decoding import decode
-from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.words import counted, present
-from hordekeeper.rules import limits
 from hordekeeper.store.fights import SavedFight
 from hordekeeper.store.parties import SavedParty
-from hordekeeper.store.transfer.limits import EXPORT
 from hordekeeper.store.trash import Deleted
-from hordekeeper.table import Reply, Table
+from hordekeeper.table import Table
 from hordekeeper.web.controls import Button
-from hordekeeper.web.exchange import download, hub_of, json_response, read_body
 from hordekeeper.web.forms import Form, Input
 from hordekeeper.web.gm.start import first_screen
-from hordekeeper.web.screens import reply_region
 
 _SHOWN = 200
 
@@ -103,56 +91,3 @@ def _row(saved: SavedFight, *, is_open: bool) -> FightRow:
         open=None if is_open else Button("Open", f"fight open {saved.id}", f"Open {title}", closes=True),
         delete=Button("Delete", f"fight delete {saved.id}", f"Delete {title}"),
     )
-
-
-def _file_name(table: Table, number: int) -> str:
-    """Its title in plain letters, which every system and every header can hold."""
-    titles = {saved.id: saved.title for saved in table.fights()}
-    plain = unicodedata.normalize("NFKD", titles.get(number, "")).encode("ascii", "ignore").decode()
-    return "-".join(re.findall("[a-z0-9]+", plain.lower())) or f"fight-{number}"
-
-
-async def export(request: Request) -> Response:
-    number = request.path_params["number"]
-
-    def work(table: Table) -> Response:
-        return download(table.export_fight(str(number)), f"{_file_name(table, number)}.fight")
-
-    return await hub_of(request).call(work)
-
-
-async def export_script(request: Request) -> Response:
-    number = request.path_params["number"]
-
-    def work(table: Table) -> Response:
-        return download(table.write_script(str(number)), f"{_file_name(table, number)}.horde")
-
-    return await hub_of(request).call(work)
-
-
-async def open_file(request: Request) -> Response:
-    """A `.horde` file or an exported fight, as a new fight."""
-    name, _, ending = request.query_params.get("name", "").removesuffix(".txt").rpartition(".")
-    is_script = ending.lower() == "horde"
-    data, hub = await read_body(request, limits.FILE if is_script else EXPORT), hub_of(request)
-
-    def work(table: Table) -> list[Line]:
-        if is_script:
-            return table.open_script(decode(data), name)
-        return [Line(f"{table.import_fight(data).title} is imported and open.")]
-
-    reply = Reply("", tuple(await hub.call(work)))
-    return json_response({"revision": (await hub.frame("gm")).revision, "answer": reply_region(reply)})
-
-
-async def empty_trash(request: Request) -> Response:
-    await hub_of(request).call(Table.empty_trash)
-    return Response(status_code=204)
-
-
-ROUTES = [
-    Route("/fights/{number:int}/export", export),
-    Route("/fights/{number:int}/script", export_script),
-    Route("/fights/open", open_file, methods=["POST"]),
-    Route("/trash/empty", empty_trash, methods=["POST"]),
-]
