@@ -42,7 +42,7 @@ def test_every_link_leads_somewhere():
 
 _SETUP = [
     "edition 2014", "pc Ana hp 50 ac 9 dc 15", "pc Bram hp 50 ac 9", "pc Mira hp 40 ac 9 dc 15", "add 12 guards ally",
-    "add wight", "add young red dragon", "add 60 skeletons", "detach 3 as archers",
+    "add wight", "add adult red dragon", "add 60 skeletons", "detach 3 as archers",
 ]  # fmt: skip
 # What must have happened for an example to be allowed, by how the example begins.
 _BEFORE = {
@@ -57,6 +57,8 @@ _BEFORE = {
     ("fight restore", "trash restore"): ["fight copy", "fight delete 1"],
     "party use": ["party rename Tuesday"],
     "party delete": ["party rename Guests"],
+    "keep": ["spirit guardians 9"],
+    "save Mira": ["concentrate Mira"],
     "detach": ["merge"],
     "wave off": ["wave 5 round 2"],
     ("zone off", "zone spirit guardians off"): ["zone spirit guardians 18 by Ana"],

@@ -54,7 +54,6 @@ def delete_combatant(step: Step, who: int, heir: int | None = None) -> None:
             current=None if turns.current == who else turns.current,
         ),
         front=without(fight.front),
-        zones=tuple(zone for zone in fight.zones if who not in (zone.horde, zone.area.caster)),
     )
 
 

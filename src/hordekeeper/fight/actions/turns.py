@@ -45,7 +45,7 @@ def takes_turns(fight: Fight, who: int) -> bool:
     one = fight[who]
     if isinstance(one, Character):
         return not one.dead
-    return not one.bystander and any(part.standing for part in fight.with_detachments(who))
+    return not one.bystander and any(part.standing or part.may_rise for part in fight.with_detachments(who))
 
 
 def _require_anyone(fight: Fight) -> None:

@@ -31,7 +31,3 @@ class Line(Struct, frozen=True):
     target: int | None = None
     """In a volley: whose hits the line tells."""
     row: VolleyRow | None = None
-
-    @property
-    def offer(self) -> Offer | None:
-        return self.offers[0] if self.offers else None

@@ -7,6 +7,7 @@ from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.set_pieces import set_piece_lines
 from hordekeeper.language.wording.words import defence_list, present
+from hordekeeper.language.wording.zones import zone_line
 from hordekeeper.rules.settings import CHOICES, Settings
 
 MEANINGS: dict[str, dict[str, str]] = {
@@ -138,7 +139,7 @@ def status_lines(fight: Fight) -> list[Line]:
 
 
 def in_force_lines(fight: Fight) -> list[str]:
-    lines = [f"{zone.area.spell.name}" for zone in fight.zones]
+    lines = [zone_line(fight, zone) for zone in fight.zones]
     lines += [line.text for line in set_piece_lines(fight)]
     if fight.front:
         lines.append(f"The front line is {listed(fight[who].name for who in fight.front)}.")
