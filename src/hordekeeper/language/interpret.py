@@ -10,11 +10,11 @@ from hordekeeper.fight.events import Outcome
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Action
 from hordekeeper.language.context import Context
+from hordekeeper.language.openings import opens_as_a_command
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.parsing.verbs import read_verb
 from hordekeeper.language.requests import Request
 from hordekeeper.language.scheduled import scheduled_reader
-from hordekeeper.language.talk.openings import opens_as_a_command
 from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
 from hordekeeper.rules.chance import Roller

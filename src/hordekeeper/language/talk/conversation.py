@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from hordekeeper.errors import HordeError, LimitError
 from hordekeeper.language.context import Context
+from hordekeeper.language.openings import opens_as_a_command
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.talk.finding.scanner import Scanner
-from hordekeeper.language.talk.openings import opens_as_a_command
 from hordekeeper.language.talk.rewording import with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
 from hordekeeper.language.talk.things import Things
@@ -30,6 +30,7 @@ class Conversation:
     def __init__(self, line: str, refused: HordeError | None = None) -> None:
         """`refused` is the short language's answer to the whole line, if it has been asked."""
         reworded = with_free_text(line)
+        self._aside = reworded.removeprefix("note ") if reworded and reworded.startswith("note ") else ""
         self._waiting = [("", reworded)] if reworded else _parts(line)
         self._refused = refused if self._waiting[0][1] == line else None
         self._said: list[str] = []
@@ -38,6 +39,8 @@ class Conversation:
 
     def commands(self, current: Callable[[], Context]) -> Iterator[Parsed]:
         """Each short command in turn. `current` gives the fight as those before it have left it."""
+        if self._aside:
+            _require_no_happening(self._aside, current())
         while self._waiting:
             joint, text = self._waiting.pop(0)
             for command in self._read(joint, text, current()):
@@ -87,6 +90,16 @@ class Conversation:
             return None
         self._waiting.clear()
         return understood
+
+
+def _require_no_happening(note: str, context: Context) -> None:
+    """ "Note that Ana is prone" may ask for more than a note."""
+    things = Scanner(context).things_in(note)
+    understood = understand(things, (), context)
+    if understood and _names_someone(things):
+        from hordekeeper.language.talk.refusals import doubt
+
+        raise doubt((understood.readings[0].line, f"note {note}"))
 
 
 def _as_short(text: str, context: Context) -> Parsed | HordeError:

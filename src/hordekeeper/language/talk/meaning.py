@@ -8,11 +8,10 @@ from msgspec import Struct
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.clause import Clause, MisfitError, require
 from hordekeeper.language.talk.spelling import each, listed, only, prefix
-from hordekeeper.language.talk.things import Thing
+from hordekeeper.language.talk.things import Number, Thing
 
-GLUE = frozenset(
-    ["be", "get", "have", "to", "by", "for", "with", "of", "where", "and", "colon", "colour", "scenery", "self"]
-)
+GLUE = frozenset(["be", "get", "have", "to", "by", "for", "with", "of", "where", "and", "colon", "colour", "scenery",
+                  "self", "crowd", "hostile", "all", "each", "use", "fight"])  # fmt: skip
 """The senses that any clause may hold."""
 
 Commands = tuple[str, ...]
@@ -46,7 +45,19 @@ class Meaning(Struct, frozen=True):
         left = [thing for thing in things if thing not in clause.used and self.allows.isdisjoint(thing.senses)]
         if not all(thing.means("unknown") for thing in left):
             return []
-        return [Reading(tuple(commands), clause.sure and not left) for commands in found]
+        # Scenery is passed over only where the rest says plainly who, and what.
+        is_plain = (
+            not clause.has("scenery")
+            or not clause.has("number")
+            or (clause.has("name", "monster") and any(map(_tells, things)))
+        )
+        return [Reading(tuple(commands), clause.sure and is_plain and not left) for commands in found]
+
+
+def _tells(thing: Thing) -> bool:
+    if isinstance(thing, Number):
+        return bool(thing.type or thing.sign)
+    return not thing.senses.keys() <= {"name", *GLUE}
 
 
 def _senses(listing: str) -> frozenset[str]:

@@ -35,7 +35,7 @@ def refusal(text: str, understood: Understood | None, short: HordeError | None, 
     if lines := _sayable(respelled or _lines(understood), context):
         if unknown:
             return _offering(MalformedError, why, lines)
-        return _offering(AmbiguousError, "That can be read in more than one way." if lines[1:] else "", lines)
+        return doubt(lines)
     if hedge := next((thing for thing in things if thing.means(*_NOT_HAPPENING)), None):
         return MalformedError(f"Nothing was done, as the line says “{hedge.text}”. Say only what does happen.")
     if absent := next((thing.senses["monster"].lower() for thing in things if thing.means("monster")), None):
@@ -45,6 +45,10 @@ def refusal(text: str, understood: Understood | None, short: HordeError | None, 
     if names := [thing for thing in things if isinstance(thing, Name)]:
         return MalformedError(f"{why or 'That is not clear.'} Say what happens to {listed(names[-1:])}.")
     return MalformedError(f"{why or 'That is not clear.'} Say `help` for the commands.")
+
+
+def doubt(lines: tuple[str, ...]) -> HordeError:
+    return _offering(AmbiguousError, "That can be read in more than one way." if lines[1:] else "", lines)
 
 
 def _is_meant_as_short(

@@ -100,8 +100,11 @@ def _is_seam(things: Things, place: int) -> bool:
     left, right, following = things[place - 1], things[place], at(things, place + 1)
     if right.means("effect", "kill", "next") or (right.means("plus") and following.means("effect")):
         return left.means("number", "damage")
-    if right.means("number"):  # `4 zom dead 6 flee`
-        return left.means("kill", "flee")
+    ends_with_a_name = things[-1].means("name")
+    if right.means("number"):  # `4 zom dead 6 flee`, `bo 14 ogre1 10 ogre2`
+        return left.means("kill", "flee") or (ends_with_a_name and left.means("name") and following.means("name"))
+    if ends_with_a_name:
+        return False
     is_closed = isinstance(left, Number) and (left.sign or left.type or at(things, place - 2).means("name"))
     return right.means("name") and bool(is_closed or left.means("effect", "temp", "damage", "kill"))
 

@@ -9,17 +9,23 @@ from hordekeeper.fight.model.combatants import Combatant
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk.finding.members import with_members, with_unclear_members
-from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at
+from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at, word
 
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
 
 
 def grouped(things: list[Thing], fight: Fight) -> list[Thing]:
+    things = [_as_interjection(thing, at(things, place + 1)) for place, thing in enumerate(things)]
     things = with_unclear_members(things)
     things = [thing for place, thing in enumerate(things) if not _is_idle(thing, at(things, place + 1))]
     things = list(_collectives(things, fight))
     return _measures(_exceptions(with_members(things, fight)))
+
+
+def _as_interjection(thing: Thing, following: Thing) -> Thing:
+    """The "no" of "no, take that back" denies the last line, and nothing in this one."""
+    return word(thing.text, "last") if thing.text.lower() == "no" and following.means("comma", "undo") else thing
 
 
 def _is_idle(thing: Thing, following: Thing) -> bool:

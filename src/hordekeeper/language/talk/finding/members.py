@@ -47,28 +47,29 @@ def _without_full_counts(things: list[Thing]) -> list[Thing]:
 
 
 def _picked_by_number(things: list[Thing], place: int, name: Name, fight: Fight) -> list[Thing]:
-    """ "Ogres 1 and 3 take 12", "ogre 1 and 3 are prone": the numbers pick, if more follows them."""
+    """ "Ogres 1 and 3", "ogre 1 and 3", "ogres 1-3". Amounts are told from these by what follows them."""
     kin = _kin(name, fight)
-    is_member = len(name.who) == 1 and name.who[0] in kin.values()
-    run = list(takewhile(lambda thing: thing.means("and", "number"), things[place + 1 :]))
-    while run and (
-        (isinstance(last := run[-1], Number) and not (last.plain and last.figure in kin)) or last.means("and")
-    ):
+    run = list(takewhile(lambda thing: thing.means("and") or _is_among(thing, kin), things[place + 1 :]))
+    while run and run[-1].means("and"):
         run.pop()
-    numbers = [thing.figure for thing in run if isinstance(thing, Number)]
+    numbers = [thing for thing in run if isinstance(thing, Number)]
+    figures = [int(number.figure) for number in numbers]
     following = at(things, place + 1 + len(run))
-    goes_on = following is not NOTHING and not following.means("type", "damage", "name", "stop", "and", "hp")
+    is_range = len(run) == len(numbers) == 2 and numbers[1].sign == "-" and figures[0] < figures[1]
     is_listed = any(thing.means("and") and not thing.means("comma") for thing in run)
-    is_joined = (run and run[0].means("and") and is_listed) if is_member else len(numbers) > 1
-    if not (
-        is_joined
-        and numbers
-        and all(number in kin for number in numbers)
-        and (goes_on or (is_listed and following is NOTHING and (is_member or place)))
-    ):
+    goes_on = following is not NOTHING and not following.means("type", "damage", "hp", "name", "and", "stop")
+    is_member = len(name.who) == 1 and name.who[0] in kin.values()
+    adds_to_one = is_member and is_listed and run[0].means("and")
+    picks = adds_to_one or (not is_member and len(numbers) > 1 and (goes_on or is_listed or is_range))
+    if not picks or following.means("type", "damage") or (any(number.sign for number in numbers) and not is_range):
         return things
-    who = (*(name.who if is_member else ()), *(kin[number] for number in numbers))
+    wanted = map(str, range(figures[0], figures[1] + 1) if is_range else figures)
+    who = (*(name.who if is_member else ()), *(kin[number] for number in wanted if number in kin))
     return [*things[:place], Name(name.text, name.senses, who), *things[place + 1 + len(run) :]]
+
+
+def _is_among(thing: Thing, kin: dict[str, Named]) -> bool:
+    return isinstance(thing, Number) and thing.means("number") and thing.figure in kin
 
 
 def _picked_by_ordinal(things: list[Thing], place: int, name: Name, fight: Fight) -> list[Thing]:

@@ -1,5 +1,6 @@
 """Finding the fight's combatants in a line, by all that a GM may call them."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -17,6 +18,7 @@ _MOST_WORDS = 8
 # How well a spelling names someone. Only the best of those that share a spelling count.
 PART, KIND, WHOLE = range(3)
 _SMALL_WORDS = frozenset(["of", "the", "a", "and"])
+_PET_NAME = re.compile(r"(.{2,}?(.))\2?(?:ie|ies|y|o|os)")
 _NUMBER_SIGNS = frozenset(["#", "number", "no", "num"])
 
 
@@ -63,7 +65,7 @@ class Names:
         found, length, spelled = None, 0, ""
         for count, token in enumerate(tokens[:_MOST_WORDS], 1):
             if token.kind == "mark":
-                if token.key in ".," and spelled not in self._index:  # Mr. Bones
+                if token.key == "." or (token.key == "," and spelled not in self._index):  # Mr. Bones
                     continue
                 break
             owner = token.text.lower().endswith("'s") and spelled + token.key not in self._index
@@ -73,13 +75,15 @@ class Names:
         return self._name(tokens, length, *found) if found else (None, 0)
 
     def cut_short(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
-        """`zom`, `skels`, `o2`, and `wlvs` for wolves."""
+        """`zom`, `skels`, `skellies`, `o2`, and `wlvs` for wolves."""
         typed = tokens[0].key
         owner = tokens[0].text.lower().endswith("'s")
         stem = typed[:-1] if typed.endswith("s") and len(typed) > 2 else typed
+        pet_name = _PET_NAME.fullmatch(typed)
         fitting = [spelling for spelling in self._index if spelling.startswith(typed)]
         many = not fitting and stem != typed and not owner
         fitting = fitting or [spelling for spelling in self._index if spelling.startswith(stem)]
+        fitting = fitting or [spelling for spelling in self._index if pet_name and spelling.startswith(pet_name[1])]
         fitting = fitting or [spelling for spelling in self._index if len(typed) > 2 and _consonants(spelling) == typed]
         entries = [(min(rank, KIND), many, one) for spelling in fitting for rank, _, one in self._index[spelling]]
         return self._name(tokens, 1, entries, owner, cut=True) if entries else (None, 0)

@@ -125,6 +125,8 @@ def _number(tokens: Sequence[Token]) -> Found:
         return Number(first.text, {"fraction": ""}, first.key), 1
     if (place := ordinal(first)) is not None:
         return Number(first.text, {"ordinal": ""}, str(place)), 1
+    if first.key == "number" and (found := whole_number(tokens[1:]))[1]:  # "number 2 saves"
+        return Number(_text(tokens[: 1 + found[1]]), {"ordinal": ""}, str(found[0])), 1 + found[1]
     if first.key == "x" and len(tokens) > 1 and tokens[1].kind == "number":
         return Number(f"x{tokens[1].text}", {"times": ""}, tokens[1].key), 2
     value, length = whole_number(tokens)

@@ -1,62 +1,105 @@
-"""Setting aside the unknown words that can only tell how or where: "with her rusty pick", "from the burning cart"."""
+"""Setting aside the words that can only add colour: "with her rusty pick", "from the burning cart", "oh dear".
 
-from collections.abc import Iterator
+An unknown word is kept, and so leaves the line in doubt, wherever it may be a combatant, a verb, a unit or a slip.
+"""
+
 from functools import cache
 from itertools import takewhile
 
+from hordekeeper.bestiary import bundled
 from hordekeeper.language.talk.finding.lexicon import common_words
 from hordekeeper.language.talk.finding.names import Names
-from hordekeeper.language.talk.things import Name, Thing, at, word
+from hordekeeper.language.talk.things import NOTHING, Name, Thing, at, word
+from hordekeeper.rules.vocabulary import EDITIONS
 
-_ENDS_A_PHRASE = ("and", "but", "stop", "colon", "for", "to", "with", "by", "where", "be", "get", "take", "deal")
+_JOINTS = ("and", "but", "stop", "colon")
+_LEADS = ("with", "by", "where")
+_DETERMINERS = ("article", "her")
+_ENDS_A_PHRASE = (*_JOINTS, *_LEADS, "for", "to", "be", "get", "take", "deal")
 _WEIGHTY = ("effect", "ends", "stance", "mode", "type", "not", "never", "perhaps", "temp", "half", "saved", "failed")
 """The senses that change a result. No such word is scenery, and nor is what may be a slip for one."""
 _NEVER_SCENERY = ("name", "number", "times", "fraction", "ordinal", "monster", "question", "stray", "action", "breath")
+_VERBS = ("hit", "deal", "attack", "shoot", "heal", "kill", "arrive", "flee", "cast", "begin")
 
 
 def without_scenery(things: list[Thing], names: Names) -> list[Thing]:
     """Each such stretch becomes one thing with the sense `scenery`."""
-    return list(_marked(things, names))
-
-
-def _marked(things: list[Thing], names: Names) -> Iterator[Thing]:
+    kept: list[Thing] = []
     place = 0
     while place < len(things):
-        start, run = _scenery_at(things, place)
-        if not run or any(_may_be_a_slip(thing.text.lower(), names) for thing in run if thing.means("unknown")):
-            yield things[place]
+        lead, end = _phrase_at(things, place) or _aside_at(things, place) or _words_at(things, place) or (0, place)
+        run = things[place + lead : end]
+        if run and not any(_may_be_a_slip(thing.text.lower(), names) for thing in run if thing.means("unknown")):
+            kept += [*things[place : place + lead], word(" ".join(thing.text for thing in run), "scenery")]
+            place = end
+        else:
+            kept.append(things[place])
             place += 1
-            continue
-        if things[place].means("name", "arrive", "flee"):
-            yield things[place]
-        yield word(" ".join(thing.text for thing in run), "scenery")
-        place = start + len(run)
+    return kept
 
 
-def _scenery_at(things: list[Thing], place: int) -> tuple[int, list[Thing]]:
-    """The scenery that the thing at this place leads, and where it starts."""
-    lead, following = things[place], at(things, place + 1)
+def _phrase_at(things: list[Thing], place: int) -> tuple[int, int] | None:
+    """ "from the burning cart": how many things at this place are kept, and where the scenery ends."""
+    lead = things[place]
     verb = at(things, place - 1) if lead.means("of", "to") else lead
     is_a_way = verb.means("flee") or (verb.means("arrive") and (verb is not lead or " " in verb.text))
-    if (lead.means("with", "by", "where") or is_a_way) and following.means("article", "her"):
-        phrase = list(takewhile(_may_be_scenery, things[place + 2 :]))
-        while phrase and not phrase[-1].means("unknown", "spell name"):
-            phrase.pop()
-        is_a_spell = not lead.means("where") and any(thing.means("spell name") for thing in phrase)
-        return place + 2, [] if is_a_spell or (len(phrase) == 1 and " " in phrase[0].text) else phrase
-    run = list(takewhile(lambda thing: thing.means("unknown"), things[place + 1 :]))
-    after = at(things, place + 1 + len(run))
-    if lead.means("with", "by", "where") and not lead.means("have"):  # with a capital it is someone's name
-        return place + 1, [] if following.text.istitle() else run
-    if lead.means("article", "her") or (isinstance(lead, Name) and lead.owner):
-        return place + 1, run if after.means("hit", "deal", "means", "weapon") else []
-    if lead.means("unknown") and lead.text.endswith("ly") and not following.means("number"):
-        return place, [lead]
-    return place, []
+    if not (lead.means(*_LEADS) or is_a_way) or not at(things, place + 1).means(*_DETERMINERS):
+        return None
+    phrase = list(
+        takewhile(lambda thing: not thing.means(*_ENDS_A_PHRASE, *_WEIGHTY, *_NEVER_SCENERY), things[place + 2 :])
+    )
+    while phrase and not phrase[-1].means("unknown", "spell name"):
+        phrase.pop()
+    spells = [thing for thing in phrase if thing.means("spell name")]
+    is_a_spell = spells and (not lead.means("where") or any(" " in spell.text for spell in spells) or _is_area(spells))
+    return (1 if is_a_way else 0, place + 2 + len(phrase)) if phrase and not is_a_spell else None
 
 
-def _may_be_scenery(thing: Thing) -> bool:
-    return not thing.means(*_ENDS_A_PHRASE, *_WEIGHTY, *_NEVER_SCENERY)
+def _is_area(spells: list[Thing]) -> bool:
+    """One can walk into a moonbeam, but "through the gate" is no spell."""
+    return any(spell.senses["spell name"] in bundled.area_spells(edition) for spell in spells for edition in EDITIONS)
+
+
+def _aside_at(things: list[Thing], place: int) -> tuple[int, int] | None:
+    """ "as it lumbers off" """
+    if things[place].text.lower() != "as" or not at(things, place + 1).means("they", "it"):
+        return None
+    aside = list(takewhile(lambda thing: not thing.means(*_JOINTS, "for"), things[place:]))
+    return None if any(thing.means(*_WEIGHTY, *_NEVER_SCENERY, "kill") for thing in aside) else (0, place + len(aside))
+
+
+def _words_at(things: list[Thing], place: int) -> tuple[int, int] | None:
+    run = list(takewhile(lambda thing: thing.means("unknown"), things[place:]))
+    if not run or at(things, place - 1).means("unknown"):
+        return None
+    end = place + len(run)
+    earlier = [thing for thing in things[:place] if not thing.means("filler")]
+    return (0, end) if _is_colour(earlier, run, things[end:]) else None
+
+
+def _is_colour(earlier: list[Thing], run: list[Thing], later: list[Thing]) -> bool:
+    before, after, last = at(earlier, len(earlier) - 1), at(later, 0), run[-1].text
+    is_a_verb = last.endswith(("s", "ed", "ing"))
+    if any(thing.text.istitle() for thing in run) and not before.means(*_DETERMINERS):
+        return False  # someone's name
+    if len(run) == 1 and last.endswith("ly"):
+        return not after.means("number")
+    if before is NOTHING or before.means("comma", "stop"):  # "oh dear, ...", "..., lovely"
+        return not is_a_verb and (
+            after.means("comma") if before is NOTHING else after is NOTHING or after.means("stop")
+        )
+    if before.means(*_LEADS):
+        return not before.means("have")
+    if before.means(*_VERBS) and last.endswith("ing"):  # "come clambering out"
+        return True
+    if isinstance(before, Name) and before.owner:
+        return after.means("hit", "deal", "means", "weapon")
+    if before.means(*_DETERMINERS, "all", "number"):
+        if after.means("name", "monster", "of", "means", "weapon", "spell name"):  # "the whole lot of", "a rusty axe"
+            return not before.means("number") or not is_a_verb
+        is_followed = any(thing.means("name") for thing in takewhile(lambda thing: not thing.means(*_JOINTS), later))
+        return not before.means("number") and is_followed and after.means("to", *_VERBS)  # "sinks his teeth into Ana"
+    return False
 
 
 def _may_be_a_slip(typed: str, names: Names) -> bool:

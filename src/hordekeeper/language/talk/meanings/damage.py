@@ -22,13 +22,17 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
 @meaning(
     "number",
     allows="""hit, deal, take, lose, attack, shoot, damage, hp, blow, means, weapon, again, plus, all, each, total,
-        roll, use, hostile, ally, full, crowd, legendary""",
+        roll, use, hostile, ally, full, crowd, legendary, stop, up""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, *_DEALING, *_RECEIVING) or _unknown_verb(clause)
     receives = bool(verb and verb.means(*_RECEIVING) and not (verb.means("hit") and _has_an_object(clause, verb)))
     doers, targets = take_roles(clause, verb, receives=receives)
     require_one_list(clause, targets)
+    # In "the ogre attacks Ana and Bo takes 5 fire" the two names are no list.
+    require(
+        receives or not clause.has("take") or len(targets) <= 1 or clause.has("each", "all") or len(each(targets)) == 1
+    )
     require(not any(clause.count_of(doer) and clause.place(doer) == 1 for doer in doers))  # "8 zombies hit for 12"
     struck = _take_members_struck(clause, targets)
     amounts = clause.numbers()
@@ -125,7 +129,7 @@ def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Thing | None)
 
 def _is_one_happening(clause: Clause, amounts: list[Number], verb: Thing | None) -> bool:
     """ "Ana hits the ogre for 9 and takes 5" is two, and so is "the ogre takes 9 and attacks"."""
-    later = [thing for thing in clause.things if thing is not verb and clause.before(thing).means("and")]
+    later = [thing for thing in clause.things if thing is not verb and clause.before(thing).means("and", "stop")]
     if (
         len(amounts) > 1
         and verb

@@ -19,7 +19,11 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     undoing, words = clause.find("ends"), clause.take("effect")
     effects = list(dict.fromkeys(word.senses["effect"] for word in words))
     if undoing:  # "stands up", "gets back up from prone"
-        require(set(effects) <= {undoing[0].senses["ends"]} and not clause.has("not"))
+        require(
+            set(effects) <= {undoing[0].senses["ends"]}
+            and all(clause.after(thing) in words for thing in clause.take("not"))
+        )
+        clause.take("anymore")
         effects = [clause.take_value("ends")]
         clause.take("heal")
     is_off = _take_ending(clause, effects) or bool(undoing)

@@ -14,7 +14,10 @@ from hordekeeper.language.talk.things import Name, Thing
 _SUCCESS = 10
 
 
-@meaning("number", allows="heal, drink, hp, plus, all, each, use, cast, spell, roll, again, damage, up, take, hit")
+@meaning(
+    "number",
+    allows="heal, drink, hp, plus, all, each, use, cast, spell, roll, again, damage, up, take, hit, deal, stop",
+)
 def heal(clause: Clause) -> Iterator[list[str]]:
     spells = _take_spells(clause)
     require(all(listed_spell(clause.fight.edition, spell.senses["spell name"]).healing for spell in spells))
@@ -22,8 +25,10 @@ def heal(clause: Clause) -> Iterator[list[str]]:
     require(len(amounts) == 1 and amounts[0].sign != "-" and not clause.before(amounts[0]).means("to"))
     is_signed = amounts[0].sign == "+" or clause.before(amounts[0]).means("plus")
     gains = clause.has("hp") and any(not thing.means("have", "set") for thing in clause.find("get"))
-    is_harm = any(thing.means("damage", "take", "roll", "hit") for thing in clause.things)
-    require(spells or ((clause.has("heal") and not clause.has("hit")) or ((is_signed or gains) and not is_harm)))
+    is_harm = any(thing.means("damage", "take", "roll", "hit", "deal") for thing in clause.things)
+    require(
+        spells or ((clause.has("heal") and not clause.has("hit", "deal")) or ((is_signed or gains) and not is_harm))
+    )
     require(not (clause.has("take") and clause.has("damage")))
     verb = first_verb(clause, "cast", "use", "heal", "drink", "get", "hit") or next(iter(spells), None)
     targets = _take_helped(clause, verb)

@@ -16,7 +16,7 @@ from hordekeeper.language.talk.spelling import after, command, each, only, prefi
 from hordekeeper.language.talk.things import Name, Thing
 
 _AROUND = """cast, use, spell, catch, hit, deal, take, damage, hp, roll, all, each, stop, but, save, total, hostile,
-    ally, full, crowd, shoot, only, again, legendary"""
+    ally, full, crowd, shoot, only, again, legendary, plus, arrive, start, turn"""
 
 
 @meaning("spell name", allows=f"{_AROUND}, zone, start, summon")
@@ -24,7 +24,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     word = clause.find("spell name")[0]
     spell = listed_spell(clause.fight.edition, clause.take_value("spell name"))
     require(not word.means("shield", "effect") and not (clause.numbers() and (spell.healing or spell.temp_hp)))
-    require(not clause.has("temp"))
+    require(not clause.has("temp", "heal") and (clause.has("name") or not spell.healing))
     caster = _take_caster(clause, word)
     options = command(clause.take_measure("level"), _take_options(clause, spell))
     concentrates = bool(clause.find("stance")) and clause.take_value("stance") == "concentrate"
@@ -65,6 +65,7 @@ def _for_those_who_saved(spell: Spell, caught: Caught, credit: str) -> list[str]
 def use(clause: Clause) -> Iterator[list[str]]:
     named = _take_caster(clause, clause.find("breath", "action")[0])
     only(named)
+    require(clause.has("use", "cast") or not any(thing.means("effect") for thing in clause.find("action")))
     typed = clause.take_value("action") or "Breath"
     users = [name.who[0] for name in named] or [Named(one) for one in clause.fight.npcs if one.standing]
     blocks = [(user, user.one.block) for user in users if not isinstance(user.one, Character)]

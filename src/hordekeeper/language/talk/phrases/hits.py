@@ -16,6 +16,7 @@ def take_hits(clause: Clause) -> list[str]:
     total = _take_total(clause)
     amounts = clause.numbers()
     require(amounts and (amounts[0].sign == "-" or all(amount.sign != "-" for amount in amounts)))
+    require(not any(_is_a_count(clause, amount) for amount in amounts))
     clause.use(*amounts)
     require(total is None or _sum(amounts) == total)
     loose_type = _take_loose_type(clause, amounts)
@@ -38,6 +39,12 @@ def take_hits(clause: Clause) -> list[str]:
     return [command(" + ".join(hit), *qualities) for hit in parts]
 
 
+def _is_a_count(clause: Clause, number: Number) -> bool:
+    """ "all three", "two of them" """
+    is_part = clause.after(number).means("of") and not clause.after(clause.after(number)).means("damage", "hp")
+    return number.plain and (is_part or (clause.before(number).means("all") and clause.after(number).text != ""))
+
+
 def _take_repeats(clause: Clause) -> int | None:
     """How many hits the clause says that there are."""
     said = [count for sense, count in _REPEATS.items() for _ in clause.take(sense)]
@@ -46,7 +53,9 @@ def _take_repeats(clause: Clause) -> int | None:
     numbers = clause.numbers()
     for number in numbers if len(numbers) > 1 else ():
         is_amount = clause.before(number).means("for") and number is numbers[-1]
-        if number.plain and not is_amount and clause.after(number, skipping=("again", "colour")).means("blow"):
+        noun = clause.after(number, skipping=("again", "colour", "of", "name", "scenery"))
+        is_counted = noun.means("blow") and (clause.after(number).means("of") or not clause.before(noun).means("name"))
+        if number.plain and not is_amount and (is_counted or (noun.means("spell name") and noun.is_present_tense)):
             clause.use(number)
             said.append(int(number.figure))
     require(len(said) <= 1 or set(said) == {1})  # "once for 9 and once for 12"

@@ -35,16 +35,23 @@ def take_results(clause: Clause) -> tuple[dict[Name, str], dict[str, Number]]:
             clause.take("rest")
         elif is_rest:
             clause.take("rest")
-            decided = {named for name in results for named in each([name])}
-            others = [named for name in clause.names() for named in name.who if spelled(named) not in decided]
-            results[Name(word.text, {"name": ""}, tuple(others))] = result
+            results[_undecided(clause, results)] = result
         elif isinstance(lead, Number) and lead.plain and _is_a_share(clause, lead):
             require(counted.setdefault(result, lead) is lead)
             clause.use(lead)
         else:
             bearers = _list_ending_with(clause, lead) if isinstance(lead, Name) else _everyone_before(clause, word)
             require(all(results.setdefault(name, result) == result for name in bearers))
-    return results, counted
+    is_only = any(name.text and clause.before(name).means("only") for name in results)
+    if is_only and len(set(results.values())) == 1:  # "only Ana saves"
+        results[_undecided(clause, results)] = _OPPOSITE[next(iter(results.values()))]
+    return {name: result for name, result in results.items() if name.who}, counted
+
+
+def _undecided(clause: Clause, results: dict[Name, str]) -> Name:
+    decided = each(results)
+    others = [named for name in clause.names() for named in name.who if spelled(named) not in decided]
+    return Name("", {"name": ""}, tuple(others))
 
 
 def _after(clause: Clause, thing: Thing) -> int:
@@ -70,7 +77,7 @@ def _take_words(clause: Clause) -> list[tuple[Thing, str]]:
                 require(not clause.before(lead).means(*RESULTS))
                 clause.use(lead)
                 result = _OPPOSITE[result]
-        elif said and isinstance(lead, Name) and (not clause.after(word).text or clause.after(word).means("and")):
+        elif said and lead.means("name", "rest") and (not clause.after(word).text or clause.after(word).means("and")):
             result = _OPPOSITE[said[-1][1]]
         else:
             continue
