@@ -75,8 +75,10 @@ def interpret(line: str, context: Context, roller: Roller | None) -> Interpretat
 
 
 def _may_be_one_short_command(text: str, context: Context) -> bool:
+    if not opens_as_a_command(text, context):
+        return False
     if not _SEVERAL.search(text):
-        return opens_as_a_command(text, context)
+        return True
     try:
         command, _, _ = read_verb(text, 0, context)
     except HordeError:

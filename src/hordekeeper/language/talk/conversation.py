@@ -68,13 +68,13 @@ class Conversation:
         if understood and understood.sure:
             self._previous = understood.last
             return understood.readings[0].commands
+        short = short or _as_short(text, context)
         plain = short if isinstance(short, Parsed) else without_fillers(things, context)
         if plain and not understood:
             self._previous = text
             return [plain]
         from hordekeeper.language.talk.refusals import refusal  # a line that is understood never waits for this
 
-        short = short or _as_short(text, context)
         error = refusal(text, understood, short if isinstance(short, HordeError) else None, scanner)
         rest = [later for _, later in self._waiting]
         error.readings = tuple("; ".join([*self._said, reading, *rest]) for reading in error.readings)

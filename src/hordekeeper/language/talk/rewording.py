@@ -27,13 +27,16 @@ def without_fillers(things: Things, context: Context) -> str | None:
     """ "Merge the archers, please." Every short command can be said so, with nothing declared."""
     if not things or any(thing.means("scenery", "stray") for thing in things):
         return None
-    text = " ".join(map(_plainly, things)).replace(" ,", ",")
+    first = things[0]
+    is_named = isinstance(first, Name) and not first.is_character and len(things) > 1  # "the kobolds split"
+    words = " ".join(map(_plainly, things[1:] if is_named else things)).replace(" ,", ",")
+    text = f"{_plainly(first)}: {words}" if is_named else words
     try:
-        command, verb, _ = read_verb(text, 0, context)
+        command, verb, _ = read_verb(words, 0, context)
         parse(text, context)
     except HordeError:
         return None
-    is_spelled_out = verb and text.startswith(verb)
+    is_spelled_out = verb and words.startswith(verb)
     return text if is_spelled_out and not any(map(command.uses, _FREE_TEXT)) else None
 
 

@@ -53,7 +53,8 @@ class Scanner:
         # One word of a longer name, such as the `red` of a red dragon, gives way to a common word.
         name = self.names.in_full(tokens, least=KIND if common[0] and not common[0].means(*_LIKE_NAMES) else PART)
         longer_name = self.names.in_full(tokens) if common[0] else name
-        spell = _phrase(spell_names(), tokens)
+        is_owned = longer_name[0] and tokens[0].text.lower().endswith("'s")
+        spell = (None, 0) if is_owned else _phrase(spell_names(), tokens)  # the dragon's breath is not the spell
         action = _phrase(self._actions, tokens)
         if action[0] and action[1] == common[1] and common[0]:
             common = Thing(action[0].text, {**common[0].senses, **action[0].senses}), common[1]

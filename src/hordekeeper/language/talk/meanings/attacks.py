@@ -69,7 +69,7 @@ def _judge_without_a_verb(clause: Clause, attackers: list[Name], targets: list[N
     require(attackers and targets and all(number.plain for number in clause.numbers()))
     is_counted = bool(clause.count_of(attackers[0]))
     if verb is None:
-        clause.doubt_unless(is_counted or clause.has("mode", "to", "times"))
+        clause.doubt_unless((is_counted or clause.has("mode", "to", "times")) and not clause.has("colour", "get", "be"))
         return
     require(is_counted or not clause.numbers())
     has_landed = verb.means("blow") and not verb.means("means")
@@ -162,6 +162,7 @@ def landed(clause: Clause) -> Iterator[list[str]]:
 
 @meaning("shield", allows="shield, cast, use, it, attack, blow, hit, spell, begin, spell name, action, up, zone")
 def shield(clause: Clause) -> Iterator[list[str]]:
+    require(not clause.has("end"))  # "drops his shield"
     if clause.has("figure"):  # "+5 AC"
         require(clause.take_value("figure") == "ac" and clause.take_figure() in ("5", "+5"))
     yield [command("shield", only(clause.take_names()))]

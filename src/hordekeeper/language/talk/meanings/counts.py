@@ -18,9 +18,12 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     if verb is None or fatal is None:
         return
     doers, victims = take_roles(clause, verb)
-    if not victims and not (clause.has("number") and doers and not doers[0].horde):
+    is_aimed = clause.has("number") and not verb.means("down") and doers and not doers[0].horde  # "Ana kills 3"
+    if not victims and not is_aimed:
         doers, victims = [], doers
-        require(not (verb.means("slay") and verb.is_present_tense))  # "Theron kills" does not say whom
+        is_active = verb.means("slay") and not verb.text.lower().endswith("ed") and victims
+        clause.doubt_unless(not (is_active and (verb.is_present_tense or clause.after(verb).means("number"))))
+    require(not any(map(clause.count_of, doers)))
     # In "the ogre hits Ana and dies" it is not Ana who dies.
     require(not doers or fatal is verb or not clause.before(fatal).means("and") or fatal.means("slay"))
     by = credit(doers)
@@ -33,11 +36,11 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     yield commands
 
 
-@meaning("flee", allows=f"flee, take, end, left, morale, failed, {_ASIDE}")
+@meaning("flee, draw back", allows=f"flee, draw back, take, morale, failed, {_ASIDE}")
 def flee(clause: Clause) -> Iterator[list[str]]:
-    leaves = [thing for thing in clause.find("flee") if not thing.means("left", "lose", "end") or " " in thing.text]
-    is_removal = any(thing.text.lower() in ("remove", "gone", "escape", "escapes") for thing in clause.things)
-    require(leaves or is_removal or clause.has("fight"))
+    require(not any(clause.after(thing).means("number") for thing in clause.find("left")))  # "leaves 37"
+    require(clause.has("flee") or not clause.has("left") or clause.has("fight"))
+    clause.doubt_unless(clause.has("flee", "fight"))
     names = clause.take_names()
     require(not any(name.is_character for name in names))
     yield [line for name, count in _take_shares(clause, names) for line in _commands("remove", name, count)]

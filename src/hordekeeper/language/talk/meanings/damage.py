@@ -22,7 +22,7 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
 @meaning(
     "number",
     allows="""hit, deal, take, lose, attack, shoot, damage, hp, blow, means, weapon, again, plus, all, each, total,
-        roll, use, hostile, ally, full, crowd, legendary, stop, up""",
+        roll, use, hostile, ally, full, crowd, legendary, stop, up, add""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, *_DEALING, *_RECEIVING) or _unknown_verb(clause)
@@ -33,7 +33,10 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     require(
         receives or not clause.has("take") or len(targets) <= 1 or clause.has("each", "all") or len(each(targets)) == 1
     )
-    require(not any(clause.count_of(doer) and clause.place(doer) == 1 for doer in doers))  # "8 zombies hit for 12"
+    if verb and verb.means("lose") and not targets and clause.place(verb) == 0:  # "take 5 hp from Ana"
+        doers, targets = [], doers
+        require(not clause.has("damage"))
+    require(not any(map(clause.count_of, doers)))  # "8 zombies hit for 12"
     struck = _take_members_struck(clause, targets)
     amounts = clause.numbers()
     require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
@@ -52,6 +55,11 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         yield from ([command(words, "by", only(targets))], [command("hit", only(targets), words)])
     elif len(each(targets)) == 1 and (horde := targets[0].horde):
         is_each = horde.count > 1 and clause.has("each", "all") and struck == len(hits) == 1
+        if amounts[0].sign and list(clause.things) == [
+            amounts[0],
+            targets[0],
+        ]:  # `-3 kobolds`, as `+3 kobolds` adds three
+            yield [command(prefix(only(targets)), "kill", amounts[0].figure)]
         if is_each:
             yield [command(prefix(only(targets)), f"area x{horde.count}", words, "nosave", by)]
         if not (is_each and (clause.has("each") or horde.members)):
@@ -113,7 +121,9 @@ def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Thing | None)
         return False
     if clause.has("damage") or any(amount.type for amount in amounts):
         return True
-    if clause.has("roll", "full") and not clause.before(first).means("for"):
+    if any(thing.is_plain_form and clause.after(thing) is first for thing in clause.find("type")):
+        return True
+    if clause.has("roll", "full", "add", "up") and not clause.before(first).means("for"):
         return False
     if first.sign == "-":
         return True
@@ -123,7 +133,7 @@ def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Thing | None)
     if verb.means("attack", "shoot") and not verb.means("hit"):  # "attacks Theron 8" gives a count, or a roll to hit
         return any(clause.before(amount).means("for", "deal") for amount in amounts)
     if verb.means("down", "kill", "flee") and not verb.means("hit", "lose"):
-        return clause.has("hp")
+        return clause.has("hp") or (verb.text.lower() == "down" and clause.after(verb) is first)
     return True
 
 

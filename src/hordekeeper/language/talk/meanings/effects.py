@@ -106,6 +106,8 @@ def stance(clause: Clause) -> Iterator[list[str]]:
     is_off = _take_ending(clause, [verb]) or fails
     require(not (is_off and lasting))
     names = clause.take_names()
+    if is_off and len(names) == 2 and names[1].owner and clause.after(names[1]) is word:
+        names = names[1:]  # "the mage breaks Ana's concentration"
     if verb == "concentrate" and not is_off:  # saying it again would end what she holds now
         require(clause.has("start", "cast", "spell name") or not any(name.one.has(CONCENTRATING) for name in names))
     sides = {(clause.place(name) < clause.place(word), name.one.ally) for name in names}

@@ -16,7 +16,7 @@ _SUCCESS = 10
 
 @meaning(
     "number",
-    allows="heal, drink, hp, plus, all, each, use, cast, spell, roll, again, damage, up, take, hit, deal, stop",
+    allows="heal, drink, hp, plus, all, each, use, cast, spell, roll, again, damage, up, take, hit, deal, stop, add",
 )
 def heal(clause: Clause) -> Iterator[list[str]]:
     spells = _take_spells(clause)
@@ -24,7 +24,7 @@ def heal(clause: Clause) -> Iterator[list[str]]:
     amounts = clause.numbers()
     require(len(amounts) == 1 and amounts[0].sign != "-" and not clause.before(amounts[0]).means("to"))
     is_signed = amounts[0].sign == "+" or clause.before(amounts[0]).means("plus")
-    gains = clause.has("hp") and any(not thing.means("have", "set") for thing in clause.find("get"))
+    gains = clause.has("hp") and any(not thing.means("have", "set") for thing in clause.find("get", "add"))
     is_harm = any(thing.means("damage", "take", "roll", "hit", "deal") for thing in clause.things)
     require(
         spells or ((clause.has("heal") and not clause.has("hit", "deal")) or ((is_signed or gains) and not is_harm))
@@ -54,7 +54,7 @@ def heal_fully(clause: Clause) -> Iterator[list[str]]:
     yield [f"heal {spelled(named)} {hp}" for named, hp in zip(helped, most, strict=True)]
 
 
-@meaning("temp", "number", allows="temp, hp, plus, all, each, use, cast, spell, set, begin, take, again, drink")
+@meaning("temp", "number", allows="temp, hp, plus, all, each, use, cast, spell, set, begin, again, drink")
 def temp(clause: Clause) -> Iterator[list[str]]:
     _take_spells(clause)
     amount = clause.take_figure()

@@ -14,6 +14,8 @@ TEMPLATES = [
     template("morale", allows="roll, save, show, take, all", says="morale {who?} {dc?} {mode?}"),
     template("reach", "number", allows="only, each, person, all, once, blow, set", says="reach {number}"),
     template("start", "fight, init", says="next"),
+    template("roll", "init", allows="party", says="next", sure=False),
+    template("end", "fight", says="recap", sure=False),
     template("end", "round", allows="it", says="end round"),
     template("next", "round", allows="start", says="end round"),
     template("undo", allows=_LAST_STEP, says="undo"),

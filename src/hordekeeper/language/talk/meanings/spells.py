@@ -37,6 +37,8 @@ def cast(clause: Clause) -> Iterator[list[str]]:
         if concentrates and not spell.lingers and caught == Caught():
             yield [command("concentrate", only(caster))]
             continue
+        # "Ana saves against the fireball" answers a spell that was cast before.
+        clause.doubt_unless(caster or caught.damage or not clause.has(*RESULTS))
         zone = "zone" if _is_kept_up(clause, spell, caught) else ""
         words = command(lead, zone, name, caught.damage, options, caught.options, after("on", caught.victims), credit)
         yield [words, *_for_those_who_saved(spell, caught, credit)]
@@ -74,6 +76,7 @@ def use(clause: Clause) -> Iterator[list[str]]:
     options = [(user, action) for user, action in options if action.partition(" ")[0] in types] or options
     figures = _take_options(clause, None)
     for caught in take_victims(clause, has_damage=True):
+        require(caught.victims or not clause.has("breath"))
         require(not caught.saved)
         words = command(caught.damage, figures, caught.options, after("on", caught.victims))
         yield from ([command(prefix(spelled(user)), "use", action, words)] for user, action in options)

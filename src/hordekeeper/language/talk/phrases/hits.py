@@ -7,6 +7,7 @@ from hordekeeper.language.talk.spelling import command
 from hordekeeper.language.talk.things import Number
 from hordekeeper.rules import limits
 
+_JOINING = ("and", "plus", "again", "stop")
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -25,6 +26,7 @@ def take_hits(clause: Clause) -> list[str]:
         qualities.append("crit")
     groups = [[amounts[0]]]
     for previous, amount in pairwise(amounts):
+        require(_are_listed(clause, previous, amount))
         if _is_same_hit(clause, previous, amount, repeats, len(amounts)):
             groups[-1].append(amount)
         else:
@@ -40,7 +42,9 @@ def take_hits(clause: Clause) -> list[str]:
 
 
 def _is_a_count(clause: Clause, number: Number) -> bool:
-    """ "all three", "two of them" """
+    """ "all three", "two of them", "3 times" """
+    if number.plain and clause.after(number).means("blow") and not clause.before(number).means("for"):
+        return True
     is_part = clause.after(number).means("of") and not clause.after(clause.after(number)).means("damage", "hp")
     return number.plain and (is_part or (clause.before(number).means("all") and clause.after(number).text != ""))
 
@@ -89,6 +93,15 @@ def _take_loose_type(clause: Clause, amounts: list[Number]) -> str:
     require(len(types) <= 1)
     clause.use(*nouns)
     return "".join(types or (typed if len(typed) == 1 and not clause.has("plus") else ()))
+
+
+def _are_listed(clause: Clause, previous: Number, amount: Number) -> bool:
+    """In "hits with a 19 for 12" and "rolls 19 and deals 12", the 19 is a roll to hit."""
+    between = clause.things[clause.place(previous) + 1 : clause.place(amount)]
+    is_a_roll = previous.plain and clause.before(previous).means("with", "roll", "natural", "get")
+    if is_a_roll and any(thing.means("for", "deal", "hit", "damage") for thing in (*between, clause.after(amount))):
+        return False
+    return not any(thing.means("for", "deal") for thing in between) or any(thing.means(*_JOINING) for thing in between)
 
 
 def _is_same_hit(clause: Clause, previous: Number, amount: Number, repeats: int | None, amounts: int) -> bool:
