@@ -21,6 +21,11 @@ class Ask(Struct, frozen=True):
     topic: str = ""
 
 
+class ShowOne(Struct, frozen=True):
+    who: int
+    member: int | None = None
+
+
 class NewFight(Struct, frozen=True):
     name: str | None = None
     party: str | None = None
@@ -54,4 +59,4 @@ class OpenExample(Struct, frozen=True):
     name: str
 
 
-Request = Rewind | Ask | NewFight | ManageFight | ManageParty | RestoreDeleted | OpenExample
+Request = Rewind | Ask | ShowOne | NewFight | ManageFight | ManageParty | RestoreDeleted | OpenExample

@@ -6,6 +6,7 @@ from hordekeeper.language.requests import Ask, Request
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.recap import recap
 from hordekeeper.language.wording.set_pieces import set_piece_lines
+from hordekeeper.language.wording.stat_block import stat_block_lines
 from hordekeeper.language.wording.status import rules_lines, status_lines
 from hordekeeper.rules.chance import Roller
 from hordekeeper.store.store import Store
@@ -28,6 +29,9 @@ def answer(store: Store, request: Request, roller: Roller) -> list[Line]:
             return trash.restore(store, request)
         case requests.OpenExample():
             return scripts.open_example(store, request.name, roller)
+        case requests.ShowOne():
+            fight = store.fights.state(store.fights.current())
+            return stat_block_lines(fight, fight[request.who], request.member)
         case requests.Ask():
             return _look_up(store, request)
 

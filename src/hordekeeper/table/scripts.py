@@ -6,7 +6,7 @@ from hordekeeper.errors import HordeError, IllegalError
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language import script
 from hordekeeper.language.catalogue import Catalogue
-from hordekeeper.language.requests import Ask, ManageFight, NewFight, Rewind
+from hordekeeper.language.requests import Ask, ManageFight, NewFight, Rewind, ShowOne
 from hordekeeper.language.wording.line import Line
 from hordekeeper.rules.chance import Roller
 from hordekeeper.store.store import Store
@@ -73,7 +73,7 @@ def _set_up(store: Store, text: str, catalogue: Catalogue, roller: Roller) -> No
                 rewind(store, request)
             case Asked(request=ManageFight("rename", None) as request):
                 saved_fights.manage(store, request, roller)
-            case Asked(request=request) if not isinstance(request, Ask):
+            case Asked(request=request) if not isinstance(request, Ask | ShowOne):
                 raise IllegalError(f"A file can act only on its own fight, so it cannot say `{command}`.")
 
     each_command(text, carry_out)

@@ -47,7 +47,7 @@ class CheckMorale(Struct, frozen=True):
         count = one.count if isinstance(one, Horde) else 1
         pooled = isinstance(one, Horde) and one.members is None
         options = replace(self.options, method=self.options.method or ("odds" if pooled else "dice"))
-        saves = make_saves(step, one, count, ABILITY, self.dc, options, spell=False)
+        saves = make_saves(step, one, count, ABILITY, self.dc, options)
         fled = count - saves.saved
         if isinstance(one, Horde):
             step.put(members.remove(one, fled))

@@ -23,6 +23,7 @@ from hordekeeper.language.requests import (
     Request,
     RestoreDeleted,
     Rewind,
+    ShowOne,
 )
 
 _TITLE = '(TITLE | ",")+'
@@ -35,10 +36,11 @@ def undo(node: ParseNode, context: Context) -> Request:
     return Rewind("undo" if node.verb == "undo" else "redo", steps)
 
 
-@command("show", "", "show", short="status")
+@command("show", "WHO?", "show", "show wight", short="status", prefix=True)
 def show(node: ParseNode, context: Context) -> Request:
-    """Show the state of the fight."""
-    return Ask("show")
+    """Show the state of the fight, or one monster's stat block and what it has left."""
+    named = node.get(WHO) or context.prefix
+    return ShowOne(named.one.id, named.member) if named else Ask("show")
 
 
 @command("recap", "", "recap")

@@ -4,21 +4,25 @@ These sentences are built apart from the GM's, and only from what the table may 
 points, AC, defences or tally, never the command as typed, and nothing of a hidden combatant.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from hordekeeper.fight import events
-from hordekeeper.fight.events import AreaResolved, AreaResult, Attacked, Outcome, Participant, Toll
+from hordekeeper.fight.events import AreaResolved, AreaResult, Attacked, Event, Outcome, Participant, Participants, Toll
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.model.volleys import grouped
 from hordekeeper.fight.secrets import Witnessed, witnessed
 from hordekeeper.language.wording import flavour, tolls
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.templates import fill
-from hordekeeper.language.wording.topics import WORDINGS, areas, attacks
+from hordekeeper.language.wording.topics import WORDINGS, attacks
 from hordekeeper.language.wording.topics.effects import affected
 from hordekeeper.language.wording.topics.roster import arrivals
 from hordekeeper.language.wording.topics.set_pieces import goal_decided
 from hordekeeper.language.wording.words import capital, counted, present, sentences, some, verb
+from hordekeeper.language.wording.zones import area_name
 
 
 def news(outcomes: Sequence[Outcome | None], fight: Fight) -> Iterator[list[Line]]:
@@ -45,6 +49,8 @@ def _lines(seen: Witnessed) -> list[Line]:
 def _plain(seen: Witnessed) -> Line | None:
     event, participants = seen.event, seen.participants
     exact = seen.exact or all(participants[who].ally for who in event.involves())
+    if not exact:
+        event, participants = _without_member_numbers(event, participants)
     match event:
         case events.Joined(who=(first, *_)) if participants[first].noun and not exact:
             return Line(f"A horde of {participants[first].noun} joins the fight.")
@@ -61,7 +67,9 @@ def _plain(seen: Witnessed) -> Line | None:
         case events.GoalDecided():
             return None if event.goal.secret else goal_decided(event, participants)[0]
         case events.ZoneCreated(changed=False):
-            return Line(sentences(f"{areas.area_name(event.area)} takes hold"))
+            return Line(sentences(f"{area_name(event.area)} takes hold"))
+        case events.SpellCast(caster=int(who)):
+            return Line(f"{tolls.of_members(participants[who], event.members).name} casts {event.spell}.")
         case events.Affected():
             return affected(event, participants)[0]
         case events.Described():
@@ -70,6 +78,20 @@ def _plain(seen: Witnessed) -> Line | None:
             return Line(capital(fill(template, event, participants, exact=exact)))
         case _:
             return None
+
+
+def _without_member_numbers(event: Event, participants: Participants) -> tuple[Event, Participants]:
+    """`Ogres 1, 2 and 3` would count them."""
+    members = getattr(event, "members", ())
+    if not members:
+        return event, participants
+    who = next(iter(event.involves()))
+    horde = participants[who]
+    if len(members) == 1:
+        named = replace(horde, name=f"One of the {horde.noun}", noun=None)
+    else:
+        named = replace(horde, name=f"Some of the {horde.noun}")
+    return replace(event, members=()), {**participants, who: named}
 
 
 def _some_of(horde: Participant, *, every_one: bool) -> str:
@@ -124,12 +146,14 @@ def _attacked(event: Attacked, seen: Witnessed) -> list[str]:
 
 def _area_resolved(event: AreaResolved, seen: Witnessed) -> list[str]:
     told: list[str] = []
-    name = areas.area_name(event.area)
-    for result in event.results:
+    name = area_name(event.area)
+    for result in _by_combatant(event.results):
         if result.toll.who in seen.unseen:
             continue
         target = seen.participants[result.toll.who]
         exact = seen.exact or target.ally
+        if exact and result.toll.member:
+            target = tolls.of_members(target, [result.toll.member])
         if event.area.caster in seen.unseen:  # the name of its breath would give it away
             told += present(result.toll.damage and sentences(*_harm(result.toll, target, exact=exact)))
         elif not result.caught or (result.spared and not result.on_fail):
@@ -139,6 +163,17 @@ def _area_resolved(event: AreaResolved, seen: Witnessed) -> list[str]:
         else:
             told.append(_creature_caught(name, result, target, saves=bool(event.area.spell.save)))
     return told
+
+
+def _by_combatant(results: Iterable[AreaResult]) -> Iterator[AreaResult]:
+    """A few individuals have a result each, which the players are told as one."""
+    for _, alike in groupby(results, lambda result: result.toll.who):
+        first, *others = alike
+        for other in others:
+            slain, removed = first.toll.slain + other.toll.slain, first.toll.removed + other.toll.removed
+            toll = replace(other.toll, slain=slain, removed=removed, member=None)
+            first = replace(first, toll=toll, caught=first.caught + other.caught, saved=first.saved + other.saved)
+        yield first
 
 
 def _horde_caught(name: str, result: AreaResult, horde: Participant, *, exact: bool) -> str:

@@ -21,9 +21,15 @@ _BLOWS = {"struck", "blasted", "attacked", "killed", "removed", "monsterkilled",
 
 
 def convert_outcome(outcome: Json) -> Json:
-    events = [_typed(event) if event["event"] == "note" else event for event in outcome["events"]]
+    events = [_convert_event(event) for event in outcome["events"]]
     amends = any(event.get("amended") for event in events)
     return outcome | {"events": events} | ({"supersedes": 0} if amends else {})
+
+
+def _convert_event(event: Json) -> Json:
+    if event["event"] == "zoned":
+        event["covers"] = [{"who": event.pop("horde")}]
+    return _typed(event) if event["event"] == "note" else event
 
 
 def convert_state(state: Json) -> Json:
