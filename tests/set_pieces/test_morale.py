@@ -44,3 +44,13 @@ def test_a_fallen_leader_offers_a_check_of_every_enemy_horde():
 
 def test_a_rout_to_half_strength_does_not_ask_again():
     assert "half strength" not in Played(THINGS, "morale dc 15").told
+
+
+def test_one_of_a_group_goes_by_its_own_conditions():
+    fight = Played("add 4 ogres", "paralyzed ogre 2", "bless ogre 3", "morale dc 40")
+    assert fight.reply.text.splitlines()[:3] == [
+        "2 ogres flee. 2 remain.",
+        "Ogre 2 is incapacitated, and cannot flee.",
+        "Ogre 3 flees.",
+    ]
+    assert [member.number for member in fight.horde.members] == [2]

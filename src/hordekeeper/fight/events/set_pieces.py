@@ -106,7 +106,9 @@ class LeaderFell(AboutOne, frozen=True):
 class MoraleChecked(AboutOne, frozen=True):
     count: int
     """How many fled."""
+    left: int
     saves: Saved
+    members: tuple[int, ...] = ()
 
 
 class Fearless(AboutOne, frozen=True):
@@ -114,7 +116,7 @@ class Fearless(AboutOne, frozen=True):
 
 
 class CannotFlee(AboutOne, frozen=True):
-    pass
+    members: tuple[int, ...] = ()
 
 
 class PartyTaken(AboutSeveral, frozen=True):

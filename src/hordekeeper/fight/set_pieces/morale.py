@@ -7,12 +7,13 @@ from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model import members
-from hordekeeper.fight.model.combatants import Character, Horde, Monster
+from hordekeeper.fight.model.combatants import Character, Horde, Member, Monster
 from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.saves import make_saves
 from hordekeeper.fight.set_pieces.waves import awaited
 from hordekeeper.fight.step import Step
+from hordekeeper.rules.settings import Method
 from hordekeeper.rules.vocabulary import Ability
 
 DC = 10
@@ -40,20 +41,41 @@ class CheckMorale(Struct, frozen=True):
     def _check(self, step: Step, one: Horde | Monster) -> None:
         if is_fearless(one):
             step.tell(events.Fearless(one.id))
-            return
-        if one.incapacitated:
+        elif one.incapacitated:
             step.tell(events.CannotFlee(one.id))
-            return
-        count = one.count if isinstance(one, Horde) else 1
-        pooled = isinstance(one, Horde) and one.members is None
-        options = replace(self.options, method=self.options.method or ("odds" if pooled else "dice"))
-        saves = make_saves(step, one, count, ABILITY, self.dc, options)
-        fled = count - saves.saved
-        if isinstance(one, Horde):
-            step.put(members.remove(one, fled))
-        elif fled:
-            step.put(replace(one, removed=True, held_by=None))
-        step.tell(events.MoraleChecked(one.id, fled, saves))
+        elif isinstance(one, Monster):
+            saves = self._saves(step, one, 1, "dice")
+            step.put(replace(one, removed=not saves.saved))
+            step.tell(events.MoraleChecked(one.id, 1 - saves.saved, saves.saved, saves))
+        elif one.members is None:
+            saves = self._saves(step, one, one.count, "odds")
+            step.put(members.remove(one, one.count - saves.saved))
+            step.tell(events.MoraleChecked(one.id, one.count - saves.saved, saves.saved, saves))
+        else:
+            self._check_individuals(step, one)
+
+    def _check_individuals(self, step: Step, horde: Horde) -> None:
+        """One with effects of its own rolls apart. Of the rest, the most wounded are those who flee."""
+        everyone = members.weakest_first(horde)
+        if plain := [member for member in everyone if not member.effects]:
+            self._roll(step, horde, plain, named=())
+        for member in everyone:
+            if member.effects and horde.alone(member).incapacitated:
+                step.tell(events.CannotFlee(horde.id, (member.number,)))
+            elif member.effects:
+                self._roll(step, horde.alone(member), [member], named=(member.number,))
+
+    def _roll(self, step: Step, saver: Horde, rolling: list[Member], named: tuple[int, ...]) -> None:
+        saves = self._saves(step, saver, len(rolling), "dice")
+        horde = step.fight.horde(saver.id)
+        for member in rolling[: len(rolling) - saves.saved]:
+            horde = members.remove(horde, 1, member=member.number)
+        step.put(horde)
+        step.tell(events.MoraleChecked(horde.id, len(rolling) - saves.saved, horde.count, saves, named))
+
+    def _saves(self, step: Step, saver: Horde | Monster, count: int, method: Method) -> events.Saved:
+        options = replace(self.options, method=self.options.method or method)
+        return make_saves(step, saver, count, ABILITY, self.dc, options)
 
 
 def could_break(fight: Fight) -> list[Horde]:

@@ -63,7 +63,9 @@ def _plain(seen: Witnessed) -> Line | None:
         case events.Removed() if not exact:
             return Line(sentences(f"{_some_of(participants[event.who], every_one=not event.left)} leave the fight"))
         case events.MoraleChecked():
-            return Line(sentences(_morale(event, participants[event.who], exact=exact)))
+            return Line(
+                sentences(_morale(event, tolls.of_members(participants[event.who], event.members), exact=exact))
+            )
         case events.GoalDecided():
             return None if event.goal.secret else goal_decided(event, participants)[0]
         case events.ZoneCreated(changed=False):
@@ -109,7 +111,7 @@ def _morale(event: events.MoraleChecked, one: Participant, *, exact: bool) -> st
         return f"{one.name} hold"
     if exact:
         return f"{some(event.count, one)} {'flees' if event.count == 1 else 'flee'}"
-    return f"{_some_of(one, every_one=not event.saves.saved)} flee"
+    return f"{_some_of(one, every_one=not event.left)} flee"
 
 
 def _harm(toll: Toll, target: Participant, *, exact: bool) -> list[str]:

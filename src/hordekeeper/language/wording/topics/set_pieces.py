@@ -8,6 +8,7 @@ from hordekeeper.language.wording.line import Line, Offer
 from hordekeeper.language.wording.rolls import saves_working
 from hordekeeper.language.wording.set_pieces import goal_title
 from hordekeeper.language.wording.templates import Wording, Wordings, aside, public
+from hordekeeper.language.wording.tolls import of_members
 from hordekeeper.language.wording.words import remaining, sentences, some
 
 _RECAP = Offer("Recap", "recap")
@@ -34,14 +35,14 @@ def goal_decided(event: events.GoalDecided, participants: Participants) -> list[
 
 
 def _morale_checked(event: events.MoraleChecked, participants: Participants) -> list[Line]:
-    one, saves = participants[event.who], event.saves
+    one, saves = of_members(participants[event.who], event.members), event.saves
     working = f"DC {saves.dc} Wisdom: {saves_working(saves.rolls, saves.saved, saves.reasons)}"
     if not one.noun:
         return [Line(f"{one.name} {'flees' if event.count else 'holds'}.", (working,))]
     if not event.count:
         return [Line(f"{one.name} hold, and none flees.", (working,))]
     fled = f"{some(event.count, one)} {'flees' if event.count == 1 else 'flee'}"
-    return [Line(sentences(fled, remaining(saves.saved)), (working,))]
+    return [Line(sentences(fled, remaining(event.left)), (working,))]
 
 
 def _party_taken(event: events.PartyTaken, participants: Participants) -> list[Line]:
