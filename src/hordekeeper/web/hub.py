@@ -63,7 +63,7 @@ class Hub:
                 with suppress(HordeError):
                     frame = await self.frame(audience)
                 if frame and frame != shown:
-                    yield _difference(frame, shown)
+                    yield frame.since(shown) if shown else frame
                     shown = frame
                 if not await _is_set_within(changed, _PULSE_SECONDS):
                     yield None
@@ -89,11 +89,6 @@ class Hub:
             self._announced = self._revision
             self._changed.set()
             self._changed = asyncio.Event()
-
-
-def _difference(frame: Frame, shown: Frame | None) -> Frame:
-    old = shown.regions if shown else {}
-    return replace(frame, regions={name: html for name, html in frame.regions.items() if old.get(name) != html})
 
 
 async def _is_set_within(event: asyncio.Event, seconds: float) -> bool:
