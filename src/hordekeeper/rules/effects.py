@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.rules.dice import Dice
-from hordekeeper.rules.numbers import Whole
 from hordekeeper.rules.successes import RollMode
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES, WEAPON_TYPES, Ability, Condition, DamageType
 
@@ -44,7 +43,6 @@ class Modifier(Struct, frozen=True):
     """Ends when the bearer drops or is incapacitated."""
     lasts_a_turn: bool = False
     """Ends at the start of the bearer's next turn."""
-    fortitude: bool = False
 
 
 NO_MODIFIER = Modifier()
@@ -105,7 +103,7 @@ _KINDS = (
     EffectKind("advantage", "other", Modifier(melee=_UP, ranged=_UP)),
     EffectKind("disadvantage", "other", _CLUMSY),
     EffectKind(SHIELDED, "other", Modifier(ac_bonus=5, hits_blocked=2, lasts_a_turn=True), ends_quietly=True),
-    EffectKind(REGENERATING, "other", ends_quietly=True),
+    EffectKind(REGENERATING, "other"),
     EffectKind("baned", "other", Modifier(attack_bonus=-2, save_bonus=-2)),
     EffectKind("banished", "other", Modifier(incapacitates=True)),
     EffectKind("blurred", "other", _ELUSIVE),
@@ -137,7 +135,7 @@ TRAITS: dict[str, Modifier] = {
 """The traits that change a roll."""
 
 MODIFIERS = {name: kind.modifier for name, kind in EFFECTS.items()} | TRAITS
-MODIFIERS["Undead Fortitude"] = Modifier(fortitude=True)
+MODIFIERS["Undead Fortitude"] = NO_MODIFIER
 
 
 def modifier_of(effect: str) -> Modifier:
@@ -146,7 +144,3 @@ def modifier_of(effect: str) -> Modifier:
 
 def concentration_dc(damage: int) -> int:
     return max(10, damage // 2)
-
-
-def fortitude_dc(damage: Whole) -> Whole:
-    return 5 + damage

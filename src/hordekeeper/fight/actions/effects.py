@@ -14,7 +14,7 @@ from hordekeeper.fight.model.effects import Effect, Ref, Timer
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Step
 from hordekeeper.rules import limits
-from hordekeeper.rules.effects import EFFECTS
+from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
 
 Ends = Callable[[Effect], bool]
 
@@ -74,7 +74,8 @@ def inflict(step: Step, refs: Sequence[Ref], effects: Sequence[Effect], by: int 
 
 def _outlasting_the_round(fight: Fight, effect: Effect, bearer: int, by: int | None) -> Effect:
     """Without initiative the foes close each round, so what they inflict must last into the party's next turn."""
-    if fight.turns.running or by not in fight.roster or by is None or fight[by].ally or not fight[bearer].ally:
+    source = fight.roster.get(by) if by else None
+    if fight.turns.running or not source or source.ally or not fight[bearer].ally:
         return effect
     if (timer := effect.timer) and (timer.who, timer.when) != (bearer, "start"):
         effect = replace(effect, timer=replace(timer, turns=timer.turns + 1))
@@ -101,14 +102,32 @@ def end_effects(step: Step, ref: Ref, ends: Ends) -> None:
     if not found or not ended:
         return
     step.put(bearers.changed(step.fight, ref, effects=tuple(held for held in found.effects if held not in ended)))
+    labels: dict[str, list[str]] = {}
     for effect in ended:
-        if effect.name not in EFFECTS or not EFFECTS[effect.name].ends_quietly or _by_hand(step, effect):
-            step.tell(events.EffectEnded(ref.id, effect.label, ref.members))
+        if not _ends_unremarked(effect):
+            together = effect.source if effect.name != CONCENTRATING else ""
+            labels.setdefault(together or effect.label, []).append(effect.label)
+    for alike in labels.values():
+        _tell_ending(step, ref, " or ".join(alike))
 
 
-def _by_hand(step: Step, effect: Effect) -> bool:
-    """A command must say something, even of an effect that runs out unremarked."""
-    return not step.events and not (effect.timer and effect.timer.turns == 0)
+def _ends_unremarked(effect: Effect) -> bool:
+    has_run_out = effect.timer is not None and effect.timer.turns == 0
+    return has_run_out and effect.name in EFFECTS and EFFECTS[effect.name].ends_quietly
+
+
+def _tell_ending(step: Step, ref: Ref, label: str) -> None:
+    """Members who lose the same effect one after another share an event."""
+    last = step.events[-1] if step.events else None
+    if (
+        ref.member
+        and isinstance(last, events.EffectEnded)
+        and last.members
+        and (last.who, last.effect) == (ref.id, label)
+    ):
+        step.events[-1] = replace(last, members=(*last.members, ref.member))
+    else:
+        step.tell(events.EffectEnded(ref.id, label, ref.members))
 
 
 def expire(step: Step, ref: Ref, ends: Ends) -> None:

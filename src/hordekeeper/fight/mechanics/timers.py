@@ -55,10 +55,11 @@ def _round_ends(step: Step) -> None:
 
 
 def _wake(step: Step, toll: Toll) -> None:
-    if not toll.damage or toll.who not in step.fight.roster:
+    one = step.fight.roster.get(toll.who)
+    if not one or not toll.damage or (toll.slain and not isinstance(one, Horde)):
         return
     hurt = [Ref(toll.who)]
-    if isinstance(step.fight[toll.who], Horde):
+    if isinstance(one, Horde):
         hurt = [Ref(toll.who, number) for number, damage, _ in toll.struck if damage]
     for ref in hurt:
         expire(step, ref, lambda effect: effect.damage_ends)

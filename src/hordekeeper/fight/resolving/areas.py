@@ -39,7 +39,8 @@ def resolve_area(step: Step, area: Area, targets: Sequence[AreaTarget]) -> None:
     groups = caught_in(step.fight, area, targets)
     if hit and spell.hit_point_pool:
         groups = fall_asleep(step.fight, area, targets, hit.total)
-    settled = [_settle(step, area, hit, caught) for caught in groups]
+    mixed = len({target.who for target in targets}) > 1
+    settled = [_settle(step, _within_reason(area, caught.one) if mixed else area, hit, caught) for caught in groups]
     step.tell(AreaResolved(area, hit, tuple(each.result for each in settled)))
     failed: dict[int, list[int]] = {}
     for result, numbers in settled:
@@ -49,7 +50,15 @@ def resolve_area(step: Step, area: Area, targets: Sequence[AreaTarget]) -> None:
     for who, numbers_failed in failed.items():
         failures = sum(each.result.caught - each.result.saved for each in settled if each.result.toll.who == who)
         if who in step.fight.roster:
-            afflict(step, area, step.fight[who], failures, numbers_failed)
+            one = step.fight[who]
+            afflict(step, _within_reason(area, one) if mixed else area, one, failures, numbers_failed)
+
+
+def _within_reason(area: Area, one: Combatant) -> Area:
+    """When Destroy Undead catches a lich among its skeletons, the lich is only turned."""
+    cr = None if isinstance(one, Character) else one.block.cr
+    beyond_it = area.spell.only_types and cr and cr not in DESTROY_UNDEAD_LEVEL
+    return replace(area, destroys=False) if beyond_it else area
 
 
 def profile_against(fight: Fight, area: Area, one: Combatant) -> SaveProfile | None:

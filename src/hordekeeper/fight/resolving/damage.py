@@ -14,7 +14,6 @@ from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant
 from hordekeeper.fight.monsters import regeneration
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.chance import Roller
-from hordekeeper.rules.damage import Hit
 from hordekeeper.rules.defences import DamageTaken, Defences
 from hordekeeper.rules.effects import CONCENTRATING, concentration_dc
 from hordekeeper.rules.numbers import divide_up
@@ -183,8 +182,3 @@ def _on_the_dying(step: Step, character: Character, hits: Iterator[RepeatedHit],
             break
     step.put(character)
     return Toll(character.id, 0, death_failures=character.death_failures if landed.damage else 0)
-
-
-def fortitude_bonus(target: Horde | Monster, hit: Hit) -> int | None:
-    save = survival_save(target, hit)
-    return save.bonus if save else None

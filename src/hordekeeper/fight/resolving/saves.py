@@ -18,7 +18,7 @@ from hordekeeper.fight.resolving.save_profile import SaveProfile, save_profile
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.defences import DamageTaken
 from hordekeeper.rules.settings import Settings
-from hordekeeper.rules.successes import D20Rolls, RollMode, roll_d20s, round_share
+from hordekeeper.rules.successes import D20Rolls, roll_d20s, round_share
 from hordekeeper.rules.vocabulary import ABILITIES, Ability
 
 
@@ -129,10 +129,3 @@ def keep_for_amendment(
     temp_hp = own.temp_hp if isinstance(own, Monster) else 0
     failure = FailedSave(ref, against, own.hp, temp_hp, effects, own.spent, on_save, by=by)
     step.change(failed_saves=(*(save for save in step.fight.failed_saves if save.ref != ref), failure))
-
-
-def save_mode(
-    saver: Horde | Monster, ability: Ability, options: RollOptions, *, spell: bool
-) -> tuple[RollMode, int, tuple[str, ...]]:
-    profile = save_profile(saver, ability, None, Settings(), options, Spell("", is_spell=spell))
-    return profile.mode, profile.bonus - saver.block.saves[ability], profile.reasons

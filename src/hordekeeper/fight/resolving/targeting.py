@@ -11,7 +11,6 @@ from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.records import NO_OPTIONS, RollOptions
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.rules.successes import RollMode, net_mode
 from hordekeeper.rules.targets import attackers_on, exposure
 
 Routine = list[tuple[Attack, int]]
@@ -141,35 +140,3 @@ def _room(reach: int, target: Combatant, attacker: Horde | Monster, rivals: dict
     room = reach * target.count if isinstance(target, Horde) else reach
     sharing = sorted([attacker.id, *(who for who, targets in rivals.items() if target.id in targets)])
     return attackers_on(sharing.index(attacker.id), room, len(sharing))
-
-
-class Situation(Struct, frozen=True):
-    """All that the two sides' effects and traits do to an attack."""
-
-    mode: RollMode
-    attack_bonus: int
-    damage_bonus: int
-    all_critical: bool
-    reasons: tuple[str, ...]
-
-
-def situation(attacker: Combatant, target: Combatant, options: RollOptions, *, melee: bool) -> Situation:
-    modes, attack_bonus, damage_bonus, helpless, reasons = list(options.modes), options.bonus, 0, False, []
-    # Traits such as Pack Tactics need fellows at hand, which only a horde can be trusted to have.
-    traits_count = isinstance(attacker, Horde) and not options.flat
-    left_out = () if traits_count or isinstance(attacker, Character) else attacker.block.traits
-    for name, modifier in attacker.modifiers():
-        mode = modifier.melee if melee else modifier.ranged
-        if (mode != "flat" or modifier.attack_bonus or modifier.damage_bonus) and name not in left_out:
-            modes.append(mode)
-            attack_bonus, damage_bonus = (
-                attack_bonus + modifier.attack_bonus,
-                damage_bonus + modifier.damage_bonus,
-            )
-            reasons.append(name)
-    for name, modifier in target.modifiers():
-        if (mode := modifier.melee_against if melee else modifier.ranged_against) != "flat":
-            modes.append(mode)
-            reasons.append(name)
-        helpless |= melee and modifier.helpless
-    return Situation(net_mode(modes), attack_bonus, damage_bonus, helpless, tuple(reasons))

@@ -13,6 +13,7 @@ from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.effects import BONUS as BONUS_EFFECT
 from hordekeeper.fight.model.effects import Bonus, Effect, Ref, Save, Timer
 from hordekeeper.fight.model.naming import checked
+from hordekeeper.fight.monsters.spending import CountSpell
 from hordekeeper.fight.resolving.saves import MakeSaves
 from hordekeeper.fight.spells.profile import spell_dc
 from hordekeeper.fight.step import Action, InOrder
@@ -50,7 +51,10 @@ def _verbs(group: str) -> str:
 def feature(node: ParseNode, context: Context) -> Action:
     """Begin rage, dodge, concentration, reckless attack or bless. Each ends with `off`."""
     named = node.all(WHO) or [context.prefix or Named(context.beneficiary())]
-    return _affect(node, context, named, Effect(_BY_VERB[node.verb].name))
+    action = _affect(node, context, named, Effect(_BY_VERB[node.verb].name))
+    if node.verb == "bless" and (by := node.phrase("by")) and not node.has("off"):
+        return InOrder((action, CountSpell(refs([by.required(WHO)])[0], "Bless")))
+    return action
 
 
 @command(

@@ -19,9 +19,12 @@ _ASKED = 8
 
 
 def area_name(area: Area) -> str:
-    """`the fireball`, but `Turn Undead`, `Hold Person` and `Spirit Guardians`."""
+    """`the fireball`, but `Turn Undead`, `Hold Person`, `Disrupt Life` and `Spirit Guardians`."""
     spell = area.spell
-    is_title = spell.only_types or spell.name.endswith("s") or (spell.is_spell and not spell.shape)
+    if spell.is_spell:
+        is_title = spell.name.endswith("s") or not spell.shape or spell.effect is not None
+    else:
+        is_title = spell.name.endswith("s") or (spell.name.istitle() and not spell.name.endswith("Breath"))
     return spell.name if is_title else f"the {spell.name.lower()}"
 
 

@@ -5,8 +5,8 @@ from hordekeeper.fight.events import AreaResolved, AreaResult, Participant, Part
 from hordekeeper.fight.spells.profile import effect_names
 from hordekeeper.language.wording import tolls, zones
 from hordekeeper.language.wording.line import Line, Offer
-from hordekeeper.language.wording.rolls import saves_working
 from hordekeeper.language.wording.templates import Wording, Wordings, aside, public
+from hordekeeper.language.wording.topics.effects import own_saves_working
 from hordekeeper.language.wording.words import amounts, counted, present, remaining, sentences, some, verb
 from hordekeeper.language.wording.zones import area_name
 from hordekeeper.rules.defences import DamageTaken
@@ -68,7 +68,7 @@ def _casting(event: AreaResolved, participants: Participants) -> str:
     rolled = spell.damage is not None and spell.damage.has_dice
     if spell.level and spell.upcast and (rolled or not spell.damage):
         told += present((told or rolled) and f"level {spell.level}")
-    if spell.save and area.dc and not area.heroic and (told or any(not result.rolls for result in event.results)):
+    if spell.save and area.dc and not area.heroic and (told or any(result.caught == 1 for result in event.results)):
         told.append(f"DC {area.dc} {ABILITIES[spell.save]} save")
     if event.hit and rolled:
         told.append(f"{spell.damage} → {amounts(event.hit)}")
@@ -89,7 +89,7 @@ def _working(event: AreaResolved, result: AreaResult) -> tuple[str, ...]:
         own += present(result.toll.absorbed and f"{result.toll.absorbed:,} to temporary hit points")
         own += present(result.toll.member and result.toll.survived and tolls.survived(result.toll))
     if result.rolls and spell.save:
-        own.append(f"{ABILITIES[spell.save]}: {saves_working(result.rolls, result.saved, result.reasons)}")
+        own.append(f"{ABILITIES[spell.save]}: {own_saves_working(result.rolls, result.saved, result.reasons)}")
     else:
         own += [*result.reasons, *present(result.assumed and "taken to fail, as not marked `saved`")]
     working = [" · ".join(own)]
@@ -133,7 +133,7 @@ def _saved(event: Saved, participants: Participants) -> list[Line]:
     if participant.noun:
         text = f"of {some(count, participant)}, {verb(event.saved, 'make')} the {against} save and "
         text += verb(count - event.saved, "fail")
-    return [Line(sentences(text), (saves_working(event.rolls, event.saved, event.reasons),))]
+    return [Line(sentences(text), (own_saves_working(event.rolls, event.saved, event.reasons),))]
 
 
 def _spell_cast(event: SpellCast, participants: Participants) -> list[Line]:

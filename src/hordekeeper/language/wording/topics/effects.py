@@ -1,15 +1,18 @@
 """Sentences about effects beginning and ending, and the saves that end them."""
 
+from collections.abc import Sequence
+
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Affected, Participants
 from hordekeeper.fight.model.effects import Save
 from hordekeeper.language.text import quoted
 from hordekeeper.language.wording.line import Line, Offer
-from hordekeeper.language.wording.rolls import saves_working
+from hordekeeper.language.wording.rolls import because, saves_working
 from hordekeeper.language.wording.templates import Wording, Wordings, aside, public, typed_name
 from hordekeeper.language.wording.tolls import of_members
 from hordekeeper.language.wording.words import counted, possessive, present, sentences, state
 from hordekeeper.rules.effects import CONCENTRATING
+from hordekeeper.rules.successes import D20Rolls
 from hordekeeper.rules.vocabulary import ABILITIES
 
 
@@ -23,6 +26,16 @@ def affected(event: Affected, participants: Participants, *, exact: bool = True)
     text = sentences(f"{bearer.name} {'are' if bearer.noun else 'is'} {state(event.effect)}{until}")
     ending = f"a {_save(event.save_ends)} save at the end of each turn ends it" if event.save_ends else None
     return [Line(text, present(ending))]
+
+
+def own_saves_working(rolls: D20Rolls, saved: int, reasons: Sequence[str]) -> str:
+    """One real die needs no arithmetic: `rolled 14+2`."""
+    if rolls.method == "quarter" and not rolls.rate:
+        return f"fails without a roll ({', '.join(reasons)})"
+    if rolls.method != "dice" or rolls.count > 1:
+        return saves_working(rolls, saved, reasons)
+    why = because(rolls, reasons)
+    return f"rolled {rolls.faces.index(1) + 1}{rolls.bonus:+}" + (f" ({why})" if why else "")
 
 
 def _save(save: Save) -> str:
@@ -39,7 +52,7 @@ def _save_rolled(event: events.SaveRolled, participants: Participants) -> list[L
         text = f"{saver.name} {'make' if event.saved else 'fail'}{agrees} a {_save(event.save)} save {purpose}"
     else:
         text = f"{saver.name} make{agrees} {event.saved:,} of {count:,} {_save(event.save)} saves {purpose}"
-    return [Line(sentences(text), (saves_working(event.rolls, event.saved, event.reasons),))]
+    return [Line(sentences(text), (own_saves_working(event.rolls, event.saved, event.reasons),))]
 
 
 def _repeated_save_due(event: events.RepeatedSaveDue, participants: Participants) -> list[Line]:
