@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from hordekeeper.errors import AmbiguousError
 from hordekeeper.fight.model.naming import key
 
+_SMALL_WORDS = ("the", "a", "an", "to", "at", "in", "is", "on", "all", "both")
+
 
 class Term(NamedTuple):
     """One thing that can be named."""
@@ -44,6 +46,15 @@ class Match(NamedTuple):
 def best(words: Sequence[str], terms: Iterable[Term], *, whole: bool = False) -> Match:
     """The terms that fit the most of the leading words, and fit them best. `whole` demands them all."""
     typed = tuple(key(word) or word for word in words)
+    found = _best(typed, terms := list(terms), whole=whole)
+    if found.words == 1 and found.fit <= Fit.PREFIX and typed[0] in _SMALL_WORDS:
+        following = _best(typed[1:], terms, whole=False)
+        if following.fit > Fit.PREFIX and following.terms[0].kind == found.terms[0].kind:
+            return Match([])  # in `the mage`, `the` is not short for Theron
+    return found
+
+
+def _best(typed: tuple[str, ...], terms: list[Term], *, whole: bool) -> Match:
     found = Match([])
     for term in terms if typed else ():
         score = _fit(typed, term.spelling)

@@ -71,7 +71,7 @@ class ZoneCreated(Event, frozen=True, tag="zoned"):
 
     @property
     def zone(self) -> Zone:
-        return Zone(self.area, covers=(AreaTarget(self.horde),) if self.horde else self.covers)
+        return Zone(self.area, (AreaTarget(self.horde),) if self.horde else self.covers)
 
     def involves(self) -> Iterable[int]:
         return self.zone.involves()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hordekeeper.fight.events.base import AboutOne, Event
+from hordekeeper.fight.events.base import AboutOne, AboutTwo, Event
 from hordekeeper.fight.model.effects import Save, Timer
 from hordekeeper.rules.successes import D20Rolls
 
@@ -47,6 +47,10 @@ class RepeatedSaveDue(AboutOne, frozen=True):
 
 class ConcentrationSaveDue(AboutOne, frozen=True):
     spell: str
+
+
+class Rejoined(AboutTwo, frozen=True):
+    count: int
 
 
 class EffectKept(AboutOne, frozen=True):

@@ -90,10 +90,13 @@ def _repeat(step: Step, ref: Ref, effect: Effect, save: Save) -> None:
 
 
 def _free_some(step: Step, horde: Horde, saved: int, effect: Effect) -> None:
+    """Those who saved part from those who did not."""
     if horde.parent and horde.detached_by_spell and horde.members is None:
         parent = step.fight.horde(horde.parent)
         if parent.count + parent.removed + saved <= members.largest(parent):
-            Detach(horde, saved).play(step, joining=[parent.id])
+            step.put(members.shrink(horde, saved)[0])
+            step.put(members.grow(parent, saved))
+            step.tell(events.Rejoined(horde.id, parent.id, saved))
             return
     held = tuple(filter(effect.goes_with, horde.effects))
     freed = replace(horde, effects=tuple(other for other in horde.effects if other not in held))

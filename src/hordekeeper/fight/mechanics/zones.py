@@ -44,7 +44,7 @@ class CreateZone(Struct, frozen=True):
         if is_new and area.holder:
             concentration.begin(step, area.holder, area.spell.name)
         # Ending the caster's last spell may have merged a detachment that it covers.
-        zone = Zone(area, covers=tuple(replace(target, saved=None) for target in self.covers))
+        zone = Zone(area, tuple(replace(target, saved=None) for target in self.covers))
         for target in self.covers:
             if target.who not in step.fight.roster:
                 zone = zone.merged(target.who, step.before.turn_of(target.who))

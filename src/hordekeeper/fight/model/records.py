@@ -1,7 +1,6 @@
 """The GM's options for a roll, and what a fight keeps of areas and saves."""
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight.model.effects import Effect, Ref, Timer
@@ -82,18 +81,13 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     """An area that takes effect once in each turn of those whom it covers."""
 
     area: Area
-    horde: int = 0
     covers: tuple[AreaTarget, ...] = ()
-
-    def __post_init__(self) -> None:
-        if self.horde and not self.covers:
-            force_setattr(self, "covers", (AreaTarget(self.horde),))
 
     def involves(self) -> list[int]:
         return [*(target.who for target in self.covers), *filter(None, [self.area.caster])]
 
     def without(self, who: int) -> "Zone":
-        return Zone(self.area, covers=tuple(target for target in self.covers if target.who != who))
+        return Zone(self.area, tuple(target for target in self.covers if target.who != who))
 
     def merged(self, part: int, whole: int) -> "Zone":
         """Once a detachment has rejoined its horde."""
@@ -104,7 +98,7 @@ class Zone(Struct, frozen=True, omit_defaults=True):
             for target in self.covers
             if target.who in (part, whole)
         )
-        return Zone(self.area, covers=(*self.without(part).without(whole).covers, AreaTarget(whole, caught)))
+        return Zone(self.area, (*self.without(part).without(whole).covers, AreaTarget(whole, caught)))
 
 
 class Held(Struct, frozen=True, omit_defaults=True):

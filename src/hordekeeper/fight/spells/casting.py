@@ -61,7 +61,7 @@ class Cast(Struct, frozen=True):
             self._reach(step, targets)
         stands = any((zone.area.spell.name, zone.area.caster) == (spell.name, area.caster) for zone in step.fight.zones)
         if spell.lingers and targets and not stands:
-            step.change(cast_once=Zone(area, covers=tuple(replace(target, saved=None) for target in targets)))
+            step.change(cast_once=Zone(area, tuple(replace(target, saved=None) for target in targets)))
             step.tell(events.CanBeKept(spell.name))
 
     def _announce(self, step: Step) -> None:

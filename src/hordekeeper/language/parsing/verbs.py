@@ -4,6 +4,7 @@ import re
 
 from hordekeeper.errors import AmbiguousError, MalformedError
 from hordekeeper.fight.model.combatants import Monster
+from hordekeeper.fight.model.uses import LEGENDARY_RESISTANCE
 from hordekeeper.language.commands import VERBS
 from hordekeeper.language.commands.areas import spell
 from hordekeeper.language.commands.damage import damage
@@ -23,7 +24,7 @@ def opening_terms(context: Context) -> list[Term]:
     verbless = {
         "TYPE": VOCABULARIES["TYPE"].terms(context, ""),
         "SPELL": castable_terms(context, ""),
-        "ACTION": own_action_terms(context),
+        "ACTION": [term for term in own_action_terms(context) if term.value != LEGENDARY_RESISTANCE],
     }
     return VERBS + [term if term.kind else term._replace(kind=kind) for kind in verbless for term in verbless[kind]]
 

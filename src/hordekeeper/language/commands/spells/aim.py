@@ -15,7 +15,7 @@ RULES = {
     "_option": """hit | TYPE | SIZE | TIMES | ABILITY | CONDITION | "dc" NUMBER | "at"? "level" NUMBER | _call | by
         | "heroic" | "nosave" | "negates" | "half" | "disable" | "destroy" | "save" "ends"? | "," """,
     "target": 'WHO (TIMES | "saved" | "failed")*',
-    "_aim": '_option | target | "on" | "and" | "for" NUMBER ("rounds" | "minutes")?',
+    "_aim": '_option | target | "on" | "and" | "the" | "for" NUMBER ("rounds" | "minutes")?',
 }
 
 

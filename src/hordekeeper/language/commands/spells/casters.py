@@ -43,7 +43,7 @@ def unnamed_caster(node: ParseNode, context: Context, spell: Spell, aim: Aim, *,
             raise _unclear(node, fight, acting, spell)
         if acting.ally in for_party:
             return Named(acting)
-    if for_party and not any(for_party):
+    if for_party and not any(for_party) and not aim.adds:
         return None
     candidates = _candidates(fight, spell, zone=zone)
     return Named(candidates[0]) if len(candidates) == 1 else None

@@ -77,6 +77,7 @@ WORDINGS: Wordings = {
     events.Affected: Wording(affected),
     events.EffectEnded: public("{who} {who.are} no longer {effect}.")._replace(one_line=True),
     events.EffectKept: public("{who} {who.are} still {effect}."),
+    events.Rejoined: Wording("{some} rejoin{some.s} the {other.noun}."),
     events.ImmunityOverruled: aside(
         "By the stat block, {who} cannot be {condition}. `undo` if that should hold.", offers=[Offer("Undo", "undo")]
     ),
