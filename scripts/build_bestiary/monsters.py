@@ -1,6 +1,5 @@
 """Both editions' monsters, through the importers, the table of corrections and the reminders."""
 
-import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -25,7 +24,6 @@ def of_2014(records: list[Record]) -> Iterator[StatBlock]:
 
 
 def of_2024(markdown: str) -> Iterator[StatBlock]:
-    markdown = re.sub(r"(?s)<thead>.*?</thead>", "", markdown)  # the headings of the table of scores
     creatures = text.creatures(markdown + (HERE / "extra-2024.md").read_text("utf-8"))
     return _blocks((creature.draft() for creature in creatures), "2024")
 

@@ -154,6 +154,8 @@ class Feature(Struct, frozen=True, omit_defaults=True):
     """The action of which it is one option, such as Breath Weapons. The options share their uses."""
     once_a_round: bool = False
     """Whether, once used, it waits for the start of the monster's next turn."""
+    situational: bool = False
+    """Whether it needs something first, such as a prone or grappled target. For an attack, see `Attack.limited`."""
 
 
 class KnownSpell(Struct, frozen=True, array_like=True):

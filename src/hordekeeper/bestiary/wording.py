@@ -122,6 +122,8 @@ def _notes(feature: Feature) -> str:
         notes += f" ({feature.per_day}/Day)"
     if feature.once_a_round:
         notes += " (1/Round)"
+    if feature.situational:
+        notes += " (Situational)"
     return notes if feature.cost == 1 else f"{notes} (Costs {feature.cost} Actions)"
 
 

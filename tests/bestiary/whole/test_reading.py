@@ -29,6 +29,7 @@ def witch(traits="", actions=""):
         ("2/Short Rest", {"per_day": 2}),
         ("Recharges after a Short or Long Rest", {"per_day": 1}),
         ("1/Round", {"once_a_round": True}),
+        ("Situational", {"situational": True}),
         ("Toad Form Only", {}),
     ],
 )
@@ -82,6 +83,12 @@ def test_a_traits_save_can_be_used_and_spares_whom_it_names():
     [reek] = block.save_actions
     assert (reek.name, reek.dc, reek.condition, reek.spares_types) == ("Reek", 11, "poisoned", ("undead",))
     assert (block.traits, block.features[0].section) == (("Reek",), "trait")
+
+
+def test_an_action_that_needs_a_held_target_is_situational():
+    save = "Strength Saving Throw: DC 12, one creature{}. Failure: 1d6 cold damage, and it is Grappled by her."
+    block = witch(actions=f"Wring. {save.format(' Grappled by her')}\n\nSeize. {save.format('')}")
+    assert [feature.situational for feature in block.features[-2:]] == [True, False]
 
 
 def test_spells_with_slots():

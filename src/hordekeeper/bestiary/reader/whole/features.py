@@ -11,7 +11,7 @@ from hordekeeper.bestiary.reader.phrases import any_of, sentences, without_notes
 from hordekeeper.bestiary.reader.whole import uses
 from hordekeeper.bestiary.reader.whole.names import mentioned
 from hordekeeper.bestiary.reader.whole.spellcasting import spells_cast_in
-from hordekeeper.bestiary.statblock import Feature, Moment, Passage, StatBlock
+from hordekeeper.bestiary.statblock import Attack, Feature, Moment, Passage, StatBlock
 
 _MOMENTS: dict[str, Moment] = {moment: moment for moment in get_args(Moment)}
 _LABEL = "Reminder"
@@ -20,6 +20,19 @@ _MULTIATTACK = re.compile(r"multi-? ?attacks?\b", re.IGNORECASE)
 _OPTION = re.compile(r"(?:[0-9]{1,2}[.:] )?([^.:]{3,41})[.:] (.*)")
 _USES = re.compile(r"\b(?:makes?|uses?|attacks?)\b(.{0,60})")
 _ENDING = re.compile(r"\b(?:until|can't|cannot)\b")
+_LATER_STAGES = ("Second ", "Third ")
+_NEEDED_FIRST = (
+    "grappled by",
+    "it is grappling",
+    "charmed by it",
+    "creature charmed",
+    "charmed or grappled",
+    "one frightened",
+    "one prone",
+    "that has the prone",
+    "that has the grappled",
+    "that has 0 hit points",
+)
 _OWN_TURN = r"(?:each of )?(?:its|his|her|their|the [\w ]{1,30}'s) turns?"
 # The wordings that open a trait or reaction whose moment is clear.
 _TRIGGERS: dict[Moment, re.Pattern[str]] = {
@@ -71,13 +84,24 @@ def _features(block: StatBlock, passage: Passage, name: str) -> Iterator[Feature
         recharge=uses.recharge(passage.name),
         per_day=uses.per_day(passage.name),
         cost=uses.cost(passage.name),
+        situational=_is_situational(block, name, passage),
         once_a_round="(1/Round)" in passage.name or "this action again until the start of" in passage.text,
     )
     if options := _options(block, name, passage):
         for option, text in options.items():
-            yield _with_text(block, replace(feature, name=option, group=feature.name), text)
+            is_later_stage = option.startswith(_LATER_STAGES)
+            yield _with_text(block, replace(feature, name=option, group=name, situational=is_later_stage), text)
     else:
         yield _with_text(block, feature, passage.text)
+
+
+def _is_situational(block: StatBlock, name: str, passage: Passage) -> bool:
+    if "(Situational)" in passage.name or name.startswith(_LATER_STAGES):
+        return True
+    if passage.feature_section == "trait" or isinstance(reminders.figures_named(block, name), Attack):
+        return False
+    aim = passage.text[:250].partition(_LABEL)[0].partition("Failure:")[0].lower()
+    return name != reminders.MULTIATTACK and any(words in aim for words in _NEEDED_FIRST)
 
 
 def _name(block: StatBlock, passage: Passage) -> str:
