@@ -17,7 +17,7 @@ AWKWARD = """
 rules classic
 rule area fail
 count vague
-pc "Unit 7" hp 30 max 44 ac 18 resist fire, cold resist slashing nonmagical attack +7 1d8+4 slashing + 1d6 fire x2
+pc "Unit 7" hp 44 ac 18 resist fire, cold resist slashing nonmagical attack +7 1d8+4 slashing + 1d6 fire x2
 pc Mira level 5 wizard reduce 3 evasion casts fireball 9d6 x2, sleep
 edition 2014
 add 30 goblins hp 12 dex +5 immune charmed

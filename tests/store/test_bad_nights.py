@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from harness import HORDE, Server, environment, horde
+from harness import Server, environment, horde
 
 from hordekeeper import Table
 from hordekeeper.errors import StoreError
@@ -26,6 +26,13 @@ table = Table.open()
 for _ in range(100_000):
     table.say("1")
     print(flush=True)
+"""
+LIMITED = """
+import resource, sys
+sys.dont_write_bytecode = True  # or Python would cache its modules cut short
+from hordekeeper.cli import main
+resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv.pop(1)),) * 2)
+main()
 """
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sets up the fault with POSIX limits or permissions")
 
@@ -76,10 +83,8 @@ def test_several_first_commands_at_once_share_one_new_store(home):
 
 def with_room_for(size, home, *arguments, stdin=""):
     """Run `horde` where no file can grow past `size` bytes."""
-    limited = f"import os, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, ({size},) * 2); "
-    command = [sys.executable, "-c", limited + "os.execv(sys.argv[1], sys.argv[1:])", HORDE, *arguments]
-    variables = environment(home) | {"PYTHONDONTWRITEBYTECODE": "1"}  # Python would cache its modules cut short
-    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=variables)
+    command = [sys.executable, "-c", LIMITED, str(size), *arguments]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", env=environment(home))
 
 
 @posix_only

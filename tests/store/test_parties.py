@@ -99,3 +99,10 @@ def test_a_file_can_act_only_on_its_own_fight(prepared, command):
     with pytest.raises((IllegalError, MalformedError), match=r"^line 2: "):
         prepared.open_script(f"{RATS}\n{command}")
     assert (prepared.fights(), prepared.view().saved) == before
+
+
+def test_a_fight_names_those_who_made_way_and_can_keep_them_as_a_party_of_their_own(prepared):
+    prepared.run("delete Ana\ndelete Bo\npc Zed hp 9")
+    assert "in place of Ana and Bo" in str(prepared.say("fight open Next week"))
+    prepared.run("undo\nparty save Tuesday\n12")
+    assert (hit_points(prepared), saved(prepared)) == ({"Ana": 60, "Bo": 30}, [{"Zed": 9}, {"Ana": 60, "Bo": 30}])

@@ -66,3 +66,8 @@ def test_only_emptying_the_trash_deletes_for_good(three):
     with pytest.raises(IllegalError, match="empty"):
         three.say("trash restore")
     assert titles(three) == ["Three", "Two"]
+
+
+def test_undo_with_a_number_goes_no_further_than_the_deletions(three):
+    three.run("fight d 2\nfight d 1")
+    assert (three.say("undo 3").text, three.view().saved.commands) == ("One is back.\nTwo is back.", 2)

@@ -6,7 +6,7 @@ from typing import IO
 import click
 
 from hordekeeper.rules.limits import Limit
-from hordekeeper.store.files import write_new
+from hordekeeper.store.transfer.files import write_new
 
 NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 _CHUNK = 1 << 20

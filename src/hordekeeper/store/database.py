@@ -7,15 +7,13 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import DecodeError
 
 from hordekeeper.errors import HordeError, MalformedError, StoreError, StoreFullError
-from hordekeeper.store.files import write_new
-from hordekeeper.store.schema import APPLICATION_ID, MIGRATIONS
+from hordekeeper.store.migrating import ForeignFileError, NewerFormatError, is_up_to_date, migrate
 
 FILE_NAME = "hordekeeper.sqlite3"
 _PATIENCE_SECONDS = 10
@@ -147,45 +145,15 @@ class Database:
         try:
             if content:
                 connection.deserialize(content)
-            self._prepare(connection)
+            up_to_date = is_up_to_date(connection)
+            for pragma in _PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}")
+            if not up_to_date:
+                migrate(connection, self.path)
         except BaseException:
             connection.close()
             raise
         return connection
-
-    def _prepare(self, connection: sqlite3.Connection) -> None:
-        with connection:  # before anything is written, so that a file we refuse stays untouched
-            connection.execute("BEGIN")
-            version = self._version(connection)
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-        if version < len(MIGRATIONS):
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                self._migrate(connection)
-
-    def _version(self, connection: sqlite3.Connection) -> int:
-        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-        kinds = {kind for (kind,) in connection.execute("SELECT type FROM sqlite_master")}
-        if not ours and (version or kinds):
-            raise self._damaged()
-        if version > len(MIGRATIONS):
-            raise self._refusal(f"{self._name} was saved by a newer Hordekeeper and is untouched. Upgrade to open it.")
-        if not kinds <= {"table", "index"}:  # a view or a trigger would run whatever its author wrote
-            raise self._damaged()
-        return version
-
-    def _migrate(self, connection: sqlite3.Connection) -> None:
-        version = self._version(connection)  # another process may have got here first
-        if version == len(MIGRATIONS):
-            return
-        if version and self.path:
-            _keep_copy(self.path, version, connection.serialize())
-        for migration in MIGRATIONS[version:]:
-            migration(connection)
-        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     def _damaged(self) -> HordeError:
         if not self.path:
@@ -199,7 +167,10 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (DecodeError, UnicodeDecodeError) as error:
+        except NewerFormatError as error:
+            message = f"{self._name} was saved by a newer Hordekeeper and is untouched. Upgrade to open it."
+            raise self._refusal(message) from error
+        except (ForeignFileError, DecodeError, UnicodeDecodeError) as error:
             raise self._damaged() from error
         except (sqlite3.DatabaseError, OSError) as error:
             name = getattr(error, "sqlite_errorname", "")
@@ -212,14 +183,3 @@ class Database:
                 f"Nothing was saved: {self._name} cannot be used ({error}). "
                 "Free some disk space, make its folder writable, or set HORDE_HOME to another folder."
             ) from error
-
-
-def _keep_copy(path: Path, version: int, content: bytes) -> None:
-    """Keep a store as it was before a migration, beside any different copy that an earlier one kept."""
-    for attempt in count(1):
-        copy = path.with_suffix(f".v{version}.backup" if attempt == 1 else f".v{version}-{attempt}.backup")
-        if not copy.exists():
-            write_new(copy, content)
-            return
-        if copy.read_bytes() == content:
-            return

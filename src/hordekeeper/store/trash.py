@@ -32,10 +32,9 @@ class Trash:
         """The latest deleted first."""
         return [Deleted(*row) for row in self._db.run(f"{_SELECT} ORDER BY id DESC")]
 
-    def undoable(self) -> Deleted | None:
-        """What `undo` would bring back: the last thing deleted, if no fight has been played or opened since."""
-        row = self._db.run(f"{_SELECT} WHERE undoable ORDER BY id DESC").fetchone()
-        return Deleted(*row) if row else None
+    def undoable(self) -> list[Deleted]:
+        """What `undo` would bring back, in turn: all that was deleted since a fight was last played or opened."""
+        return [Deleted(*row) for row in self._db.run(f"{_SELECT} WHERE undoable ORDER BY id DESC")]
 
     def settle(self) -> None:
         """From here on, `undo` is about the open fight again."""

@@ -24,7 +24,7 @@ def answer(store: Store, request: Request, roller: Roller) -> list[Line]:
         case requests.ManageFight():
             return saved_fights.manage(store, request, roller)
         case requests.ManageParty():
-            return parties.manage(store, request, saved_fights.open_or_start(store), roller)
+            return parties.manage(store, request, roller)
         case requests.RestoreDeleted():
             return trash.restore(store, request)
         case requests.OpenExample():

@@ -96,36 +96,48 @@ def listing(store: Store) -> list[Line]:
     return lines or [Line("There is no party yet. Say `pc Ana hp 44 ac 18` to start one.")]
 
 
-def manage(store: Store, request: ManageParty, saved: SavedFight, roller: Roller) -> list[Line]:
-    fight = store.fights.state(saved)
+def manage(store: Store, request: ManageParty, roller: Roller) -> list[Line]:
     match request.verb:
         case "use":
-            _require_not_begun(saved, f"`fight new party {request.name}` starts one with that party")
+            saved = _not_begun(store, f"`fight new party {request.name}` starts one with that party")
             return take(store, saved, find(store, request.name or ""), roller)
         case "new":
-            _require_not_begun(saved, "`fight new party none` starts one with a new party")
+            saved = _not_begun(store, "`fight new party none` starts one with a new party")
             name = _new_name(store, request.name)
             return take(store, saved, SavedParty(store.parties.add(name), name, ()), roller)
         case "save":
-            name, characters = _new_name(store, request.name), between_fights(fight.characters)
-            store.history.give_party(saved.id, saved.commands, store.parties.add(name, characters))
-            store.database.touch()
-            return [Line(f"These characters are now a party of their own{f', {name}' if name else ''}.")]
+            return _save(store, _new_name(store, request.name))
         case "rename":
-            party = store.parties.get(saved.party)
-            if not party:
-                raise IllegalError(f"These characters are no saved party. `party save {request.name}` makes them one.")
-            store.parties.rename(party.id, _new_name(store, request.name, party) or "")
-            return [Line(f"The party is now called {request.name}.")]
+            return _rename(store, request.name or "")
         case "delete":
             party = find(store, request.name or "", exactly=True)
             store.parties.delete(party)
             return [deleted_line(party.title)]
 
 
-def _require_not_begun(saved: SavedFight, advice: str) -> None:
+def _not_begun(store: Store, advice: str) -> SavedFight:
+    saved = store.open_or_start()
     if saved.begun:
         raise IllegalError(f"This fight has begun, and keeps its characters. {advice}.")
+    return saved
+
+
+def _save(store: Store, name: str | None) -> list[Line]:
+    saved = store.open_or_start()
+    characters = between_fights(store.fights.state(saved).characters)
+    if not characters:
+        raise IllegalError("This fight has no characters. Say `pc Ana hp 44 ac 18` to add one.")
+    store.history.give_party(saved.id, saved.commands, store.parties.add(name, characters))
+    store.database.touch()
+    return [Line("These characters are now a party of their own" + (f", {name}." if name else "."))]
+
+
+def _rename(store: Store, name: str) -> list[Line]:
+    party = store.parties.get(store.open_or_start().party)
+    if not party:
+        raise IllegalError(f"These characters are no saved party. `party save {name}` makes them one.")
+    store.parties.rename(party.id, _new_name(store, name, party) or name)
+    return [Line(f"The party is now called {name}.")]
 
 
 def _new_name(store: Store, name: str | None, renaming: SavedParty | None = None) -> str | None:

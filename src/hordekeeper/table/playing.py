@@ -15,7 +15,7 @@ from hordekeeper.rules.chance import Roller
 from hordekeeper.store.fights import SavedFight
 from hordekeeper.store.history import SavedStep
 from hordekeeper.store.store import Store
-from hordekeeper.table import parties, saved_fights
+from hordekeeper.table import parties
 from hordekeeper.table.replies import Reply
 
 
@@ -60,7 +60,7 @@ def play(store: Store, line: str, catalogue: Catalogue, roller: Roller) -> Reply
     if isinstance(step, Asked):
         return step
     _require_playable(position)
-    saved, lines = position.saved or saved_fights.open_or_start(store), for_gm(step.outcome)
+    saved, lines = position.saved or store.open_or_start(), for_gm(step.outcome)
     if position.lost:
         store.history.mark_lost(saved.id, saved.commands - position.lost + 1, saved.commands)
         lines.append(Line(f"The fight goes on without {counted(position.lost, 'step')} damaged on disk.", tone="aside"))

@@ -14,8 +14,8 @@ _COMMANDS_NAMED = 5
 
 
 def rewind(store: Store, request: Rewind) -> list[Line]:
-    if request.direction == "undo" and (deleted := store.trash.undoable()):
-        return trash.bring_back(store, deleted)
+    if request.direction == "undo" and (deletions := store.trash.undoable()):
+        return [line for deleted in deletions[: request.steps] for line in trash.bring_back(store, deleted)]
     saved = store.fights.current()
     if not saved:
         raise IllegalError(f"There is nothing to {request.direction}.")

@@ -46,11 +46,6 @@ def listing(store: Store) -> list[Line]:
     return lines or [Line("There are no saved fights.")]
 
 
-def open_or_start(store: Store) -> SavedFight:
-    """The open fight. The first command starts one."""
-    return store.fights.current() or store.fights.start(None, Fight(), store.parties.add())
-
-
 def _last_own(store: Store) -> SavedFight | None:
     """The open fight, or the latest played, that is no example. An example's rules and party are never the GM's."""
     return next((saved for saved in [store.fights.current(), *store.fights.all()] if saved and saved.party), None)

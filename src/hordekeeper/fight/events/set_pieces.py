@@ -123,3 +123,5 @@ class PartyTaken(AboutSeveral, frozen=True):
     name: str | None = None
     wounds: tuple[tuple[int, int, int], ...] = ()
     """Each wounded character, with their hit points and their maximum."""
+    replaced: tuple[str, ...] = ()
+    """The names of the fight's characters who are not in the party."""

@@ -66,7 +66,8 @@ class TakeParty(Struct, frozen=True):
                 _join(step, one)
         party = step.fight.characters
         wounds = tuple((one.id, one.hp or 0, one.max_hp or 0) for one in party if one.hp != one.max_hp)
-        step.tell(events.PartyTaken(tuple(one.id for one in party), self.name, wounds))
+        replaced = tuple(step.before[who].name for who in leaving)
+        step.tell(events.PartyTaken(tuple(one.id for one in party), self.name, wounds, replaced))
         if front_broken:  # what is left of the line would shield characters whom nobody chose to put behind it
             step.change(front=())
             step.tell(events.FrontEnded())

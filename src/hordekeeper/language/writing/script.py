@@ -28,8 +28,9 @@ def write_script(fight: Fight, title: str, catalogue: Catalogue, *, unhurt: bool
     _write_rules(draft, fight)
     draft.heading("The party. Opened at a table that has its own, these make way for it.")
     for character in fight.characters:
-        blank = Character(id=character.id, name=character.name, max_hp=character.hp)
-        draft.write(f"pc {quoted(character.name)} {differences(blank, character)}".strip())
+        rested = replace(character, hp=character.max_hp, temp_hp=0)
+        blank = Character(id=rested.id, name=rested.name, max_hp=rested.hp)
+        draft.write(f"pc {quoted(rested.name)} {differences(blank, rested)}".strip())
     draft.heading("Monsters and allies")
     coming = _write_npcs(draft, fight, unhurt=unhurt)
     draft.heading("Where they stand")

@@ -50,7 +50,9 @@ def _party_taken(event: events.PartyTaken, participants: Participants) -> list[L
         return [Line(f"{event.name or 'A new party'} has nobody yet. Say `pc Ana hp 44 ac 18`.")]
     wounds = {who: f" ({hp:,} of {max_hp:,} hp)" for who, hp, max_hp in event.wounds}
     names = listed(participants[who].name + wounds.get(who, "") for who in event.who)
-    return [Line(f"This fight takes {event.name or 'the party'} as its last fight left it: {names}.")]
+    text = f"This fight takes {event.name or 'the party'} as its last fight left it: {names}."
+    keeping = f"in place of {listed(event.replaced)}; to keep the old characters, say `undo` and then `party save`"
+    return [Line(text, (keeping,) if event.replaced else ())]
 
 
 def _notes_dropped(event: events.NotesDropped, participants: Participants) -> list[Line]:
