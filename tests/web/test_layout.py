@@ -64,9 +64,22 @@ def test_the_players_screen_reads_from_a_sofa(server, visit):
         "rage Brak",
         "prone wight",
     )
-    server.say(*harrow.FIRST_TURN, "reveal dragon", "fireball 28", "hit wight 50", *troubles, "next", "attack")
+    server.say(
+        *harrow.FIRST_TURN,
+        "goal hold 5 rounds",
+        "reveal dragon",
+        "fireball 28",
+        "hit wight 50",
+        *troubles,
+        "next",
+        "attack",
+    )
     tv = visit(server.players_link, TV)
     assert tv.evaluate(SMALLEST_TEXT) >= 24
+    expect(tv.locator(".goal")).to_contain_text("Hold until the end of round 5")
+    expect(tv.locator(".leaders li", has_text="Wight")).to_contain_text("bloodied")
+    expect(tv.locator(".party .dead")).to_contain_text("Fern")
+    expect(tv.locator(".party .dying .failed")).to_have_count(1)
     assert tv.evaluate(CUT_OFF, ".players *:not(use)") == []
     assert not tv.locator("html").evaluate(SCROLLS)
 

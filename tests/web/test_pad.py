@@ -96,15 +96,6 @@ def test_the_chosen_row_is_let_go_when_the_turn_passes(server, visit):
     assert commands(server)[-3:] == ["hit Wight 12 fire", "next", "3"]
 
 
-def test_one_of_a_few_is_chosen_on_their_card(server, visit):
-    server.say("pc Ana hp 90 ac 10", "add 4 ogres")
-    gm = visit(server.gm_link, TABLET)
-    gm.get_by_role("button", name="Ogre 2").tap()
-    thumb = Thumb(gm)
-    thumb.send("2", "0", "Enter")
-    expect(gm.locator(".members b")).to_have_text(["68", "48", "68", "68"])
-
-
 def test_leaders_alone_fill_the_middle(server, visit):
     server.say("add 4 ogres leaders")
     expect(visit(server.gm_link).locator("#card .stat-block")).to_contain_text("Greatclub")

@@ -10,7 +10,7 @@ from hordekeeper.language.wording.set_pieces import GoalStatus
 from hordekeeper.language.wording.status import in_force, rules_that_apply
 from hordekeeper.language.wording.words import possessive, present
 from hordekeeper.table.audience import Public
-from hordekeeper.web.tokens import Crowd, crowd, shape_of
+from hordekeeper.web.parts.tokens import Crowd, crowd, shape_of
 
 _MOST_TOKENS = 360
 _FEWEST_TOKENS = 30

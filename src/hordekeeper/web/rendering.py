@@ -6,7 +6,7 @@ from functools import lru_cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import json
 
-from hordekeeper.web.forms import NEW_CHARACTER
+from hordekeeper.web.parts.forms import NEW_CHARACTER
 
 environment = Environment(
     loader=PackageLoader("hordekeeper.web"),

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from hordekeeper.table import View
-from hordekeeper.web.controls import Button
+from hordekeeper.web.parts.controls import Button
 
 
 class Status(Struct, frozen=True):

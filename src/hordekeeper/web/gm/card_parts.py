@@ -11,8 +11,8 @@ from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.fields import FIELDS
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.text import quoted
-from hordekeeper.web.controls import Button, Figure, Target
 from hordekeeper.web.gm import editor, roster, verbs
+from hordekeeper.web.parts.controls import Button, Figure, Target
 
 _MEMBERS_SHOWN = 24
 _MOST_PIPS = 5

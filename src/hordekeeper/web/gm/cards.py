@@ -15,11 +15,11 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving import targeting
 from hordekeeper.language.wording.words import defence_list, present
 from hordekeeper.rules.vocabulary import ABILITIES
-from hordekeeper.web.controls import Button, Chip
 from hordekeeper.web.gm import card_parts as parts
 from hordekeeper.web.gm import editor, roster, verbs
 from hordekeeper.web.gm.stat_block import StatBlockView, spell_chip, stat_block
-from hordekeeper.web.tokens import Crowd, crowd
+from hordekeeper.web.parts.controls import Button, Chip
+from hordekeeper.web.parts.tokens import Crowd, crowd
 
 _MOST_TOKENS = 200
 _FIELD_ASPECT = 2.8
@@ -111,7 +111,7 @@ def _character(fight: Fight, one: Character) -> CharacterCard:
         vitals=parts.vitals(one),
         death_saves=saves,
         actions=_DONE_TO_A_CHARACTER,
-        spells=tuple(dict.fromkeys(spell for spell in spells if spell.verb and one.standing)),
+        spells=tuple(dict.fromkeys(spells)) if one.standing else (),
         counters=parts.counters(one, target),
         notes=present(calling.capitalize(), one.dc and f"spell DC {one.dc}", *one.traits, *defence_list(one.defences)),
         classes=() if one.class_name else editor.class_buttons(one),

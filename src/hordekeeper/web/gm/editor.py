@@ -10,8 +10,8 @@ from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.fields import Field, fields_of
 from hordekeeper.language.text import quoted
 from hordekeeper.language.writing.fields import attack_text, casting_text, defence_text
-from hordekeeper.web.controls import Button, Figure
-from hordekeeper.web.forms import Form, Input
+from hordekeeper.web.parts.controls import Button, Figure
+from hordekeeper.web.parts.forms import Form, Input
 
 _EFFECT = Input("Any other effect", '"{}"', hint="hasted", required=True)
 

@@ -10,7 +10,8 @@ from hordekeeper.language.matching import listed
 from hordekeeper.language.text import quoted
 from hordekeeper.language.wording.set_pieces import Plan, plans
 from hordekeeper.language.wording.words import present
-from hordekeeper.web.controls import Button
+from hordekeeper.language.wording.zones import zone_line
+from hordekeeper.web.parts.controls import Button
 
 
 class Item(Struct, frozen=True):
@@ -36,14 +37,9 @@ def _plan(plan: Plan) -> Item:
 
 
 def _zone(fight: Fight, zone: Zone) -> Item:
-    spell, caster = zone.area.spell, fight.roster.get(zone.area.caster or 0)
-    covered = listed(dict.fromkeys(fight[target.who].name for target in zone.covers)) or "nobody"
-    detail, command = f"on {covered}", f"zone {quoted(spell.name)} off"
-    if spell.damage:
-        detail = f"{spell.damage.parts[0].dice} damage {detail}"
-    if caster:
-        detail, command = f"{detail}, by {caster.name}", f"{command} by {quoted(caster.name)}"
-    return _item("zone", spell.name, detail, command)
+    name, caster = zone.area.spell.name, fight.roster.get(zone.area.caster or 0)
+    command = f"zone {quoted(name)} off" + (f" by {quoted(caster.name)}" if caster else "")
+    return _item("zone", name, zone_line(fight, zone).removeprefix(name).strip(), command)
 
 
 def _lines(fight: Fight) -> Iterator[Item]:

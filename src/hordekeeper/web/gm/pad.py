@@ -6,15 +6,17 @@ from functools import cache
 from msgspec import Struct
 
 from hordekeeper.bestiary import bundled
+from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight.events import AreaResolved, ZoneCreated
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.spells.profile import most_caught
 from hordekeeper.language.text import quoted
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.effects import EFFECTS
 from hordekeeper.rules.vocabulary import ABILITIES, DAMAGE_TYPES, WEAPON_TYPES
 from hordekeeper.table import View
-from hordekeeper.web.controls import ANYONE, MONSTERS, Chip, Kind, Verb, option, pattern
 from hordekeeper.web.gm import verbs
+from hordekeeper.web.parts.controls import ANYONE, MONSTERS, Chip, Kind, Verb, option, pattern
 
 _USUAL_SPELLS = ("Fireball", "Thunderwave", "Turn Undead", "Hypnotic Pattern", "Spirit Guardians", "Wall of Fire")
 _SPELLS_SHOWN = 12
@@ -84,6 +86,8 @@ _MORE = (
 _FIXED_PAGES = (
     Page("heal", "heal", (Chip("Temporary", verbs.TEMP_HP), Chip("Several…", verbs.HEAL_SEVERAL))),
     Page("attack", "attack", (*_ROLLS, option("ranged"), option("bonus…", "+{}", "bonus", each=True))),
+    Page("strike", "attack", _ROLLS[:2]),
+    Page("none", "", ()),
     Page("more", "more", _MORE, links=(("Scene…", "panels/scene"), ("Initiative…", "panels/initiative"))),
     Page("some", "more", (option("all"),)),
     Page("morale", "more", (option("DC…", "dc {}"), *_ROLLS[:2])),
@@ -95,25 +99,35 @@ _FIXED_PAGES = (
 def pages(view: View) -> Iterator[Page]:
     fight = view.fight
     spells = _spells(view)
+    likeliest = [_spell_chip(fight, spell) for spell in spells if spell.damage][:_SPELLS_BESIDE_DAMAGE]
     by = tuple(option(f"by {one.name}", f"by {quoted(one.name)}", "by") for one in fight.characters)
     several = Chip("Several…", verbs.DAMAGE_SEVERAL)
-    damage = (*spells[:_SPELLS_BESIDE_DAMAGE], *_TYPES[:5], *_QUALITIES[:2], several, *_TYPES[5:], *_QUALITIES[2:], *by)
+    damage = (*likeliest, *_TYPES[:5], *_QUALITIES[:2], several, *_TYPES[5:], *_QUALITIES[2:], *by)
     yield Page("damage", "damage", damage, joins=True)
-    yield Page("spell", "spell", (*spells, *_areas()), links=(("All spells…", "panels/spells"),))
+    yield Page(
+        "spell",
+        "spell",
+        (*(_spell_chip(fight, spell) for spell in spells), *_areas()),
+        links=(("All spells…", "panels/spells"),),
+    )
     yield Page("cast", "spell", (*_SAVES, *by, *_ROLLS, *_TYPES))
     yield Page("effect", "", _durations(fight))
     yield from _FIXED_PAGES
 
 
-def _spells(view: View) -> tuple[Chip, ...]:
-    """The latest cast, then the party's own, then the usual ones, each with how many it catches."""
+def _spells(view: View) -> list[Spell]:
+    """The latest cast, then the party's own, then the usual ones."""
     events = [event for entry in reversed(view.log) if entry.outcome for event in entry.outcome.events]
     recent = [event.area.spell.name for event in events if isinstance(event, AreaResolved | ZoneCreated)]
     known = [casting.spell.name for one in view.fight.characters for casting in one.casts]
     listed = bundled.spells(view.fight.edition)
     names = [name for name in dict.fromkeys([*recent, *known, *_USUAL_SPELLS]) if name in listed]
-    spells = [listed[name] for name in names[:_SPELLS_SHOWN]]
-    return tuple(Chip(spell.name, verbs.cast(spell), note=str(view.fight.caught_by(spell))) for spell in spells)
+    return [listed[name] for name in names[:_SPELLS_SHOWN]]
+
+
+def _spell_chip(fight: Fight, spell: Spell) -> Chip:
+    """An area's says how many it catches."""
+    return Chip(spell.name, verbs.cast(spell), note=str(most_caught(fight, spell)) if spell.shape else "")
 
 
 @cache

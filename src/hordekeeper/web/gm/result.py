@@ -14,7 +14,7 @@ from hordekeeper.language.wording.line import Line, VolleyRow
 from hordekeeper.language.wording.words import counted
 from hordekeeper.table import Reply, View
 from hordekeeper.table.audience import result_for_chat
-from hordekeeper.web.controls import Button
+from hordekeeper.web.parts.controls import Button
 
 # Above so many characters, a result is set smaller.
 _LONG, _DENSE = 130, 300

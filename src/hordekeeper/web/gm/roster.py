@@ -7,9 +7,9 @@ from msgspec import Struct
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.wording.words import present
-from hordekeeper.web.controls import Target, Verb
 from hordekeeper.web.gm import verbs
-from hordekeeper.web.tokens import shape_of
+from hordekeeper.web.parts.controls import Target, Verb
+from hordekeeper.web.parts.tokens import shape_of
 
 
 class Row(Struct, frozen=True):

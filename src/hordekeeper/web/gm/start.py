@@ -5,8 +5,8 @@ from functools import cache
 from msgspec import Struct
 
 from hordekeeper.table.examples import examples
-from hordekeeper.web.controls import Button
-from hordekeeper.web.forms import Input
+from hordekeeper.web.parts.controls import Button
+from hordekeeper.web.parts.forms import Input
 
 CARD = 0
 """Its place among the cards. No combatant has this id."""

@@ -11,8 +11,8 @@ from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import KnownSpell, StatBlock
 from hordekeeper.language.text import quoted
 from hordekeeper.rules.vocabulary import EDITIONS, Edition
-from hordekeeper.web.controls import Chip, Target, Verb
 from hordekeeper.web.gm import verbs
+from hordekeeper.web.parts.controls import Chip, Target, Verb
 
 
 class EntryView(Struct, frozen=True):
@@ -37,10 +37,10 @@ class StatBlockView(Struct, frozen=True, cache_hash=True):
 def stat_block(block: StatBlock, user: Target, edition: Edition) -> StatBlockView:
     layout = lay_out(block)
     groups = sorted(layout.sections, key=lambda group: group.title == "Traits")  # what it can do comes first
-    sections = tuple((title, tuple(_entry(block, each, user, edition) for each in group)) for title, group in groups)
+    sections = tuple((title, tuple(_entry(each, user, edition) for each in group)) for title, group in groups)
     entries = [entry for _, group in sections for entry in group]
     actions = [Chip(entry.name, entry.verb) for entry in entries if entry.verb]
-    spells = [chip for entry in entries for _, chips in entry.spell_lists for chip in chips if chip.verb]
+    spells = [chip for entry in entries for _, chips in entry.spell_lists for chip in chips]
     # A leader's card has fields for these.
     above = ("HP", "AC") if user.kind == "monster" and user.member is None else ()
     figures = tuple(figure for figure in layout.figures if figure[0] not in above)
@@ -49,30 +49,33 @@ def stat_block(block: StatBlock, user: Target, edition: Edition) -> StatBlockVie
     )
 
 
-def _entry(block: StatBlock, entry: Entry, user: Target, edition: Edition) -> EntryView:
+def _entry(entry: Entry, user: Target, edition: Edition) -> EntryView:
     lists = list(entry.spell_lists)
-    if entry.kind in ("spell", "spellcasting") and not lists:
+    if _offers_spells(entry) and not lists:
         lists = [SpellList("", tuple(map(KnownSpell, entry.does)))]
     chips = tuple((label, tuple(spell_chip(known, user, edition) for known in spells)) for label, spells in lists)
-    return EntryView(entry.name, entry.uses, entry.text, _verb(block, entry, user), chips)
+    return EntryView(entry.name, entry.uses, entry.text, _verb(entry, user), chips)
 
 
-def _verb(block: StatBlock, entry: Entry, user: Target) -> Verb | None:
-    match entry.kind:
-        case "multiattack":
-            return verbs.attack(user, "with multiattack")
-        case "attack":
-            return verbs.attack(user, f"with {quoted(entry.does[0])}")
-        case "save":
-            return verbs.save_action(user, entry.does[0])
-    return None
+def _offers_spells(entry: Entry) -> bool:
+    return entry.kind == "spellcasting" or (entry.kind == "spell" and len(entry.does) > 1)
+
+
+def _verb(entry: Entry, user: Target) -> Verb | None:
+    feature = entry.feature
+    if entry.kind == "multiattack":
+        return verbs.attack(user, "with multiattack")
+    if entry.kind == "attack" and user.kind == "horde" and feature.section == "action":
+        return verbs.attack(user, f"with {quoted(entry.does[0])}")
+    is_passive = entry.kind == "reminder" and feature.section == "trait" and not entry.uses
+    return None if is_passive or _offers_spells(entry) else verbs.use(user, feature, entry.kind)
 
 
 def spell_chip(known: KnownSpell, caster: Target, edition: Edition) -> Chip:
-    spell = _listed(known.name, edition)
-    return Chip(spell_name(known), verbs.cast(spell, caster) if spell else None)
+    return Chip(spell_name(known), verbs.cast(_listed(known.name, edition), caster))
 
 
-def _listed(name: str, edition: Edition) -> Spell | None:
+def _listed(name: str, edition: Edition) -> Spell:
+    """One that is in neither edition can still be cast, and is only counted."""
     lists = (bundled.spells(each) for each in (edition, *EDITIONS))
-    return next((spells[name] for spells in lists if name in spells), None)
+    return next((spells[name] for spells in lists if name in spells), Spell(name))

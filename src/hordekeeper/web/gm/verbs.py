@@ -2,11 +2,14 @@
 
 from functools import lru_cache
 
+from hordekeeper.bestiary.layout import Kind as EntryKind
 from hordekeeper.bestiary.spell import Spell
+from hordekeeper.bestiary.statblock import Feature
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.spells.profile import is_hostile
 from hordekeeper.language.plurals import singular
 from hordekeeper.language.text import quoted
-from hordekeeper.web.controls import ANYONE, MONSTERS, Kind, Phrase, Side, Target, Verb, pattern
+from hordekeeper.web.parts.controls import ANYONE, MONSTERS, Kind, Phrase, Side, Target, Verb, pattern
 
 DAMAGE = Verb(pattern("hit {targets}", "{amount}", "{options}"), "damage")
 DAMAGE_SEVERAL = Verb(DAMAGE.pattern, "damage", many=True, last_only=True)
@@ -14,6 +17,7 @@ HEAL = Verb(pattern("heal", "{targets}", "{amount}"), "heal")
 HEAL_SEVERAL = Verb(HEAL.pattern, "heal", many=True, last_only=True)
 TEMP_HP = Verb(pattern("temp", "{targets}", "{amount}"), "heal")
 
+_AIMED = pattern("{amount}", "{options}", "on {targets}")
 # Options before the names hold for every target.
 _ATTACK = pattern("{amount}", "{options}", "{targets}")
 ATTACK = Verb(pattern("attack", *_ATTACK), "attack", many=True, carries=("character",), each="{}", side="foe")
@@ -46,28 +50,36 @@ def attack(attacker: Target, weapon: str = "") -> Verb:
     return Verb((words, *_ATTACK), "attack", True, _enemies(attacker), each="{}", actor=attacker.id, side=side)
 
 
-def save_action(user: Target, name: str) -> Verb:
-    words = Phrase(f"{user.words}: use {quoted(name)}")
-    parts = pattern(words, "{amount}", "{options}", "on {targets}")
-    return Verb(parts, "cast", True, _enemies(user), each="x{}", actor=user.id)
+def use(user: Target, feature: Feature, kind: EntryKind) -> Verb:
+    """Any feature of a stat block, which the engine counts and carries out."""
+    verb = "legendary" if feature.section == "legendary action" else "use"
+    words = Phrase(f"{user.words}: {verb} {quoted(feature.name)}")
+    if kind == "reminder":
+        return Verb((words,), "none", carries=(), actor=user.id)
+    if kind == "attack":
+        strikes = pattern(words, "x{amount}", "{options}", "on {targets}")
+        return Verb(strikes, "strike", True, _enemies(user), actor=user.id)
+    return Verb(pattern(words, *_AIMED), "cast", True, _enemies(user), each="x{}", actor=user.id)
 
 
 def cast(spell: Spell, caster: Target | None = None) -> Verb:
-    words = f"zone {spell.name.lower()}" if spell.lingers else spell.name.lower()
-    parts = pattern(Phrase(words), "{amount}", "{options}", "on {targets}")
-    if caster and caster.kind == "character":
-        parts = (*parts, Phrase(f"by {caster.words}"))
-    elif caster:
+    name = spell.name.lower()
+    if spell.lingers:
+        words = f"zone {name}"
+    elif spell.shape and spell.damage:
+        words = name
+    else:
+        words = f"cast {quoted(name)}"  # alone, `heal` or `bless` would be another command
+    parts = pattern(Phrase(words), *_AIMED)
+    if caster:
         parts = (Phrase(f"{caster.words}:"), *parts)
+    actor = caster.id if caster else None
     carries = _enemies(caster) if caster else MONSTERS
-    if spell.healing or spell.temp_hp or spell.effect:
-        carries = ANYONE
-    return Verb(parts, "cast", True, carries, each="x{}", actor=caster.id if caster else None)
+    return Verb(parts, "cast", True, carries if is_hostile(spell) else ANYONE, each="x{}", actor=actor)
 
 
 def area(size: str) -> Verb:
-    parts = pattern(f"area {size}", "{amount}", "{options}", "on {targets}")
-    return Verb(parts, "cast", True, MONSTERS, each="x{}")
+    return Verb(pattern(f"area {size}", *_AIMED), "cast", True, MONSTERS, each="x{}")
 
 
 def give(effect_verb: str) -> Verb:

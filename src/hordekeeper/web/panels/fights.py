@@ -7,9 +7,9 @@ from hordekeeper.store.fights import SavedFight
 from hordekeeper.store.parties import SavedParty
 from hordekeeper.store.trash import Deleted
 from hordekeeper.table import Table
-from hordekeeper.web.controls import Button
-from hordekeeper.web.forms import Form, Input
 from hordekeeper.web.gm.start import first_screen
+from hordekeeper.web.parts.controls import Button
+from hordekeeper.web.parts.forms import Form, Input
 
 _SHOWN = 200
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.text import quoted
-from hordekeeper.web.controls import Button, Figure
+from hordekeeper.web.parts.controls import Button, Figure
 
 
 class Place(Struct, frozen=True):

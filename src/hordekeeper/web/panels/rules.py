@@ -8,7 +8,7 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.wording.status import in_force
 from hordekeeper.rules.settings import CHOICES, RULE_SETS
 from hordekeeper.rules.vocabulary import EDITIONS
-from hordekeeper.web.controls import Button
+from hordekeeper.web.parts.controls import Button
 
 
 class Setting(Struct, frozen=True):

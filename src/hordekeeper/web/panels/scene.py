@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.text import quoted
-from hordekeeper.web.forms import Form, Input
 from hordekeeper.web.gm import in_force
+from hordekeeper.web.parts.forms import Form, Input
 
 _SECRET = Input("Secret", "secret", "tick")
 

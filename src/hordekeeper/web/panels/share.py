@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.web.controls import Button
+from hordekeeper.web.parts.controls import Button
 
 if TYPE_CHECKING:
     from hordekeeper.web.server.links import Links

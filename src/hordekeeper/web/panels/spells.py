@@ -5,8 +5,8 @@ from functools import cache
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.rules.vocabulary import Edition
-from hordekeeper.web.controls import Chip
 from hordekeeper.web.gm import verbs
+from hordekeeper.web.parts.controls import Chip
 
 
 @cache

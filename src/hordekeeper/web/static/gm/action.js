@@ -1,6 +1,6 @@
 // The action that taps build, and the command that says it. Each function returns a new action.
 //
-// An action has a verb, an amount, targets and options. The verb's pattern comes from web/controls.py, and puts
+// An action has a verb, an amount, targets and options. The verb's pattern comes from web/parts/controls.py, and puts
 // them in order, so the order of the taps does not matter.
 
 export function begin(verb, targets = []) {

@@ -1,4 +1,4 @@
-// What a button stands for, as web/controls.py describes it. Buttons that say the same give the same object.
+// What a button stands for, as web/parts/controls.py describes it. Buttons that say the same give the same object.
 const known = new Map();
 
 function read(json) {
