@@ -28,7 +28,7 @@ _GM_HEAD = """
   <script type="module" src="site/page/gm.js"></script>
   <link rel="manifest" href="manifest.webmanifest">
   <link rel="apple-touch-icon" href="icon-192.png">"""
-_FETCHED_TO_START = ("pyodide.asm.wasm", "python_stdlib.zip", "table.bin")
+_FETCHED_TO_START = ("pyodide.asm.wasm", "stdlib.bin", "table.bin")
 
 
 def build(folder: Path) -> None:
@@ -91,7 +91,9 @@ def _add_licences(site: Path) -> None:
     texts = {"Hordekeeper": [ROOT / "LICENSE", ROOT / "NOTICE"], "Pyodide": sorted((SOURCES / "licences").iterdir())}
     for folder in (wheels(TABLE_WHEELS), wheels(HEAVY_WHEELS)):
         for package in sorted(folder.glob("*.dist-info")):
-            texts[package.stem] = sorted(path for path in (package / "licenses").rglob("*") if path.is_file())
+            texts[package.stem] = sorted(
+                path for path in [*package.glob("LICENSE*"), *package.glob("licenses/**/*")] if path.is_file()
+            )
     sections = []
     for name, paths in texts.items():
         if not paths:

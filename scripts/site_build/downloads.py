@@ -19,6 +19,7 @@ PLATFORM = "pyemscripten_2026_0_wasm32"
 TABLE_WHEELS = (
     "anyio==4.17.0",
     "beautifulsoup4==4.15.0",
+    "defusedxml==0.7.1",
     "jinja2==3.1.6",
     "lark==1.3.1",
     "markupsafe==3.0.4",

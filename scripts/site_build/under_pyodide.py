@@ -33,14 +33,14 @@ def compiled_templates() -> list[File]:
     folder = Path(mkdtemp())
     environment.compile_templates(folder, zip=None, ignore_errors=False)
     place = COMPILED_TEMPLATES.relative_to("/src")
-    return [(f"{place}/{name}", content) for name, content in compiled(folder, docstrings=False)]
+    return [(f"{place}/{name}", content) for name, content in compiled(folder)]
 
 
 async def main() -> None:
     (SITE / "index.html").write_bytes(await empty_page("/"))
     (SITE / "players.html").write_bytes(await empty_page("/players"))
-    write_stdlib(SITE / "python/python_stdlib.zip")
-    write_archive(SITE / "python/heavy.bin", compiled(Path("/heavy"), docstrings=True))
-    libraries = compiled(Path("/table"), docstrings=False)
-    package = compiled(Path("/src"), docstrings=True)  # the commands' help is their docstrings
-    write_archive(SITE / "python/table.bin", [*libraries, *package, *compiled_templates()])
+    write_stdlib(SITE / "python/stdlib.bin")
+    write_archive(SITE / "python/heavy.bin", compiled(Path("/heavy")))
+    write_archive(
+        SITE / "python/table.bin", [*compiled(Path("/table")), *compiled(Path("/src")), *compiled_templates()]
+    )

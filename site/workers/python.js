@@ -9,17 +9,22 @@ const STACK_BYTES = 128 * 1024;
 const TAR_BLOCK = 512;
 
 export async function startPython(archives) {
-  const [python, ...tars] = await Promise.all([
-    loadPyodide({
-      indexURL: PYTHON.href,
-      env: { PYTHONDONTWRITEBYTECODE: "1" },
-      enableRunUntilComplete: false,
-    }),
-    ...archives.map(fetchArchive),
-  ]);
+  const [python, ...tars] = await Promise.all([loadInterpreter(), ...archives.map(fetchArchive)]);
   for (const tar of tars) unpack(tar, python.FS);
   python.pyimport("sys").path.append(PACKAGES);
   limitStack(python._module);
+  return python;
+}
+
+async function loadInterpreter() {
+  const stdLibURL = URL.createObjectURL(new Blob([await fetchArchive("stdlib.bin")]));
+  const python = await loadPyodide({
+    indexURL: PYTHON.href,
+    stdLibURL,
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
+    enableRunUntilComplete: false, // it would run Python on other stacks than the one that is limited here
+  });
+  URL.revokeObjectURL(stdLibURL);
   return python;
 }
 

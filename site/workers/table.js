@@ -34,7 +34,7 @@ function reportLoading() {
   }
   self.fetch = async (...request) => {
     const response = await plainFetch(...request);
-    count(response.clone());
+    if (!response.url.startsWith("blob:")) count(response.clone());
     return response;
   };
 }

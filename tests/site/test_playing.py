@@ -6,7 +6,14 @@ from pathlib import Path
 from harness import eventually
 from site_harness import download, enter, request, say, shows
 
-GNASHER = (Path(__file__).parents[1] / "bestiary/gnasher/homebrewery.md").read_text("utf-8")
+GNASHERS = Path(__file__).parents[1] / "bestiary/gnasher"
+DEEPLY_NESTED = (
+    "[" * 40_000,
+    '{"a":' * 200_000,
+    "---\nname: " + "[" * 10_000,
+    "<html>" + "<div>" * 9_000,
+    '<?xml version="1.0"?><compendium>' + "<monster>" * 50_000 + "</monster>" * 50_000 + "</compendium>",
+)
 # A headless browser has no screen to keep on.
 COUNT_WAKE_LOCKS = """
     window.wakeLocks = 0;
@@ -72,30 +79,32 @@ def test_the_players_screen_the_sheet_and_exports_need_no_server(browser, host, 
     say(page, "remove 8", "29")
     shows(players, "body", "29")
 
-    table.import_fight(download(page, "fights/1/export").read_bytes())
+    table.import_fight(download(page, "fights/1/fight").read_bytes())
     assert table.fight.combatants[0].count == 29
 
     enter(page, "remove all")
     eventually(lambda: page.evaluate("wakeLocks") == 0)
 
 
-def test_imports_work_and_bad_ones_cannot_kill_python(browser, host):
+def read_monsters(page, *texts):
+    sizes = [["file", len(text.encode())] for text in texts]
+    return request(page, "bestiary/read", f"{json.dumps(sizes)}\n{''.join(texts)}")
+
+
+def test_imports_work_and_bad_input_cannot_kill_python(browser, host):
     page = browser.open(host.url)
-    assert "Gnasher" in request(page, "bestiary/read", GNASHER)["text"]
-    assert "Gnasher" in request(page, "bestiary/read", GNASHER * 100)["text"]
+    samples = [path.read_text("utf-8") for path in sorted(GNASHERS.iterdir())]
+    for sample in samples:
+        assert "Gnasher" in read_monsters(page, sample)["text"]
+    assert "Gnasher" in read_monsters(page, *samples * 3)["text"]  # enough for a worker of its own
     workers = page.workers
-    for path, body in [
-        ("say", '{"other": ' + "[" * 7_000 + "]" * 7_000 + "}"),
-        ("bestiary/read", "[" * 40_000),
-        ("bestiary/read", '{"a":' * 200_000),
-        ("bestiary/read", "---\nname: " + "[" * 10_000),
-        ("bestiary/read", "<html>" + "<div>" * 9_000),
-        ("bestiary/read", "x" * 20_000_001),
-        ("fights/import", "[" * 40_000),
-        ("restore", "[" * 40_000),
-    ]:
-        answer = request(page, path, body)
-        assert answer["status"] < 500, (path, body[:20], answer)
-        assert "stopped" not in answer["text"]
+
+    answers = [read_monsters(page, text) for text in DEEPLY_NESTED] + [
+        request(page, "say", '{"other": ' + "[" * 7_000 + "]" * 7_000 + "}"),
+        request(page, "fights/open?name=deep.fight", "[" * 40_000),
+        request(page, "restore", "[" * 40_000),
+    ]
+    assert [answer for answer in answers if answer["status"] >= 500 or "stopped" in answer["text"]] == []
+    assert "16,000 bytes" in request(page, "say", " " * 16_001)["error"]
     say(page, "add 50 skeletons", "50 skeletons")
-    assert workers[0] in page.workers
+    assert set(workers) <= set(page.workers)

@@ -1,5 +1,8 @@
 """The engine's and the forecast's own tests, on the Python that the site ships."""
 
+import gzip
+import shutil
+
 from site_build.assembly import run_under_pyodide
 from site_build.downloads import ROOT, node_modules, wheels
 
@@ -18,6 +21,8 @@ TESTS = ("tests/rules", "tests/fight", "tests/forecast")
 LEFT_OUT = ("--ignore=tests/forecast/test_commands.py",)
 
 
-def test_the_engine_and_the_forecast_pass_their_tests_under_pyodide(built):
+def test_the_engine_and_the_forecast_pass_their_tests_under_pyodide(built, tmp_path):
+    python = shutil.copytree(built / "python", tmp_path / "python")
+    (python / "python_stdlib.zip").write_bytes(gzip.decompress((python / "stdlib.bin").read_bytes()))
     mounts = {"/site": built, "/tools": wheels(TEST_WHEELS), "/pyodide": node_modules() / "pyodide", "/project": ROOT}
-    run_under_pyodide(built / "python", mounts, "/project/tests/site/under_pyodide.py", *TESTS, *LEFT_OUT)
+    run_under_pyodide(python, mounts, "/project/tests/site/under_pyodide.py", *TESTS, *LEFT_OUT)
