@@ -13,12 +13,12 @@ from hordekeeper.forecast.exact.damage import parts
 from hordekeeper.forecast.exact.distribution import Ints, Mask
 from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.dice import Deck
-from hordekeeper.forecast.simulator.hit_points import AreaDamage, Single, Tracked
+from hordekeeper.forecast.simulator.hit_points import AreaDamage, Single, SurvivalRoll, Tracked
 from hordekeeper.forecast.simulator.hooks import Damaged
 from hordekeeper.forecast.simulator.removal import remove, set_aside
 from hordekeeper.forecast.simulator.saves import Saves
 from hordekeeper.forecast.simulator.units import Unit, Variant, changes_rolls
-from hordekeeper.forecast.simulator.weapons import survival
+from hordekeeper.forecast.simulator.weapons import survival_of
 from hordekeeper.forecast.tactics.values import is_crowd
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import Defences
@@ -55,7 +55,8 @@ class Blast:
         if spell.damage:
             on_fail, on_save = self._damage(target, spell.damage, saves)
             amount = on_fail * failed + on_save * (among ^ failed) if saves else on_fail * hurt
-            batch.deal(Damaged(target, amount, spell.damage, among), survival(batch, target, spell.damage))
+            survival = self._survival(target, spell.damage)
+            batch.deal(Damaged(target, amount, spell.damage, among), survival(amount) if survival else None)
         if (spell.condition or spell.effect or spell.removes) and not spared_by(spell, target.one):
             for effect in passing_effects(batch, self._area, target):
                 batch.give(target, effect, failed & target.standing)
@@ -74,13 +75,17 @@ class Blast:
         failed = caught - saved
         if spell.damage:
             on_fail, on_save = self._damage(target, spell.damage, saves)
-            hit_points.take_area(AreaDamage(failed, on_fail, saved, on_save), survival(batch, target, spell.damage))
+            hit_points.take_area(AreaDamage(failed, on_fail, saved, on_save), self._survival(target, spell.damage))
             if batch.hooks["after_damage"]:
                 batch.tell_damage(Damaged(target, on_fail * (failed > 0), spell.damage, among))
         if spell.removes and disables(spell, target.one):
             leaving = (failed - (before - hit_points.count)).clip(0)
             take_out = remove if is_crowd(target.one) or target.one.ally else set_aside
             take_out(batch, target, leaving, self._area.caster if spell.concentration else None)
+
+    def _survival(self, target: Unit, damage: Damage) -> SurvivalRoll | None:
+        save = survival_of(target, damage)
+        return None if save is None else lambda amount: self._batch.dice.d20() >= save.needed(amount)
 
     def _saves(self, target: Unit) -> Saves | None:
         area = self._area

@@ -10,14 +10,7 @@ from hordekeeper.forecast.simulator import uses
 from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hooks import Damaged
 from hordekeeper.forecast.simulator.units import Unit
-from hordekeeper.forecast.simulator.weapons import (
-    MISS,
-    AttackDecks,
-    Weapon,
-    roll_extra,
-    survival,
-    survival_unless_critical,
-)
+from hordekeeper.forecast.simulator.weapons import MISS, Aim, Weapon, roll_extra
 from hordekeeper.forecast.tactics.options import Smite
 
 
@@ -39,17 +32,18 @@ class Attacks:
         batch = self._batch
         for hook in batch.hooks["before_attack"]:
             hook(target, among)
-        for profile, where in weapon.profiles(batch, target, among):
-            attack, decks, cut = profile.attack, AttackDecks.of(batch.dice, profile), batch.dice.cut()
-            amount, hits = decks.damage[cut] * where, where
-            if attack.rider or attack.condition or profile.once_a_turn or self._smites:
-                outcome = decks.outcome[cut]
-                hits = (outcome != MISS) & where
-                self._add_extras(amount, profile, outcome, hits)
-            save = survival(batch, target, attack.damage)
-            if save:
-                save = survival_unless_critical(batch, target, attack.damage, decks.outcome[cut])
-            batch.deal(Damaged(target, amount, attack.damage, hits, attack), save)
+        for aim, where in weapon.aims(target, among):
+            self._roll_at(aim, where)
+
+    def _roll_at(self, aim: Aim, among: Mask) -> None:
+        attack, decks, cut = aim.profile.attack, aim.decks, self._batch.dice.cut()
+        amount, hits = decks.damage[cut] * among, among
+        if attack.rider or attack.condition or aim.profile.once_a_turn or self._smites:
+            outcome = decks.outcome[cut]
+            hits = (outcome != MISS) & among
+            self._add_extras(amount, aim.profile, outcome, hits)
+        survives = aim.survives(amount, lambda: decks.outcome[cut])
+        self._batch.deal(Damaged(aim.target, amount, attack.damage, hits, attack), survives)
 
     def _add_extras(self, amount: Ints, profile: AttackProfile, outcome: Ints, hits: Mask) -> None:
         """Add to the first hit of the turn."""

@@ -13,7 +13,7 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.distribution import Ints, Mask
 from hordekeeper.forecast.simulator.dice import Dice, IntType
-from hordekeeper.forecast.simulator.hit_points import HitPoints, Pooled, Single, SurvivalRoll, Tracked
+from hordekeeper.forecast.simulator.hit_points import HitPoints, Pooled, Single, Tracked
 from hordekeeper.forecast.simulator.hooks import Damaged, Hooks
 from hordekeeper.forecast.simulator.units import Unit
 from hordekeeper.forecast.tactics.plans import Tactics, can_end
@@ -40,7 +40,8 @@ class Batch:
     def __init__(self, tactics: Tactics, versions: Sequence[Fight], copies: int, seed: int, int_type: IntType) -> None:
         self.tactics, self.versions, self.int_type = tactics, versions, int_type
         self.version: Ints = np.arange(len(versions)).repeat(copies)
-        self.dice = Dice(seed, len(self.version), int_type)
+        self.size = len(self.version)
+        self.dice = Dice(seed, self.size, int_type)
         self.round = max(1, self.fight.round)
         self.going: Mask = np.ones(self.size, np.bool_)
         self.won: Mask = np.zeros(self.size, np.bool_)
@@ -65,12 +66,8 @@ class Batch:
     def fight(self) -> Fight:
         return self.tactics.fight
 
-    @property
-    def size(self) -> int:
-        return len(self.version)
-
     def filled(self, number: int) -> Ints:
-        return np.full(self.size, number, self.int_type)
+        return np.full(self.size, number, self.int_type) if number else np.zeros(self.size, self.int_type)
 
     def only(self, where: Mask, number: int) -> Ints:
         """The number in those fights, and 0 in the others."""
@@ -118,10 +115,10 @@ class Batch:
                 if not np.count_nonzero(among):
                     return
 
-    def deal(self, damaged: Damaged, survival: SurvivalRoll | None = None) -> None:
+    def deal(self, damaged: Damaged, survives: Mask | None = None) -> None:
         """One hit, or the sum of several where that comes to the same. It must be 0 wherever the target is down."""
         self.spend(1)
-        damaged.target.hit_points.strike(damaged.amount, survival and survival(damaged.amount))
+        damaged.target.hit_points.strike(damaged.amount, survives)
         self.tell_damage(damaged)
 
     def tell_damage(self, damaged: Damaged) -> None:
@@ -129,7 +126,7 @@ class Batch:
             hook(damaged)
 
     def give(self, unit: Unit, effect: Effect, where: Mask) -> None:
-        if not where.any():
+        if not np.count_nonzero(where):
             return
         unit.add_effect(effect, where)
         if effect.caster:
@@ -165,7 +162,7 @@ class Batch:
     def keep(self, fights: Ints) -> None:
         """Drop the other fights, which have ended."""
         self.version, self.going, self.won = self.version.take(fights), self.going.take(fights), self.won.take(fights)
-        self.dice.fights = len(fights)
+        self.size = self.dice.fights = len(fights)
         self.counters = {key: counter.take(fights) for key, counter in self.counters.items()}
         for unit in self.units.values():
             unit.keep(fights)

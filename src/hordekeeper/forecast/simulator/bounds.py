@@ -40,7 +40,7 @@ def int_type(tactics: Tactics, versions: Sequence[Fight]) -> IntType:
     areas = [option.area for each in tactics.repertoires.values() for option in each.options if option.area]
     for area in (*areas, *(zone.area for zone in tactics.fight.zones)):
         largest = max(largest, caught * 2 * best_roll(area.spell.damage or Damage()).total)
-    largest += max(_hit_points(one) for version in versions for one in version.combatants)
+    largest += max(_hit_points(one, crowds.get(one.id, 1)) for version in versions for one in version.combatants)
     if largest < np.iinfo(np.int16).max:
         return np.int16
     # The shares of a volley are counted in 400ths, in no fewer than 32 bits.
@@ -73,7 +73,7 @@ def _hardest_hit(tactics: Tactics, one: Combatant) -> int:
     return 2 * (max(hits) + bonus) + 1
 
 
-def _hit_points(one: Combatant) -> int:
+def _hit_points(one: Combatant, members: int) -> int:
     if isinstance(one, Horde):
-        return 4 * one.block.hp + one.tally
+        return (members + 4) * (one.block.hp + 5) + one.tally  # its hit points may be rounded up
     return 2 * max(one.hp or 0, one.max_hp or 0) + one.temp_hp

@@ -28,6 +28,7 @@ class Chooser:
     def __init__(self, batch: Batch, user: Unit, timing: Timing) -> None:
         self._batch, self._user = batch, user
         self.choices = batch.tactics.choices(user.one, timing)
+        self._with_effects = [(choice, _only_effect(choice.option)) for choice in self.choices]
         self._weapons: dict[Option, Weapon] = {}
 
     def play(self, among: Mask) -> Mask:
@@ -42,23 +43,22 @@ class Chooser:
         return used
 
     def _choose(self, among: Mask) -> dict[_Aim, Mask]:
-        batch, user = self._batch, self._user
         chosen: dict[_Aim, Mask] = {}
         counts: dict[tuple[tuple[int, ...], str | None], tuple[Ints, int]] = {}
-        for option, targets, at_least, _ in self.choices:
-            key = targets, _only_effect(option)
-            if key not in counts:
-                count = self._count(*key) * among
-                counts[key] = count, int(count.max())
-            count, most = counts[key]
-            if most < at_least:
-                continue
-            here = among & (count >= at_least)
+        possible: dict[Option, Mask | None] = {}
+        for (option, targets, at_least, _), effect in self._with_effects:
+            here: Mask | None = among
             if option:
-                here = uses.affordable(batch, user, option.costs, here)
-                if user.concentrating is not None and option.area and option.area.spell.concentration:
-                    here = here & ~user.concentrating
-            if not np.count_nonzero(here):
+                if option not in possible:
+                    possible[option] = self._possible(option, among)
+                here = possible[option]
+            if here is None:
+                continue
+            if (targets, effect) not in counts:
+                count = self._count(targets, effect)
+                counts[targets, effect] = count, int(count.max())
+            count, most = counts[targets, effect]
+            if most < at_least or not np.count_nonzero(here := here & among & (count >= at_least)):
                 continue
             if option:
                 chosen[option, targets] = chosen[option, targets] | here if (option, targets) in chosen else here
@@ -66,6 +66,13 @@ class Chooser:
             if not np.count_nonzero(among):
                 break
         return chosen
+
+    def _possible(self, option: Option, among: Mask) -> Mask | None:
+        """Where it has the uses, and the concentration to spare. None is nowhere."""
+        among = uses.affordable(self._batch, self._user, option.costs, among)
+        if self._user.concentrating is not None and option.area and option.area.spell.concentration:
+            among = among & ~self._user.concentrating
+        return among if np.count_nonzero(among) else None
 
     def _count(self, targets: tuple[int, ...], effect: str | None) -> Ints:
         first = self._batch.units[targets[0]].hit_points
@@ -80,7 +87,7 @@ class Chooser:
         batch, user = self._batch, self._user
         if option.attack:
             if option not in self._weapons:
-                self._weapons[option] = Weapon(batch.fight, user.one, option.attack, option.times)
+                self._weapons[option] = Weapon(batch, user, option.attack, option.times)
             aimed = targets if user.one.ally else [who for line in batch.tactics.lines(user.one) for who in line]
             Attacks(batch, user).make([self._weapons[option]], aimed, among)
             return

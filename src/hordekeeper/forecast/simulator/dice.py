@@ -6,6 +6,7 @@ fresh card at every cut. Decks that are read at the same cut give the same roll,
 """
 
 from collections.abc import Callable, Hashable
+from functools import cache
 from random import Random
 from typing import Any, TypeVar
 
@@ -14,7 +15,8 @@ import numpy as np
 from hordekeeper.forecast.exact.distribution import Chances, Ints
 from hordekeeper.rules.successes import WHOLE, RollMode, true_rate
 
-CARDS = 1 << 14
+_BITS = 14
+CARDS = 1 << _BITS
 """The size of a deck, and so the most fights that one cut can serve."""
 
 IntType = type[np.int16 | np.int32 | np.int64]
@@ -38,20 +40,21 @@ class Dice:
     def __init__(self, seed: int, fights: int, int_type: IntType) -> None:
         self.fights, self._most_fights, self._int_type = fights, fights, int_type
         self._random = Random(seed)
-        self._shuffle = np.random.Generator(np.random.SFC64(seed)).permutation(CARDS)
+        self._shuffle = _shuffle()
         # A share of a card is rounded at this point, which is random so that many batches make no error in common.
         self._rounding = self._random.random()
         self._kept: dict[Hashable, Any] = {}
 
     def cut(self) -> slice:
-        start = self._random.randrange(CARDS)
+        start = self._random.getrandbits(_BITS)
         return slice(start, start + self.fights)
 
     def deck(self, results: Ints, chances: Chances) -> Deck:
-        ends = np.floor(chances.cumsum() * CARDS + self._rounding).astype(np.intp).clip(max=CARDS)
+        ends = np.zeros(len(chances) + 1, np.intp)
+        ends[1:] = np.minimum(chances.cumsum() * CARDS + self._rounding, CARDS)
         ends[-1] = CARDS
         cards: Ints = results.astype(self._int_type)
-        return self._wrapped(cards.repeat(np.diff(ends, prepend=0)).take(self._shuffle))
+        return self._wrapped(cards.repeat(ends[1:] - ends[:-1]).take(self._shuffle))
 
     def kept(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
         """Make decks once, and find them again by a key."""
@@ -84,12 +87,19 @@ class Dice:
         return summed
 
     def _paired(self, deck: Deck) -> Deck:
-        partners = np.roll(deck.cards[:CARDS], self._random.randrange(CARDS)).take(self._shuffle)
-        deck.pairs = self._wrapped(deck.cards[:CARDS] + partners)
+        cards, start = deck.cards[:CARDS], self._random.getrandbits(_BITS)
+        partners = np.concatenate([cards[start:], cards[:start]]).take(self._shuffle)
+        deck.pairs = self._wrapped(cards + partners)
         return deck.pairs
 
     def _wrapped(self, cards: Ints) -> Deck:
         return Deck(np.concatenate([cards, cards[: self._most_fights]]))
+
+
+@cache
+def _shuffle() -> Ints:
+    """One shuffle serves every deck and every seed: it is the cuts that are random."""
+    return np.random.Generator(np.random.SFC64(0)).permutation(CARDS)
 
 
 def _d20_chances(mode: RollMode) -> Chances:

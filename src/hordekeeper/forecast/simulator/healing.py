@@ -27,11 +27,15 @@ def heal(batch: Batch, healer: Unit, among: Mask) -> Spent:
     """Heal the first character who is dying. What works only on the healer is used at half hit points."""
     spent = Spent(batch.nowhere(), batch.nowhere())
     ways = batch.tactics.repertoires[healer.id].healing
-    if any(not way.on_self for way in ways):
-        waiting = among
-        for target, is_dying in dying.those_dying(batch):
-            for way in (way for way in ways if not way.on_self):
-                waiting = waiting ^ _try(batch, healer, way, target, waiting & is_dying, spent)
+    for_others = [way for way in ways if not way.on_self]
+    waiting = among
+    for target, is_dying in dying.those_dying(batch) if for_others else ():
+        needy = waiting & is_dying
+        for way in for_others:
+            if not np.count_nonzero(needy):
+                break
+            healed = _try(batch, healer, way, target, needy, spent)
+            needy, waiting = needy ^ healed, waiting ^ healed
     hit_points = healer.hit_points
     for way in ways:
         if way.on_self and isinstance(hit_points, Single):
@@ -41,8 +45,6 @@ def heal(batch: Batch, healer: Unit, among: Mask) -> Spent:
 
 def _try(batch: Batch, healer: Unit, way: Healing, target: Unit, among: Mask, spent: Spent) -> Mask:
     """Return the fights in which it could."""
-    if not np.count_nonzero(among):
-        return among
     among = uses.affordable(batch, healer, way.costs, among)
     if np.count_nonzero(among):
         uses.pay(batch, healer, way.costs, among)
@@ -50,7 +52,7 @@ def _try(batch: Batch, healer: Unit, way: Healing, target: Unit, among: Mask, sp
             batch, target, batch.dice.roll(roll_damage(batch.dice, Damage((Part(way.dice),)), Defences())) * among
         )
         if way.takes_action:
-            spent.action[among] = True
+            np.logical_or(spent.action, among, out=spent.action)
         if way.is_spell:
-            spent.spell[among] = True
+            np.logical_or(spent.spell, among, out=spent.spell)
     return among

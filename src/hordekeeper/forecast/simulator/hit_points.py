@@ -9,7 +9,7 @@ from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.distribution import Ints, Mask
 from hordekeeper.rules.areas import lethal_damage, settle_area
 from hordekeeper.rules.settings import Settings
-from hordekeeper.rules.tally import strike
+from hordekeeper.rules.tally import lethal_tally, strike
 
 SurvivalRoll = Callable[[Ints], Mask]
 """Rolls the save that leaves a creature at 1 hit point, given the damage that would kill it."""
@@ -59,47 +59,65 @@ class Single:
         self.standing = self.hp > 0
 
 
-class _Horde:
-    count: Ints
-    standing: Mask
+class Pooled:
+    """A horde with one tally.
 
-    def add(self, number: Ints) -> None:
-        self._recount(self.count + number)
-
-    def _recount(self, count: Ints) -> None:
-        self.count, self.standing = count, count > 0
-
-
-class Pooled(_Horde):
-    """A horde with one tally."""
+    Where what is left over carries on, many hits come to the same as their sum. So they are only added up, and the
+    kills are worked out when the count is next asked for.
+    """
 
     def __init__(self, count: Ints, tally: Ints, hp_each: int, settings: Settings) -> None:
-        self._recount(count)
-        self._tally, self._hp_each, self._settings = tally, hp_each, settings
+        self._hp_each, self._settings = hp_each, settings
+        self._unsettled: Ints | None = None
+        self._set(count, tally)
+
+    @property
+    def count(self) -> Ints:
+        self._settle()
+        return self._count
 
     def strike(self, damage: Ints, survives: Mask | None = None) -> None:
         """No single member is struck, so none has a save to survive."""
-        kills, self._tally = strike(self.count, self._tally, damage, self._hp_each, self._settings)
-        self._recount(self.count - kills)
+        if self._unsettled is None:
+            self._unsettled = damage
+            spare = lethal_tally(self._hp_each, self._settings) - self._hp_each
+            self._to_last_kill = self._count * self._hp_each + spare - self._tally
+        else:
+            self._unsettled = self._unsettled + damage
+        self.standing = self.standing & ((self._unsettled < self._to_last_kill) | (self._unsettled == 0))
+        if self._settings.leftover == "discard":
+            self._settle()
 
     def take_area(self, area: AreaDamage, survival: SurvivalRoll | None = None) -> None:
         groups = (area.failed, area.on_fail), (area.saved, area.on_save)
-        kills, self._tally = settle_area(self.count, self._tally, *groups, self._hp_each, self._settings)
-        self._recount(self.count - kills)
+        kills, tally = settle_area(self.count, self._tally, *groups, self._hp_each, self._settings)
+        self._set(self._count - kills, tally)
 
     def heal(self, amount: Ints) -> None:
-        self._tally = self._tally - np.minimum(amount, self._tally)
+        self._set(self.count, self._tally - np.minimum(amount, self._tally))
+
+    def add(self, number: Ints) -> None:
+        self._set(self.count + number, self._tally)
 
     def remove(self, number: Ints) -> None:
-        self._recount(self.count - number)
-        self._tally = self._tally * self.standing
+        count = self.count - number
+        self._set(count, self._tally * (count > 0))
 
     def keep(self, fights: Ints) -> None:
-        self._recount(self.count.take(fights))
-        self._tally = self._tally.take(fights)
+        self._set(self.count.take(fights), self._tally.take(fights))
+
+    def _settle(self) -> None:
+        if self._unsettled is not None:
+            kills, tally = strike(self._count, self._tally, self._unsettled, self._hp_each, self._settings)
+            self._unsettled = None
+            self._set(self._count - kills, tally)
+
+    def _set(self, count: Ints, tally: Ints) -> None:
+        self._count, self._tally = count, tally
+        self.standing: Mask = count > 0
 
 
-class Tracked(_Horde):
+class Tracked:
     """A horde whose members each have their own hit points.
 
     Hits and areas both take the most wounded first, and the most wounded are the first to fail a save. So the members
@@ -127,22 +145,26 @@ class Tracked(_Horde):
             left = np.maximum(left, survives)
         slain = left <= 0
         self._recount(self.count - slain)
-        following: Ints | int = self._full
-        if self._rows > 1:
-            following = self._queue.take(self._next, mode="clip")
-            self._next = self._next + (slain & (following < self._full)) * self._columns
-        self._weakest = left + (following - left) * slain
+        if self._rows == 1:
+            self._weakest = left + (self._full - left) * slain
+            return
+        fights = slain.nonzero()[0]
+        places = self._next.take(fights)
+        left[fights] = self._queue.take(places, mode="clip")
+        self._weakest, self._next[fights] = left, np.minimum(places + self._columns, len(self._queue))
 
     def take_area(self, area: AreaDamage, survival: SurvivalRoll | None = None) -> None:
         caught = area.failed + area.saved
         most = limits.CAUGHT.check(int(caught.max()))
         rows = self._weakest_first(most)
-        slain = np.zeros_like(caught)
+        more_on_fail, slain = area.on_fail - area.on_save, np.zeros_like(caught)
         survivors = np.zeros_like(caught)
         for place, hp in enumerate(rows[:most]):
             failed = area.failed > place
-            damage = area.on_save * (caught > place) + (area.on_fail - area.on_save) * failed
-            dies = (damage >= hp) | (failed & (damage >= lethal_damage(hp, self._settings, failed=True)))
+            damage = area.on_save * (caught > place) + more_on_fail * failed
+            dies = damage >= hp
+            if (lethal := lethal_damage(hp, self._settings, failed=True)) is not hp:
+                dies |= failed & (damage >= lethal)
             hp -= damage
             slain += dies
             if survival:
@@ -155,6 +177,9 @@ class Tracked(_Horde):
         """Each of the wounded gains the amount."""
         self._line_up((self._weakest_first(1) + amount).clip(max=self._full), np.zeros_like(amount))
 
+    def add(self, number: Ints) -> None:
+        self._recount(self.count + number)
+
     def remove(self, number: Ints) -> None:
         self._recount(self.count - number)
         self._line_up(self._weakest_first(1), number.clip(max=self._rows))
@@ -162,6 +187,10 @@ class Tracked(_Horde):
     def keep(self, fights: Ints) -> None:
         self._recount(self.count.take(fights))
         self._weakest, self._next = self._weakest.take(fights), self._next.take(fights)
+
+    def _recount(self, count: Ints) -> None:
+        self.count = count
+        self.standing: Mask = count > 0
 
     def _line_up(self, rows: Ints, gone: Ints) -> None:
         """Make a new queue, of which the first so many in each fight are gone."""

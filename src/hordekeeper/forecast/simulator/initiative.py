@@ -1,6 +1,7 @@
 """The order of turns, where the monsters roll for it afresh in every fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,26 +19,29 @@ _PLACES = 4
 class Initiative:
     """Whoever rolls has a turn at each place where it can land, in the fights in which it does.
 
-    Monsters of one side who land at the same place act in the order of their bonuses. It hardly matters to a fight,
-    and it keeps a round from having a turn for every order in which they could come.
+    Monsters who land at the same place act in the order of their bonuses. It hardly matters to a fight, and it keeps
+    a round from having a turn for every order in which they could come. Only where allies fight alone does it matter
+    which side strikes first, so that is rolled.
     """
 
     def __init__(self, batch: Batch) -> None:
         rolling = sorted(rollers(batch.fight), key=lambda one: (-one.block.initiative, one.id))
         seated = [who for who in batch.fight.turns.order if who not in {one.id for one in rolling}]
         turns = [(_PLACES * seat + _SEATED, 0, who) for seat, who in enumerate(seated)]
-        rolls = {one.id: batch.dice.d20() for one in rolling}
-        ally = next((one for one in rolling if one.ally), None)
+        ally = None if batch.fight.characters else next((one for one in rolling if one.ally), None)
+        allys_roll = batch.dice.d20() if ally else None
+        ranks = [rank(batch.fight[who]) for who in seated]
         for order, one in enumerate(rolling):
-            places = _PLACES * _seats_ahead(batch, one, seated).take(rolls[one.id])
-            if one.ally:
-                places += _ALLIED
-            elif ally:
-                places += _LATE * ~_beats(one, rolls[one.id], ally, rolls[ally.id])
-            used = np.flatnonzero(np.bincount(places)).tolist()
-            turns += [(place, order, one.id) for place in used]
-            if len(used) > 1:
-                batch.counters[self, one.id] = places.astype(np.int16)
+            ahead = [_seats_ahead(one, roll, ranks) for roll in range(1, 21)]
+            if ally is None and ahead[0] == ahead[-1]:
+                turns.append((_PLACES * ahead[0], order, one.id))
+                continue
+            roll = allys_roll if allys_roll is not None and one is ally else batch.dice.d20()
+            places = _PLACES * np.array(ahead, np.int16).take(roll - 1)
+            if ally and allys_roll is not None:
+                places += _ALLIED if one.ally else _LATE * ~_beats(one, roll, ally, allys_roll)
+            turns += [(place, order, one.id) for place in np.flatnonzero(np.bincount(places)).tolist()]
+            batch.counters[self, one.id] = places
         self._turns = [(who, place) for place, _, who in sorted(turns)]
 
     def turns(self, batch: Batch) -> Iterator[tuple[int, Mask]]:
@@ -47,14 +51,10 @@ class Initiative:
             yield who, batch.going if places is None else batch.going & (places == place)
 
 
-def _seats_ahead(batch: Batch, one: Horde | Monster, seated: list[int]) -> Ints:
-    """For each roll of the d20, how many of those who need not roll act before it."""
-    others = [rank(batch.fight[who]) for who in seated]
-    ahead = []
-    for roll in range(21):
-        own = rank(replace(one, initiative=roll + one.block.initiative))
-        ahead.append(next((seat for seat, other in enumerate(others) if other > own), len(others)))
-    return np.array(ahead)
+def _seats_ahead(one: Horde | Monster, roll: int, ranks: Sequence[Any]) -> int:
+    """How many of those who need not roll act before it."""
+    own = rank(replace(one, initiative=roll + one.block.initiative))
+    return next((seat for seat, other in enumerate(ranks) if other > own), len(ranks))
 
 
 def _beats(one: Horde | Monster, roll: Ints, other: Horde | Monster, other_roll: Ints) -> Mask:

@@ -63,7 +63,7 @@ class _Actor:
         one, tactics = unit.one, batch.tactics
         self._batch, self._unit, self._repertoire = batch, unit, tactics.repertoires[one.id]
         self._idle = not isinstance(one, Character) and one.bystander
-        self._weapons = [Weapon(batch.fight, one, attack, times) for attack, times in usual_attacks(one)]
+        self._weapons = [Weapon(batch, unit, attack, times) for attack, times in usual_attacks(one)]
         self._foes = [who for line in tactics.lines(one) for who in line]
         self._volleys = Volleys(tactics, one, self._weapons) if isinstance(one, Horde) and self._weapons else None
         self._bonus_actions, self._actions = Chooser(batch, unit, "bonus action"), Chooser(batch, unit, "action")

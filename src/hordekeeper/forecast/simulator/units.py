@@ -1,7 +1,7 @@
 """One combatant in every fight at once: its hit points, and the effects that it has in only some of them."""
 
 from collections.abc import Hashable
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -33,6 +33,7 @@ class Variant(NamedTuple):
         return among if self.where is None else among & self.where
 
 
+@lru_cache(maxsize=256)
 def changes_rolls(effect: Effect) -> bool:
     return replace(effect.modifier, ends_if_incapacitated=False, lasts_a_turn=False) != NO_MODIFIER
 
@@ -64,11 +65,13 @@ class Unit:
 
     def has(self, name: str) -> Mask:
         found = [left > 0 for effect, left in self.effects.items() if effect.name == name]
-        return reduce(or_, found, np.full(len(self.standing), self.one.has(name)))
+        if self.one.has(name) or not found:
+            return np.full(len(self.standing), self.one.has(name))
+        return reduce(or_, found)
 
     def set_effect(self, effect: Effect, left: Ints) -> None:
         self.effects[effect] = left
-        if not left.any():
+        if not np.count_nonzero(left):
             del self.effects[effect]
         self._forget()
 

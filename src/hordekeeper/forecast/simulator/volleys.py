@@ -1,6 +1,7 @@
 """A horde's attacks, as a bare `attack` settles them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -11,12 +12,12 @@ from hordekeeper.forecast.exact.damage import hit_chances
 from hordekeeper.forecast.exact.distribution import Ints, Mask
 from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.units import Unit
-from hordekeeper.forecast.simulator.weapons import Weapon, land_hits
+from hordekeeper.forecast.simulator.weapons import Aim, Weapon, land_hits
 from hordekeeper.forecast.tactics.plans import Lines, Tactics
-from hordekeeper.rules.successes import shortcut_share
+from hordekeeper.rules.successes import WHOLE, shortcut_share
 from hordekeeper.rules.targets import attackers_on, share_hits
 
-_Profiles = list[tuple[AttackProfile, Mask]]
+_Aims = list[tuple[Aim, Mask]]
 
 
 class Volleys:
@@ -27,8 +28,12 @@ class Volleys:
         others = [other for other in tactics.fight.hordes if other.id != horde.id and not other.bystander]
         self._rivals = [] if horde.ally else [other for other in others if shares_reach(other)]
         """The other hordes that take up room around their targets."""
+        self._shares_fit = False
+        """Whether this volley's shares, in 400ths, fit the narrowest integers."""
 
     def play(self, batch: Batch, attackers: Ints) -> None:
+        attacks = int(attackers.max()) * max(weapon.times for weapon in self._weapons)
+        self._shares_fit = (attacks + 1) * WHOLE <= np.iinfo(np.int16).max
         spread = self._spread(batch, attackers)
         attacked = {target: number > 0 for target, number in spread.items()}
         for hook in batch.hooks["before_attack"]:
@@ -37,60 +42,58 @@ class Volleys:
         # The rolls are all made before any hit lands, so a condition from one does not help the next.
         volley = []
         for weapon in self._weapons:
-            profiles = {target: weapon.profiles(batch, target, among) for target, among in attacked.items()}
-            attacks = {target: number * weapon.times for target, number in spread.items()}
-            volley.append((profiles, self._count_hits(batch, profiles, attacks)))
+            aims = {target: list(weapon.aims(target, among)) for target, among in attacked.items()}
+            made = {target: number * weapon.times for target, number in spread.items()} if weapon.times > 1 else spread
+            volley.append((aims, self._count_hits(batch, aims, made)))
         for target, number in spread.items():
-            self._land(batch, target, number, [(profiles[target], hits[target]) for profiles, hits in volley])
+            self._land(batch, number, [(aims[target], hits[target]) for aims, hits in volley])
 
     def _spread(self, batch: Batch, attackers: Ints) -> dict[Unit, Ints]:
-        exposed = _exposed(batch, self._lines, attackers > 0)
-        targets = batch.filled(0)
-        for among in exposed.values():
-            targets += among
-        targets += targets == 0
-        limited = self._melee and any(version.reach for version in batch.versions)
-        rooms = self._rooms(batch, exposed) if limited else {}
-        spread, place = {}, batch.filled(0)
-        for target, among in exposed.items():
-            number = attackers_on(place, attackers, targets) * among
-            place += among
-            if limited:
-                number = np.minimum(number, rooms[target])
-            if np.count_nonzero(number):
-                spread[target] = number
-        return spread
+        attacking = attackers > 0
+        exposed = _exposed(batch, self._lines, attacking)
+        fights = np.count_nonzero(attacking)
+        if all(np.count_nonzero(among) == fights for among in exposed.values()):  # the same targets in every fight
+            numbers = [attackers_on(place, attackers, len(exposed)) for place in range(len(exposed))]
+        else:
+            places = list(accumulate(exposed.values(), initial=batch.filled(0)))
+            targets = places[-1] + (places[-1] == 0)
+            pairs = zip(places, exposed.values(), strict=False)
+            numbers = [attackers_on(place, attackers, targets) * among for place, among in pairs]
+        if self._melee and any(version.reach for version in batch.versions):
+            numbers = list(map(np.minimum, numbers, self._rooms(batch, exposed)))
+        return {target: number for target, number in zip(exposed, numbers, strict=True) if np.count_nonzero(number)}
 
-    def _rooms(self, batch: Batch, exposed: dict[Unit, Mask]) -> dict[Unit, Ints]:
+    def _rooms(self, batch: Batch, exposed: dict[Unit, Mask]) -> Iterator[Ints]:
         """The horde's even share of the room around each target."""
         most = int(np.iinfo(batch.int_type).max) // 2  # more than any horde of this batch
         reach = batch.by_version([min(most, version.reach or most) for version in batch.versions])
-        rivals = []
+        # Rivals with the same lines are at every one of its targets, and the others only at some.
+        ahead, sharing, elsewhere = batch.filled(0), batch.filled(1), []
         for rival in self._rivals:
             lines, able = batch.tactics.lines(rival), batch.units[rival.id].able
-            rivals.append((rival.id, able, None if lines == self._lines else _exposed(batch, lines, able)))
-        rooms = {}
+            if lines == self._lines:
+                sharing += able
+                ahead += able & (rival.id < self._horde.id)
+            else:
+                elsewhere.append((rival.id, _exposed(batch, lines, able)))
+        usual = attackers_on(ahead, reach, sharing) if self._rivals else reach
         for target in exposed:
+            others = [(who, theirs[target]) for who, theirs in elsewhere if target in theirs]
             room = reach
             if isinstance(target.one, Horde):
-                room = (reach * target.hit_points.count.astype(float)).clip(max=most).astype(batch.int_type)
-            if rivals:
-                ahead, sharing = batch.filled(0), batch.filled(1)
-                for who, able, theirs in rivals:
-                    there = able if theirs is None else theirs.get(target, False)
-                    sharing += there
-                    if who < self._horde.id:
-                        ahead += there
-                room = attackers_on(ahead, room, sharing)
-            rooms[target] = room
-        return rooms
+                room = np.minimum(reach * target.hit_points.count.astype(float), most).astype(batch.int_type)
+            elif not others:
+                yield usual
+                continue
+            earlier = sum((there for who, there in others if who < self._horde.id), ahead)
+            yield attackers_on(earlier, room, sum((there for _, there in others), sharing))
 
-    def _count_hits(self, batch: Batch, profiles: dict[Unit, _Profiles], attacks: dict[Unit, Ints]) -> dict[Unit, Ints]:
+    def _count_hits(self, batch: Batch, aims: dict[Unit, _Aims], attacks: dict[Unit, Ints]) -> dict[Unit, Ints]:
         counts = []
         for target, number in attacks.items():
-            ways = profiles[target]
+            ways = aims[target]
             each = [
-                self._count(batch, profile, number if len(ways) == 1 else number * where) for profile, where in ways
+                self._count(batch, aim.profile, number if len(ways) == 1 else number * where) for aim, where in ways
             ]
             counts.append(sum(each[1:], each[0]))
         if self._settings.rolls != "dice":
@@ -104,22 +107,24 @@ class Volleys:
         if method == "dice":
             return batch.dice.successes(attacks, hit_chances(profile)[0])
         pair = [batch.dice.d20(profile.mode), batch.dice.d20(profile.mode)] if method == "twice" else []
-        return shortcut_share(method, batch.widened(attacks), profile.mode, profile.needed, profile.rate, pair)
+        attacks = attacks if self._shares_fit else batch.widened(attacks)
+        return shortcut_share(method, attacks, profile.mode, profile.needed, profile.rate, pair)
 
-    def _land(self, batch: Batch, target: Unit, attackers: Ints, volley: list[tuple[_Profiles, Ints]]) -> None:
-        blocked: Ints | None = None
+    def _land(self, batch: Batch, attackers: Ints, volley: list[tuple[_Aims, Ints]]) -> None:
+        """On one target."""
+        blocked: Ints | int = 0
         for ways, all_hits in volley:
-            for profile, where in ways:
+            for aim, where in ways:
                 hits = all_hits if len(ways) == 1 else all_hits * where
-                if profile.hits_blocked and self._settings.rolls == "quarter":
-                    blocked = batch.filled(0) if blocked is None else blocked
-                    stopped = np.minimum(hits, (profile.hits_blocked - blocked) * where)
+                if aim.profile.hits_blocked and self._settings.rolls == "quarter":
+                    stopped = np.minimum(hits, batch.only(where, aim.profile.hits_blocked) - blocked * where)
                     hits, blocked = hits - stopped, blocked + stopped
                 first = hits
-                if profile.once_a_turn:
+                if aim.profile.once_a_turn:
                     first = np.minimum(hits, attackers)
                     attackers = attackers - first
-                land_hits(batch, target, profile, hits, first, rolled=self._settings.rolls == "dice")
+                if np.count_nonzero(hits):
+                    land_hits(batch, aim, hits, first, rolled=self._settings.rolls == "dice")
 
 
 def _exposed(batch: Batch, lines: Lines, among: Mask) -> dict[Unit, Mask]:

@@ -1,24 +1,24 @@
 """One kind of attack: rolling it, and landing its hits."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.fight.hooks import SurvivalSave, survival_save
-from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.effects import Effect
-from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.attack_profile import AttackProfile, attack_profile
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.damage import attack_cases, average_dealt, dealt, hit_chances
 from hordekeeper.forecast.exact.distribution import Distribution, Ints, Mask, mixture
 from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.dice import Deck, Dice
-from hordekeeper.forecast.simulator.hit_points import Pooled, SurvivalRoll
+from hordekeeper.forecast.simulator.hit_points import Pooled
 from hordekeeper.forecast.simulator.hooks import Damaged
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.units import Unit, Variant
 from hordekeeper.forecast.tactics.values import options_of, settings_of
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import Defences
@@ -33,10 +33,6 @@ class AttackDecks:
         self._dice, self._cases = dice, attack_cases(profile)
         self.hit_chance, _ = hit_chances(profile)
         self._hit_cases = [(damage, chance / self.hit_chance) for damage, chance in self._cases[HIT:]]
-
-    @classmethod
-    def of(cls, dice: Dice, profile: AttackProfile) -> "AttackDecks":
-        return dice.kept(profile, lambda: cls(dice, profile))
 
     @cached_property
     def damage(self) -> Deck:
@@ -56,29 +52,71 @@ class AttackDecks:
         return self._dice.deck(np.array([HIT, CRITICAL]), np.array([chance for _, chance in self._hit_cases]))
 
 
+class Aim:
+    """One kind of attack on one target, each with one set of effects."""
+
+    def __init__(self, batch: Batch, target: Unit, profile: AttackProfile) -> None:
+        self.target, self.profile, self._batch = target, profile, batch
+        damage = profile.attack.damage
+        self._saves = survival_of(target, damage), survival_of(target, damage.critical)
+        self.sums = self._saves[0] is None
+        """Whether hits can land as one sum. They cannot if a kill wastes damage, or each killing blow has a save."""
+        if isinstance(target.one, Horde):
+            settings = batch.fight.settings_of(target.one)
+            self.sums = settings.pool == "on" and settings.leftover == "carry"
+
+    @property
+    def decks(self) -> AttackDecks:
+        dice = self._batch.dice
+        return dice.kept(self.profile, lambda: AttackDecks(dice, self.profile))
+
+    @cached_property
+    def average(self) -> int:
+        return average_dealt(self.profile.attack.damage, self.profile.defences)
+
+    @cached_property
+    def average_extra(self) -> int:
+        """What the once-a-turn damage adds to that."""
+        damage = self.profile.attack.damage.with_extra(self.profile.once_a_turn or Damage())
+        return average_dealt(damage, self.profile.defences) - self.average
+
+    def survives(self, amount: Ints, outcome: Callable[[], Ints] | None = None) -> Mask | None:
+        """Where the target would outlive a killing blow. A rule may allow no save against a critical hit."""
+        save, against_critical = self._saves
+        if save is None:
+            return None
+        saved: Mask = self._batch.dice.d20() >= save.needed(amount)
+        return saved if outcome is None or against_critical else saved & (outcome() != CRITICAL)
+
+
 class Weapon:
     """One of a combatant's attacks, and how many of it one creature makes."""
 
-    def __init__(self, fight: Fight, attacker: Combatant, attack: Attack, times: int) -> None:
-        self.attack, self.times, self.settings = attack, times, settings_of(fight, attacker)
-        self._attacker = attacker.id
-        self._profiles: dict[tuple[int, tuple[Effect, ...], tuple[Effect, ...]], AttackProfile] = {}
+    def __init__(self, batch: Batch, attacker: Unit, attack: Attack, times: int) -> None:
+        self.attack, self.times = attack, times
+        self._batch, self._attacker = batch, attacker
+        self._by_effects: dict[tuple[int, tuple[Effect, ...], tuple[Effect, ...]], Aim] = {}
+        self._by_profile: dict[tuple[int, AttackProfile], Aim] = {}
 
-    def profiles(self, batch: Batch, target: Unit, among: Mask) -> list[tuple[AttackProfile, Mask]]:
+    def aims(self, target: Unit, among: Mask) -> Iterable[tuple[Aim, Mask]]:
         """Each way in which it can fall on the target, with the fights in which it does."""
-        found: dict[AttackProfile, Mask] = {}
-        for ours in batch.units[self._attacker].variants:
+        found: dict[Aim, Mask] = {}
+        for ours in self._attacker.variants:
             for theirs in target.variants:
                 where = theirs.within(ours.within(among))
-                if where is not among and not np.count_nonzero(where):
-                    continue
-                key = target.id, ours.added, theirs.added
-                if key not in self._profiles:
-                    options = options_of(ours.one)
-                    self._profiles[key] = attack_profile(ours.one, theirs.one, self.attack, self.settings, options)
-                profile = self._profiles[key]
-                found[profile] = found[profile] | where if profile in found else where
-        return list(found.items())
+                if where is among or np.count_nonzero(where):
+                    aim = self._by_effects.get((target.id, ours.added, theirs.added)) or self._aim(target, ours, theirs)
+                    found[aim] = found[aim] | where if aim in found else where
+        return found.items()
+
+    def _aim(self, target: Unit, ours: Variant, theirs: Variant) -> Aim:
+        settings = settings_of(self._batch.fight, ours.one)
+        profile = attack_profile(ours.one, theirs.one, self.attack, settings, options_of(ours.one))
+        profile = replace(profile, reasons=())
+        if (target.id, profile) not in self._by_profile:
+            self._by_profile[target.id, profile] = Aim(self._batch, target, profile)
+        aim = self._by_effects[target.id, ours.added, theirs.added] = self._by_profile[target.id, profile]
+        return aim
 
 
 def roll_damage(dice: Dice, damage: Damage, defences: Defences) -> Deck:
@@ -92,69 +130,48 @@ def roll_extra(dice: Dice, damage: Damage, defences: Defences, outcome: Ints) ->
     return extra
 
 
-def survival(batch: Batch, target: Unit, damage: Damage, allowed: Mask | None = None) -> SurvivalRoll | None:
+def survival_of(target: Unit, damage: Damage) -> SurvivalSave | None:
     """The target's save against being killed by this damage, if a rule gives it one."""
     if isinstance(target.one, Character) or isinstance(target.hit_points, Pooled):
         return None
     if damage not in target.known:
         target.known[damage] = survival_save(target.one, damage.average)
     save: SurvivalSave | None = target.known[damage]
-    if save is None:
-        return None
-
-    def roll(amount: Ints) -> Mask:
-        saved = batch.dice.d20() >= save.needed(amount)
-        return saved if allowed is None else saved & allowed
-
-    return roll
+    return save
 
 
-def land_hits(batch: Batch, target: Unit, profile: AttackProfile, hits: Ints, first: Ints, *, rolled: bool) -> None:
+def land_hits(batch: Batch, aim: Aim, hits: Ints, first: Ints, *, rolled: bool) -> None:
     """Land a volley's hits. So many of them are some attacker's `first`, and add its once-a-turn damage."""
-    attack, once, defences, dice = profile.attack, profile.once_a_turn, profile.defences, batch.dice
-    if not _can_sum(batch, target, attack.damage):
-        for made, among in enumerate(_one_at_a_time(target, hits)):
-            _land_one(batch, target, profile, among, first > made if once else among, rolled=rolled)
+    attack, once, dice = aim.profile.attack, aim.profile.once_a_turn, batch.dice
+    if not aim.sums:
+        for made, among in enumerate(_one_at_a_time(aim.target, hits)):
+            _land_one(batch, aim, among, first > made if once else among, rolled=rolled)
         return
     if rolled:
-        amount = dice.total(AttackDecks.of(dice, profile).hit_damage, hits)
+        amount = dice.total(aim.decks.hit_damage, hits)
         if once:
-            amount += dice.total(roll_damage(dice, once, defences), first)
+            amount += dice.total(roll_damage(dice, once, aim.profile.defences), first)
     else:
-        amount = hits * average_dealt(attack.damage, defences)
+        amount = hits * aim.average
         if once:
-            amount += first * _average_extra(profile, once)
-    batch.deal(Damaged(target, amount, attack.damage, hits, attack))
+            amount += first * aim.average_extra
+    batch.deal(Damaged(aim.target, amount, attack.damage, hits, attack))
 
 
-def _land_one(batch: Batch, target: Unit, profile: AttackProfile, among: Mask, first: Mask, *, rolled: bool) -> None:
-    attack, once, dice = profile.attack, profile.once_a_turn, batch.dice
-    save = survival(batch, target, attack.damage)
+def _land_one(batch: Batch, aim: Aim, among: Mask, first: Mask, *, rolled: bool) -> None:
+    attack, once = aim.profile.attack, aim.profile.once_a_turn
     if rolled:
-        decks, cut = AttackDecks.of(dice, profile), dice.cut()
-        amount = decks.hit_damage[cut]
+        decks, cut = aim.decks, batch.dice.cut()
+        amount = decks.hit_damage[cut] * among
         if once:
-            amount = amount + roll_extra(dice, once, profile.defences, decks.hit_outcome[cut]) * first
-        if save:
-            save = survival_unless_critical(batch, target, attack.damage, decks.hit_outcome[cut])
+            amount += roll_extra(batch.dice, once, aim.profile.defences, decks.hit_outcome[cut]) * (first & among)
+        survives = aim.survives(amount, lambda: decks.hit_outcome[cut])
     else:
-        amount = batch.filled(average_dealt(attack.damage, profile.defences))
+        amount = batch.only(among, aim.average)
         if once:
-            amount += batch.only(first, _average_extra(profile, once))
-    batch.deal(Damaged(target, amount * among, attack.damage, among, attack), save)
-
-
-def survival_unless_critical(batch: Batch, target: Unit, damage: Damage, outcome: Ints) -> SurvivalRoll | None:
-    """A rule may allow no save against a critical hit."""
-    return survival(batch, target, damage.critical) or survival(batch, target, damage, outcome != CRITICAL)
-
-
-def _can_sum(batch: Batch, target: Unit, damage: Damage) -> bool:
-    """Hits can land as one sum unless a kill wastes damage, or each killing blow calls for a save."""
-    if isinstance(target.one, Horde):
-        settings = batch.fight.settings_of(target.one)
-        return settings.pool == "on" and settings.leftover == "carry"
-    return survival(batch, target, damage) is None
+            amount += batch.only(first & among, aim.average_extra)
+        survives = aim.survives(amount)
+    batch.deal(Damaged(aim.target, amount, attack.damage, among, attack), survives)
 
 
 def _one_at_a_time(target: Unit, hits: Ints) -> Iterator[Mask]:
@@ -162,14 +179,9 @@ def _one_at_a_time(target: Unit, hits: Ints) -> Iterator[Mask]:
     limits.ROUND_STEPS.check(min(most, int(target.hit_points.count.max())))  # refuse now what is sure to pass it
     for made in range(most):
         among = (hits > made) & target.standing
-        if not among.any():
+        if not np.count_nonzero(among):
             return
         yield among
-
-
-def _average_extra(profile: AttackProfile, extra: Damage) -> int:
-    damage, defences = profile.attack.damage, profile.defences
-    return average_dealt(damage.with_extra(extra), defences) - average_dealt(damage, defences)
 
 
 def _deck_of(dice: Dice, distribution: Distribution) -> Deck:

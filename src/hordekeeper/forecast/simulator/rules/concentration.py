@@ -36,28 +36,28 @@ class Concentration(Rule):
 
     def turn_starts(self, unit: Unit, among: Mask) -> None:
         """A caster lets go of a spell that no longer holds anything."""
-        if unit.concentrating is not None and (held := self.batch.held.get(unit.id)):
-            idle = among & unit.concentrating
-            for each in held.values():
-                idle = idle & ~each.holds()
-            self._end(unit, idle)
+        if unit.concentrating is None or not (held := self.batch.held.get(unit.id)):
+            return
+        idle = among & unit.concentrating
+        for each in held.values():
+            idle = idle & ~each.holds()
+        self._end(unit, idle)
 
     def after_damage(self, damaged: Damaged) -> None:
         """One save for each hit. Those of a volley are taken to be equal."""
         caster = damaged.target
         if caster.concentrating is None:
             return
-        self.after_change(caster)
-        at_risk = caster.concentrating & (damaged.amount > 0)
-        if not np.count_nonzero(at_risk):
+        hurt = caster.concentrating & (damaged.amount > 0)
+        if not np.count_nonzero(hurt):
             return
+        at_risk = hurt & caster.standing
         is_volley = damaged.hits.dtype != np.bool_
         dc = _DCS.take(damaged.amount // damaged.hits.clip(1) if is_volley else damaged.amount, mode="clip")
-        saves, broken = Saves(self.batch, caster, "con", None), self.batch.nowhere()
+        saves, broken = Saves(self.batch, caster, "con", None), hurt ^ at_risk
         for made in range(1, _MOST_SAVES + 1):
             broken |= saves.failures(at_risk, dc)
-            at_risk = at_risk & ~broken & (damaged.hits > made)
-            if not np.count_nonzero(at_risk):
+            if not is_volley or not np.count_nonzero(at_risk := at_risk & ~broken & (damaged.hits > made)):
                 break
         self._end(caster, broken)
 
@@ -70,3 +70,6 @@ class Concentration(Rule):
             caster.concentrating = caster.concentrating & ~where
             for held in self.batch.held.get(caster.id, {}).values():
                 held.end(where)
+            if not np.count_nonzero(caster.concentrating):
+                caster.concentrating = None
+                self.batch.held.pop(caster.id, None)

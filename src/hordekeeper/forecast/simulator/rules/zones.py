@@ -66,9 +66,10 @@ class Zones(Rule):
 
     def _take_effect(self, moment: tuple[int, str], among: Mask) -> None:
         batch = self.batch
-        for key in batch.zones.get(moment, ()):
+        for key in list(batch.zones.get(moment, ())):
             assert isinstance(key, Cover)
-            target = batch.units[key.who]
-            where = among & (batch.counters[key] > 0) & target.standing
-            if np.count_nonzero(where):
+            target, is_up = batch.units[key.who], batch.counters[key] > 0
+            if not np.count_nonzero(is_up):
+                del batch.zones[moment][key]
+            elif np.count_nonzero(where := among & is_up & target.standing):
                 Blast(batch, key.area).on(target, where, key.caught)
