@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from forecast.by_hand import set_up
+from forecast.scenes import set_up
 
 from hordekeeper.forecast import charts, forecast, size_up
 

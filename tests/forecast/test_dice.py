@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from forecast.by_hand import set_up
+from forecast.scenes import set_up
 
 from hordekeeper.forecast import forecast
 from hordekeeper.forecast.exact.distribution import Distribution

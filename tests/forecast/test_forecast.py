@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 import babble
 import pytest
-from forecast.by_hand import PARTY, PLAIN, set_up
+from forecast.scenes import PARTY, PLAIN, set_up
 
 from hordekeeper import Table
 from hordekeeper.errors import HordeError, IllegalError, LimitError, MissingFigureError

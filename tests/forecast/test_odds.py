@@ -3,7 +3,7 @@
 import icepool
 import numpy as np
 import pytest
-from forecast.by_hand import set_up
+from forecast.scenes import set_up
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -12,8 +12,8 @@ from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.statblock import Attack, StatBlock
 from hordekeeper.errors import IllegalError, LimitError, MissingFigureError
 from hordekeeper.fight.engine import apply
-from hordekeeper.fight.model.records import Area, RollOptions
-from hordekeeper.fight.resolving.areas import AreaTarget, Cast
+from hordekeeper.fight.model.records import Area, AreaTarget, RollOptions
+from hordekeeper.fight.spells.casting import Cast
 from hordekeeper.forecast.area_odds import area_odds
 from hordekeeper.forecast.exact.damage import dealt
 from hordekeeper.forecast.odds import attack_odds

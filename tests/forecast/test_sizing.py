@@ -1,7 +1,7 @@
 """How many monsters a party can take."""
 
 import pytest
-from forecast.by_hand import PARTY, PLAIN, said, set_up
+from forecast.scenes import PARTY, PLAIN, said, set_up
 
 from hordekeeper.forecast import forecast, report, size_up
 from hordekeeper.forecast.balancing.counts import ROUND_COUNTS, count_command

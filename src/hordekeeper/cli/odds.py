@@ -11,8 +11,8 @@ from hordekeeper.cli.charts import Bars, bar_chart, print_report
 from hordekeeper.cli.preparing import edition_option, rules_option
 from hordekeeper.cli.terminal import json_option, print_json
 from hordekeeper.fight.model.records import RollOptions
-from hordekeeper.fight.resolving.areas import Cast
 from hordekeeper.fight.resolving.targeting import routine
+from hordekeeper.fight.spells.casting import Cast
 from hordekeeper.forecast.area_odds import area_odds
 from hordekeeper.forecast.odds import Odds, attack_odds
 from hordekeeper.forecast.report import percent

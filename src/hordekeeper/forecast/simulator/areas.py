@@ -71,7 +71,7 @@ class Blast:
             return
         batch.spend(10 + widest if isinstance(hit_points, Tracked) else 10)
         saves = self._saves(target)
-        saved = saves.successes(caught, self._area.options) if saves else batch.filled(0)
+        saved = saves.successes(caught) if saves else batch.filled(0)
         failed = caught - saved
         if spell.damage:
             on_fail, on_save = self._damage(target, spell.damage, saves)
@@ -91,7 +91,7 @@ class Blast:
         area = self._area
         if not area.spell.save or area.heroic:
             return None
-        return Saves(self._batch, target, area.spell.save, area.dc, area.spell, area.options)
+        return Saves(self._batch, target, area)
 
     def _damage(self, target: Unit, damage: Damage, saves: Saves | None) -> tuple[Ints, Ints]:
         """What a failure takes, and what a success does."""
@@ -117,7 +117,7 @@ class Blast:
 
 
 def passing_effects(batch: Batch, area: Area, bearer: Unit) -> list[Effect]:
-    """What a failure gives. One that nothing would end lasts a turn, as its bearer gets up or breaks free."""
+    """What a failure gives. One that nothing would end lasts a turn, as its bearer breaks free."""
     key = "effects", area
     if key not in bearer.known:
         effects = filter(changes_rolls, effects_of(batch.fight, area, bearer.id))
@@ -129,7 +129,7 @@ def passing_effects(batch: Batch, area: Area, bearer: Unit) -> list[Effect]:
 def _passing(effect: Effect, turn: int) -> Effect:
     if effect.timer or effect.save_ends or effect.caster:
         return replace(effect, source="")
-    return Effect(effect.name, Timer(turn, "start" if effect.name == "prone" else "end"))
+    return Effect(effect.name, Timer(turn, "end"))
 
 
 def _portions(target: Unit, saves: Saves | None) -> Iterator[tuple[Variant, Portion, Portion]]:

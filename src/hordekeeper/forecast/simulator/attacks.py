@@ -8,7 +8,6 @@ from hordekeeper.fight.resolving.attack_profile import AttackProfile
 from hordekeeper.forecast.exact.distribution import Ints, Mask
 from hordekeeper.forecast.simulator import uses
 from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.hooks import Damaged
 from hordekeeper.forecast.simulator.units import Unit
 from hordekeeper.forecast.simulator.weapons import MISS, Aim, Weapon, roll_extra
 from hordekeeper.forecast.tactics.options import Smite
@@ -42,8 +41,7 @@ class Attacks:
             outcome = decks.outcome[cut]
             hits = (outcome != MISS) & among
             self._add_extras(amount, aim.profile, outcome, hits)
-        survives = aim.survives(amount, lambda: decks.outcome[cut])
-        self._batch.deal(Damaged(aim.target, amount, attack.damage, hits, attack), survives)
+        aim.deal(amount, hits, aim.survives(amount, lambda: decks.outcome[cut]))
 
     def _add_extras(self, amount: Ints, profile: AttackProfile, outcome: Ints, hits: Mask) -> None:
         """Add to the first hit of the turn."""

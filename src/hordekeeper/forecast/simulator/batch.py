@@ -18,6 +18,9 @@ from hordekeeper.forecast.simulator.hooks import Damaged, Hooks
 from hordekeeper.forecast.simulator.units import Unit
 from hordekeeper.forecast.tactics.plans import Tactics, can_end
 
+THE_ROUND = 0
+"""Whose turns a timer counts, where it counts whole rounds."""
+
 # Seeing whether a combatant stands is this much of a step.
 _GLANCE = 0.05
 
@@ -60,7 +63,7 @@ class Batch:
         for one in self.fight.combatants:
             self._turns.setdefault(self.fight.turn_of(one.id), []).append(self.units[one.id])
             for effect in filter(can_end, one.effects):
-                self.give(self.units[one.id], effect, self.going)
+                self.give(self.units[one.id], as_timed(self.fight, effect), self.going)
 
     @property
     def fight(self) -> Fight:
@@ -128,6 +131,9 @@ class Batch:
     def give(self, unit: Unit, effect: Effect, where: Mask) -> None:
         if not np.count_nonzero(where):
             return
+        if not effect.bonus:  # as at the table, it takes the place of any other of its name
+            for other in [other for other in unit.effects if other.name == effect.name and other != effect]:
+                unit.end_effect(other, where)
         unit.add_effect(effect, where)
         if effect.caster:
             held = Held(lambda: unit.has(effect.name) & unit.standing, lambda ended: unit.end_effect(effect, ended))
@@ -184,6 +190,13 @@ class Batch:
             one = members.conform(replace(one, count=1, removed_groups=()), settings)
         wounded = [member.hp for member in members.weakest_first(one) if member.hp < one.block.hp]
         return Tracked(count, wounded, one.block.hp, settings)
+
+
+def as_timed(fight: Fight, effect: Effect) -> Effect:
+    """Without initiative, the table counts an effect's turns as each round ends."""
+    if effect.timer is None or fight.turns.running:
+        return effect
+    return replace(effect, timer=replace(effect.timer, who=THE_ROUND))
 
 
 def lasting_only(one: Combatant) -> Combatant:

@@ -1,7 +1,6 @@
 """A combatant choosing among its options, in each fight by how that fight stands."""
 
 import numpy as np
-from msgspec.structs import replace
 
 from hordekeeper.fight.model import members
 from hordekeeper.fight.model.records import Area
@@ -16,6 +15,7 @@ from hordekeeper.forecast.simulator.rules import zones
 from hordekeeper.forecast.simulator.units import Unit
 from hordekeeper.forecast.simulator.weapons import Weapon
 from hordekeeper.forecast.tactics.options import Option, Timing
+from hordekeeper.forecast.tactics.plans import as_they_stand
 from hordekeeper.forecast.tactics.values import against_singles
 
 MOST_USERS = members.FEW
@@ -91,8 +91,7 @@ class Chooser:
             aimed = targets if user.one.ally else [who for line in batch.tactics.lines(user.one) for who in line]
             Attacks(batch, user).make([self._weapons[option]], aimed, among)
             return
-        assert option.area
-        area, first = replace(option.area, caster=user.id), batch.units[targets[0]]
+        area, first = option.area_by(user.id), batch.units[targets[0]]
         if area.spell.shape and not user.one.ally:
             targets = as_they_stand(targets, batch.round + user.id + member)
         for _ in range(option.times):
@@ -124,12 +123,6 @@ class Chooser:
             zones.cover(self._batch, area, target, area.caught, among)
         if not lingers or lingers.on_cast:
             blast.on(target, among, area.caught)
-
-
-def as_they_stand(targets: tuple[int, ...], moment: int) -> tuple[int, ...]:
-    """Characters move about, so an area does not find the same ones every time."""
-    start = moment % len(targets)
-    return targets[start:] + targets[:start]
 
 
 def _only_effect(option: Option | None) -> str | None:

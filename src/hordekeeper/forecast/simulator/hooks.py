@@ -22,6 +22,7 @@ class Damaged(NamedTuple):
     hits: Ints | Mask
     """How many hits the amount is the sum of."""
     attack: Attack | None = None
+    attacker: int | None = None
 
 
 class Rule:

@@ -39,13 +39,10 @@ RULES: list[type[Rule]] = [
     Aura,
 ]
 
-# Uses are counted as they are spent. The traits that the table only reminds the GM of are listed under their monster.
-_PLAYED_ELSEWHERE = ("Limited uses", "Reminders of traits")
-
 
 def unplayed_rules(fight: Fight) -> list[str]:
     """The names of the engine's rules that are in play, and have no simulated form."""
-    played = {*_PLAYED_ELSEWHERE, *(name for rule in RULES for name in rule.plays)}
+    played = {name for rule in RULES for name in rule.plays}
     return [
         rule.name for rule in engine.rules() if rule.in_play(fight) and rule.name not in played and not _is_shared(rule)
     ]

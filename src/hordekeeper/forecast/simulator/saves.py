@@ -1,36 +1,34 @@
 """Saving throws."""
 
 from hordekeeper.bestiary.spell import Spell
-from hordekeeper.fight.model.records import NO_OPTIONS, RollOptions
-from hordekeeper.fight.resolving.save_profile import SaveProfile, save_profile
+from hordekeeper.fight.model.records import Area, RollOptions
+from hordekeeper.fight.resolving.areas import profile_against
+from hordekeeper.fight.resolving.save_profile import SaveProfile
 from hordekeeper.forecast.exact.distribution import Ints, Mask
 from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.units import Unit, Variant
-from hordekeeper.forecast.tactics.values import settings_of
+from hordekeeper.rules.settings import Method
 from hordekeeper.rules.successes import QUARTER_NEEDS, WHOLE, round_share, shortcut_share, true_rate
 from hordekeeper.rules.vocabulary import Ability
+
+
+def plain_save(ability: Ability, dc: int | None, method: Method | None = None) -> Area:
+    """One that is against no spell."""
+    return Area(Spell("", save=ability, is_spell=False), 0, dc, RollOptions(method=method))
 
 
 class Saves:
     """One combatant's save against one thing, with a profile for each set of effects that it has."""
 
-    def __init__(
-        self,
-        batch: Batch,
-        saver: Unit,
-        ability: Ability,
-        dc: int | None,
-        against: Spell | None = None,
-        options: RollOptions = NO_OPTIONS,
-    ) -> None:
-        self._batch, self._saver, self._dc = batch, saver, dc
+    def __init__(self, batch: Batch, saver: Unit, area: Area) -> None:
+        """Whatever calls for the save comes as an area, and it must have one."""
+        self._batch, self._saver, self._dc, self._pair = batch, saver, area.dc, area.options.pair
         self.profiles: list[tuple[Variant, SaveProfile]] = []
+        known = saver.known.setdefault(area, {})
         for variant in saver.variants:
-            key = variant.added, ability, dc, against, options
-            if key not in saver.known:
-                settings = settings_of(batch.fight, variant.one)
-                saver.known[key] = save_profile(variant.one, ability, dc, settings, options, against)
-            self.profiles.append((variant, saver.known[key]))
+            if variant.added not in known:
+                known[variant.added] = profile_against(batch.fight, area, variant.one)
+            self.profiles.append((variant, known[variant.added]))
 
     def failures(self, among: Mask, dc: Ints | None = None) -> Mask:
         """Where one creature fails. `dc` is for a save whose DC differs from fight to fight."""
@@ -49,20 +47,20 @@ class Saves:
             failed |= where
         return failed
 
-    def successes(self, savers: Ints, options: RollOptions) -> Ints:
+    def successes(self, savers: Ints) -> Ints:
         """How many of a horde save."""
         saved = self._batch.filled(0)
         for variant, profile in self.profiles:
             if not profile.fails:
-                saved += self._count(profile, savers if variant.where is None else savers * variant.where, options)
+                saved += self._count(profile, savers if variant.where is None else savers * variant.where)
         return saved
 
-    def _count(self, profile: SaveProfile, savers: Ints, options: RollOptions) -> Ints:
+    def _count(self, profile: SaveProfile, savers: Ints) -> Ints:
         """Without a DC a quarter save, as they do against a zone at the table."""
         batch = self._batch
         if profile.method == "dice" and profile.needed is not None:
             return batch.dice.successes(savers, true_rate(profile.needed, profile.mode) / WHOLE)
-        pair = [batch.filled(roll) for roll in options.pair]
+        pair = [batch.filled(roll) for roll in self._pair]
         if profile.method == "twice" and not pair:
             pair = [batch.dice.d20(profile.mode), batch.dice.d20(profile.mode)]
         share = shortcut_share(profile.method, batch.widened(savers), profile.mode, profile.needed, profile.rate, pair)

@@ -55,8 +55,8 @@ class AttackDecks:
 class Aim:
     """One kind of attack on one target, each with one set of effects."""
 
-    def __init__(self, batch: Batch, target: Unit, profile: AttackProfile) -> None:
-        self.target, self.profile, self._batch = target, profile, batch
+    def __init__(self, batch: Batch, attacker: int, target: Unit, profile: AttackProfile) -> None:
+        self.attacker, self.target, self.profile, self._batch = attacker, target, profile, batch
         damage = profile.attack.damage
         self._saves = survival_of(target, damage), survival_of(target, damage.critical)
         self.sums = self._saves[0] is None
@@ -79,6 +79,10 @@ class Aim:
         """What the once-a-turn damage adds to that."""
         damage = self.profile.attack.damage.with_extra(self.profile.once_a_turn or Damage())
         return average_dealt(damage, self.profile.defences) - self.average
+
+    def deal(self, amount: Ints, hits: Ints | Mask, survives: Mask | None = None) -> None:
+        attack = self.profile.attack
+        self._batch.deal(Damaged(self.target, amount, attack.damage, hits, attack, self.attacker), survives)
 
     def survives(self, amount: Ints, outcome: Callable[[], Ints] | None = None) -> Mask | None:
         """Where the target would outlive a killing blow. A rule may allow no save against a critical hit."""
@@ -112,9 +116,10 @@ class Weapon:
     def _aim(self, target: Unit, ours: Variant, theirs: Variant) -> Aim:
         settings = settings_of(self._batch.fight, ours.one)
         profile = attack_profile(ours.one, theirs.one, self.attack, settings, options_of(ours.one))
-        profile = replace(profile, reasons=())
+        once = profile.once_a_turn and replace(profile.once_a_turn, qualities=profile.attack.damage.qualities)
+        profile = replace(profile, once_a_turn=once, reasons=())
         if (target.id, profile) not in self._by_profile:
-            self._by_profile[target.id, profile] = Aim(self._batch, target, profile)
+            self._by_profile[target.id, profile] = Aim(self._batch, self._attacker.id, target, profile)
         aim = self._by_effects[target.id, ours.added, theirs.added] = self._by_profile[target.id, profile]
         return aim
 
@@ -142,7 +147,7 @@ def survival_of(target: Unit, damage: Damage) -> SurvivalSave | None:
 
 def land_hits(batch: Batch, aim: Aim, hits: Ints, first: Ints, *, rolled: bool) -> None:
     """Land a volley's hits. So many of them are some attacker's `first`, and add its once-a-turn damage."""
-    attack, once, dice = aim.profile.attack, aim.profile.once_a_turn, batch.dice
+    once, dice = aim.profile.once_a_turn, batch.dice
     if not aim.sums:
         for made, among in enumerate(_one_at_a_time(aim.target, hits)):
             _land_one(batch, aim, among, first > made if once else among, rolled=rolled)
@@ -155,11 +160,11 @@ def land_hits(batch: Batch, aim: Aim, hits: Ints, first: Ints, *, rolled: bool) 
         amount = hits * aim.average
         if once:
             amount += first * aim.average_extra
-    batch.deal(Damaged(aim.target, amount, attack.damage, hits, attack))
+    aim.deal(amount, hits)
 
 
 def _land_one(batch: Batch, aim: Aim, among: Mask, first: Mask, *, rolled: bool) -> None:
-    attack, once = aim.profile.attack, aim.profile.once_a_turn
+    once = aim.profile.once_a_turn
     if rolled:
         decks, cut = aim.decks, batch.dice.cut()
         amount = decks.hit_damage[cut] * among
@@ -171,7 +176,7 @@ def _land_one(batch: Batch, aim: Aim, among: Mask, first: Mask, *, rolled: bool)
         if once:
             amount += batch.only(first & among, aim.average_extra)
         survives = aim.survives(amount)
-    batch.deal(Damaged(aim.target, amount, attack.damage, among, attack), survives)
+    aim.deal(amount, among, survives)
 
 
 def _one_at_a_time(target: Unit, hits: Ints) -> Iterator[Mask]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.fight.model.records import Area
@@ -13,6 +14,8 @@ from hordekeeper.rules.dice import Dice
 Timing = Literal["action", "bonus action", "legendary action"]
 
 ACTION_SURGE = "Action Surge"
+THE_USER = -1
+"""Stands for the caster in an option's area, as combatants who are alike share their options."""
 
 
 class Cost(NamedTuple):
@@ -40,10 +43,16 @@ class Option(Struct, frozen=True, cache_hash=True):
     timing: Timing
     costs: Costs = ()
     area: Area | None = None
-    """With no caster: combatants who are alike share their options."""
     attack: Attack | None = None
     times: int = 1
     """Its attacks or darts."""
+
+    def area_by(self, user: int) -> Area:
+        assert self.area
+        timer = self.area.timer
+        if timer and timer.who == THE_USER:
+            timer = replace(timer, who=user)
+        return replace(self.area, caster=user, timer=timer)
 
 
 class Healing(NamedTuple):

@@ -197,6 +197,12 @@ def can_end(effect: Effect) -> bool:
     return bool(ends_by_itself) or effect.modifier.ends_if_incapacitated
 
 
+def as_they_stand(targets: tuple[int, ...], moment: int) -> tuple[int, ...]:
+    """Characters move about, so an area does not find the same ones every time."""
+    start = moment % len(targets)
+    return targets[start:] + targets[:start]
+
+
 def _in_order(members: list[Combatant]) -> tuple[Combatant, ...]:
     """Characters by exposure, as the table takes them. Of monsters, the most wounded first."""
     if isinstance(members[0], Character):

@@ -15,6 +15,7 @@ from hordekeeper.fight.resolving.targeting import Routine, routine
 from hordekeeper.fight.spells.profile import area_of, is_hostile
 from hordekeeper.forecast.tactics.options import (
     ACTION_SURGE,
+    THE_USER,
     Cost,
     Costs,
     Healing,
@@ -59,7 +60,7 @@ def repertoire_of(fight: Fight, one: Combatant) -> Repertoire:
 def _repertoire(one: Combatant, edition: Edition, rule_set: RuleSet, *, has_surged: bool) -> Repertoire:
     rules = Fight(edition, rule_set)
     counted = {
-        name: Uses(uses.left(one, limit), limit.most, limit.recharge, each_round=name == uses.LEGENDARY_ACTIONS)
+        name: Uses(uses.left(one, limit), limit.most, limit.recharge, limit.each_round)
         for name, limit in uses.limits(one).items()
     }
     repertoire = Repertoire(counted)
@@ -132,10 +133,6 @@ def _add_feature(repertoire: Repertoire, rules: Fight, one: Horde | Monster, fea
     costs: Costs = (Cost(limit.name),) if limit else ()
     if timing == "legendary action" and block.legendary_actions:
         costs += (Cost(uses.LEGENDARY_ACTIONS, feature.cost),)
-        if feature.once_a_round:
-            once = f"{feature.name} this round"
-            repertoire.uses[once] = Uses(1, 1, each_round=True)
-            costs += (Cost(once),)
     if "Only on " in feature.reminder:
         repertoire.unplayed.append(feature.name)
     elif feature.name == "Multiattack":
@@ -143,7 +140,7 @@ def _add_feature(repertoire: Repertoire, rules: Fight, one: Horde | Monster, fea
         repertoire.unplayed += [f"{name} within its Multiattack" for name in within]
     elif timing and attack and (timing != "action" or limit):
         repertoire.options.append(Option(name, timing, costs, attack=attack))
-    elif timing and action and can_play((area := area_of(action, name)).spell):
+    elif timing and action and can_play((area := area_of(action, name, THE_USER)).spell):
         repertoire.options.append(Option(name, timing, costs, area))
     elif timing == "legendary action" and known and (spell := find_spell(rules, known.name)):
         cast, own_costs = next(castings(one, spell, known), (spell, ()))

@@ -87,7 +87,7 @@ def _option(rules: Fight, caster: Combatant, spell: Spell, costs: Costs, timing:
     if spell.darts:
         dart = Area(replace(spell, targets=1), 1, spell_dc(caster))
         return Option(spell.name, timing, costs, dart, times=spell.targets)
-    caught = rules.caught_by(spell) or CAUGHT["small"]  # none is any number that the caster likes
+    caught = rules.caught_by(spell) or CAUGHT["small"]  # 0 is any number that the caster likes
     return Option(spell.name, timing, costs, Area(spell, caught, spell_dc(caster)))
 
 

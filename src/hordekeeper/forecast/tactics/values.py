@@ -17,6 +17,7 @@ from hordekeeper.fight.spells.profile import disables, is_untouched, spared_by
 from hordekeeper.forecast.tactics.options import Option
 from hordekeeper.forecast.tactics.repertoires import repertoire_of, usual_attacks
 from hordekeeper.forecast.tactics.spells import hindrance
+from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import defend
 from hordekeeper.rules.settings import Settings
 from hordekeeper.rules.successes import WHOLE, true_rate
@@ -66,8 +67,8 @@ def attack_worth(attacker: Combatant, target: Combatant, attack: Attack, times: 
     profile = attack_profile(attacker, target, attack, _PLAIN, options_of(attacker))
     chance = (profile.rate if profile.needed is None else true_rate(profile.needed, profile.mode)) / WHOLE
     damage = defend(profile.attack.damage.average, profile.defences).dealt
-    once = defend(profile.once_a_turn.average, profile.defences).dealt if profile.once_a_turn else 0
-    return chance * (times * damage + once)
+    first = defend(profile.attack.damage.with_extra(profile.once_a_turn or Damage()).average, profile.defences).dealt
+    return chance * (first + (times - 1) * damage)
 
 
 def usual_worth(attacker: Combatant, target: Combatant) -> float:

@@ -7,12 +7,13 @@ from hordekeeper.forecast.exact.distribution import Mask
 from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hooks import Damaged, Rule
 from hordekeeper.forecast.simulator.removal import keep_out
-from hordekeeper.forecast.simulator.saves import Saves
+from hordekeeper.forecast.simulator.saves import Saves, plain_save
 from hordekeeper.forecast.simulator.units import Unit
 from hordekeeper.rules.effects import CONCENTRATING, concentration_dc
 
 _MOST_SAVES = 30
 """For one volley. Hardly anyone passes so many."""
+_SAVE = plain_save("con", None)
 _DCS = np.array([concentration_dc(damage) for damage in range(200)], np.int16)
 """By damage. Nobody makes the last."""
 
@@ -54,7 +55,7 @@ class Concentration(Rule):
         at_risk = hurt & caster.standing
         is_volley = damaged.hits.dtype != np.bool_
         dc = _DCS.take(damaged.amount // damaged.hits.clip(1) if is_volley else damaged.amount, mode="clip")
-        saves, broken = Saves(self.batch, caster, "con", None), hurt ^ at_risk
+        saves, broken = Saves(self.batch, caster, _SAVE), hurt ^ at_risk
         for made in range(1, _MOST_SAVES + 1):
             broken |= saves.failures(at_risk, dc)
             if not is_volley or not np.count_nonzero(at_risk := at_risk & ~broken & (damaged.hits > made)):

@@ -1,11 +1,16 @@
 """Effects that end on a repeated save, on damage, or when their bearer is incapacitated."""
 
+import numpy as np
+
 from hordekeeper.bestiary.spell import Spell
+from hordekeeper.fight.model.effects import Effect, Save
+from hordekeeper.fight.model.records import Area
 from hordekeeper.forecast.exact.distribution import Mask
 from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hooks import Damaged, Rule
 from hordekeeper.forecast.simulator.saves import Saves
 from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.rules.vocabulary import CONDITIONS
 
 
 class EffectEnds(Rule):
@@ -18,10 +23,8 @@ class EffectEnds(Rule):
     def turn_ends(self, unit: Unit, among: Mask) -> None:
         for bearer in self.batch.on_turn_of(unit):
             for effect, left in list(bearer.effects.items()):
-                if save := effect.save_ends:
-                    saving = among & (left > 0)
-                    against = Spell("", is_spell=save.against_spell)
-                    failed = Saves(self.batch, bearer, save.ability, save.dc, against).failures(saving)
+                if effect.save_ends and np.count_nonzero(saving := among & (left > 0) & bearer.standing):
+                    failed = Saves(self.batch, bearer, _repeated(effect, effect.save_ends)).failures(saving)
                     bearer.end_effect(effect, saving ^ failed)
 
     def after_damage(self, damaged: Damaged) -> None:
@@ -33,3 +36,8 @@ class EffectEnds(Rule):
     def after_change(self, unit: Unit) -> None:
         for effect in [effect for effect in unit.effects if effect.modifier.ends_if_incapacitated]:
             unit.end_effect(effect, ~unit.able)
+
+
+def _repeated(effect: Effect, save: Save) -> Area:
+    condition = next((name for name in CONDITIONS if name == effect.name), None)
+    return Area(Spell(effect.source, save=save.ability, condition=condition, is_spell=save.against_spell), 0, save.dc)

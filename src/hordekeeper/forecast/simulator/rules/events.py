@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hordekeeper.fight.model.combatants import Combatant, Horde
-from hordekeeper.forecast.simulator.batch import Batch, lasting_only
+from hordekeeper.forecast.simulator.batch import Batch, as_timed, lasting_only
 from hordekeeper.forecast.simulator.hit_points import Single
 from hordekeeper.forecast.simulator.hooks import Damaged, Rule
 from hordekeeper.forecast.simulator.removal import remove
@@ -55,7 +55,7 @@ class Events(Rule):
             unit.end_effect(effect, self.batch.going)
         for effect in has:
             if effect not in had and can_end(effect):
-                self.batch.give(unit, effect, self.batch.going)
+                self.batch.give(unit, as_timed(self.batch.fight, effect), self.batch.going)
 
     def _take_away(self, unit: Unit, was: Combatant, now: Combatant | None) -> None:
         """One who leaves in the rehearsal leaves in every fight, and a horde that shrinks loses as many."""

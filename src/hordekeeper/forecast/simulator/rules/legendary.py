@@ -23,12 +23,6 @@ class LegendaryActions(Rule):
     def in_play(batch: Batch) -> bool:
         return bool(_having(batch, LEGENDARY_ACTIONS))
 
-    def turn_starts(self, unit: Unit, among: Mask) -> None:
-        for part in self.batch.on_turn_of(unit):
-            for name, use in self.batch.tactics.repertoires[part.id].uses.items():
-                if use.each_round:
-                    uses.restore(self.batch, part, name, among)
-
     def turn_ends(self, unit: Unit, among: Mask) -> None:
         for legend in self._legends:
             if legend.one.ally == unit.one.ally or getattr(unit.one, "bystander", False):

@@ -3,14 +3,13 @@
 import numpy as np
 
 from hordekeeper.fight.model.combatants import Character
-from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.fight.set_pieces import morale as engine
 from hordekeeper.forecast.exact.distribution import Ints, Mask
 from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hit_points import Pooled
 from hordekeeper.forecast.simulator.hooks import Rule
 from hordekeeper.forecast.simulator.removal import remove
-from hordekeeper.forecast.simulator.saves import Saves
+from hordekeeper.forecast.simulator.saves import Saves, plain_save
 from hordekeeper.forecast.simulator.units import Unit
 
 _PEAK, _STRENGTH, _LEADERS = "peak", "strength", "leaders standing"
@@ -20,9 +19,9 @@ def check(batch: Batch, unit: Unit, dc: int, among: Mask) -> None:
     """By true odds for a pooled horde, and rolled for individuals."""
     if isinstance(unit.one, Character) or engine.is_fearless(unit.one):
         return
-    options = RollOptions(method="odds" if isinstance(unit.hit_points, Pooled) else "dice")
+    save = plain_save(engine.ABILITY, dc, "odds" if isinstance(unit.hit_points, Pooled) else "dice")
     checking = unit.hit_points.count * (among & unit.able)
-    holding = Saves(batch, unit, engine.ABILITY, dc, options=options).successes(checking, options)
+    holding = Saves(batch, unit, save).successes(checking)
     remove(batch, unit, checking - holding, None)
 
 

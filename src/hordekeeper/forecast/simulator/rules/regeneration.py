@@ -2,33 +2,37 @@
 
 from hordekeeper.bestiary.statblock import Regeneration as Trait
 from hordekeeper.fight.model.combatants import Character
+from hordekeeper.fight.model.uses import REGENERATION
 from hordekeeper.forecast.exact.distribution import Mask
+from hordekeeper.forecast.simulator import uses
 from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hooks import Damaged, Rule
 from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.tactics.options import Cost
 
-_STOPPED = "regeneration stopped"
+_COSTS = (Cost(REGENERATION),)
+"""As at the table, it is a use that the wrong kind of damage spends."""
 
 
 class Regeneration(Rule):
-    plays = ("Regeneration",)
+    plays = (REGENERATION,)
 
     @staticmethod
     def in_play(batch: Batch) -> bool:
         return any(map(_trait, batch.units.values()))
 
     def after_damage(self, damaged: Damaged) -> None:
-        trait = _trait(damaged.target)
+        target, trait = damaged.target, _trait(damaged.target)
         if trait and any(part.type in trait.stopped_by for part in damaged.damage.parts):
-            key = _STOPPED, damaged.target.id
-            self.batch.counters[key] = self.batch.counter(key) | (damaged.amount > 0)
+            uses.pay(self.batch, target, _COSTS, uses.affordable(self.batch, target, _COSTS, damaged.amount > 0))
 
     def turn_starts(self, unit: Unit, among: Mask) -> None:
-        for part in self.batch.on_turn_of(unit):
+        batch = self.batch
+        for part in batch.on_turn_of(unit):
             if trait := _trait(part):
-                stopped = self.batch.counter((_STOPPED, part.id))
-                part.hit_points.heal(self.batch.only(among & part.standing & (stopped == 0), trait.amount))
-                self.batch.counters[_STOPPED, part.id] = stopped * ~among
+                regenerating = uses.affordable(batch, part, _COSTS, among & part.standing)
+                part.hit_points.heal(batch.only(regenerating, trait.amount))
+                uses.restore(batch, part, REGENERATION, among)
 
 
 def _trait(unit: Unit) -> Trait | None:

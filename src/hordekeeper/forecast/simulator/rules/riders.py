@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from hordekeeper.bestiary.spell import Spell
-from hordekeeper.fight.model.records import Area
-from hordekeeper.fight.spells.profile import area_of
+from hordekeeper.fight.spells.profile import area_of, condition_of
 from hordekeeper.forecast.simulator.areas import Blast
 from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hit_points import Single
@@ -26,9 +24,9 @@ class Riders(Rule):
         if attack is None or not (attack.rider or attack.condition) or not isinstance(target.hit_points, Single):
             return
         if attack.condition:
-            Blast(self.batch, Area(Spell(attack.name, condition=attack.condition), 1)).on(target, damaged.hits > 0, 1)
+            Blast(self.batch, condition_of(attack, damaged.attacker)).on(target, damaged.hits > 0, 1)
         if attack.rider and not attack.rider.needs:
-            area = area_of(attack.rider, attack.name)
+            area = area_of(attack.rider, attack.name, damaged.attacker)
             for made in range(_MOST_SAVES):
                 among = (damaged.hits > made) & target.standing
                 if not np.count_nonzero(among):

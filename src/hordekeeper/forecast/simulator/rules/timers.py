@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hordekeeper.fight.model.effects import Effect, Timer
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.batch import THE_ROUND, Batch
 from hordekeeper.forecast.simulator.hooks import Rule
 from hordekeeper.forecast.simulator.units import Unit
 
@@ -19,20 +19,30 @@ class Timers(Rule):
         return batch.tactics.has_passing_effects
 
     def turn_starts(self, unit: Unit, among: Mask) -> None:
-        for bearer, effect, timer, left in self._timed_on(unit):
+        self._count(unit.id, among)
+
+    def turn_ends(self, unit: Unit, among: Mask) -> None:
+        self._expire(unit.id, among)
+
+    def round_ends(self) -> None:
+        self._count(THE_ROUND, self.batch.going)
+        self._expire(THE_ROUND, self.batch.going)
+
+    def _count(self, who: int, among: Mask) -> None:
+        for bearer, effect, timer, left in self._timed_on(who):
             counted = left - (among & (left > 1))
             if timer.when == "start":
                 bearer.set_effect(effect, counted - (among & (counted == 1)))
             else:
                 bearer.effects[effect] = counted
 
-    def turn_ends(self, unit: Unit, among: Mask) -> None:
-        for bearer, effect, timer, left in self._timed_on(unit):
+    def _expire(self, who: int, among: Mask) -> None:
+        for bearer, effect, timer, left in self._timed_on(who):
             if timer.when == "end":
                 bearer.end_effect(effect, among & (left == 1))
 
-    def _timed_on(self, unit: Unit) -> Iterator[tuple[Unit, Effect, Timer, Ints]]:
+    def _timed_on(self, who: int) -> Iterator[tuple[Unit, Effect, Timer, Ints]]:
         for bearer in [bearer for bearer in self.batch.units.values() if bearer.effects]:
             for effect, left in list(bearer.effects.items()):
-                if effect.timer and effect.timer.who == unit.id:
+                if effect.timer and effect.timer.who == who:
                     yield bearer, effect, effect.timer, left

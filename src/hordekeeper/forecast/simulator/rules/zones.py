@@ -56,7 +56,8 @@ class Zones(Rule):
 
     @staticmethod
     def in_play(batch: Batch) -> bool:
-        return any(spell.lingers for spell in batch.tactics.spells)
+        tactics = batch.tactics
+        return any(stage.zones for stage in tactics.stages) or any(spell.lingers for spell in tactics.spells)
 
     def turn_starts(self, unit: Unit, among: Mask) -> None:
         self._take_effect((unit.id, "start"), among)
