@@ -4,17 +4,17 @@ import re
 from dataclasses import replace
 from typing import NamedTuple, NoReturn
 
-from hordekeeper.errors import HordeError, LimitError, MalformedError
+from hordekeeper.errors import HordeError, MalformedError
 from hordekeeper.fight.engine import apply
 from hordekeeper.fight.events import Outcome
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Action
 from hordekeeper.language.context import Context
-from hordekeeper.language.openings import opens_as_a_command
-from hordekeeper.language.parse import Parsed, parse
+from hordekeeper.language.parse import Parsed
 from hordekeeper.language.parsing.verbs import read_verb
 from hordekeeper.language.requests import Request
 from hordekeeper.language.scheduled import scheduled_reader
+from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
 from hordekeeper.rules.chance import Roller
@@ -56,26 +56,21 @@ def interpret(line: str, context: Context, roller: Roller | None) -> Interpretat
     limits.COMMAND.check(len(line))
     text = clean(line)
     step = _Step(context, roller)
-    refused = None
-    if _may_be_one_short_command(text, context):
-        try:
-            parsed = parse(text, context)
-        except HordeError as error:
-            if isinstance(error, LimitError) or not text:
-                raise
-            refused = error
-        else:
-            step.play(parsed)
-            return step.interpretation(text)
+    short = as_short(text, context) if _may_be_one_short_command(text, context) else None
+    if isinstance(short, Parsed):
+        step.play(short)
+        return step.interpretation(text)
+    if short and not text:
+        raise short
     from hordekeeper.language.talk.conversation import Conversation  # short commands never wait for this
 
-    for parsed in Conversation(text, refused).commands(lambda: step.context):
+    for parsed in Conversation(text, short).commands(lambda: step.context):
         step.play(parsed)
     return step.interpretation(text)
 
 
 def _may_be_one_short_command(text: str, context: Context) -> bool:
-    if not opens_as_a_command(text, context):
+    if is_plainly_speech(text, context):
         return False
     if not _SEVERAL.search(text):
         return True

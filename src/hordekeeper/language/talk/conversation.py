@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from hordekeeper.errors import HordeError, LimitError
+from hordekeeper.errors import HordeError
 from hordekeeper.language.context import Context
-from hordekeeper.language.openings import opens_as_a_command
 from hordekeeper.language.parse import Parsed, parse
+from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.rewording import with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
@@ -51,7 +51,7 @@ class Conversation:
                 yield parsed
 
     def _read(self, joint: str, text: str, context: Context) -> Sequence[str | Parsed]:
-        short = self._refused or (_as_short(text, context) if opens_as_a_command(text, context) else None)
+        short = self._refused or (None if is_plainly_speech(text, context) else as_short(text, context))
         # After `;` a short command means what it would on its own line. In speech, "then 12" goes on from before.
         goes_on = bool(self._said) and not (joint == ";" and isinstance(self._previous, str))
         if isinstance(short, Parsed) and not goes_on:
@@ -68,7 +68,7 @@ class Conversation:
         if understood and understood.sure:
             self._previous = understood.last
             return understood.readings[0].commands
-        short = short or _as_short(text, context)
+        short = short or as_short(text, context)
         plain = short if isinstance(short, Parsed) else without_fillers(things, context)
         if plain and not understood:
             self._previous = text
@@ -100,15 +100,6 @@ def _require_no_happening(note: str, context: Context) -> None:
         from hordekeeper.language.talk.refusals import doubt
 
         raise doubt((understood.readings[0].line, f"note {note}"))
-
-
-def _as_short(text: str, context: Context) -> Parsed | HordeError:
-    try:
-        return parse(text, context)
-    except LimitError:
-        raise
-    except HordeError as error:
-        return error
 
 
 def _round_of(command: str) -> str:

@@ -31,7 +31,11 @@ def made_whole(things: Things, previous: Things) -> Iterator[Things]:
     has_subject = isinstance(at(resolved, 0), Name) or any(
         isinstance(at(resolved, place), Name) for place in (1, 2) if resolved[0].means("number", "all")
     )
-    if has_subject or things[0].means("next", "undo", "morale"):
+    if has_subject or any(
+        thing.means("undo", "morale")
+        or (thing.means("next") and not numbers and not any(each.means("until") for each in things))
+        for thing in things[:3]
+    ):
         yield resolved
         return
     tells_of_the_target = things[0].means(*_STATES) and not things[0].is_present_tense and not names
@@ -69,7 +73,10 @@ def _mentions(clause: Things, *, with_counts: bool) -> tuple[list[Thing], list[T
         side = thing.one.ally if side is None else side
         count = at(clause, place - 2 if at(clause, place - 1).means("of") else place - 1)
         is_counted = with_counts and thing.horde and isinstance(count, Number) and count.plain
-        mention = [count, replace(thing, owner=False)] if is_counted else [replace(thing, owner=False)]
+        # "Hits the zombies and kills them" is not to kill them all.
+        is_vague = thing.horde and not is_counted and not thing.singular
+        name = replace(thing, owner=False, senses={**thing.senses, "implied": ""} if is_vague else thing.senses)
+        mention = [count, name] if is_counted else [name]
         if is_opening and thing.one.ally == side:
             subjects += mention
         elif not at(clause, place - 1).means("by"):

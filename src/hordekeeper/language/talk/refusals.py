@@ -27,7 +27,8 @@ def refusal(text: str, understood: Understood | None, short: HordeError | None, 
     context, things = scanner.context, scanner.things_in(text)
     unknown = [thing for thing in things if thing.means("unknown", "stray")]
     respelled = _respelled(text, unknown, scanner) if len(things) <= _LONGEST else None
-    if short and _is_meant_as_short(text, short, unknown, respelled, scanner):
+    is_read = understood and not unknown and isinstance(short, MalformedError)
+    if short and not is_read and _is_meant_as_short(text, short, unknown, respelled, scanner):
         if respelled or not unknown:
             short.readings = _sayable(respelled or _lines(understood), context)
         return short
@@ -114,6 +115,9 @@ def _near_readings(things: Things, context: Context) -> Iterator[str]:
     yield from near
     names = [thing for thing in things if isinstance(thing, Name)]
     amounts = [command(one.figure, one.type) for one in things if isinstance(one, Number) and one.means("number")]
+    others = [thing for thing in things if not thing.means("name", "be", "get")]
+    if len(names) == len(others) == 1 and others[0].means("unknown") and others[0].text.endswith("ed"):
+        yield f"effect {others[0].text.lower()} on {listed(names)}"
     if near or not 0 < len(names) <= 2 or not amounts or len(names[0].who) > 1:
         return
     yield command("hit", listed(names[-1:]), *amounts, credit(names[:-1]))

@@ -4,8 +4,8 @@ import re
 
 from hordekeeper.errors import HordeError
 from hordekeeper.language.context import Context
-from hordekeeper.language.parse import parse
 from hordekeeper.language.parsing.verbs import read_verb
+from hordekeeper.language.short import as_short
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.spelling import each
 from hordekeeper.language.talk.things import Name, Number, Thing, Things
@@ -33,8 +33,9 @@ def without_fillers(things: Things, context: Context) -> str | None:
     text = f"{_plainly(first)}: {words}" if is_named else words
     try:
         command, verb, _ = read_verb(words, 0, context)
-        parse(text, context)
     except HordeError:
+        return None
+    if isinstance(as_short(text, context), HordeError):
         return None
     is_spelled_out = verb and words.startswith(verb)
     return text if is_spelled_out and not any(map(command.uses, _FREE_TEXT)) else None

@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.language.context import Named
+from hordekeeper.language.talk import vocabulary
+
+_PARTICIPLES = frozenset(vocabulary.PARTICIPLES.split())
 
 Senses = Mapping[str, str]
 """All that a word may mean, each sense with its value if it has one: `{"type": "fire", "shoot": ""}`."""
@@ -24,6 +27,11 @@ class Thing(Struct, frozen=True, eq=False):
         """Of a verb: "hits", "knocks down"."""
         first = self.text.lower().partition(" ")[0]
         return first.endswith("s") and not first.endswith("ss")
+
+    @property
+    def is_participle(self) -> bool:
+        first = self.text.lower().partition(" ")[0]
+        return first.endswith(("ed", "en")) or first in _PARTICIPLES
 
     @property
     def is_plain_form(self) -> bool:

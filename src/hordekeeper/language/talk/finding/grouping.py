@@ -8,23 +8,47 @@ from msgspec.structs import replace
 from hordekeeper.fight.model.combatants import Combatant
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
+from hordekeeper.language.talk import vocabulary
+from hordekeeper.language.talk.finding.lexicon import common_words, stems
 from hordekeeper.language.talk.finding.members import with_members, with_unclear_members
 from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at, word
 
+_PARTICLES = frozenset(vocabulary.PARTICLES.split())
+_FURTHEST_VERB = 6
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
 
 
 def grouped(things: list[Thing], fight: Fight) -> list[Thing]:
-    things = [_as_interjection(thing, at(things, place + 1)) for place, thing in enumerate(things)]
+    things = [
+        _as_interjection(thing, at(things, place - 1), at(things, place + 1)) for place, thing in enumerate(things)
+    ]
     things = with_unclear_members(things)
     things = [thing for place, thing in enumerate(things) if not _is_idle(thing, at(things, place + 1))]
     things = list(_collectives(things, fight))
     return _measures(_exceptions(with_members(things, fight)))
 
 
-def _as_interjection(thing: Thing, following: Thing) -> Thing:
+def with_parted_verbs(things: list[Thing]) -> list[Thing]:
+    """ "Knocks the mage out" becomes "knocks out the mage"."""
+    for place, particle in enumerate(things):
+        if particle.text.lower() not in _PARTICLES or at(things, place + 1).means("to", "number", "by"):
+            continue
+        between = list(takewhile(lambda thing: not thing.means("and", "but", "stop"), reversed(things[:place])))
+        for verb in between[1:_FURTHEST_VERB]:
+            phrases = (f"{stem} {particle.text.lower()}" for stem in stems(verb.text.lower()))
+            if not verb.means("name", "be", "get") and (senses := common_words().first_listed(phrases)):
+                whole = Thing(f"{verb.text} {particle.text}", senses)
+                return with_parted_verbs(
+                    [whole if thing is verb else thing for thing in things if thing is not particle]
+                )
+    return things
+
+
+def _as_interjection(thing: Thing, before: Thing, following: Thing) -> Thing:
     """The "no" of "no, take that back" denies the last line, and nothing in this one."""
+    if thing.means("undo") and thing.means("set") and before.means("and") and following.means("comma"):
+        return word(thing.text, "filler")  # "and, oops, 2 guards"
     return word(thing.text, "last") if thing.text.lower() == "no" and following.means("comma", "undo") else thing
 
 

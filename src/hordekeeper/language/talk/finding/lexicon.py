@@ -10,7 +10,7 @@ from hordekeeper.language.talk.finding.tokens import Token
 from hordekeeper.language.talk.things import Senses
 from hordekeeper.rules.vocabulary import EDITIONS, Edition
 
-_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("d", ""), ("ed", ""), ("ied", "y"),
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("ed", "e"), ("ed", ""), ("ied", "y"),
             ("ing", ""), ("ing", "e"))  # fmt: skip
 _SKIPPED = frozenset(["a", "an", "the", "his", "her", "their", "its"])
 """Inside a phrase: "takes a swing"."""
@@ -44,16 +44,21 @@ class Lexicon:
     def longest(self, tokens: Sequence[Token]) -> tuple[Senses, int]:
         """The senses of the longest phrase that the tokens begin with, and how many of them it takes."""
         first = stems(tokens[0].key)
-        senses, length = self._first_listed(first), 1
+        senses, length = self.first_listed(first), 1
         beginnings = [stem for stem in first if stem in self._openers]
         for count, token in enumerate(tokens[1:5] if beginnings else (), 2):
-            if found := self._first_listed(f"{begun} {stem}" for begun in beginnings for stem in stems(token.key)):
+            if found := self.first_listed(f"{begun} {stem}" for begun in beginnings for stem in stems(token.key)):
                 senses, length = found, count
             longer = [f"{begun} {token.key}" for begun in beginnings]
             beginnings = beginnings + longer if token.key in _SKIPPED else longer
         return senses, length if senses else 0
 
-    def _first_listed(self, phrases: Iterable[str]) -> Senses:
+    def joined(self, tokens: Sequence[Token]) -> Senses:
+        """The senses of one word that was dictated as two: "thunder wave", "owl bear"."""
+        are_words = len(tokens) > 1 and tokens[0].kind == tokens[1].kind == "word"
+        return self.first_listed(stems(tokens[0].key + tokens[1].key)) if are_words else {}
+
+    def first_listed(self, phrases: Iterable[str]) -> Senses:
         return next((self.phrases[phrase] for phrase in phrases if phrase in self.phrases), {})
 
     def beginning_with(self, words: Sequence[str]) -> list[Senses]:

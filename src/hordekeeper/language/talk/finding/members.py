@@ -40,7 +40,7 @@ def _without_full_counts(things: list[Thing]) -> list[Thing]:
         if isinstance(thing, Number) and isinstance(group, Name) and thing.plain:
             size = group.horde.count if group.horde else len(group.who)
             is_led = at(things, place - 1).means("all", "each") or at(things, place - 2).means("all", "each")
-            if is_led and size > 1 and thing.figure == str(size):
+            if (is_led or group.means("party")) and size > 1 and thing.figure == str(size):
                 continue
         kept.append(thing)
     return kept

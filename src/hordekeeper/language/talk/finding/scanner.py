@@ -6,8 +6,8 @@ from functools import cached_property
 from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.finding.grouping import grouped
-from hordekeeper.language.talk.finding.lexicon import Lexicon, common_words, monster_names, spell_names
+from hordekeeper.language.talk.finding.grouping import grouped, with_parted_verbs
+from hordekeeper.language.talk.finding.lexicon import Lexicon, common_words, monster_names, spell_names, stems
 from hordekeeper.language.talk.finding.names import KIND, PART, Names
 from hordekeeper.language.talk.finding.scenery import without_scenery
 from hordekeeper.language.talk.finding.tokens import Token, ordinal, tokens_of, whole_number
@@ -43,7 +43,7 @@ class Scanner:
 
     def things_in(self, line: str) -> Things:
         """What is left of the line for the meanings to read."""
-        return trimmed(grouped(without_scenery(self.scan(line), self.names), self.context.fight))
+        return trimmed(grouped(without_scenery(with_parted_verbs(self.scan(line)), self.names), self.context.fight))
 
     def _known(self, tokens: Sequence[Token], is_cast: bool) -> Found:
         """The longest reading wins, and of equals the first listed here."""
@@ -54,14 +54,14 @@ class Scanner:
         name = self.names.in_full(tokens, least=KIND if common[0] and not common[0].means(*_LIKE_NAMES) else PART)
         longer_name = self.names.in_full(tokens) if common[0] else name
         is_owned = longer_name[0] and tokens[0].text.lower().endswith("'s")
-        spell = (None, 0) if is_owned else _phrase(spell_names(), tokens)  # the dragon's breath is not the spell
+        spell = (None, 0) if is_owned else _listed_name(spell_names(), tokens)  # the dragon's breath is not the spell
         action = _phrase(self._actions, tokens)
         if action[0] and action[1] == common[1] and common[0]:
             common = Thing(action[0].text, {**common[0].senses, **action[0].senses}), common[1]
         if spell[0] and spell[1] == common[1] and common[0] and is_cast:
             common = Thing(spell[0].text, {**common[0].senses, **spell[0].senses}), common[1]
         readings = [name, self.names.by_ordinal(tokens), _number(tokens), common, longer_name, spell, action]
-        readings += [_phrase(monster_names(), tokens), _phrase(self._own_monsters, tokens)]
+        readings += [_listed_name(monster_names(), tokens), _phrase(self._own_monsters, tokens)]
         return max(readings, key=lambda found: found[1])
 
     def _cut_short(self, tokens: Sequence[Token]) -> Found:
@@ -70,6 +70,9 @@ class Scanner:
         typed = tokens[0].key
         if (name := self.names.cut_short(tokens))[0] or len(typed) < _SHORTEST_PREFIX:
             return name
+        undone = common_words().first_listed(stems(typed.removeprefix("un")))  # `unstun`
+        if effect := undone.get("effect") or undone.get("stance"):
+            return Thing(tokens[0].text, {"ends": effect}), 1
         fitting = common_words().beginning_with([typed])
         meant = {(sense, senses[sense]) for senses in fitting for sense in _CUT_SHORT if sense in senses}
         if meant and len(meant) == len(dict(meant)):
@@ -99,6 +102,13 @@ def special_actions(block: StatBlock) -> list[str]:
     features = (feature.name for feature in block.features if feature.section != "trait")
     names = dict.fromkeys([*(action.name for action in block.save_actions), *features])
     return [name for name in names if name not in plain]
+
+
+def _listed_name(lexicon: Lexicon, tokens: Sequence[Token]) -> Found:
+    found = _phrase(lexicon, tokens)
+    if found[1] < 2 and (senses := lexicon.joined(tokens)):
+        return Thing(_text(tokens[:2]), senses), 2
+    return found
 
 
 def _phrase(lexicon: Lexicon, tokens: Sequence[Token]) -> Found:

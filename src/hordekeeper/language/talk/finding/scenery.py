@@ -90,6 +90,9 @@ def _is_colour(earlier: list[Thing], run: list[Thing], later: list[Thing]) -> bo
         )
     if before.means(*_LEADS):
         return not before.means("have")
+    if isinstance(before, Name) and is_a_verb and not before.owner:  # "Ana retaliates with a fireball"
+        means = [thing for thing in later if not thing.means(*_DETERMINERS, "filler", "colour", "heal", "up")]
+        return at(means, 0).means("with") and at(means, 1).means("spell name")
     if before.means(*_VERBS) and last.endswith("ing"):  # "come clambering out"
         return True
     if isinstance(before, Name) and before.owner:

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     | (?P<number>[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)
     | (?<=[^\W\d_])-(?=[^\W\d_]) | (?<=[hdt])-(?=level) | (?<=[0-9])'?s\b | [()\[\]'"]
     | (?P<word>[^\W\d_]+(?:'[^\W\d_]+)*)
-    | (?P<mark>->|\S)
+    | (?P<mark>->|/2\b(?!/)|\S)
     """,
     re.VERBOSE | re.IGNORECASE,
 )

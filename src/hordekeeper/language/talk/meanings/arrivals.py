@@ -10,7 +10,7 @@ from hordekeeper.language.talk.phrases.timing import take_schedule
 from hordekeeper.language.talk.spelling import command, only, prefix
 from hordekeeper.language.talk.things import Name, Number, Thing
 
-_AROUND = "arrive, again, plus, fight, crowd, hostile, it, party, all, each"
+_AROUND = "arrive, again, plus, fight, crowd, hostile, it, party, init"
 _BEFORE_A_KIND = ("again", "hostile", "ally", "arrive", "of", "colour", "hide", "crowd", "scenery")
 
 

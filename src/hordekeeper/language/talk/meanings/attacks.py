@@ -81,6 +81,9 @@ def _take_counts(clause: Clause, attackers: list[Name], targets: list[Name]) -> 
     numbers = sorted(clause.numbers() + clause.numbers("times"), key=clause.place)
     require(all(number.plain for number in numbers))
     require(not any(clause.count_of(target) in numbers and target.horde for target in targets))
+    require(
+        not any(clause.before(target) in numbers and target.who[1:] and target.is_present_tense for target in targets)
+    )
     horde = attackers[0].horde if attackers else None
     if not numbers or (attackers and clause.has("half")):
         require(not clause.has("rest"))
@@ -165,4 +168,8 @@ def shield(clause: Clause) -> Iterator[list[str]]:
     require(not clause.has("end"))  # "drops his shield"
     if clause.has("figure"):  # "+5 AC"
         require(clause.take_value("figure") == "ac" and clause.take_figure() in ("5", "+5"))
-    yield [command("shield", only(clause.take_names()))]
+    who = only(names := clause.take_names())
+    if clause.fight.amendable or not who or not all(name.is_character for name in names):
+        yield [command("shield", who)]
+    else:  # there is no volley to amend
+        yield [f"effect shielded on {who} until start"]

@@ -12,7 +12,7 @@ from hordekeeper.language.talk.things import Name
 _ASIDE = "all, again, rest, fight, hostile, ally, crowd"
 
 
-@meaning("kill, down", allows=f"kill, down, hit, means, weapon, shoot, {_ASIDE}")
+@meaning("kill, down", allows=f"kill, down, draw back, hit, means, weapon, shoot, {_ASIDE}")
 def kill(clause: Clause) -> Iterator[list[str]]:
     verb, fatal = first_verb(clause, "kill", "down", "hit", "shoot"), first_verb(clause, "kill", "down")
     if verb is None or fatal is None:
@@ -21,7 +21,7 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     is_aimed = clause.has("number") and not verb.means("down") and doers and not doers[0].horde  # "Ana kills 3"
     if not victims and not is_aimed:
         doers, victims = [], doers
-        is_active = verb.means("slay") and not verb.text.lower().endswith("ed") and victims
+        is_active = verb.means("slay") and not verb.is_participle and victims
         clause.doubt_unless(not (is_active and (verb.is_present_tense or clause.after(verb).means("number"))))
     require(not any(map(clause.count_of, doers)))
     # In "the ogre hits Ana and dies" it is not Ana who dies.
@@ -75,5 +75,5 @@ def _take_shares(clause: Clause, names: list[Name], *, is_subject: bool = True) 
         if name.horde and not counts[name]:
             is_one = name.is_one_of_a_horde and not clause.has("all", "crowd")
             counts[name] = "1" if is_one else "all"
-            clause.doubt_unless(is_one or is_subject or clause.has("all", "rest"))
+            clause.doubt_unless(is_one or (is_subject and not name.means("implied")) or clause.has("all", "rest"))
     return list(counts.items())

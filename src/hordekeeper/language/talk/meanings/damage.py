@@ -22,7 +22,7 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
 @meaning(
     "number",
     allows="""hit, deal, take, lose, attack, shoot, damage, hp, blow, means, weapon, again, plus, all, each, total,
-        roll, use, hostile, ally, full, crowd, legendary, stop, up, add""",
+        roll, use, hostile, ally, full, crowd, legendary, stop, up, add, person""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, *_DEALING, *_RECEIVING) or _unknown_verb(clause)
@@ -82,9 +82,8 @@ def _with_no_target(clause: Clause, verb: Thing | None, doers: list[Name], hits:
 
 
 def _unknown_verb(clause: Clause) -> Thing | None:
-    """In "Brak defenestrates the ogre for 12 damage" the word between two enemies can only be a blow."""
-    is_damage = clause.has("damage") or any(number.type for number in clause.numbers())
-    for thing in clause.find("unknown") if is_damage else ():
+    """In "Brak defenestrates the ogre for 12" the word between two enemies can only be a blow."""
+    for thing in clause.find("unknown"):
         doer, target = clause.before(thing), clause.after(thing, skipping=("to",))
         are_enemies = isinstance(doer, Name) and isinstance(target, Name) and doer.one.ally != target.one.ally
         if are_enemies and not thing.is_plain_form and clause.after(target).means("for"):

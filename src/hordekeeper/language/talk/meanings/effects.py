@@ -10,7 +10,9 @@ from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, mark
 from hordekeeper.language.talk.phrases.timing import take_duration
 from hordekeeper.language.talk.spelling import after, command, listed, only, prefix, spelled
 from hordekeeper.language.talk.things import Name, Thing
-from hordekeeper.rules.effects import CONCENTRATING
+from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
+
+_VERBS = {kind.verb for kind in EFFECTS.values()}
 
 
 @meaning("effect, ends", allows="begin, all, each, plus, cast, use, spell, hostile, ally, hit, means, weapon, crowd")
@@ -29,6 +31,8 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     is_off = _take_ending(clause, effects) or bool(undoing)
     require(not (is_off and lasting))
     doers, bearers = _take_bearers(clause, (undoing or words)[0])
+    if is_off and not bearers:  # "remove the poison from Ana"
+        doers, bearers = [], doers
     require(bearers)
     is_held = clause.has("cast") and not clause.has("begin")
     tail = "off" if is_off else command(lasting, after("held by", only(doers) if is_held or "bless" in effects else ""))
@@ -38,7 +42,9 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         yield [command(prefix(only(bearers)), "detach", count, *effects)]
     else:
         require_one_list(clause, bearers)
-        yield [command(effect, listed(bearers), tail) for effect in effects]
+        clause.doubt_unless(is_off or not clause.has("implied"))
+        verbs = [effect if effect in _VERBS else f"effect {effect} on" for effect in effects]
+        yield [command(verb, listed(bearers), tail) for verb in verbs]
 
 
 def _take_ending(clause: Clause, effects: list[str]) -> bool:

@@ -30,8 +30,7 @@ def heal(clause: Clause) -> Iterator[list[str]]:
         spells or ((clause.has("heal") and not clause.has("hit", "deal")) or ((is_signed or gains) and not is_harm))
     )
     require(not (clause.has("take") and clause.has("damage")))
-    verb = first_verb(clause, "cast", "use", "heal", "drink", "get", "hit") or next(iter(spells), None)
-    targets = _take_helped(clause, verb)
+    targets = _take_helped(clause, first_verb(clause, "cast", "use", "heal", "drink", "get", "hit", "spell name"))
     if not spells and not clause.has("heal", "hp"):
         # `+10 zombies` are more zombies, and so is `zombies +10` while there is nothing to heal.
         hordes = [(name, name.horde) for name in targets if name.horde]

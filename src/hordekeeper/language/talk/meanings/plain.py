@@ -13,6 +13,7 @@ TEMPLATES = [
     template("recharge", allows="breath, action, roll, heal", says="{prefix?} recharge"),
     template("morale", allows="roll, save, show, take, all", says="morale {who?} {dc?} {mode?}"),
     template("reach", "number", allows="only, each, person, all, once, blow, set", says="reach {number}"),
+    template("cover", allows="take, half, begin", says="bonus {all} ac +2", sure=False),
     template("start", "fight, init", says="next"),
     template("roll", "init", allows="party", says="next", sure=False),
     template("end", "fight", says="recap", sure=False),

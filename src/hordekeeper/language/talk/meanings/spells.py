@@ -24,7 +24,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     word = clause.find("spell name")[0]
     spell = listed_spell(clause.fight.edition, clause.take_value("spell name"))
     require(not word.means("shield", "effect") and not (clause.numbers() and (spell.healing or spell.temp_hp)))
-    require(not clause.has("temp", "heal") and (clause.has("name") or not spell.healing))
+    require(not clause.has("temp", "heal"))
     caster = _take_caster(clause, word)
     options = command(clause.take_measure("level"), _take_options(clause, spell))
     concentrates = bool(clause.find("stance")) and clause.take_value("stance") == "concentrate"
@@ -39,6 +39,9 @@ def cast(clause: Clause) -> Iterator[list[str]]:
             continue
         # "Ana saves against the fireball" answers a spell that was cast before.
         clause.doubt_unless(caster or caught.damage or not clause.has(*RESULTS))
+        require(caught.victims or not spell.healing)
+        is_bare = all(thing.means("name", "spell name", "colon") for thing in clause.things) and not word.is_participle
+        clause.doubt_unless(caught != Caught() or is_bare or clause.has("cast", "use", "zone", "summon", "dc figure"))
         zone = "zone" if _is_kept_up(clause, spell, caught) else ""
         words = command(lead, zone, name, caught.damage, options, caught.options, after("on", caught.victims), credit)
         yield [words, *_for_those_who_saved(spell, caught, credit)]
@@ -89,7 +92,11 @@ def _take_caster(clause: Clause, spell: Thing) -> list[Name]:
     caster = owners or [name for name in names if marker(clause, name).means("by")]
     before = clause.things[: clause.place(spell)]
     is_passive_verb = (thing.means("catch", "hit") and is_passive(clause, thing) for thing in before)
-    suffers = any(thing.means("take", "by", "where", *RESULTS) for thing in before) or any(is_passive_verb)
+    suffers = (
+        any(thing.means("take", "by", "where", *RESULTS) for thing in before)
+        or any(is_passive_verb)
+        or is_passive(clause, spell)
+    )
     if not caster and not suffers:
         leading = [name for name in names if name in before and not marker(clause, name).means("to")]
         acts = clause.has("cast", "use", "breath", "action")
@@ -110,19 +117,22 @@ def _take_options(clause: Clause, spell: Spell | None) -> str:
     )
 
 
-@meaning("save, saved, failed", "name", allows="save, roll, natural, all, each, use, take, stance")
+@meaning("save, saved, failed, ability", "name", allows="save, roll, natural, all, each, use, take, stance")
 def save(clause: Clause) -> Iterator[list[str]]:
     """ "The zombies make a Dex save, DC 15", "Mira passes her concentration save" """
     names = clause.take_names()
     require({thing.senses["stance"] for thing in clause.find("stance")} <= {"concentrate"})
     if names[0].is_character:
+        require(clause.has("save", *RESULTS))
         clause.take("ability")
         result = take_result(clause) if not clause.numbers() else ""
         require(not (result == "failed" and clause.has("stance")))  # that is the end of her concentration
         require(result or clause.numbers())
         yield [command("save", only(names), result or clause.take_figure())]
         return
-    require(clause.has("ability", "dc figure") and not clause.has("failed"))
+    require(
+        clause.has("ability", "dc figure") and clause.has("save", "saved", "dc figure") and not clause.has("failed")
+    )
     clause.take("saved")  # "makes a save" asks for one
     options = command(clause.take_value("ability"), clause.take_measure("dc"), clause.take_value("mode"))
     yield [

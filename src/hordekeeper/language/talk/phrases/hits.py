@@ -50,21 +50,40 @@ def _is_a_count(clause: Clause, number: Number) -> bool:
 
 
 def _take_repeats(clause: Clause) -> int | None:
-    """How many hits the clause says that there are."""
+    """How many hits the clause says that there are: "twice", "with three arrows", "one for 9 and one for 12"."""
     said = [count for sense, count in _REPEATS.items() for _ in clause.take(sense)]
+    ordinals = clause.take("ordinal")  # "the first for 9 and the second for 12"
+    require(all(clause.after(ordinal).means("for", "deal", "blow", "person") for ordinal in ordinals))
     if times := clause.take_figure("times"):
         said.append(int(times))
     numbers = clause.numbers()
     for number in numbers if len(numbers) > 1 else ():
-        is_amount = clause.before(number).means("for") and number is numbers[-1]
-        noun = clause.after(number, skipping=("again", "colour", "of", "name", "scenery"))
-        is_counted = noun.means("blow") and (clause.after(number).means("of") or not clause.before(noun).means("name"))
-        if number.plain and not is_amount and (is_counted or (noun.means("spell name") and noun.is_present_tense)):
+        if number.plain and _counts_hits(clause, number):
             clause.use(number)
             said.append(int(number.figure))
-    require(len(said) <= 1 or set(said) == {1})  # "once for 9 and once for 12"
-    require(not said or 0 < sum(said) <= limits.ATTACKS.most)
-    return sum(said) or None
+    totals = {count for count in said if count != 1}
+    require(len(totals) <= 1 and all(0 < count <= limits.ATTACKS.most for count in said))
+    if totals:
+        require(said.count(1) <= max(totals))
+        return max(totals)
+    return None if clause.has("ordinal") or (said and clause.has("again")) else len(said) or None
+
+
+def _counts_hits(clause: Clause, number: Number) -> bool:
+    if clause.before(number).means("for"):
+        return False
+    following = clause.after(number)
+    if number.figure == "1" and following.means("for", "deal"):
+        return True
+    noun = clause.after(
+        number, skipping=("again", "colour", "scenery", *(("of", "name") if following.means("of") else ()))
+    )
+    is_plural = noun.means("means", "weapon", "spell name") and noun.text.endswith("s")
+    return (
+        noun.means("blow")
+        or (is_plural and not noun.means("spell name"))
+        or (is_plural and len(clause.numbers()) > int(number.figure))
+    )
 
 
 def _take_total(clause: Clause) -> int | None:

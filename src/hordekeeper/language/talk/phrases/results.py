@@ -70,6 +70,8 @@ def _take_words(clause: Clause) -> list[tuple[Thing, str]]:
     for word in clause.find(*RESULTS, *_NEGATIONS):
         lead = clause.before(word)
         if word.means(*RESULTS):
+            if (nobody := clause.before(word, skipping=("of", "it"))).means("never"):
+                lead = nobody  # "none of them save"
             if word.means("save") and lead.means(*_BEFORE_THE_NOUN):
                 continue
             result = "failed" if word.means("failed") else "saved"
@@ -95,7 +97,7 @@ def _take_halves(clause: Clause) -> list[tuple[Thing, str]]:
 
 def _everyone_before(clause: Clause, word: Thing) -> list[Name]:
     names = [name for name in clause.names() if clause.place(name) < clause.place(word)]
-    require(names and (len(names) == 1 or clause.before(word, skipping=("be", "of")).means("all")))
+    require(names and (len(names) == 1 or clause.before(word, skipping=("be", "of")).means("all", "each", "never")))
     return names
 
 

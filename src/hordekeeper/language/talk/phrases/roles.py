@@ -24,7 +24,9 @@ def marker(clause: Clause, name: Name) -> Thing:
 
 def is_passive(clause: Clause, verb: Thing) -> bool:
     """ "gets hit", "is healed" """
-    is_participle = not verb.is_present_tense and not verb.text.lower().partition(" ")[0].endswith("ing")
+    is_participle = verb.is_participle or (
+        verb.means("effect", "kill", "down", "crit") and verb.is_plain_form and not verb.text.endswith("ing")
+    )
     is_led = clause.before(verb, skipping=("all", "each", "crit", "not", "again", "colour")).means("be", "get")
     is_noun = clause.after(verb).means("to") and clause.after(clause.after(verb)).means("name")  # "gets a hit on Bo"
     return is_participle and is_led and not is_noun

@@ -1,0 +1,60 @@
+"""Whether a line is a short command, or plain speech."""
+
+import re
+from itertools import pairwise
+
+from hordekeeper.errors import HordeError, LimitError, MalformedError
+from hordekeeper.language.commands import VERBS
+from hordekeeper.language.context import Context
+from hordekeeper.language.parse import Parsed, parse
+from hordekeeper.language.parsing.lookahead import Lookahead
+from hordekeeper.language.parsing.verbs import opening_terms
+
+_VERBS = frozenset(verb.spelling for verb in VERBS)
+_EVENT = re.compile(r"round [0-9]+ ?: ?", re.IGNORECASE)
+_BEFORE_A_NAME = frozenset(["the", "a", "an", "all", "to", "at", "of", "our", "his", "her"])
+_BEFORE_A_NUMBER = frozenset(["for", "to", "at"])
+
+
+def as_short(text: str, context: Context) -> Parsed | HordeError:
+    """The command, or the short language's refusal."""
+    try:
+        parsed = parse(text, context)
+        if event := _EVENT.match(text):  # its command is not read until it is played
+            scheduled = as_short(text[event.end() :], context)
+            return scheduled if isinstance(scheduled, HordeError) else parsed
+        _require_no_small_word_cut_short(parsed, context)
+    except LimitError:
+        raise
+    except HordeError as error:
+        return error
+    return parsed
+
+
+def _require_no_small_word_cut_short(parsed: Parsed, context: Context) -> None:
+    """Any word may be cut short, but "bless the guards" does not mean Theron, nor "fireball for 28" force."""
+    typed, in_full = parsed.text.lower().split(), parsed.spelling.lower().split()
+    for word, following in pairwise(typed[1:]):
+        if word in in_full:
+            continue
+        is_small = word in _BEFORE_A_NUMBER if following[0].isdigit() else word in _BEFORE_A_NAME
+        if is_small and (following[0].isdigit() or _is_a_name(following, context)):
+            raise MalformedError(f"“{word}” has no meaning there.")
+    if typed and typed[0] in ("no", "not"):
+        raise MalformedError(f"“{typed[0]}” is not a command.")
+
+
+def is_plainly_speech(text: str, context: Context) -> bool:
+    """A glance at the opening, which spares the short language a search for hints that nobody would see."""
+    first, second, *_ = [*text.lower().split(maxsplit=2), "", ""]
+    if (first, second) == ("note", "that"):
+        return True
+    if first in _VERBS or ":" in text or not first.rstrip(",.").replace("'", "").isalpha():
+        return False
+    if second.startswith("breath") and _is_a_name(first.removesuffix("'s"), context):
+        return True  # with a dragon in the fight, `dragon breath` is not the spell
+    return not Lookahead.at(text, 0).match(opening_terms(context)).terms
+
+
+def _is_a_name(word: str, context: Context) -> bool:
+    return bool(Lookahead.at(word, 0).match(context.combatant_terms()).terms)
