@@ -60,11 +60,15 @@ class Conversation:
         scanner = Scanner(context)
         things = scanner.things_in(text)
         previous = scanner.things_in(self._previous) if isinstance(self._previous, str) else self._previous
-        understood = self._as_one_happening(text, scanner)
+        understood = self._as_one_happening(text, scanner, only_saves=True)
         if not understood and (
             not isinstance(short, Parsed) or (_names_someone(previous) and not _names_someone(things))
         ):
             understood = understand(things, previous, context)
+        if not isinstance(short, Parsed) and not (understood and understood.sure):
+            understood = (
+                self._as_one_happening(text, scanner) or _with_names_first(text, previous, context) or understood
+            )
         if understood and understood.sure:
             self._previous = understood.last
             return understood.readings[0].commands
@@ -80,16 +84,25 @@ class Conversation:
         error.readings = tuple("; ".join([*self._said, reading, *rest]) for reading in error.readings)
         raise error
 
-    def _as_one_happening(self, text: str, scanner: Scanner) -> Understood | None:
+    def _as_one_happening(self, text: str, scanner: Scanner, *, only_saves: bool = False) -> Understood | None:
         """ "dragon breath 52; Ana fails" has two parts, but is one clause."""
         if self._said or not self._waiting:
             return None
         whole = scanner.things_in("; ".join([text, *(later for _, later in self._waiting)]))
+        if only_saves and not any(thing.means("saved", "failed", "undo") for thing in whole):
+            return None
         understood = understand_clause(whole, (), scanner.context)
-        if not (understood and understood.sure and any(thing.means("saved", "failed", "undo") for thing in whole)):
+        if not (understood and understood.sure):
             return None
         self._waiting.clear()
         return understood
+
+
+def _with_names_first(text: str, previous: Things, context: Context) -> Understood | None:
+    things, usual = Scanner(context, names_first=True).things_in(text), Scanner(context).things_in(text)
+    has_more_names = sum(thing.means("name") for thing in things) > sum(thing.means("name") for thing in usual)
+    understood = understand(things, previous, context) if has_more_names else None
+    return understood if understood and understood.sure else None
 
 
 def _require_no_happening(note: str, context: Context) -> None:

@@ -41,7 +41,7 @@ GRAMMAR = {
         march, shove past, press in, close in, pile in, circle, line up, take aim, nock, draw bows, ready bows, spot,
         turn to, turn and, look at, glare, smile, nod, gesture, wave hand, snap fingers, sigh, groan, moan, wail,
         screech, grunt, spit, level up, levelled, leveled, clap back, snap back, strike back, fight back, lash back,
-        come back with""",
+        come back with, provoke""",
     "be": """be, is, are, was, were, been, am, become, became, should be, thats, =, now, actually, sorry, still,
         hes been, should read, has been, have been, turns out to be, end up, wind up, supposed to be, meant to be,
         ought to be, needs to be, need to be, has to be, must be, should have been, is meant to be, is down as""",

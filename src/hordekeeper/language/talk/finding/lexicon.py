@@ -22,8 +22,8 @@ def stems(word: str) -> tuple[str, ...]:
     """The word, then whatever it may be without its ending."""
     found = [word, word.removesuffix("to")] if word in ("into", "onto") else [word]  # "swims into" is "swim in"
     for ending, replacement in _ENDINGS:
-        if word.endswith(ending) and len(word) - len(ending) >= 2:
-            stem = word.removesuffix(ending)
+        stem = word.removesuffix(ending)
+        if stem != word and (len(stem + replacement) > 2 or stem in ("do", "go", "be", "hp")) and len(stem) > 1:
             found.append(stem + replacement)
             if ending in ("ed", "ing") and stem[-1] == stem[-2]:  # stabbed
                 found.append(stem[:-1])

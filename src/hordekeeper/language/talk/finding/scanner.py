@@ -24,7 +24,9 @@ Found = tuple[Thing | None, int]
 
 
 class Scanner:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *, names_first: bool = False) -> None:
+        """With `names_first`, `con` is Conan cut short and not Constitution."""
+        self._names_first = names_first
         self.context = context
         self.names = Names(context.fight)
 
@@ -37,9 +39,19 @@ class Scanner:
             thing, length = self._known(ahead, is_cast)
             if thing is None:
                 thing, length = self._cut_short(ahead)
+            elif length == 1 and self._may_be_a_name(thing, opens=not place):
+                name, used = self.names.cut_short(ahead)
+                if name and name.one.name.lower().startswith(thing.text.lower()):
+                    thing, length = name, used
             things.append(thing or word(ahead[0].text, "unknown"))
             place += length or 1
         return things
+
+    def _may_be_a_name(self, thing: Thing, *, opens: bool) -> bool:
+        """Whether a known word gives way to a name that begins with it. A filler does so as the first word."""
+        if len(thing.text) < _SHORTEST_PREFIX or thing.means("name", "number", "article", "for", "and", "not"):
+            return False
+        return self._names_first or (opens and thing.means("filler", "colour"))
 
     def things_in(self, line: str) -> Things:
         """What is left of the line for the meanings to read."""

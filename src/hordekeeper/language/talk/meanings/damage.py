@@ -126,6 +126,8 @@ def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Thing | None)
         return False
     if first.sign == "-":
         return True
+    if verb is None and clause.before(first).text.lower() == "put":  # "put 23 on the dragon"
+        return clause.after(first).means("to")
     if verb is None:
         adds_to_a_horde = clause.has("again") and not clause.has("to")  # "10 more zombies"
         return all(thing.means(*_TERSE) for thing in clause.things) and not adds_to_a_horde

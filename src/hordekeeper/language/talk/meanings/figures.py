@@ -28,6 +28,7 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     figures = take_figures(clause)
     if not figures:
         require((is_reached or clause.has("set", "left")) and len(names) == 1 and numbers[0].plain)
+        require(clause.has("left") or clause.place(names[0]) < clause.place(numbers[0]))
         figures = f"{'count' if names[0].horde else 'hp'} {clause.take_figure()}"
     yield [f"set {name} {figures}" for name in each(names)]
 

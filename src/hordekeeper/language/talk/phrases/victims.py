@@ -68,6 +68,13 @@ def _take_counts(clause: Clause, names: list[Name]) -> dict[Name, str]:
             counts[name] = str(name.horde.count)
         elif name.is_one_of_a_horde and not clause.numbers("times"):
             counts[name] = "1"
+    uncounted = [name for name in names if name.horde and name not in counts]
+    for number in clause.numbers() if len(uncounted) == 1 else ():  # "fireballs the goblins and catches 14"
+        lead, following = clause.before(number, skipping=("be",)), clause.after(number, skipping=("be",))
+        is_caught = lead.means("catch") and not lead.means("to", "deal", "get") and len(clause.numbers()) > 1
+        if number.plain and (is_caught or following.means("of", "catch", "where")) and not lead.means("for"):
+            clause.use(number)
+            return counts | {uncounted[0]: number.figure}
     return counts
 
 
