@@ -19,7 +19,15 @@ def test_an_amendment_brings_it_once():
 
 
 def test_it_keeps_its_meaning_as_focus_and_names_change_and_leaves_the_focus_alone():
-    fight = Played(ANA, RATS, BRUTE, "round 2: kill 5", "round 2: reveal bru", "round 2: add 20 kobolds")
+    fight = Played(
+        ANA,
+        RATS,
+        BRUTE,
+        "round 2: kill 2",
+        "round 2: fireball 10 x3 nosave",
+        "round 2: reveal bru",
+        "round 2: add 20 kobolds",
+    )
     fight.say("add 10 ghouls", "add bruiser hp 5", 'set brute name "Unit 7"', "set rats name Vermin", "end round")
     assert (fight["vermin"].count, fight["ghouls"].count, fight["unit 7"].hidden) == (35, 10, False)
     assert fight.fight.focus == fight["ghouls"].id

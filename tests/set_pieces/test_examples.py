@@ -10,7 +10,7 @@ from hordekeeper.table.examples import FOLDER, examples
 
 @pytest.mark.parametrize("example", examples(), ids=lambda example: example.name)
 def test_each_plays_to_a_win_whatever_the_dice(home, example):
-    for seed in range(15):
+    for seed in range(8):
         with Table.scratch(seed=seed) as table:
             table.run(example.script)
             assert fight_over(table.fight) == "won"

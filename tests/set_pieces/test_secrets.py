@@ -11,15 +11,16 @@ from playing import RATS, Played
 from hordekeeper import HordeError, Table
 from hordekeeper.fight.model.integrity import require_consistent
 from hordekeeper.table import audience
+from hordekeeper.web.screens import players_frame
 
 ANA = "pc Ana hp 40 ac 15"
 
 
-def sent(table):
+def sent(table, drawn=True):
     """All that could reach the players, on their screen or in their chat."""
     view = table.view(log=999)
     chat = [audience.result_for_chat(view), audience.recap_for_chat(view)]
-    return json.encode([audience.public(view, steps=999), chat]).decode()
+    return json.encode([audience.public(view, steps=999), chat, players_frame(view).regions if drawn else ""]).decode()
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_no_name_that_was_never_in_view_and_no_exact_count_is_ever_sent(seed):
     with Table.scratch(seed=seed) as table:
         table.run("count vague\nflavour on\npc Ana hp 900 ac 15 dc 14")
         history = [table.fight] * 4
-        for _ in range(120):
+        for turn in range(120):
             fight = table.fight
             command = random.choice(plays).format(
                 new=invent(random),
@@ -113,7 +114,7 @@ def test_no_name_that_was_never_in_view_and_no_exact_count_is_ever_sent(seed):
             head = table.view(0).saved.commands
             history[head:] = [table.fight]
             in_view = " ".join(one.name.lower() for state in history for one in state.combatants if not one.hidden)
-            told = sent(table).lower()
+            told = sent(table, drawn=turn % 10 == 0).lower()
             assert [name for name in re.findall(r"zq[a-z]{6}", told) if name not in in_view] == [], command
             assert [count for count in secret_counts(table.fight) if re.search(rf"\b{count}\b", told)] == [], command
 

@@ -16,7 +16,7 @@ from hordekeeper.store.database import FILE_NAME
 from hordekeeper.table.documents import fight_document
 
 RELEASED = Path(__file__).parent / "released"
-RELEASES = sorted(RELEASED.iterdir())
+RELEASES = sorted(store.parent for store in RELEASED.glob(f"*/{FILE_NAME}"))
 WHOLE = RELEASED / "1.0.0-whole"
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 

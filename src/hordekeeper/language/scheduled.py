@@ -33,7 +33,8 @@ def _read(bestiary: Catalogue, command: str, fight: Fight) -> tuple[str, Action]
         return None
 
     parsed = parse(command, Context(fight, catalogue))
-    if fight.focus is not None and not attempt(command, replace(fight, focus=None)):
+    unfocused = attempt(command, replace(fight, focus=None))
+    if fight.focus is not None and (not unfocused or unfocused.intent != parsed.intent):
         parsed = attempt(f"{quoted(fight[fight.focus].name)}: {command}") or parsed
     if isinstance(parsed.intent, Request):
         raise IllegalError(f"An event can act only on its own fight, so it cannot be `{parsed.text}`.")
