@@ -33,7 +33,7 @@ def test_an_area_covers_any_mix(command):
 def test_a_small_word_is_not_short_for_a_name():
     fight = Played("pc Theron hp 50", "pc Ana hp 50", "add mage", "fireball 20 heroic on the mage", "hit the mage 5")
     assert (fight.hps, fight["mage"].hp) == ([50, 50], 56)
-    assert fight.say("hit the 3", "hit a 4").hps == [47, 46]
+    assert fight.say("hit the 3", "hit an 4").hps == [47, 46]
 
 
 @pytest.mark.parametrize(

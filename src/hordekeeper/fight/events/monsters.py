@@ -28,6 +28,8 @@ class FeatureReminder(AboutOne, frozen=True):
     unused: tuple[str, ...] = ()
     usable: bool = False
     """Whether `use` would count it or resolve it."""
+    spells: tuple[str, ...] = ()
+    """Those that it can cast."""
 
 
 class UseSpent(AboutOne, frozen=True):

@@ -59,8 +59,9 @@ class CreateZone(Struct, frozen=True):
             resolve_area(step, area, entering)
         if is_new:
             count_casting(step, area)
-        if area.spell.concentration and area.caster is None and step.fight.characters:
-            step.tell(events.CasterUnknown(tuple(one.id for one in step.fight.characters), area.spell.name))
+        able = tuple(one.id for one in step.fight.characters if not one.incapacitated)
+        if area.spell.concentration and area.caster is None and able:
+            step.tell(events.CasterUnknown(able, area.spell.name))
 
 
 class EndZones(Struct, frozen=True):
@@ -122,11 +123,13 @@ def _point_out_attackers(step: Step, volley: events.Attacked) -> None:
     attacker = step.fight.roster.get(volley.attacker)
     if volley.amended or not attacker or (isinstance(attacker, Horde) and attacker.detached_by_spell):
         return
+    if step.fight.zones:
+        concentration.end_unsustained(step)
     for zone in step.fight.zones:
         melee = [
             group for group in volley.groups if group.target == zone.area.caster and group.attack.reach != "ranged"
         ]
-        if melee and all(target.who != attacker.id for target in zone.covers) and step.fight[melee[0].target].standing:
+        if melee and all(target.who != attacker.id for target in zone.covers):
             step.tell(events.OutsideZone(zone, attacker.id, attackers_in(melee)))
 
 

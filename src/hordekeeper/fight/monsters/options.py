@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hordekeeper.bestiary import layout, reminders
 from hordekeeper.bestiary.statblock import Feature, Section, Spellcasting
 from hordekeeper.fight.events import Option
-from hordekeeper.fight.model import uses
+from hordekeeper.fight.model import bearers, uses
 from hordekeeper.fight.model.combatants import Horde, Monster
 
 
@@ -25,8 +25,13 @@ def spell_options(one: Horde | Monster) -> tuple[Option, ...]:
 
 
 def spent_options(one: Horde | Monster) -> tuple[Option, ...]:
-    spent = [limit.name for limit in uses.limits(one).values() if not uses.left(one, limit)]
-    return (Option("Spent", ", ".join(spent)),) if spent else ()
+    """What it, or each of its members, has none left of."""
+    found = []
+    for ref, each in bearers.within(one):
+        spent = [limit.name for limit in uses.limits(one).values() if each.spent.count(limit.name) >= limit.most]
+        if spent:
+            found.append(Option(f"Spent by number {ref.member}" if ref.member else "Spent", ", ".join(spent)))
+    return tuple(found)
 
 
 def _line(one: Horde | Monster, feature: Feature) -> str:

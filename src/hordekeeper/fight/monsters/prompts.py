@@ -3,13 +3,13 @@
 import re
 
 from hordekeeper.bestiary import layout
-from hordekeeper.bestiary.reminders import features_of, figures_named
+from hordekeeper.bestiary.reminders import features_of, figures_named, spells_cast_by
 from hordekeeper.bestiary.statblock import Feature, Moment
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Toll
 from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model import uses
-from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.fight.model.members import FEW
 from hordekeeper.fight.monsters.features import passage_of
 from hordekeeper.fight.monsters.options import options, spell_options, spent_options
@@ -45,28 +45,25 @@ def _due(one: Horde | Monster, moment: Moment) -> list[tuple[Feature, str]]:
 
 def _tell(step: Step, one: Horde | Monster, feature: Feature, text: str) -> None:
     usable = bool(figures_named(one.block, feature.name) or uses.of_feature(one, feature))
-    step.tell(events.FeatureReminder(one.id, feature.name, text, usable=usable))
+    spells = tuple(known.name for known in spells_cast_by(one.block, feature))
+    step.tell(events.FeatureReminder(one.id, feature.name, text, usable=usable, spells=spells))
 
 
-def _in_the_fight(one: Combatant | None) -> Horde | Monster | None:
-    return None if not one or isinstance(one, Character) or one.hidden or not one.standing else one
+def _remind_in_turn(step: Step, who: int, moment: Moment) -> None:
+    """A hidden monster's aura touches nobody yet."""
+    one = step.fight[who]
+    if not isinstance(one, Character) and one.standing and not one.hidden:
+        for feature, text in _due(one, moment):
+            _tell(step, one, feature, text)
 
 
 def _turn_starts(step: Step, who: int) -> None:
-    if not (one := _in_the_fight(step.fight[who])):
+    _remind_in_turn(step, who, "turn start")
+    one = step.fight[who]
+    if step.fight.turns.current != who or isinstance(one, Character) or not one.can_act or not _is_individual(one):
         return
-    for feature, text in _due(one, "turn start"):
-        _tell(step, one, feature, text)
-    if step.fight.turns.current == who and one.can_act and _is_individual(one):
-        choices = (*options(one, "action", "bonus action"), *spell_options(one), *spent_options(one))
-        if choices:
-            step.tell(events.TurnOptions(who, choices))
-
-
-def _turn_ends(step: Step, who: int) -> None:
-    if one := _in_the_fight(step.fight[who]):
-        for feature, text in _due(one, "turn end"):
-            _tell(step, one, feature, text)
+    if choices := (*options(one, "action", "bonus action"), *spell_options(one), *spent_options(one)):
+        step.tell(events.TurnOptions(who, choices))
 
 
 def _after_damage(step: Step, toll: Toll) -> None:
@@ -80,15 +77,20 @@ def _after_damage(step: Step, toll: Toll) -> None:
             named = set(_TYPES.findall(text.lower()))
             if not named or named & types or None in types:
                 due.append((feature, text))
-        if _is_individual(one) and not _from_an_area(step, toll):
+        if _is_individual(one) and not _from_a_save(step, toll):
             due += _due(one, "is attacked")
     for feature, text in due:
         _tell(step, one, feature, text)
 
 
-def _from_an_area(step: Step, toll: Toll) -> bool:
-    areas = (event for event in step.events if isinstance(event, events.AreaResolved | events.ResistanceUsed))
-    return any(isinstance(event, events.ResistanceUsed) or toll in event.tolls() for event in areas)
+def _from_a_save(step: Step, toll: Toll) -> bool:
+    """Whether the damage came with a saving throw, and so from no attack."""
+    for event in step.events:
+        if isinstance(event, events.ResistanceUsed) or (
+            isinstance(event, events.AreaResolved) and toll in event.tolls()
+        ):
+            return True
+    return False
 
 
 def _after_volley(step: Step, volley: events.Attacked) -> None:
@@ -110,7 +112,7 @@ RULE = Rule(
     "Reminders of traits",
     lambda fight: False,
     turn_starts=_turn_starts,
-    turn_ends=_turn_ends,
+    turn_ends=lambda step, who: _remind_in_turn(step, who, "turn end"),
     after_damage=_after_damage,
     after_volley=_after_volley,
 )

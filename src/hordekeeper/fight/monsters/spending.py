@@ -10,6 +10,7 @@ from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model import bearers, uses
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.effects import Ref
+from hordekeeper.fight.model.members import FEW
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.model.uses import UseLimit
 from hordekeeper.fight.step import Step
@@ -41,9 +42,12 @@ class ShowUses(Struct, frozen=True):
     user: Ref
 
     def play(self, step: Step) -> None:
-        one = bearers.creature(step.fight, self.user)
-        counts = tuple((limit.name, uses.left(one, limit), limit.most) for limit in uses.limits(one).values())
-        step.tell(events.UsesShown(one.id, counts, self.user.members))
+        whole = step.fight[self.user.id]
+        differ = self.user.member is None and any(ref.member and each.spent for ref, each in bearers.within(whole))
+        for ref in bearers.individuals(whole)[:FEW] if differ else [self.user]:
+            one = bearers.creature(step.fight, ref)
+            counts = tuple((limit.name, uses.left(one, limit), limit.most) for limit in uses.limits(one).values())
+            step.tell(events.UsesShown(one.id, counts, ref.members))
 
 
 class CountSpell(Struct, frozen=True):

@@ -78,6 +78,10 @@ def targets_of(node: ParseNode, context: Context, spell: Spell, aim: Aim, caster
         message = f"On whom does {bearers.name(fight, caster)} cast {spell.name}? Add `on` and their names."
         raise _on_whom(node, context, caster, message)
     casts_it = context.subject and caster and context.subject.id == caster.id
+    if fight.focus is None and fight.foes and (casts_it or not context.subject):
+        if aim.targets:
+            return aim.targets
+        raise _on_whom(node, context, None, f"There is no horde, so name someone, as in `on {fight.foes[0].name}`.")
     horde = (without_prefix(context) if casts_it else context).concerned()
     if any(target.who == horde.id for target in aim.targets):
         return aim.targets

@@ -46,8 +46,11 @@ def _feature_used(event: events.FeatureUsed, participants: Participants) -> list
 def _feature_reminder(event: events.FeatureReminder, participants: Participants) -> list[Line]:
     first, *rest = _own_text(event.text, event.unused) or ("",)
     text = f"{fill('{who.possessive} {feature}', event, participants)}: {first}"
-    offer = Offer(event.feature, f"use {quoted(event.feature)} by {quoted(participants[event.who].name)}")
-    return [Line(text, tuple(rest), "aside", (offer,) if event.usable else ())]
+    user = quoted(participants[event.who].name)
+    offers = tuple(Offer(spell, f"cast {quoted(spell)} by {user}") for spell in event.spells)
+    if event.usable and not offers:
+        offers = (Offer(event.feature, f"use {quoted(event.feature)} by {user}"),)
+    return [Line(text, tuple(rest), "aside", offers)]
 
 
 def _use_spent(event: events.UseSpent, participants: Participants) -> list[Line]:
