@@ -10,6 +10,7 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.talk.ellipsis import made_whole
 from hordekeeper.language.talk.meaning import Commands, Reading
 from hordekeeper.language.talk.meanings import readings_of
+from hordekeeper.language.talk.narration import is_narration, may_be_a_list, may_follow_narration
 from hordekeeper.language.talk.things import Name, Number, Things, at, trimmed
 
 MOST_READINGS = 6
@@ -70,6 +71,13 @@ def _in_clauses(things: Things, previous: Things, context: Context) -> Understoo
                 return first
             fallback = fallback or first
             if first and end == len(things) and not any(thing.means("unknown") for thing in things):
+                break
+        for end in reversed(_clause_ends(things, start)[1:]):
+            aside = trimmed(things[start:end])
+            is_apart = things[end].means(*_JOINTS) and not may_be_a_list(things[end:])
+            if is_apart and is_narration(aside) and (rest := from_place(end, aside)):
+                if rest.sure and may_follow_narration(aside, rest.readings[0].commands):
+                    return rest
                 break
         dead_ends[start] = fallback
         return fallback

@@ -25,7 +25,9 @@ GRAMMAR = {
         while at it, with that, after which, and so, as usual, as expected, for good measure, in process, will, shall,
         weve, ive, id, youll, whoever, thatll, itll, itd, gotta, wanna, uhh, umm, erm, okey, k, kk, yo, alrighty,
         righto, ok so, right so, thing is, i mean, you know, lo and behold, sadly, unfortunately, luckily, thankfully,
-        happily, no problem, no worries, no surprise""",
+        happily, no problem, no worries, no surprise, would you, will you, im afraid, i am afraid, i fear, say, said,
+        tells me, if you would, if you please, if you dont mind, i believe, i reckon, it seems, it looks like,
+        it appears, alright then, okay then, right then""",
     "colour": """move, step, step up, run up, ran up, walk, walk up, stride, advance, close, rush in, rush up,
         charge in, leap, jump in, dash, dart in, spin, whirl, wheel, turn around, swoop, swoop down, fly over, lumber,
         lurch, shamble, shuffle, stagger, stumble, creep, sneak up, surge, forward, wade in, howl, roar, scream, shout,
@@ -41,7 +43,8 @@ GRAMMAR = {
         march, shove past, press in, close in, pile in, circle, line up, take aim, nock, draw bows, ready bows, spot,
         turn to, turn and, look at, glare, smile, nod, gesture, wave hand, snap fingers, sigh, groan, moan, wail,
         screech, grunt, spit, level up, levelled, leveled, clap back, snap back, strike back, fight back, lash back,
-        come back with, provoke""",
+        come back with, provoke, raise bow, raise shortbow, raise longbow, raise crossbow, raise weapon, raise sword,
+        raise axe, raise staff, raise holy symbol""",
     "be": """be, is, are, was, were, been, am, become, became, should be, thats, =, now, actually, sorry, still,
         hes been, should read, has been, have been, turns out to be, end up, wind up, supposed to be, meant to be,
         ought to be, needs to be, need to be, has to be, must be, should have been, is meant to be, is down as""",
@@ -69,8 +72,8 @@ GRAMMAR = {
     "it": "it, that, them, him, that one, this one",
     "her": "her",
     "they": "he, she, they, hes, shes, theyre, theyve, theyll, theyd",
-    "again": """again, another, second time, once more, more, extra, additional, further, other, second one,
-        second attack, second swing, second hit, follow up""",
+    "again": """again, another, second time, once more, more, extra, additional, further, other, second attack,
+        second swing, second hit, follow up""",
     "rest": "rest, remainder, remaining, others, other",
     "not": "not, isnt, arent, wasnt, werent, no longer, no more, no, aint",
     "anymore": "anymore, any more, any longer, after all",
@@ -249,7 +252,8 @@ EFFECTS = {
     "effect=prone": """prone, trip, topple, knock down, knock over, fall over, fall down, fell over, fell down,
         on ground, to ground, off feet, flat on back, knock flat, fall flat, fell flat, on back, on ass, on butt,
         on face, flatten, faceplant, face down, bowl over, hit ground, hit floor, hit dirt, on floor, to floor,
-        sprawling, floor, tip over""",
+        sprawling, floor, tip over, go over, went over, go sprawling, lose footing, lost footing, lose balance,
+        lost balance""",
     "effect=restrained": "restrained, restrain, entangled, webbed, restr, bound, ensnared, pinned, netted, tangled",
     "effect=stunned": "stunned, stun",
     "effect=unconscious": "unconscious, asleep, out cold",
@@ -343,7 +347,8 @@ NUMBERS = {
     "set": """set, change, correct, fix, update, adjust, should be, should have, make, correction, edit, reset, sit,
         bump, now, =, put, making, that makes, bring, brought, take to, override, true, real, actual, current, fix up,
         my mistake, my bad, typo, oops, wait, wrong, put at, put on, move to, raise to, hang on, hold on, hold up,
-        sorry, my apologies, oh wait, whoops""",
+        sorry, my apologies, oh wait, whoops, got that wrong, got it wrong, had that wrong, had it wrong, misread,
+        misspoke, my error""",
     "up": "up, raise, increase, go up, went up, boost, bring, brought",
     "figure=ac": "ac, armor class, armour class, armor, armour",
     "figure=max": "max, maximum, max hp, hp max, maximum hp, max hit point, maximum hit point, hit point maximum",
@@ -370,7 +375,8 @@ TABLE = {
         delete last, get rid of last, wrong one, misclick, mistyped, typo, belay, unwind, put it back, put that back,
         rescind, retract, didnt happen, never happened, didnt mean that, didnt mean to, ignore that, ignore last,
         strike last, walk back, wind back, cancel that, scrap, scrub, scratch that, nix, kill that, drop that,
-        delete that, remove that, undo it, step back, go back one, back one""",
+        delete that, remove that, undo it, step back, go back one, back one, got that wrong, got it wrong, misspoke,
+        my error""",
     "redo": "redo",
     "last": """last, last one, previous, entry, command, step, thing, line, move, wait, change, i said, hang on,
         hold on, hold up, no wait, wait no, i entered, i typed, i did, you did, entered, typed, input, most recent,
@@ -406,11 +412,12 @@ SET_PIECES = {
 
 SENSES = GRAMMAR | DAMAGE | ATTACKS | SPELLS | EFFECTS | NUMBERS | TABLE | BOSSES | SET_PIECES
 
-FREE_TEXT_OPENERS = """note remember reminder remind make take jot use load switch change bring save keep store call
-    name rename start begin a new"""
+FREE_TEXT_OPENERS = """in on round note remember reminder remind make take jot use load switch change bring save
+    keep store call name rename start begin a new"""
 FREE_TEXT = {
     r"remind me (?:in|on|at) round (\d+)(?: that| to| of| about|:|,)? (.+)": "round {}: note {}",
     r"(?:remember|reminder|remind me|make a note|take a note|jot down)(?: that| to| of| about|:)? (.+)": "note {}",
+    r"(?:in |on )?round (\d+),? note:? (.+)": "round {}: note {}",
     r"note that (.+)": "note {}",
     r"(?:use|load|switch to|change to|bring in) (?:the |my )?(.+) (?:party|group)": "party use {}",
     r"(?:save|keep|store) (?:the|this|my) party as (.+)": "party save {}",

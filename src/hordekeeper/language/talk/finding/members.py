@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
+from hordekeeper.language.talk.finding.names import A_FEW
 from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at
-
-_A_FEW = 8
 
 
 def with_unclear_members(things: list[Thing]) -> list[Thing]:
@@ -102,7 +101,7 @@ def _spelled_out(name: Name, things: list[Thing]) -> Name:
 
 def _few(name: Name) -> tuple[Named, ...]:
     members = name.horde.members or () if name.horde else ()
-    return tuple(Named(name.one, member.number) for member in members) if len(members) <= _A_FEW else ()
+    return tuple(Named(name.one, member.number) for member in members) if len(members) <= A_FEW else ()
 
 
 def _kin(name: Name, fight: Fight) -> dict[str, Named]:

@@ -15,6 +15,8 @@ from hordekeeper.language.talk.things import Name
 
 _NAME = {"name": ""}
 _MOST_WORDS = 8
+A_FEW = 8
+"""Up to this many of a kind, a GM thinks of each by its number."""
 # How well a spelling names someone. Only the best of those that share a spelling count.
 PART, KIND, WHOLE = range(3)
 _SMALL_WORDS = frozenset(["of", "the", "a", "and"])
@@ -106,7 +108,7 @@ class Names:
         if used and not owner and (is_tight or not many):
             members = self.numbered(everyone, number, lone=is_tight)
             # `zom 12` is damage even if the zombies have a twelfth member.
-            is_amount = cut and not is_tight and len(after) == used and any(named.member for named in members)
+            is_amount = cut and not is_tight and len(after) == used and any(map(_is_in_a_crowd, members))
             if members and not is_amount:
                 length += sign + used
                 return Name(_text(tokens[:length]), _NAME, members, unclear=len(members) > 1), length
@@ -144,6 +146,10 @@ class Names:
         if not (members := self.numbered(kin, number, lone=True)):
             return None, 0
         return Name(_text(tokens[: length + 1]), _NAME, members, unclear=len(members) > 1, owner=name.owner), length + 1
+
+
+def _is_in_a_crowd(named: Named) -> bool:
+    return isinstance(named.one, Horde) and named.one.count > A_FEW
 
 
 def _may_be_a_name(token: Token) -> bool:

@@ -38,7 +38,7 @@ class Scanner:
             is_cast = bool(things) and things[-1].text.lower() in ("cast", "casts", "casting")
             thing, length = self._known(ahead, is_cast)
             if thing is None:
-                thing, length = self._cut_short(ahead)
+                thing, length = self._cut_short(ahead, is_a_noun=bool(things) and things[-1].means("article"))
             elif length == 1 and self._may_be_a_name(thing, opens=not place):
                 name, used = self.names.cut_short(ahead)
                 if name and name.one.name.lower().startswith(thing.text.lower()):
@@ -76,7 +76,7 @@ class Scanner:
         readings += [_listed_name(monster_names(), tokens), _phrase(self._own_monsters, tokens)]
         return max(readings, key=lambda found: found[1])
 
-    def _cut_short(self, tokens: Sequence[Token]) -> Found:
+    def _cut_short(self, tokens: Sequence[Token], *, is_a_noun: bool) -> Found:
         if tokens[0].kind != "word":
             return None, 0
         typed = tokens[0].key
@@ -89,7 +89,8 @@ class Scanner:
         meant = {(sense, senses[sense]) for senses in fitting for sense in _CUT_SHORT if sense in senses}
         if meant and len(meant) == len(dict(meant)):
             return Thing(tokens[0].text, dict(meant)), 1
-        for length in (2, 1):
+        is_a_monster = any(name.endswith(f" {typed}") for name in monster_names().phrases)  # `dragon`
+        for length in (2,) if is_a_monster or is_a_noun else (2, 1):
             spells = spell_names().beginning_with([token.key for token in tokens[:length]])
             if len(spells) == 1 and len(tokens) >= length and len(typed) > _SHORTEST_PREFIX:
                 return Thing(_text(tokens[:length]), spells[0]), length
@@ -110,7 +111,7 @@ class Scanner:
 
 def special_actions(block: StatBlock) -> list[str]:
     """The names of what a monster can do besides its plain attacks."""
-    plain = {"Multiattack", "Spellcasting", *(attack.name for attack in block.attacks)}
+    plain = {"Attack", "Multiattack", "Spellcasting", *(attack.name for attack in block.attacks)}
     features = (feature.name for feature in block.features if feature.section != "trait")
     names = dict.fromkeys([*(action.name for action in block.save_actions), *features])
     return [name for name in names if name not in plain]
@@ -132,6 +133,8 @@ def _mark(tokens: Sequence[Token]) -> Found:
     """A sign belongs to the figure that it touches, and `-` before a word takes that thing away."""
     mark = tokens[0]
     touches = len(tokens) > 1 and tokens[1].start == mark.end
+    if mark.text == "#" and touches and tokens[1].kind == "number":
+        return Number(f"#{tokens[1].text}", {"ordinal": ""}, tokens[1].key), 2
     if mark.text in "+-" and touches:
         if tokens[1].kind in ("number", "dice"):
             return Number(mark.text + tokens[1].text, {"number": ""}, tokens[1].key, mark.text), 2
@@ -147,7 +150,8 @@ def _number(tokens: Sequence[Token]) -> Found:
     if first.kind == "fraction":
         return Number(first.text, {"fraction": ""}, first.key), 1
     if (place := ordinal(first)) is not None:
-        return Number(first.text, {"ordinal": ""}, str(place)), 1
+        length = 2 if len(tokens) > 1 and tokens[1].key == "one" else 1  # "the second one"
+        return Number(_text(tokens[:length]), {"ordinal": ""}, str(place)), length
     if first.key == "number" and (found := whole_number(tokens[1:]))[1]:  # "number 2 saves"
         return Number(_text(tokens[: 1 + found[1]]), {"ordinal": ""}, str(found[0])), 1 + found[1]
     if first.key == "x" and len(tokens) > 1 and tokens[1].kind == "number":

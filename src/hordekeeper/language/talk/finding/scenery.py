@@ -16,20 +16,21 @@ _JOINTS = ("and", "but", "stop", "colon")
 _LEADS = ("with", "by", "where")
 _DETERMINERS = ("article", "her")
 _ENDS_A_PHRASE = (*_JOINTS, *_LEADS, "for", "to", "be", "get", "take", "deal")
-_WEIGHTY = ("effect", "ends", "stance", "mode", "type", "not", "never", "perhaps", "temp", "half", "saved", "failed")
+WEIGHTY = ("effect", "ends", "stance", "mode", "type", "not", "never", "perhaps", "temp", "half", "saved", "failed")
 """The senses that change a result. No such word is scenery, and nor is what may be a slip for one."""
-_NEVER_SCENERY = ("name", "number", "times", "fraction", "ordinal", "monster", "question", "stray", "action", "breath")
+NEVER_SCENERY = ("name", "number", "times", "fraction", "ordinal", "monster", "question", "stray", "action", "breath")
 _VERBS = ("hit", "deal", "attack", "shoot", "heal", "kill", "arrive", "flee", "cast", "begin")
 
 
 def without_scenery(things: list[Thing], names: Names) -> list[Thing]:
     """Each such stretch becomes one thing with the sense `scenery`."""
+    things = [_with_slip(thing, names) for thing in things]
     kept: list[Thing] = []
     place = 0
     while place < len(things):
         lead, end = _phrase_at(things, place) or _aside_at(things, place) or _words_at(things, place) or (0, place)
         run = things[place + lead : end]
-        if run and not any(_may_be_a_slip(thing.text.lower(), names) for thing in run if thing.means("unknown")):
+        if run and not any(thing.means("slip") for thing in run):
             kept += [*things[place : place + lead], word(" ".join(thing.text for thing in run), "scenery")]
             place = end
         else:
@@ -43,10 +44,12 @@ def _phrase_at(things: list[Thing], place: int) -> tuple[int, int] | None:
     lead = things[place]
     verb = at(things, place - 1) if lead.means("of", "to") else lead
     is_a_way = verb.means("flee") or (verb.means("arrive") and (verb is not lead or " " in verb.text))
-    if not (lead.means(*_LEADS) or is_a_way) or not at(things, place + 1).means(*_DETERMINERS):
+    if not (lead.means(*_LEADS) or is_a_way or lead.text.lower() in ("up", "down")) or not at(things, place + 1).means(
+        *_DETERMINERS
+    ):
         return None
     phrase = list(
-        takewhile(lambda thing: not thing.means(*_ENDS_A_PHRASE, *_WEIGHTY, *_NEVER_SCENERY), things[place + 2 :])
+        takewhile(lambda thing: not thing.means(*_ENDS_A_PHRASE, *WEIGHTY, *NEVER_SCENERY), things[place + 2 :])
     )
     while phrase and not phrase[-1].means("unknown", "spell name"):
         phrase.pop()
@@ -65,7 +68,7 @@ def _aside_at(things: list[Thing], place: int) -> tuple[int, int] | None:
     if things[place].text.lower() != "as" or not at(things, place + 1).means("they", "it"):
         return None
     aside = list(takewhile(lambda thing: not thing.means(*_JOINTS, "for"), things[place:]))
-    return None if any(thing.means(*_WEIGHTY, *_NEVER_SCENERY, "kill") for thing in aside) else (0, place + len(aside))
+    return None if any(thing.means(*WEIGHTY, *NEVER_SCENERY, "kill") for thing in aside) else (0, place + len(aside))
 
 
 def _words_at(things: list[Thing], place: int) -> tuple[int, int] | None:
@@ -105,6 +108,11 @@ def _is_colour(earlier: list[Thing], run: list[Thing], later: list[Thing]) -> bo
     return False
 
 
+def _with_slip(thing: Thing, names: Names) -> Thing:
+    is_a_slip = thing.means("unknown") and _may_be_a_slip(thing.text.lower(), names)
+    return word(thing.text, "unknown", "slip") if is_a_slip else thing
+
+
 def _may_be_a_slip(typed: str, names: Names) -> bool:
     """Whether it is one letter off a name or a weighty word."""
     near = _without_a_letter(typed)
@@ -118,4 +126,4 @@ def _without_a_letter(text: str) -> set[str]:
 
 @cache
 def _weighty_words() -> list[str]:
-    return [phrase for phrase, senses in common_words().phrases.items() if not senses.keys().isdisjoint(_WEIGHTY)]
+    return [phrase for phrase, senses in common_words().phrases.items() if not senses.keys().isdisjoint(WEIGHTY)]

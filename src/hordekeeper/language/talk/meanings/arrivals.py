@@ -40,7 +40,7 @@ def _more_of(clause: Clause, name: Name, figure: str, when: str) -> str:
         require(name.horde)
         return command(prefix(only([name])), f"wave {figure} {when}" if when else f"reinforce {figure}")
     is_another = clause.has("number", "again")
-    if one.hidden and not is_another:  # "the dragon arrives"
+    if (one.hidden or when) and not is_another:  # "the dragon arrives"
         return command(prefix(when), "reveal", only([name]))
     clause.doubt_unless(is_another and (clause.has("arrive", "again") or clause.before(name).means("number")))
     many = "" if figure == "1" else figure
@@ -102,5 +102,5 @@ def character(clause: Clause) -> Iterator[list[str]]:
     figures = take_figures(clause)
     require(clause.has("arrive", "plus") or figures)
     clause.doubt_unless(clause.has("pc", "party") and len(words) <= 2)
-    name = " ".join(word.text[0].upper() + word.text[1:] for word in words)
+    name = " ".join(word.text[0].upper() + word.text[1:].removesuffix("'s") for word in words)
     yield [command("pc", name, figures)]

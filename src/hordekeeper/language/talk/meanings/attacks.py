@@ -7,6 +7,7 @@ from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.finding.lexicon import stems
+from hordekeeper.language.talk.finding.scanner import special_actions
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix
@@ -20,7 +21,7 @@ from hordekeeper.language.talk.things import Name, Number, Thing
 def attack(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, "attack", "shoot") or first_verb(clause, "hit", "weapon", "means")
     attackers, targets = _take_sides(clause, verb)
-    require(not any(name.is_character for name in attackers) and not clause.has("action", "damage"))
+    require(not any(name.is_character for name in attackers) and not clause.has("damage"))
     require(not any(clause.before(number).means("for") for number in clause.numbers()))
     require(not attackers or attackers[0].horde or not clause.numbers())
     if verb is None or not verb.means("attack", "shoot"):
@@ -34,6 +35,7 @@ def attack(clause: Clause) -> Iterator[list[str]]:
         aims = [command(name, counts.get(one, ""), modes.get(one, "")) for one in targets for name in each([one])]
     attacker = attackers[0].one if attackers else clause.context.attacker()
     assert not isinstance(attacker, Character)
+    require(not any(thing.senses["action"] in special_actions(attacker.block) for thing in clause.find("action")))
     weapon = _take_weapon(clause, attacker)
     if len(aims) == 1:
         words = command("attack", aims[0], total, shared, weapon)

@@ -130,7 +130,8 @@ def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Thing | None)
         return clause.after(first).means("to")
     if verb is None:
         adds_to_a_horde = clause.has("again") and not clause.has("to")  # "10 more zombies"
-        return all(thing.means(*_TERSE) for thing in clause.things) and not adds_to_a_horde
+        is_announced = clause.things[0].means("be") and clause.after(first).means("to")  # "that's 10 to the ogre"
+        return all(thing.means(*_TERSE) for thing in clause.things[1 if is_announced else 0 :]) and not adds_to_a_horde
     if verb.means("attack", "shoot") and not verb.means("hit"):  # "attacks Theron 8" gives a count, or a roll to hit
         return any(clause.before(amount).means("for", "deal") for amount in amounts)
     if verb.means("down", "kill", "flee") and not verb.means("hit", "lose"):

@@ -29,20 +29,27 @@ def next_turn(clause: Clause) -> Iterator[list[str]]:
     yield ["next"]
 
 
-@meaning("goal", "hold out", "duration", allows=f"{_GOAL}, hold out, fight, front, all")
+@meaning("hold out", "duration", allows=f"{_GOAL}, hold out, front")
 def hold(clause: Clause) -> Iterator[list[str]]:
     """ "They win if they hold out for five rounds" """
     require(clause.numbers("duration")[0].senses["duration"] == "rounds")
+    for place in clause.find("unknown", "spell name"):  # "hold the gate"
+        require(clause.before(place).means("hold out") and place.text.islower())
+        clause.use(place)
     yield [command("goal hold", clause.take_figure("duration"), "rounds", _take_secret(clause))]
 
 
-@meaning("goal", "kill, protect", "name", allows=f"{_GOAL}, kill, protect, all")
+@meaning("goal, protect", "kill, protect", "name", allows=f"{_GOAL}, kill, protect, all")
 def defeat_or_protect(clause: Clause) -> Iterator[list[str]]:
     """ "The goal is to kill the mage", "they must keep 20 villagers alive" """
     names = clause.take_names()
     verb = "protect" if clause.has("protect") else "defeat"
     require(not (clause.has("protect") and clause.has("kill")))
     require(all(name.one.ally == (verb == "protect") for name in names))
+    clause.doubt_unless(
+        clause.has("goal") or (clause.things[0].means("protect") and not clause.things[0].means("save"))
+    )
+    require(clause.has("goal") or clause.things[0].means("protect"))
     count = clause.take_count(names[0]) if len(names) == 1 else ""
     yield [command("goal", verb, count, listed(names), _take_secret(clause))]
 

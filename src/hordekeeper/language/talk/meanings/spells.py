@@ -70,6 +70,7 @@ def _for_those_who_saved(spell: Spell, caught: Caught, credit: str) -> list[str]
 def use(clause: Clause) -> Iterator[list[str]]:
     named = _take_caster(clause, clause.find("breath", "action")[0])
     only(named)
+    require(named or all(len(thing.senses) == 1 or thing.means("breath") for thing in clause.find("action")))
     require(clause.has("use", "cast") or not any(thing.means("effect") for thing in clause.find("action")))
     typed = clause.take_value("action") or "Breath"
     users = [name.who[0] for name in named] or [Named(one) for one in clause.fight.npcs if one.standing]

@@ -6,7 +6,7 @@ from hordekeeper.language.talk.things import Name, Number, Thing
 
 RESULTS = ("saved", "failed")
 _NEGATIONS = ("not", "never")
-_BEFORE_A_RESULT = ("all", "each", "be", "get", "have", "colon", "colour", "rest", "of", "again", *_NEGATIONS)
+_BEFORE_A_RESULT = ("all", "each", "be", "get", "have", "colon", "colour", "rest", "of", *_NEGATIONS)
 _BEFORE_THE_NOUN = ("ability", "dc figure", "to", "roll", *RESULTS)
 """After these, "save" is a noun and gives no result: "a Dex save", "half on a save"."""
 _OPPOSITE = {"saved": "failed", "failed": "saved"}

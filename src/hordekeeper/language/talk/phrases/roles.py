@@ -70,7 +70,9 @@ def _by_marker(clause: Clause) -> tuple[list[Name], list[Name], list[Name]]:
     doers, targets, unmarked = [], [], []
     for name in clause.take_names():
         lead = marker(clause, name)
-        require(not lead.means("where") or lead.means("to"))  # "the ogre next to Ana"
+        require(
+            not lead.means("where") or lead.means("to") or lead.text.lower() in ("in", "through")
+        )  # "the ogre next to Ana"
         owns = name.owner and clause.after(name).means(*_OWNED)
         if lead.means("by") or owns:
             doers.append(name)

@@ -1,0 +1,49 @@
+"""A clause that only sets the scene: "the walls crack open and...", "the scorpion curls up and..."."""
+
+from collections.abc import Sequence
+
+from hordekeeper.language.talk.finding.scenery import NEVER_SCENERY, WEIGHTY
+from hordekeeper.language.talk.things import Name, Things, at
+
+_HAPPENINGS = (
+    "kill",
+    "flee",
+    "heal",
+    "drink",
+    "arrive",
+    "spell name",
+    "undo",
+    "next",
+    "hide",
+    "reveal",
+    "shield",
+    "slip",
+)
+
+
+def is_narration(clause: Things) -> bool:
+    """It names at most its subject, has some unknown word, and nothing that the fight could record."""
+    names = [place for place, thing in enumerate(clause) if isinstance(thing, Name)]
+    opening, rest = clause[: names[0] + 1 if names else 0], clause[names[0] + 1 if names else 0 :]
+    if not all(thing.means("name", "number", "of", "all", "each") for thing in opening):
+        return False
+    if any(thing.means(*WEIGHTY, *NEVER_SCENERY, *_HAPPENINGS) for thing in rest):
+        return False
+    unknown = [thing for thing in rest if thing.means("unknown", "scenery")]
+    return bool(unknown) and (bool(names) or len(rest) > 1)
+
+
+def may_be_a_list(following: Things) -> bool:
+    """In "the city watch and Ana take 5", what comes before the `and` is no clause."""
+    joint, name, verb = (at(following, place) for place in range(3))
+    is_one = isinstance(name, Name) and not name.horde
+    return is_one and not joint.means("comma", "stop") and not verb.is_present_tense
+
+
+def may_follow_narration(clause: Things, commands: Sequence[str]) -> bool:
+    """ "Bram flips out and hits the ogre for 9" may be a rage, and "the ogre clambers up" an end to prone."""
+    subject = next((thing for thing in clause if isinstance(thing, Name)), None)
+    if subject is None:
+        return True
+    strikes = subject.is_character and any(" by " in command and " on " not in command for command in commands)
+    return not strikes and not subject.one.effects
