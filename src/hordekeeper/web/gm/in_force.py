@@ -25,7 +25,7 @@ def items(fight: Fight) -> tuple[Item, ...]:
     planned = [_plan(plan) for plan in plans(fight)]
     goals = [item for item in planned if item.kind == "goal"]
     to_come = [item for item in planned if item.kind != "goal"]
-    return (*goals, *(_zone(fight, zone) for zone in fight.zones), *_lines(fight), *to_come)
+    return (*goals, *(_zone(fight, zone) for zone in fight.zones), *to_come, *_lines(fight))
 
 
 def _item(kind: str, title: str, detail: str, command: str) -> Item:

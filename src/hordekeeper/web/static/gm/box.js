@@ -36,12 +36,22 @@ async function hint() {
   offer(answer.completions);
 }
 
+// Long readings often differ only in their last words, so the opening that they share is cut short.
+function differences(labels) {
+  const split = labels.map((label) => label.split(" "));
+  let shared = 0;
+  while (split.length > 1 && split.every((words) => shared < words.length - 1 && words[shared] === split[0][shared])) shared++;
+  return shared < 3 ? labels : split.map((words) => `… ${words.slice(shared - 1).join(" ")}`);
+}
+
 export function offer(list, at = -1) {
   [choices, place] = [list, at];
-  const buttons = list.map(({ word, line }, index) =>
-    element("button", word, { type: "button", tabindex: -1, "data-write": line, "aria-pressed": index === at }),
+  const labels = differences(list.map(({ word }) => word));
+  const buttons = list.map(({ line }, index) =>
+    element("button", labels[index], { type: "button", tabindex: -1, "data-write": line, "aria-pressed": index === at }),
   );
   $("completions").replaceChildren(...buttons);
+  document.body.classList.toggle("offering", list.length > 0);
 }
 
 export const hasChoices = () => choices.length > 0;
