@@ -114,3 +114,10 @@ def test_a_store_of_release_1_is_followed_and_nothing_is_written_into_a_copy_und
         assert not (home / FILE_NAME).stat().st_size
         shutil.copyfile(FORMAT_1, home / FILE_NAME)
         assert table.view().saved.title == "Release Night"
+
+
+def test_two_parties_of_the_same_characters_stay_two(laptop):
+    laptop.say("party save Friday")
+    with Table.open() as desktop:
+        desktop.restore(laptop.backup())
+        assert titles(desktop.parties()) == ["Friday", "Tuesday"]

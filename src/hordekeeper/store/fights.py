@@ -7,7 +7,7 @@ from msgspec import Struct
 from hordekeeper.fight.events import Outcome
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.store.database import Database, now
-from hordekeeper.store.history import History, Kind, SavedStep
+from hordekeeper.store.history import History, SavedStep
 from hordekeeper.store.trash import Trash
 
 _ENEMIES_NAMED = 3
@@ -82,14 +82,14 @@ class Fights:
             self._history.write(fight, number, step, party)
         return self.get(fight)
 
-    def append(self, saved: SavedFight, step: SavedStep, party: int | None, kind: Kind | None = None) -> SavedFight:
+    def append(self, saved: SavedFight, step: SavedStep, party: int | None) -> SavedFight:
         """Add a step after the head. It takes the place of any that wait for a redo, unless it only looks."""
         number = saved.commands + 1
         if step.outcome.only_looks:
             self._history.make_room(saved.id, number)
         else:
             self._history.drop_from(saved.id, number)
-        self._history.write(saved.id, number, step, party, kind)
+        self._history.write(saved.id, number, step, party)
         return self.move_head(saved, number, step.state)
 
     def move_head(self, saved: SavedFight, number: int, state: Fight, played: str | None = None) -> SavedFight:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import DecodeError, json
 
-from hordekeeper.fight.events import Outcome
+from hordekeeper.fight.events import Outcome, PartyTaken
 from hordekeeper.fight.model.combatants import Horde, Monster
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.store.database import Database
@@ -40,6 +40,8 @@ def hurts(outcome: Outcome) -> bool:
 
 
 def _kind_of(step: SavedStep) -> Kind:
+    if any(isinstance(event, PartyTaken) for event in step.outcome.events):
+        return "party"
     return "blow" if hurts(step.outcome) or any(map(_has_losses, step.state.npcs)) else "other"
 
 
@@ -106,7 +108,7 @@ class History:
         """Another party plays from that step on."""
         self._db.run("UPDATE steps SET party = ? WHERE fight = ? AND number >= ?", party, fight, first)
 
-    def write(self, fight: int, number: int, step: SavedStep, party: int | None, kind: Kind | None = None) -> None:
+    def write(self, fight: int, number: int, step: SavedStep, party: int | None) -> None:
         stubbed, blocks = with_stubs(step.state)
         for digest, block in blocks.items():
             # Writing over a block that differs mends a damaged one, and with it every step that uses it.
@@ -116,7 +118,7 @@ class History:
             )
         self._db.run(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *(fight, number, kind or _kind_of(step), party, step.command),
+            *(fight, number, _kind_of(step), party, step.command),
             *(encode_outcome(step.outcome), pack(json.encode(stubbed))),
         )
 

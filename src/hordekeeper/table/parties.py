@@ -32,15 +32,15 @@ def after_step(store: Store, saved: SavedFight, before: Fight, step: SavedStep) 
 
 
 def after_rewind(store: Store, was: SavedFight, before: Fight, saved: SavedFight, after: Fight) -> None:
-    """Going back past the step in which a fight took the party must not give the party the fight's older copy."""
+    """The party follows an undo or a redo, but never back to the older copy that a fight had before it took it."""
     party = store.parties.get(was.party)
     if not party or same_party(before.characters, after.characters):
         return
     first, last = sorted((was.commands, saved.commands))
     taken = store.history.last_of_kind(saved.id, "party", first + 1, last)
-    if taken and saved.commands < was.commands:
+    if taken and saved.commands < was.commands:  # undone to before the party was taken: it stays as it was then
         after = store.history.state(saved.id, taken) or before
-    elif taken and not saved.begun:
+    elif taken and not saved.begun:  # the party that is taken again may be out of date by now
         return
     if was.begun or saved.begun or same_party(party.characters, before.characters):
         store.parties.keep(party.id, between_fights(after.characters))
@@ -61,7 +61,7 @@ def taking(party: SavedParty, fight: Fight, roller: Roller) -> SavedStep:
 
 def take(store: Store, saved: SavedFight, party: SavedParty, roller: Roller) -> list[Line]:
     step = taking(party, store.fights.state(saved), roller)
-    store.fights.append(saved, step, party.id, "party")
+    store.fights.append(saved, step, party.id)
     return for_gm(step.outcome)
 
 

@@ -65,7 +65,7 @@ def play(store: Store, line: str, catalogue: Catalogue, roller: Roller) -> Reply
         store.history.mark_lost(saved.id, saved.commands - position.lost + 1, saved.commands)
         lines.append(Line(f"The fight goes on without {counted(position.lost, 'step')} damaged on disk.", tone="aside"))
     if position.taking:
-        saved = store.fights.append(saved, position.taking, saved.party, "party")
+        saved = store.fights.append(saved, position.taking, saved.party)
         lines = for_gm(position.taking.outcome) + lines
     saved = store.fights.append(saved, step, saved.party)
     parties.after_step(store, saved, position.state, step)

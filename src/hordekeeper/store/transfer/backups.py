@@ -28,6 +28,7 @@ from hordekeeper.store.transfer import limits
 from hordekeeper.store.transfer.checks import is_sound
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_STEM_LENGTH = NAME.most - len(" (restored 999)")
 _PLAIN_JSON = (
     "SELECT block FROM blocks UNION ALL SELECT block FROM monsters"
     " UNION ALL SELECT monster FROM trash WHERE monster NOT NULL"
@@ -110,7 +111,7 @@ class _Restoration:
         name = _name(party.name)
         namesakes = [here for here in parties.all() if key(here.title) == key(party.title)]
         for here in parties.all():
-            if here.characters == party.characters and (here in namesakes or here.characters):
+            if here.characters == party.characters and _is_named_after(here.title, party.title):
                 return here.id
         if namesakes:
             if _last_played(self._store, namesakes[0]) >= _last_played(self._backup, party):
@@ -148,7 +149,7 @@ class _Restoration:
         number, state = self._backup.history.latest_sound(saved.id, top)
         entries = self._backup.history.entries(saved.id, number, number)
         for here in candidates:
-            named_alike = not saved.name or (here.name or "").startswith(saved.name[: NAME.most // 2])
+            named_alike = not saved.name or _is_named_after(here.title, saved.name)
             if not named_alike or self._store.history.entries(here.id, number, number) != entries:
                 continue
             if self._store.history.state(here.id, number) == state:
@@ -196,13 +197,17 @@ class _Restoration:
     def _unused(self, name: str, is_taken: Callable[[str], bool]) -> str:
         if not is_taken(name):
             return name
-        stem = name[: NAME.most - len(" (restored 999)")]
+        stem = name[:_STEM_LENGTH]
         names = (f"{stem} (restored)" if number == 1 else f"{stem} (restored {number})" for number in count(1))
         return next(name for name in names if not is_taken(name))
 
 
 def _name(name: str | None) -> str | None:
     return checked(clean(name)) if name else None
+
+
+def _is_named_after(name: str, original: str) -> bool:
+    return name == original or name.startswith(f"{original[:_STEM_LENGTH]} (restored")
 
 
 def _last_played(store: Store, party: SavedParty) -> str:
