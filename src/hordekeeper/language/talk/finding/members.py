@@ -60,7 +60,11 @@ def _picked_by_number(things: list[Thing], place: int, name: Name, fight: Fight)
     is_member = len(name.who) == 1 and name.who[0] in kin.values()
     adds_to_one = is_member and is_listed and run[0].means("and")
     picks = adds_to_one or (not is_member and len(numbers) > 1 and (goes_on or is_listed or is_range))
-    if not picks or following.means("type", "damage") or (any(number.sign for number in numbers) and not is_range):
+    if (
+        not picks
+        or following.means("type", "damage", "of", "name", "again")
+        or (any(number.sign for number in numbers) and not is_range)
+    ):
         return things
     wanted = map(str, range(figures[0], figures[1] + 1) if is_range else figures)
     who = (*(name.who if is_member else ()), *(kin[number] for number in wanted if number in kin))

@@ -70,7 +70,7 @@ class Scanner:
         action = _phrase(self._actions, tokens)
         if action[0] and action[1] == common[1] and common[0]:
             common = Thing(action[0].text, {**common[0].senses, **action[0].senses}), common[1]
-        if spell[0] and spell[1] == common[1] and common[0] and is_cast:
+        if spell[0] and spell[1] == common[1] and common[0] and (is_cast or common[0].means("means")):
             common = Thing(spell[0].text, {**common[0].senses, **spell[0].senses}), common[1]
         readings = [name, self.names.by_ordinal(tokens), _number(tokens), common, longer_name, spell, action]
         readings += [_listed_name(monster_names(), tokens), _phrase(self._own_monsters, tokens)]
@@ -86,7 +86,12 @@ class Scanner:
         if effect := undone.get("effect") or undone.get("stance"):
             return Thing(tokens[0].text, {"ends": effect}), 1
         fitting = common_words().beginning_with([typed])
-        meant = {(sense, senses[sense]) for senses in fitting for sense in _CUT_SHORT if sense in senses}
+        meant = {
+            (sense, senses[sense])
+            for senses in fitting
+            for sense in _CUT_SHORT
+            if senses.get(sense, "").startswith(typed[:3])
+        }
         if meant and len(meant) == len(dict(meant)):
             return Thing(tokens[0].text, dict(meant)), 1
         is_a_monster = any(name.endswith(f" {typed}") for name in monster_names().phrases)  # `dragon`

@@ -87,7 +87,11 @@ def _take_counts(clause: Clause, attackers: list[Name], targets: list[Name]) -> 
         not any(clause.before(target) in numbers and target.who[1:] and target.is_present_tense for target in targets)
     )
     horde = attackers[0].horde if attackers else None
-    if not numbers or (attackers and clause.has("half")):
+    halves = clause.find("half")
+    if not numbers and len(targets) == 2 and halves and (len(halves) == 2 or clause.has("rest")):
+        clause.use(*halves)  # attackers spread evenly anyway
+        return "", {}
+    if not numbers or (attackers and halves):
         require(not clause.has("rest"))
         is_one = bool(attackers) and attackers[0].is_one_of_a_horde and not clause.has("all", "each", "crowd")
         clause.doubt_unless(not is_one or clause.after(attackers[0]).is_present_tense)

@@ -12,11 +12,24 @@ from hordekeeper.language.talk.things import Name
 _ASIDE = "all, again, rest, fight, hostile, ally, crowd"
 
 
+@meaning("lose", "name", "number", allows=_ASIDE)
+def losses(clause: Clause) -> Iterator[list[str]]:
+    """ "We lose 3 guards". "The guards lose 3" may be that, or damage."""
+    verb = clause.take("lose")[0]
+    names = clause.take_names()
+    require(verb.text.lower() in ("lose", "loses", "lost") and len(names) == 1 and names[0].horde)
+    require(clause.after(verb).means("number") and clause.numbers()[0].plain)
+    yield [command(prefix(only(names)), "kill", clause.take_figure())]
+
+
 @meaning("kill, down", allows=f"kill, down, draw back, hit, means, weapon, shoot, {_ASIDE}")
 def kill(clause: Clause) -> Iterator[list[str]]:
     verb, fatal = first_verb(clause, "kill", "down", "hit", "shoot"), first_verb(clause, "kill", "down")
     if verb is None or fatal is None:
         return
+    require(
+        clause.has("kill") or not any(clause.before(thing) is fatal for thing in clause.find("means"))
+    )  # "drops his axe"
     doers, victims = take_roles(clause, verb)
     is_aimed = clause.has("number") and not verb.means("down") and doers and not doers[0].horde  # "Ana kills 3"
     if not victims and not is_aimed:

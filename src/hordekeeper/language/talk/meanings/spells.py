@@ -19,13 +19,16 @@ _AROUND = """cast, use, spell, catch, hit, deal, take, damage, hp, roll, all, ea
     ally, full, crowd, shoot, only, again, legendary, plus, arrive, start, turn"""
 
 
-@meaning("spell name", allows=f"{_AROUND}, zone, start, summon")
+@meaning("spell name", allows=f"{_AROUND}, zone, summon, empty")
 def cast(clause: Clause) -> Iterator[list[str]]:
     word = clause.find("spell name")[0]
     spell = listed_spell(clause.fight.edition, clause.take_value("spell name"))
     require(not word.means("shield", "effect") and not (clause.numbers() and (spell.healing or spell.temp_hp)))
-    require(not clause.has("temp", "heal"))
+    require(not clause.has("temp", "heal") and (not word.means("means") or clause.has("cast") or not clause.numbers()))
     caster = _take_caster(clause, word)
+    verb = clause.before(word)
+    if caster and verb.means("unknown") and clause.before(verb) is caster[0] and clause.names():
+        clause.use(verb)  # "Ana wangs a fireball at the kobolds"
     options = command(clause.take_measure("level"), _take_options(clause, spell))
     concentrates = bool(clause.find("stance")) and clause.take_value("stance") == "concentrate"
     require(not clause.has("stance") or (concentrates and clause.has("cast", "zone") and not clause.has("end")))
@@ -40,6 +43,10 @@ def cast(clause: Clause) -> Iterator[list[str]]:
         # "Ana saves against the fireball" answers a spell that was cast before.
         clause.doubt_unless(caster or caught.damage or not clause.has(*RESULTS))
         require(caught.victims or not spell.healing)
+        require(not clause.has("empty") or (spell.lingers and not caught.victims))
+        require(
+            not clause.has("end") or caught != Caught() or not any(name.one.effects for name in caster)
+        )  # "drops hex"
         is_bare = all(thing.means("name", "spell name", "colon") for thing in clause.things) and not word.is_participle
         clause.doubt_unless(caught != Caught() or is_bare or clause.has("cast", "use", "zone", "summon", "dc figure"))
         zone = "zone" if _is_kept_up(clause, spell, caught) else ""

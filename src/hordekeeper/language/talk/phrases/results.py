@@ -19,7 +19,7 @@ def take_result(clause: Clause) -> str:
     return said[0][1] if said else ""
 
 
-def take_results(clause: Clause) -> tuple[dict[Name, str], dict[str, Number]]:
+def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], dict[str, Number]]:
     """The result of each name that has one; and how many of a horde had each result, as in "4 saved"."""
     results: dict[Name, str] = {}
     counted: dict[str, Number] = {}
@@ -36,7 +36,7 @@ def take_results(clause: Clause) -> tuple[dict[Name, str], dict[str, Number]]:
         elif is_rest:
             clause.take("rest")
             results[_undecided(clause, results)] = result
-        elif isinstance(lead, Number) and lead.plain and _is_a_share(clause, lead):
+        elif isinstance(lead, Number) and lead.plain and _is_a_share(clause, lead, has_damage):
             require(counted.setdefault(result, lead) is lead)
             clause.use(lead)
         else:
@@ -58,10 +58,12 @@ def _after(clause: Clause, thing: Thing) -> int:
     return clause.place(thing) + 1 if thing.text else 0
 
 
-def _is_a_share(clause: Clause, number: Number) -> bool:
+def _is_a_share(clause: Clause, number: Number, has_damage: bool) -> bool:
     """In "fireball 28 on 9 zombies, 4 saved" the 4 counts zombies. In "fireball on Ana 28 saved" the 28 does not."""
     has_horde = any(name.horde for name in clause.names())
-    return has_horde and not clause.before(number).means("for", "name", "spell name") and len(clause.numbers()) > 1
+    others = len(clause.numbers()) - 1
+    may_be_the_roll = has_damage and others < 2 and clause.before(number).means("name", "spell name")
+    return has_horde and others > 0 and not may_be_the_roll and not clause.before(number).means("for")
 
 
 def _take_words(clause: Clause) -> list[tuple[Thing, str]]:

@@ -10,6 +10,7 @@ def take_duration(clause: Clause) -> str:
     if clause.take("save ends"):
         return command("save ends", clause.take_value("ability"), clause.take_measure("dc"))
     if spans := clause.numbers("duration"):
+        clause.use(*(word for word in clause.find("next") if clause.after(word) is spans[0]))
         return command("for", clause.take_figure("duration"), spans[0].senses["duration"])
     units = clause.find("round", "minute")
     if units and clause.before(units[0]).means("for"):

@@ -24,7 +24,7 @@ class Caught(Struct, frozen=True):
 
 def take_victims(clause: Clause, *, has_damage: bool) -> Iterator[Caught]:
     """`fb 12 zombies` gives two readings: 12 damage, and 12 zombies."""
-    results, shares = take_results(clause)
+    results, shares = take_results(clause, has_damage=has_damage)
     names = clause.take_names()
     counts = _take_counts(clause, names)
     how_many = clause.take_figure("times") if not names else ""
