@@ -6,7 +6,7 @@ from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.roles import first_verb, take_roles
-from hordekeeper.language.talk.spelling import command, credit, each, prefix
+from hordekeeper.language.talk.spelling import command, credit, each, only, prefix
 from hordekeeper.language.talk.things import Name
 
 _ASIDE = "all, again, rest, fight, hostile, ally, crowd"

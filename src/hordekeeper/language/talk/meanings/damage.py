@@ -9,7 +9,6 @@ from hordekeeper.language.talk.phrases.hits import take_hits
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
 from hordekeeper.language.talk.things import Name, Number, Thing
-from hordekeeper.rules import limits
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _DEALING = ("hit", "deal", "attack", "shoot", "crit", "weapon")
@@ -43,7 +42,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     clause.use(*filter(None, [verb]))
     hits = take_hits(clause)
     half = "half" if clause.take("half") else ""
-    words = command(*hits * struck, half)
+    words = command(*hits, half)
     by = credit(doers)
     if len(each(targets)) > 1 and len(hits) > 1 and not clause.has("each", "all"):
         clause.sure = False
@@ -53,8 +52,11 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         yield from _with_no_target(clause, verb, doers, words)
     elif not verb and not doers and _may_be_the_doer(clause, targets[0], amounts):
         yield from ([command(words, "by", only(targets))], [command("hit", only(targets), words)])
+    elif struck > 1:
+        require(not half)
+        yield [command(prefix(only(targets)), f"area x{struck}", words, "nosave", by)]
     elif len(each(targets)) == 1 and (horde := targets[0].horde):
-        is_each = horde.count > 1 and clause.has("each", "all") and struck == len(hits) == 1
+        is_each = horde.count > 1 and clause.has("each", "all") and len(hits) == 1 and not struck
         if amounts[0].sign and list(clause.things) == [
             amounts[0],
             targets[0],
@@ -92,7 +94,7 @@ def _unknown_verb(clause: Clause) -> Thing | None:
 
 
 def _take_members_struck(clause: Clause, targets: list[Name]) -> int:
-    """How many of a horde take the damage: "3 zombies take 12 each", "hits one of the zombies"."""
+    """How many of a horde take the damage: "3 zombies take 12 each", "hits one of them". 0 if it does not say."""
     for target in targets:
         count = clause.count_of(target)
         if not count or count.means("times") or clause.before(count).means("number", "plus"):
@@ -100,16 +102,14 @@ def _take_members_struck(clause: Clause, targets: list[Name]) -> int:
         if len(clause.numbers()) == 1:  # `theron 17 skels`, but "Theron hits 3 zombies" gives no damage
             clause.doubt_unless(clause.before(count).means("name", "damage") and not clause.after(count).means("of"))
             continue
-        require(len(targets) == 1 and 0 < int(count.figure) <= limits.ATTACKS.most)
+        require(len(targets) == 1 and int(count.figure))
         clause.use(count)
         if len(clause.numbers()) > 1:  # "hits 2 zombies, for 9 and 12"
             require(int(count.figure) in (1, len(clause.numbers())))
             return 1
         clause.doubt_unless(count.figure == "1" or clause.has("each"))
-        if count.figure == "1":
-            clause.use(*clause.find("each"))
         return int(count.figure)
-    return 1
+    return 0
 
 
 def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Thing | None) -> bool:
