@@ -90,10 +90,18 @@ def test_the_chosen_row_is_let_go_when_the_turn_passes(server, visit):
     Thumb(gm).tap("@Wight")
     expect(gm.locator("#card h2")).to_have_text("Wight")
     enter(gm, "12 fire")
-    enter(gm, "next")
+    enter(gm, "4")
+    Thumb(gm).send("Next turn")
     expect(gm.locator("#card h2")).to_have_text("Zombies")
     enter(gm, "3")
-    assert commands(server)[-3:] == ["hit Wight 12 fire", "next", "3"]
+    assert commands(server)[-4:] == ["hit Wight 12 fire", "hit Wight 4", "next", "3"]
+
+
+def test_a_chosen_friend_does_not_take_the_next_number(server, gm):
+    thumb = Thumb(gm)
+    thumb.send("@Ana", "5", "Enter")
+    thumb.send("7", "Enter")
+    assert commands(server)[-2:] == ["hit Ana 5", "7"]
 
 
 def test_leaders_alone_fill_the_middle(server, visit):

@@ -11,7 +11,7 @@ from hordekeeper.web.rendering import render
 
 async def gm_page(request: Request) -> Response:
     frame = await hub_of(request).frame("gm")
-    cards = "".join(frame.regions[f"card-{who}"] for who in frame.staged)
+    cards = "".join(frame.regions[name] for name in frame.staged)
     return HTMLResponse(render("gm/page", frame=frame, cards=cards, tabs=pad.TABS, effects=pad.effects()))
 
 

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 from hordekeeper.table import Reply, View
 from hordekeeper.table.audience import public
 from hordekeeper.web import players
-from hordekeeper.web.gm import bar, cards, editor, in_force, log, pad, result, roster, start
+from hordekeeper.web.gm import bar, cards, editor, in_force, log, pad, result, roster, start, verbs
 from hordekeeper.web.rendering import draw
+
+_START = "start"
 
 
 class Frame(Struct, frozen=True):
@@ -16,8 +18,8 @@ class Frame(Struct, frozen=True):
     """Whether a foe is standing."""
     revision: int | None = None
     fight: int | None = None
-    staged: tuple[int, ...] = ()
-    """Whose cards the middle of the GM's screen shows while nobody is chosen."""
+    staged: tuple[str, ...] = ()
+    """The cards that the middle of the GM's screen shows while nobody is chosen."""
     turn: int | None = None
     """Whose turn it is. What the GM has chosen is let go when this changes."""
     starting: bool = False
@@ -39,10 +41,10 @@ def gm_frame(view: View) -> Frame:
         "latest": draw("gm/result", result.latest(view)),
         "log": "".join(draw("gm/log_entry", entry) for entry in log.entries(view)),
         "chips": "".join(draw("gm/chips", page) for page in pad.pages(view)),
-        f"card-{start.CARD}": draw("gm/start", start.first_screen()),
+        _START: draw("gm/start", start.first_screen()),
     }
     for one in fight.combatants:
-        regions |= {f"card-{name}": draw(card.template, card) for name, card in cards.cards(fight, one)}
+        regions |= {card.heading.target.card: draw(card.template, card) for card in cards.cards(fight, one)}
         regions[f"edit-{one.id}"] = draw("panels/editor", editor.editor(one))
     staged = cards.staged(fight)
     return Frame(
@@ -50,7 +52,7 @@ def gm_frame(view: View) -> Frame:
         under_way=bool(fight.foes),
         revision=view.revision,
         fight=view.saved.id if view.saved else None,
-        staged=staged or (start.CARD,),
+        staged=tuple(map(verbs.card_name, staged)) or (_START,),
         turn=fight.turns.current,
         starting=not staged,
     )

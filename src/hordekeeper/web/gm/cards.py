@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from hordekeeper.errors import HordeError
 from hordekeeper.fight.model import uses
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
-from hordekeeper.fight.model.members import FEW
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving import targeting
 from hordekeeper.language.wording.words import defence_list, present
@@ -86,16 +85,13 @@ def staged(fight: Fight) -> tuple[int, ...]:
     return (acting.id, foe.id) if acting else (foe.id,)
 
 
-def cards(fight: Fight, one: Combatant) -> Iterator[tuple[str, Card]]:
-    """A combatant's card under their id, and the card of each of a few individuals under `ID-NUMBER`."""
+def cards(fight: Fight, one: Combatant) -> list[Card]:
+    """A combatant's card, and after it those of its members if they are a few."""
     if isinstance(one, Character):
-        yield str(one.id), _character(fight, one)
-    elif isinstance(one, Monster):
-        yield str(one.id), _leader(fight, one)
-    elif one.members and one.peak <= FEW:
-        yield from _individuals(fight, one)
-    else:
-        yield str(one.id), _horde(fight, one)
+        return [_character(fight, one)]
+    if isinstance(one, Monster):
+        return [_leader(fight, one)]
+    return list(_individuals(fight, one)) if verbs.is_a_few(one) else [_horde(fight, one)]
 
 
 def _character(fight: Fight, one: Character) -> CharacterCard:
@@ -124,19 +120,18 @@ def _leader(fight: Fight, one: Monster) -> MonsterCard:
     return MonsterCard(parts.heading(fight, one), block, parts.vitals(one), counters=parts.counters(one, target))
 
 
-def _individuals(fight: Fight, group: Horde) -> Iterator[tuple[str, MonsterCard]]:
+def _individuals(fight: Fight, group: Horde) -> Iterator[MonsterCard]:
     heading, members = parts.heading(fight, group), parts.members(group)
-    yield str(group.id), MonsterCard(heading, stat_block(group.block, heading.target, fight.edition), members=members)
+    yield MonsterCard(heading, stat_block(group.block, heading.target, fight.edition), members=members)
     for member in group.members or ():
         target = verbs.member_target(group, member.number)
         effects = heading.effects + parts.effect_buttons(member.effects, target)
-        card = MonsterCard(
+        yield MonsterCard(
             heading=replace(heading, target=target, effects=effects),
             block=stat_block(group.block, target, fight.edition),
             members=members,
             counters=parts.counters(group.alone(member), target),
         )
-        yield f"{group.id}-{member.number}", card
 
 
 def _horde(fight: Fight, horde: Horde) -> HordeCard:

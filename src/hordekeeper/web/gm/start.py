@@ -8,14 +8,11 @@ from hordekeeper.table.examples import examples
 from hordekeeper.web.parts.controls import Button
 from hordekeeper.web.parts.forms import Input
 
-CARD = 0
-"""Its place among the cards. No combatant has this id."""
-
 
 class MonsterForm(Struct, frozen=True):
     command: str = "add"
     usual_count: int = 40
-    counts: tuple[int, ...] = (4, 20, 50, 100, 500, 5000)
+    counts: tuple[int, ...] = (1, 4, 20, 50, 100, 1000)
     usual: tuple[tuple[str, str], ...] = (
         ("Skeletons", "undead"),
         ("Zombies", "undead"),

@@ -6,6 +6,7 @@ from hordekeeper.bestiary.layout import Kind as EntryKind
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import Feature
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.members import FEW
 from hordekeeper.fight.spells.profile import is_hostile
 from hordekeeper.language.plurals import singular
 from hordekeeper.language.text import quoted
@@ -34,12 +35,22 @@ def side_of(one: Combatant) -> Side:
 
 
 def target(one: Combatant) -> Target:
-    return Target(one.id, one.name, quoted(one.name), kind_of(one), side_of(one))
+    return Target(one.id, one.name, quoted(one.name), kind_of(one), side_of(one), card_name(one.id))
 
 
 def member_target(group: Horde, number: int) -> Target:
     name = f"{singular(group.name)} {number}"
-    return Target(group.id, name, quoted(f"{group.name}#{number}"), "monster", side_of(group), number)
+    card = card_name(group.id) + (f"-{number}" if is_a_few(group) else "")
+    return Target(group.id, name, quoted(f"{group.name}#{number}"), "monster", side_of(group), card, number)
+
+
+def card_name(who: int) -> str:
+    return f"card-{who}"
+
+
+def is_a_few(group: Horde) -> bool:
+    """Each of a few individuals has a card of their own."""
+    return bool(group.members) and group.peak <= FEW
 
 
 @lru_cache(maxsize=1024)

@@ -51,6 +51,8 @@ class Target(Struct, frozen=True):
     words: str
     kind: Kind
     side: Side
+    card: str
+    """The region that shows them."""
     member: int | None = None
 
 

@@ -110,10 +110,11 @@ export function replaceWith(text) {
   };
 }
 
-// A foe stays chosen for the next hit. A friend does not, since the next bare number is meant for the enemy.
+// A foe stays chosen while the commands are about it. A friend does not: the next bare number is for the enemy.
 export function clearForNext() {
+  const stays = chosen?.side === "foe" && box.value.includes(chosen.words);
   const bringBack = replaceWith("");
-  if (chosen?.side === "ally") letGo();
+  if (chosen && !stays) letGo();
   return bringBack;
 }
 

@@ -2,7 +2,7 @@
 // and the number of its fight, so that it never reaches another. It is kept in the browser until it is answered.
 import { $, frame, show } from "../live.js";
 import { request } from "../transport.js";
-import { showRefusal, showWaiting } from "./notices.js";
+import { showRefusal, showWaiting, tell } from "./notices.js";
 import { showAnswer } from "./result.js";
 
 const PATIENCE_MS = 1000;
@@ -25,6 +25,7 @@ export function say(command, { takeBack } = {}) {
   entered = Math.max(entered + 1, Date.now());
   const order = { command, id, fight: frame.fight ?? 0, entered };
   keep(order);
+  tell("");
   return enqueue(order, takeBack);
 }
 

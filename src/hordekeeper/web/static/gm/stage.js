@@ -21,15 +21,12 @@ export function enlarge(on) {
   scrollSoon($("middle"), () => $("stage").offsetTop);
 }
 
-// One of a few individuals has a card of their own.
-const cardOf = ({ id, member }) => frame.regions[`card-${id}-${member}`] ?? frame.regions[`card-${id}`];
-
 function drawStage() {
   const kind = chosen?.kind ?? "";
   if ($("stage").dataset.chosen !== kind) $("stage").dataset.chosen = kind;
   if (!frame.staged) return; // no frame has come yet
-  const cards = (chosen ? [chosen] : frame.staged.map((id) => ({ id }))).map(cardOf);
-  draw($("card"), cards.join(""));
+  const cards = chosen ? [chosen.card] : frame.staged;
+  draw($("card"), cards.map((name) => frame.regions[name]).join(""));
   // A stat block gets some of the result's room.
   document.body.classList.toggle("with-stat-block", Boolean($("card").querySelector(".monster")));
 }
