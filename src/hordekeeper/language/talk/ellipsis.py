@@ -24,7 +24,7 @@ def made_whole(things: Things, previous: Things) -> Iterator[Things]:
     if is_fragment and not any(number.sign for number in numbers) and (gapped := _gapped(things, previous)):
         yield gapped
     is_marked = any(number.sign or number.type for number in numbers) or any(thing.means("damage") for thing in things)
-    if is_fragment and not is_marked:
+    if is_fragment and not is_marked and (any(thing.means("number") for thing in previous) or not (names and numbers)):
         return  # alone, "Mira 5" would be damage, whatever came before it
     subjects, targets = _mentions(previous, with_counts=not numbers)
     resolved = [part for thing in things for part in _antecedent(thing, subjects, targets)]

@@ -22,14 +22,14 @@ _HAPPENINGS = (
 
 
 def is_narration(clause: Things) -> bool:
-    """It names at most its subject, has some unknown word, and nothing that the fight could record."""
+    """It names at most its subject, has some word of mere colour, and nothing that the fight could record."""
     names = [place for place, thing in enumerate(clause) if isinstance(thing, Name)]
     opening, rest = clause[: names[0] + 1 if names else 0], clause[names[0] + 1 if names else 0 :]
     if not all(thing.means("name", "number", "of", "all", "each") for thing in opening):
         return False
     if any(thing.means(*WEIGHTY, *NEVER_SCENERY, *_HAPPENINGS) for thing in rest):
         return False
-    unknown = [thing for thing in rest if thing.means("unknown", "scenery")]
+    unknown = [thing for thing in rest if thing.means("unknown", "scenery", "colour")]
     return bool(unknown) and (bool(names) or len(rest) > 1)
 
 

@@ -45,11 +45,15 @@ def with_parted_verbs(things: list[Thing]) -> list[Thing]:
     return things
 
 
-def _as_interjection(thing: Thing, before: Thing, following: Thing) -> Thing:
-    """The "no" of "no, take that back" denies the last line, and nothing in this one."""
+def _in_context(thing: Thing, before: Thing, following: Thing) -> Thing:
+    """The words whose neighbours settle what they are."""
+    if thing.means("plus") and before.means("name") and following.means("name"):
+        return word(thing.text, "and")
     if thing.means("undo") and thing.means("set") and before.means("and") and following.means("comma"):
         return word(thing.text, "filler")  # "and, oops, 2 guards"
-    return word(thing.text, "last") if thing.text.lower() == "no" and following.means("comma", "undo") else thing
+    if thing.text.lower() == "no" and following.means("comma", "undo"):
+        return word(thing.text, "last")  # "no, take that back" denies the last line, and nothing in this one
+    return thing
 
 
 def _is_idle(thing: Thing, following: Thing) -> bool:

@@ -24,7 +24,7 @@ _VERBS = ("hit", "deal", "attack", "shoot", "heal", "kill", "arrive", "flee", "c
 
 def without_scenery(things: list[Thing], names: Names) -> list[Thing]:
     """Each such stretch becomes one thing with the sense `scenery`."""
-    things = [_with_slip(thing, names) for thing in things]
+    things = [_with_likelihood(thing, at(things, place - 1), names) for place, thing in enumerate(things)]
     kept: list[Thing] = []
     place = 0
     while place < len(things):
@@ -42,7 +42,7 @@ def without_scenery(things: list[Thing], names: Names) -> list[Thing]:
 def _phrase_at(things: list[Thing], place: int) -> tuple[int, int] | None:
     """ "from the burning cart": how many things at this place are kept, and where the scenery ends."""
     lead = things[place]
-    verb = at(things, place - 1) if lead.means("of", "to") else lead
+    verb = at(things, place - 1) if lead.means("of", "to", "for") else lead
     is_a_way = verb.means("flee") or (verb.means("arrive") and (verb is not lead or " " in verb.text))
     if not (lead.means(*_LEADS) or is_a_way or lead.text.lower() in ("up", "down")) or not at(things, place + 1).means(
         *_DETERMINERS
@@ -108,9 +108,14 @@ def _is_colour(earlier: list[Thing], run: list[Thing], later: list[Thing]) -> bo
     return False
 
 
-def _with_slip(thing: Thing, names: Names) -> Thing:
-    is_a_slip = thing.means("unknown") and _may_be_a_slip(thing.text.lower(), names)
-    return word(thing.text, "unknown", "slip") if is_a_slip else thing
+def _with_likelihood(thing: Thing, before: Thing, names: Names) -> Thing:
+    """An unknown word may be a slip for a known one, or else the verb of the name before it."""
+    if not thing.means("unknown"):
+        return thing
+    if _may_be_a_slip(thing.text.lower(), names):
+        return word(thing.text, "unknown", "slip")
+    is_a_verb = isinstance(before, Name) and not before.owner and not thing.is_plain_form and thing.text.islower()
+    return word(thing.text, "unknown", "odd verb") if is_a_verb else thing
 
 
 def _may_be_a_slip(typed: str, names: Names) -> bool:

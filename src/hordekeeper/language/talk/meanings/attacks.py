@@ -26,6 +26,8 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     require(not attackers or attackers[0].horde or not clause.numbers())
     if verb is None or not verb.means("attack", "shoot"):
         _judge_without_a_verb(clause, attackers, targets, verb)
+    if clause.has("opportunity"):  # "Ana backs off and provokes opportunity attacks"
+        clause.take("draw back", "flee")
     total, counts = _take_counts(clause, attackers, targets)
     shared, modes = _take_modes(clause, targets if len(counts) > 1 else [])
     if len(targets) == 1 and targets[0].means("party"):

@@ -27,7 +27,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         )
         clause.take("anymore")
         effects = [clause.take_value("ends")]
-        clause.take("heal")
+        clause.take("heal", "odd verb")  # "hauls himself back to his feet"
     is_off = _take_ending(clause, effects) or bool(undoing)
     require(not (is_off and lasting))
     doers, bearers = _take_bearers(clause, (undoing or words)[0])
@@ -57,7 +57,11 @@ def _take_ending(clause: Clause, effects: list[str]) -> bool:
     negations = clause.take("not")
     if negations:
         clause.take("anymore")
-        require(len(negations) == 1 and not endings and not clause.has("begin", "get", "cast", "use", "hit"))
+        # "Shakes it off and is no longer frightened" says it twice, but "is not shaking it off" denies it.
+        is_echo = all(clause.place(thing) < clause.place(negations[0]) for thing in endings) and clause.has("and")
+        require(not endings or (is_echo and clause.after(negations[0]).means("effect", "stance")))
+        clause.take("it" if endings else "")
+        require(len(negations) == 1 and not clause.has("begin", "get", "cast", "use", "hit"))
         require(len(effects) <= 1 or not clause.before(negations[0]).means("and", "effect"))
     elif endings and clause.find("saved", "save"):  # "makes her save and shakes off the fear"
         require(take_result(clause) != "failed")

@@ -30,6 +30,8 @@ def heal(clause: Clause) -> Iterator[list[str]]:
         spells or ((clause.has("heal") and not clause.has("hit", "deal")) or ((is_signed or gains) and not is_harm))
     )
     require(not (clause.has("take") and clause.has("damage")))
+    if clause.has("heal") and clause.has("hp"):
+        clause.take("odd verb")
     targets = _take_helped(clause, first_verb(clause, "cast", "use", "heal", "drink", "get", "hit", "spell name"))
     if not spells and not clause.has("heal", "hp"):
         # `+10 zombies` are more zombies, and so is `zombies +10` while there is nothing to heal.
@@ -103,6 +105,7 @@ def death_save(clause: Clause) -> Iterator[list[str]]:
         clause.use(*(number for number in rolls[1:] if number.figure == "1"), *clause.find("hp", "heal", "up", "ends"))
     clause.use(*counts[:1], *rolls[:1])
     if rolls:
+        clause.take("odd verb", "hp" if clause.has("odd verb") else "")  # "clings to life with a 14"
         require(not result or (result == "saved") == (int(rolls[0].figure) >= _SUCCESS))
         yield [f"death {who} {rolls[0].figure}"]
     else:

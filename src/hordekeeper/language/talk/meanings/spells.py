@@ -36,7 +36,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     name = command("cast" if len(word.senses) > 1 else "", spell.name.lower())
     is_character = bool(caster) and caster[0].is_character
     lead, credit = ("", after("by", only(caster))) if is_character else (prefix(only(caster)), "")
-    for caught in take_victims(clause, has_damage=bool(spell.damage or spell.only_types)):
+    for caught in take_victims(clause, has_damage=bool(spell.damage)):
         if concentrates and not spell.lingers and caught == Caught():
             yield [command("concentrate", only(caster))]
             continue

@@ -63,6 +63,9 @@ def take_roles(clause: Clause, verb: Thing | None, *, receives: bool = False) ->
     if doers and not objects and not targets:  # "Vex hit by the ogre"
         return doers, subjects
     require(not (doers and subjects))
+    if not objects and not targets and len(subjects) == 2 and subjects[0].one.ally != subjects[1].one.ally:
+        require(not clause.after(subjects[0]).means("and"))
+        return subjects[:1], subjects[1:]  # "Ana wades into the zombies, hitting for 12"
     return doers + subjects, sorted(objects + targets, key=clause.place)
 
 

@@ -31,7 +31,13 @@ def take_victims(clause: Clause, *, has_damage: bool) -> Iterator[Caught]:
     _take_restatements(clause, results, is_shared=bool(shares))
     amounts = clause.numbers()
     hordes = [name for name in names if name.horde]
-    if not has_damage and len(amounts) == len(hordes) == 1 and amounts[0].plain and not counts:
+    if (
+        not has_damage
+        and len(amounts) == len(hordes) == 1
+        and amounts[0].plain
+        and not counts
+        and not clause.has("for")
+    ):
         counts = {hordes[0]: amounts.pop().figure}
         clause.take_figure()
     require(not amounts or amounts[0].sign != "+")
