@@ -20,9 +20,7 @@ _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round f
 
 
 def grouped(things: list[Thing], fight: Fight) -> list[Thing]:
-    things = [
-        _as_interjection(thing, at(things, place - 1), at(things, place + 1)) for place, thing in enumerate(things)
-    ]
+    things = [_in_context(thing, at(things, place - 1), at(things, place + 1)) for place, thing in enumerate(things)]
     things = with_unclear_members(things)
     things = [thing for place, thing in enumerate(things) if not _is_idle(thing, at(things, place + 1))]
     things = list(_collectives(things, fight))
