@@ -9,7 +9,7 @@ async function start() {
   const python = await startPython(["table.bin", "heavy.bin"]);
   const { execute } = python.pyimport("hordekeeper.web.workers");
   // Imported now, because work that is dropped has only a moment to end before its worker is killed.
-  importQuickly(python, "hordekeeper.forecast");
+  importQuickly(python, "hordekeeper.web.forecast.panels");
   onmessage = ({ data }) => execute(python.toPy(data), (message) => postMessage(message.toJs()));
   postMessage("ready");
 }

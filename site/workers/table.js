@@ -105,7 +105,7 @@ async function start() {
   self.onerror = self.onunhandledrejection = crash;
   postMessage({ failure: null });
   announce({ phase: "ready", stores: files !== null });
-  site.warm_up().then(() => {});
+  site.warm_up().catch(console.error);
 }
 
 start().catch((error) => {

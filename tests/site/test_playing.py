@@ -46,10 +46,11 @@ def test_a_fight_is_played_and_forecast_and_goes_on_with_no_host(browser, host):
     host.stop()
     page.reload()
     say(page, "fireball 28", "fireball")
+    say(page, "Ana hits the skeletons for 9", "9 damage")
     say(page, "attack Ana 4", "hit")
     forecast(page)
-    assert [entry["command"] for entry in json.loads(request(page, "api/fight")["text"])["log"]][-3] == "12"
-    assert all(address.startswith(host.url) for address in addresses)
+    assert [entry["command"] for entry in json.loads(request(page, "api/fight")["text"])["log"]][-4] == "12"
+    assert [address for address in addresses if not address.startswith((host.url, "blob:"))] == []
 
 
 def test_the_last_fight_is_drawn_before_python_starts(browser, host):

@@ -2,7 +2,6 @@
 
 import asyncio
 import traceback
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -12,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Message, Scope
 
-from hordekeeper.errors import HordeError, StoreFullError
+from hordekeeper.errors import StoreFullError
 from hordekeeper.table import Table
 from hordekeeper.web import rendering
 from hordekeeper.web.app import create_app
@@ -28,7 +27,16 @@ _FULL = (
     "Nothing was saved: this browser has no more room for Hordekeeper. "
     "Make a backup, then free some space on this device."
 )
-_USUAL_COMMANDS = ("add 40 skeletons", "pc Ana hp 30 ac 15", "12", "fireball 28 dc 15", "attack", "hit Ana 3", "undo")
+_USUAL_COMMANDS = (
+    "add 40 skeletons",
+    "pc Ana hp 30 ac 15",
+    "12",
+    "fireball 28 dc 15",
+    "attack 4",
+    "hit Ana 3",
+    "undo",
+    "Ana hits the skeletons for 9",
+)
 
 
 class Site:
@@ -54,8 +62,8 @@ class Site:
             hub = Hub(table, self._runner)
             for command in _USUAL_COMMANDS:
                 await asyncio.sleep(0.05)  # her own requests go first
-                with suppress(HordeError):
-                    table.say(command)
+                table.complete(command)
+                table.say(command)
                 await hub.frame("gm")
 
 
