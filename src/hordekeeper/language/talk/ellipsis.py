@@ -54,7 +54,7 @@ def _without_pronouns(things: Things) -> Things:
     has_names = any(isinstance(thing, Name) for thing in things)
     for place, thing in enumerate(things):
         before = at(things, place - 1)
-        is_subject = not place or before.means("and", "but", "stop", "by", "of", "all", "each")
+        is_subject = not place or before.means("and", "but", "stop", "by", "of", "all", "each", "except")
         earlier = [each for each in kept if each.means("name", "spell name")]
         if not (thing.means(*_PRONOUNS) and has_names and (is_subject or thing.means("they") or len(earlier) > 1)):
             kept.append(thing)

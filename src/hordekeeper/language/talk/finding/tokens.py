@@ -56,7 +56,7 @@ def whole_number(tokens: Sequence[Token]) -> tuple[int, int]:
     """The number that the tokens begin with, in digits or in words, and how many of them it takes (0 for none)."""
     if tokens and tokens[0].kind == "number":
         return int(tokens[0].key), 1
-    words = [token.key for token in tokens[:7]]
+    words = [token.text.lower().removesuffix("'s") for token in tokens[:7]]
     if words[:3] == ["half", "a", "dozen"]:
         return 6, 3
     if words and words[0] in vocabulary.AMOUNTS:

@@ -38,6 +38,14 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     attacker = attackers[0].one if attackers else clause.context.attacker()
     assert not isinstance(attacker, Character)
     require(not any(thing.senses["action"] in special_actions(attacker.block) for thing in clause.find("action")))
+    if clause.take("legendary"):  # "the dragon's legendary tail on Ana"
+        yield [
+            command(
+                prefix(only(attackers)), "legendary", clause.take_value("weapon").lower(), after("on", ", ".join(aims))
+            )
+        ]
+        require(not (total or shared))
+        return
     weapon = _take_weapon(clause, attacker)
     if len(aims) == 1:
         words = command("attack", aims[0], total, shared, weapon)

@@ -21,7 +21,7 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
 @meaning(
     "number",
     allows="""hit, deal, take, lose, attack, shoot, damage, hp, blow, means, weapon, again, plus, all, each, total,
-        roll, use, hostile, ally, full, crowd, legendary, stop, up, add, person""",
+        roll, use, hostile, ally, full, crowd, stop, up, add, person""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, *_DEALING, *_RECEIVING) or _unknown_verb(clause)
@@ -67,7 +67,11 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         if not (is_each and (clause.has("each") or horde.members)):
             yield [command(prefix(only(targets)), words, by)]
     else:
-        yield [command("hit", listed(targets), words, by)]
+        yield [*_take_legendary(clause, doers), command("hit", listed(targets), words, by)]
+
+
+def _take_legendary(clause: Clause, doers: list[Name]) -> list[str]:
+    return [command(prefix(only(doers)), "legendary")] if clause.take("legendary") else []
 
 
 def _has_an_object(clause: Clause, verb: Thing) -> bool:

@@ -8,9 +8,12 @@ _LAST_STEP = "it, last, blow, damage, turn, stop, person"
 TEMPLATES = [
     template("uncanny", allows="use, it, half, hit, blow, attack, damage, action, take", says="uncanny {who?}"),
     template("none", "hit", allows="blow, it, attack", says="landed {who?} 0"),
-    template("legendary resistance", allows="use, it, save, saved, person", says="{prefix?} legendary resistance"),
+    template(
+        "legendary resistance", allows="use, it, save, saved, person, instead", says="{prefix?} legendary resistance"
+    ),
     template("legendary", allows="use, take", says="{prefix?} legendary"),
     template("recharge", allows="breath, action, roll, heal", says="{prefix?} recharge"),
+    template("breath", "heal", allows="action", says="{prefix?} recharge"),
     template("morale", allows="roll, save, show, take, all", says="morale {who?} {dc?} {mode?}"),
     template("reach", "number", allows="only, each, person, all, once, blow, set", says="reach {number}"),
     template("cover", allows="take, half, begin", says="bonus {all} ac +2", sure=False),

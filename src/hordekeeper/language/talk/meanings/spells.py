@@ -26,8 +26,9 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     require(not word.means("shield", "effect") and not (clause.numbers() and (spell.healing or spell.temp_hp)))
     require(not clause.has("temp", "heal") and (not word.means("means") or clause.has("cast") or not clause.numbers()))
     caster = _take_caster(clause, word)
+    names = clause.names()
     verb = clause.before(word)
-    if caster and verb.means("unknown") and clause.before(verb) is caster[0] and clause.names():
+    if caster and verb.means("unknown") and clause.before(verb) is caster[0] and names:
         clause.use(verb)  # "Ana wangs a fireball at the kobolds"
     options = command(clause.take_measure("level"), _take_options(clause, spell))
     concentrates = bool(clause.find("stance")) and clause.take_value("stance") == "concentrate"
@@ -47,6 +48,12 @@ def cast(clause: Clause) -> Iterator[list[str]]:
         require(
             not clause.has("end") or caught != Caught() or not any(name.one.effects for name in caster)
         )  # "drops hex"
+        is_after_victims = (
+            caught.victims and not caster and not any(clause.place(name) > clause.place(word) for name in names)
+        )
+        clause.doubt_unless(
+            caught.damage or not is_after_victims or clause.has("catch", "where", "by")
+        )  # "the zombies sleep"
         is_bare = all(thing.means("name", "spell name", "colon") for thing in clause.things) and not word.is_participle
         clause.doubt_unless(caught != Caught() or is_bare or clause.has("cast", "use", "zone", "summon", "dc figure"))
         zone = "zone" if _is_kept_up(clause, spell, caught) else ""
@@ -125,12 +132,13 @@ def _take_options(clause: Clause, spell: Spell | None) -> str:
     )
 
 
-@meaning("save, saved, failed, ability", "name", allows="save, roll, natural, all, each, use, take, stance")
+@meaning("save, saved, failed, ability", "name", allows="save, roll, natural, take, stance, begin, zone")
 def save(clause: Clause) -> Iterator[list[str]]:
     """ "The zombies make a Dex save, DC 15", "Mira passes her concentration save" """
     names = clause.take_names()
     require({thing.senses["stance"] for thing in clause.find("stance")} <= {"concentrate"})
     if names[0].is_character:
+        clause.take("spell name" if clause.has("stance", "begin") else "")  # "and keeps haste"
         require(clause.has("save", *RESULTS))
         clause.take("ability")
         result = take_result(clause) if not clause.numbers() else ""

@@ -37,6 +37,9 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
             clause.take("rest")
             results[_undecided(clause, results)] = result
         elif isinstance(lead, Number) and lead.plain and _is_a_share(clause, lead, has_damage):
+            if (exception := clause.before(lead)).means("except"):  # "all but 4 fail"
+                clause.use(exception)
+                result = _OPPOSITE[result]
             require(counted.setdefault(result, lead) is lead)
             clause.use(lead)
         else:

@@ -29,7 +29,7 @@ def is_passive(clause: Clause, verb: Thing) -> bool:
     )
     is_led = clause.before(verb, skipping=("all", "each", "crit", "not", "again", "colour")).means("be", "get")
     is_noun = clause.after(verb).means("to") and clause.after(clause.after(verb)).means("name")  # "gets a hit on Bo"
-    return is_participle and is_led and not is_noun
+    return is_participle and is_led and not is_noun and not isinstance(clause.after(verb), Name)
 
 
 def first_verb(clause: Clause, *senses: str) -> Thing | None:
