@@ -9,6 +9,7 @@ from hordekeeper.language.talk.things import Name, Number, Thing, Things, at
 _PRONOUNS = ("they", "it", "her")
 _NO_VERB = ("name", "number", "for", "to", "again", "damage", "hp", "mode", "with", "of", "each", "plus", "colon")
 """All that "and Mira for 5" or "again for 12" may hold."""
+_NOT_DAMAGE = ("heal", "temp", "init", "figure", "set", "get", "kill", "flee", "arrive", "death save")
 _STATES = ("left", "set", "to", "down", "up", "heal", "effect", "kill", "number", "plus", "be")
 """A clause that opens so, with no verb of its own, tells of the target: "hits the ogre for 9, down to 50"."""
 
@@ -100,6 +101,9 @@ def _gapped(fragment: Things, previous: Things) -> Things | None:
     numbers = [thing for thing in fragment if isinstance(thing, Number)]
     earlier = [thing for thing in previous if isinstance(thing, Number) and thing.means("number")]
     if len(names) > 1 or len(numbers) > 1 or (numbers and not earlier):
+        return None
+    is_damage = any(thing.means("damage") for thing in fragment) or any(number.type for number in numbers)
+    if is_damage and any(thing.means(*_NOT_DAMAGE) for thing in previous):
         return None
     swaps: dict[Thing, list[Thing]] = {}
     if names:

@@ -12,7 +12,7 @@ from hordekeeper.rules.vocabulary import EDITIONS, Edition
 
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("ed", "e"), ("ed", ""), ("ied", "y"),
             ("ing", ""), ("ing", "e"))  # fmt: skip
-_SKIPPED = frozenset(["a", "an", "the", "his", "her", "their", "its", "way"])
+_SKIPPED = frozenset(["a", "an", "the", "his", "her", "their", "its", "way", "right"])
 """Inside a phrase: "takes a swing"."""
 _PUNCTUATION = str.maketrans("-/", "  ", "',()")
 

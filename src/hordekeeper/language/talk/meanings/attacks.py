@@ -16,7 +16,7 @@ from hordekeeper.language.talk.things import Name, Number, Thing
 
 @meaning(
     "attack, shoot, name",
-    allows="attack, shoot, hit, all, each, spread, again, roll, use, take, hostile, ally, blow, rest, crowd, but",
+    allows="attack, shoot, hit, all, each, spread, again, roll, use, take, hostile, ally, blow, rest, but, try",
 )
 def attack(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, "attack", "shoot") or first_verb(clause, "hit", "weapon", "means")
@@ -124,6 +124,8 @@ def _one_for_each(clause: Clause, numbers: list[Number], targets: list[Name], ho
     shares = [
         word for word in clause.find("each") if not word.means("all") and clause.place(word) > clause.place(numbers[-1])
     ]
+    if len(targets) > 1 and clause.has("each") and len(numbers) == 1 and clause.before(numbers[0]).means("by"):
+        return figures * len(targets)  # "Ana and Bo are each attacked by 4"
     if len(targets) > 1 and shares and len(numbers) <= 2:  # "10 attack Ana and Bo, 5 each"
         clause.doubt_unless(not clause.after(shares[0]).means("attack", "shoot"))
         require(len(numbers) == 1 or int(figures[0]) == int(figures[1]) * len(targets))

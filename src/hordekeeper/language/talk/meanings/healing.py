@@ -48,7 +48,7 @@ def _is_hurt(horde: Horde) -> bool:
 @meaning("full", "name", allows="heal, hp, all, each, up, set")
 def heal_fully(clause: Clause) -> Iterator[list[str]]:
     """ "Theron is back to full" """
-    require(clause.take("full") and clause.has("heal", "to"))
+    require(clause.take("full") and clause.has("heal", "to", "hp"))
     helped = [named for name in _take_helped(clause, first_verb(clause, "heal")) for named in name.who]
     most = [named.one.block.hp if isinstance(named.one, Horde) else named.one.max_hp for named in helped]
     require(all(most))

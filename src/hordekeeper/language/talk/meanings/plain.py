@@ -13,7 +13,7 @@ TEMPLATES = [
     ),
     template("legendary", allows="use, take", says="{prefix?} legendary"),
     template("recharge", allows="breath, action, roll, heal", says="{prefix?} recharge"),
-    template("breath", "heal", allows="action", says="{prefix?} recharge"),
+    template("breath, action", "heal", allows="type, undo", says="{prefix?} recharge"),
     template("morale", allows="roll, save, show, take, all", says="morale {who?} {dc?} {mode?}"),
     template("reach", "number", allows="only, each, person, all, once, blow, set", says="reach {number}"),
     template("cover", allows="take, half, begin", says="bonus {all} ac +2", sure=False),
