@@ -59,6 +59,8 @@ class Conversation:
             return [short]
         scanner = Scanner(context)
         things = scanner.things_in(text)
+        if not things and self._waiting and not isinstance(short, Parsed):  # "Right then, ..."
+            return []
         previous = scanner.things_in(self._previous) if isinstance(self._previous, str) else self._previous
         understood = self._as_one_happening(text, scanner, only_saves=True)
         if not understood and (

@@ -42,6 +42,9 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     by = credit(doers)
     commands = []
     for name, count in _take_shares(clause, victims, is_subject=not doers):
+        clause.doubt_unless(
+            not (name and name.is_character and fatal.means("end") and not fatal.means("down"))
+        )  # "is finished"
         if name and name.is_character and not clause.has("kill"):
             commands += [f"set {spelling} hp 0" for spelling in each([name])]
         else:

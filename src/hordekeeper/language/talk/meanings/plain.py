@@ -18,7 +18,6 @@ TEMPLATES = [
     template("reach", "number", allows="only, each, person, all, once, blow, set", says="reach {number}"),
     template("cover", allows="take, half, begin", says="bonus {all} ac +2", sure=False),
     template("start", "fight, init", says="next"),
-    template("roll", "init", allows="party", says="next", sure=False),
     template("end", "fight", says="recap", sure=False),
     template("end", "round", allows="it", says="end round"),
     template("next", "round", allows="start", says="end round"),

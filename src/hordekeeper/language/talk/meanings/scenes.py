@@ -1,12 +1,16 @@
 """Turns, goals and front lines."""
 
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 
+from hordekeeper.language.context import Named
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.roles import marker
-from hordekeeper.language.talk.spelling import command, listed, only, prefix
+from hordekeeper.language.talk.spelling import command, each, listed, only, prefix, spelled
+from hordekeeper.language.talk.things import Name, Thing
 
+_LEAVING = ("draw back", "flee", "down", "heal", "end")
 _GOAL = "goal, condition of, party, they, set, arrive, fight"
 
 
@@ -24,7 +28,7 @@ def next_turn(clause: Clause) -> Iterator[list[str]]:
         is_current = clause.fight.turn_of(names[0].one.id) == current
         is_next = [who for who in order if who in clause.fight.turns.waiting][:1] == [names[0].one.id]
         require(is_current or is_next or clause.has("turn"))
-        is_passed = is_over or clause.after(names[0], skipping=("and",)).means("next")
+        is_passed = clause.has("end") or clause.after(names[0], skipping=("and",)).means("next")
         clause.doubt_unless((is_current and is_passed) or (is_next and not is_over))
     yield ["next"]
 
@@ -58,11 +62,31 @@ def _take_secret(clause: Clause) -> str:
     return "secret" if clause.take("hide") else ""
 
 
-@meaning("front", "name", allows="front, all, set, begin, left")
+@meaning("front", "name", allows="front, set, begin, arrive, up, draw back, flee, down, heal, take, end")
 def front(clause: Clause) -> Iterator[list[str]]:
-    """ "Theron and Brak hold the line", "the guards are the front line against the ghouls" """
+    """ "Ana and Bo hold the line", "Bo leaves the front and Cy steps up", "the guards are in front of the ghouls" """
     names = clause.take_names()
     foes = [name for name in names if not name.one.ally and marker(clause, name).means("to", "for")]
     holders = [name for name in names if name not in foes]
     require(holders and all(name.one.ally for name in holders))
-    yield [command(prefix(only(foes)), "front", listed(holders))]
+    leaving = [name for name in holders if any(thing.means(*_LEAVING) for thing in _said_of(clause, name))]
+    is_a_change = leaving or any(thing.means("arrive", "colour", "add") for thing in clause.things)
+    standing = foes[0].horde.front if foes and foes[0].horde else clause.fight.front
+    kept = [spelled(Named(clause.fight[who])) for who in standing or () if is_a_change]
+    line = [name for name in dict.fromkeys([*kept, *each(holders)]) if name not in each(leaving)]
+    require(not leaving or set(each(leaving)) <= set(kept))
+    yield [command(prefix(only(foes)), "front", ", ".join(line) or "off")]
+
+
+def _said_of(clause: Clause, name: Name) -> list[Thing]:
+    """The words after the name, or after the list that it is in, as far as the next name."""
+    later = dropwhile(lambda thing: thing.means("name", "and"), clause.things[clause.place(name) :])
+    return list(takewhile(lambda thing: not thing.means("name"), later))
+
+
+@meaning("roll", "init", allows="roll, init, party, start")
+def roll_initiative(clause: Clause) -> Iterator[list[str]]:
+    """The first `next` rolls for the monsters. It starts the round too, so the players' numbers should be in."""
+    require(not clause.fight.turns.running)
+    clause.doubt_unless(all(one.initiative is not None for one in clause.fight.characters))
+    yield ["next"]

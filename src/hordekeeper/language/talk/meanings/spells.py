@@ -19,7 +19,7 @@ _AROUND = """cast, use, spell, catch, hit, deal, take, damage, hp, roll, all, ea
     ally, full, crowd, shoot, only, again, legendary, plus, arrive, start, turn"""
 
 
-@meaning("spell name", allows=f"{_AROUND}, zone, summon, empty")
+@meaning("spell name", allows=f"{_AROUND}, zone, summon, empty, try, attack")
 def cast(clause: Clause) -> Iterator[list[str]]:
     word = clause.find("spell name")[0]
     spell = listed_spell(clause.fight.edition, clause.take_value("spell name"))
@@ -112,10 +112,18 @@ def _take_caster(clause: Clause, spell: Thing) -> list[Name]:
         or any(is_passive_verb)
         or is_passive(clause, spell)
     )
+    verb = clause.after(names[0]) if names else spell
+    has_an_object = (
+        len(names) > 1 and verb.means("catch", "hit", "cast") and not verb.means("take") and names[1] in before
+    )
+    if not caster and has_an_object and not is_passive(clause, verb):  # "Ana catches the orcs in a web"
+        caster = names[:1]
     if not caster and not suffers:
         leading = [name for name in names if name in before and not marker(clause, name).means("to")]
         acts = clause.has("cast", "use", "breath", "action")
         caster = [name for name in leading[:1] if not name.horde or (acts and not clause.count_of(name))]
+    if not caster and len(names) > 1 and clause.place(names[0]) == 0:
+        require(verb.means("and", "name", *RESULTS) or clause.has(*RESULTS))
     clause.use(*caster)
     return caster
 
@@ -130,6 +138,20 @@ def _take_options(clause: Clause, spell: Spell | None) -> str:
     return command(
         clause.take_measure("dc"), "" if spell and ability == spell.save else ability, clause.take_value("mode")
     )
+
+
+@meaning("legendary resistance, legendary", "number", allows="left, only, set, up, down, person")
+def uses_left(clause: Clause) -> Iterator[list[str]]:
+    """ "The dragon has 1 legendary resistance left", or "spends one of them" """
+    is_resistance = bool(clause.take("legendary resistance"))
+    name = "legendary resistance" if is_resistance or not clause.take("legendary") else "legendary actions"
+    figure, who = clause.take_figure(), only(clause.take_names())
+    if is_resistance and figure == "1" and clause.has("use") and not clause.has("left"):
+        clause.take("it", "save", "saved", "instead")
+        yield [command(prefix(who), name)]
+    else:
+        require(who and figure.isdigit() and not clause.has("use") and clause.has("left", "set", "have", "to"))
+        yield [f"uses {who} {name} {figure}"]
 
 
 @meaning("save, saved, failed, ability", "name", allows="save, roll, natural, take, stance, begin, zone")

@@ -30,6 +30,8 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
             require(len(each(clause.names())) - len(each(results)) == int(lead.figure))
             clause.use(lead)
             is_rest = True
+        if isinstance(lead, Name) and clause.before(lead, skipping=("of",)).means("rest"):  # "the rest of the party"
+            is_rest = True
         if is_rest and counted:
             require(result not in counted)
             clause.take("rest")
