@@ -91,7 +91,7 @@ def test_the_sheet_goes_to_a_pipe_or_a_file(tmp_path):
         ("odds --attacks 3 --ac 9", "--bonus and --damage"),
         ("odds --attacks 3 --ac 9 --bonus 1 --damage lots", "not a number or dice"),
         ("odds --attacks 3 --ac 9 --monster skeletn", "Did you mean"),
-        ("odds --area firebowl --hp 5 --dc 9", "Did you mean fireball"),
+        ("odds --area firebowl --hp 5 --dc 9", "or fireball?"),
         ("odds --area large --hp 5 --dc 9", "--damage"),
         ("odds --area fireball --hp 5 --dc 9 --ac 9", "--ac is not for an area"),
         ("sheet - -o no/such/folder.html", "Could not open"),

@@ -107,6 +107,11 @@ def test_the_kills_from_an_area_are_as_icepool_has_them():
     assert_same(odds.real, (8 @ icepool.d6).map(kills))
 
 
+def out_of_the_fight(horde):
+    """Of ten. The table removes a pooled horde's members, and gives individuals a condition."""
+    return 10 - horde.count + len([member for member in horde.members or () if member.effects])
+
+
 @pytest.mark.parametrize("spell", ["Fireball", "Flame Strike", "Turn Undead"])
 def test_each_methods_kills_are_the_engines(spell):
     area, roller = Area(SPELLS[spell], 10, 13), Roller(1)
@@ -115,7 +120,9 @@ def test_each_methods_kills_are_the_engines(spell):
     fights = {method: replace(fight, settings=replace(fight.settings, rolls=method)) for method in odds.methods}
     fights["real"] = set_up("edition 2014", "add 10 zombies", "split")
     for method, outcomes in (odds.methods | {"real": odds.real}).items():
-        kills = [10 - apply(fights[method], Cast(area, (AreaTarget(1),)), roller)[0][1].count for _ in range(400)]
+        kills = [
+            out_of_the_fight(apply(fights[method], Cast(area, (AreaTarget(1),)), roller)[0][1]) for _ in range(400)
+        ]
         assert outcomes.mean == pytest.approx(np.mean(kills), abs=4 * np.std(kills) / 20 + 1e-9), method
 
 

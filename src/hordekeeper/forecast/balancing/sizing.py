@@ -169,9 +169,9 @@ class _Search:
     def _scout(self) -> None:
         scouted = {*self._counts[::_STRIDE], self._counts[-1]}
         few = max(1, self._fights // _SCOUTING)
-        self._play({count for count in scouted if count <= _FIRST_SCOUTED} or scouted, few)
+        self._play({count for count in scouted if count <= _FIRST_SCOUTED} or scouted, few, rough=True)
         if all(map(_is_even, self._trials.values())):
-            self._play(scouted - self._trials.keys(), few)
+            self._play(scouted - self._trials.keys(), few, rough=True)
 
     def _crossing(self, suits: Callable[[Trial], bool]) -> tuple[int | None, int | None]:
         """The first count tried that does not suit, and the one before it."""
@@ -182,14 +182,14 @@ class _Search:
         low, high = self._crossing(suits)
         return [count for count in self._counts if (low or 0) <= count <= (high or low or 0)]
 
-    def _play(self, counts: Iterable[int], fights: int) -> None:
+    def _play(self, counts: Iterable[int], fights: int, *, rough: bool = False) -> None:
         if not (counts := sorted(counts)):
             return
         versions = [with_count(self._fight, self._horde, count) for count in counts]
         if self._way == "dice":
             versions = [with_real_dice(version) for version in versions]
         require_figures(versions[0])
-        found = compare(versions[len(versions) // 2], versions, fights, self._seed, morale=self._morale)
+        found = compare(versions[len(versions) // 2], versions, fights, self._seed, morale=self._morale, rough=rough)
         for count, one in zip(counts, found, strict=True):
             self._trials[count] = Trial(count, one.win, one.margin, one.clean_win, one.unfinished)
 

@@ -1,7 +1,5 @@
 """The single changes that bring a lopsided fight to hard."""
 
-from itertools import islice
-
 from msgspec import Struct
 
 from hordekeeper.errors import LimitError
@@ -15,12 +13,12 @@ from hordekeeper.forecast.tactics.preparation import prepared, with_real_dice
 
 CERTAIN = 0.99
 """A fight is lopsided if the party wins it this often, or loses it more often than not."""
-HARD = (0.75, 0.98)
-"""The chances to win that are near enough to 9 in 10."""
+NEARLY_LIKELY = 0.78
+"""A chance to win from here up is near enough to 9 in 10."""
 
 _OFFERED = 3
 _SCOUTED, _SCOUTING_FIGHTS = 5, 60
-_REFINED, _FIGHTS = 4, 400
+_REFINED, _FIGHTS = 8, 400
 _LEAST_GAIN = 0.05
 
 
@@ -30,10 +28,12 @@ class Change(Struct, frozen=True):
     win: float
     """The party's chance afterwards."""
     margin: float
+    clean_win: float
 
     @property
     def is_hard(self) -> bool:
-        return HARD[0] <= self.win <= HARD[1]
+        """The party wins about 9 times in 10 or more, but it is not easy."""
+        return self.win >= NEARLY_LIKELY and self.clean_win < LIKELY
 
 
 def is_lopsided(outlook: Outlook) -> bool:
@@ -46,7 +46,7 @@ def suggest_changes(fight: Fight, forecast: Forecast) -> tuple[Change, ...]:
     if not is_lopsided(outlook):
         return ()
     ready = prepared(fight)
-    search = _Search(ready, real_dice=way == "dice", now=outlook.win, seed=forecast.seed, morale=forecast.morale)
+    search = _Search(ready, real_dice=way == "dice", now=outlook, seed=forecast.seed, morale=forecast.morale)
     try:
         if outlook.win >= CERTAIN:
             return search.best(list(changes.harder(ready)), [])
@@ -58,28 +58,34 @@ def suggest_changes(fight: Fight, forecast: Forecast) -> tuple[Change, ...]:
 class _Search:
     """It plays a few fights along each series, and then more where the most promising ones pass 9 in 10."""
 
-    def __init__(self, fight: Fight, *, real_dice: bool, now: float, seed: int, morale: bool) -> None:
-        self._fight, self._real_dice, self._now, self._seed = fight, real_dice, now, seed
-        self._morale = morale
+    def __init__(self, fight: Fight, *, real_dice: bool, now: Outlook, seed: int, morale: bool) -> None:
+        self._fight, self._real_dice, self._seed, self._morale = fight, real_dice, seed, morale
+        self._now, self._clean_now = now.win, now.clean_win
         self._found: dict[str, Change] = {}
 
     def best(self, singles: list[Series], last_resort: Series) -> tuple[Change, ...]:
-        self._play([_spaced(series, _SCOUTED) for series in (*singles, last_resort)], _SCOUTING_FIGHTS)
+        self._play([_spaced(series, _SCOUTED) for series in (*singles, last_resort)], _SCOUTING_FIGHTS, rough=True)
         promising = sorted(filter(self._helps, singles), key=self._promise)
         if self._helps(last_resort) and not any(map(self._crosses, promising)):
             promising.insert(0, last_resort)
         finalists = [_spaced(self._near_hard(series), _REFINED) for series in promising[:_OFFERED]]
-        self._play(finalists, _FIGHTS)
-        offers = sorted((min(self._played(series), key=_distance) for series in finalists), key=_distance)
-        return tuple(islice(filter(self._gains, offers), _OFFERED))
+        self._play(finalists, _FIGHTS, rough=False)
+        offers = (self._pick(self._played(series)) for series in finalists)
+        return tuple(sorted(filter(self._gains, offers), key=lambda change: (not change.is_hard, _distance(change))))
 
-    def _play(self, all_series: list[Series], fights: int) -> None:
+    def _play(self, all_series: list[Series], fights: int, *, rough: bool) -> None:
         edits = [edit for series in all_series for edit in series]
         basis, *versions = [self._fight, *(edit.make() for edit in edits)]
         if self._real_dice:
             basis, *versions = map(with_real_dice, (basis, *versions))
-        for edit, one in zip(edits, compare(basis, versions, fights, self._seed, morale=self._morale), strict=True):
-            self._found[edit.command] = Change(edit.label, edit.command, one.win, one.margin)
+        found = compare(basis, versions, fights, self._seed, morale=self._morale, rough=rough)
+        for edit, one in zip(edits, found, strict=True):
+            self._found[edit.command] = Change(edit.label, edit.command, one.win, one.margin, one.clean_win)
+
+    def _pick(self, played: list[Change]) -> Change:
+        """The nearest to 9 in 10, and of those that the party always wins, the hardest."""
+        hardest_first = played if self._now < LIKELY else played[::-1]
+        return min(hardest_first, key=_distance)
 
     def _played(self, series: Series) -> list[Change]:
         return [self._found[edit.command] for edit in series if edit.command in self._found]
@@ -88,10 +94,12 @@ class _Search:
         return (change.win >= LIKELY) != (self._now >= LIKELY)
 
     def _gains(self, change: Change) -> bool:
-        return change.is_hard or _distance(change) <= abs(self._now - LIKELY) - _LEAST_GAIN
+        if self._now < LIKELY:
+            return change.win >= self._now + _LEAST_GAIN
+        return change.is_hard and (change.win < CERTAIN or change.clean_win < self._clean_now - _LEAST_GAIN)
 
     def _crosses(self, series: Series) -> bool:
-        return any(change.is_hard or self._is_past(change) for change in self._played(series))
+        return any(map(self._is_past, self._played(series)))
 
     def _helps(self, series: Series) -> bool:
         return self._crosses(series) or any(map(self._gains, self._played(series)))

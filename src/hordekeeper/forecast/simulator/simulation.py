@@ -17,7 +17,6 @@ from hordekeeper.forecast.simulator.rulebook import RULES
 from hordekeeper.forecast.simulator.totals import Totals
 from hordekeeper.forecast.simulator.turns import Turns
 from hordekeeper.forecast.tactics.plans import Tactics
-from hordekeeper.forecast.tactics.staging import outgrows_few
 
 # Dropping the fights that have ended takes a copy of every array, so it waits until this share of them have.
 _WORTH_DROPPING = 0.3
@@ -30,22 +29,40 @@ def simulate(
     return _play(Tactics.of(fight, morale=morale), [fight], fights, seed, limits.STEPS, done).outlook()
 
 
-def compare(fight: Fight, versions: Sequence[Fight], fights: int, seed: int, *, morale: bool) -> list[Summary]:
-    """Play versions of a fight side by side, which costs little more than playing one as many times in all."""
-    alike: dict[Hashable, list[int]] = {}
+def compare(
+    fight: Fight, versions: Sequence[Fight], fights: int, seed: int, *, morale: bool, rough: bool = False
+) -> list[Summary]:
+    """Play versions of a fight side by side, which costs little more than playing one as many times in all.
+
+    They share the fight's tactics, unless they have other settings or the party would take their foes in another
+    order. A `rough` comparison overlooks that order.
+    """
+    shared = [Tactics.of(fight, morale=morale)]
+    groups: dict[Tactics, list[int]] = {}
     for place, version in enumerate(versions):
-        alike.setdefault(_settings(version), []).append(place)
+        own = Tactics.of(version, morale=morale)
+        tactics = next((each for each in shared if _suits(each, own, rough=rough)), own)
+        if tactics is own:
+            shared.append(own)
+        groups.setdefault(tactics, []).append(place)
     summaries: dict[int, Summary] = {}
-    for settings, places in alike.items():
-        group = [versions[place] for place in places]
-        basis = fight if settings == _settings(fight) else group[len(group) // 2]
-        totals = _play(Tactics.of(basis, morale=morale), group, fights, seed, limits.STEPS_IN_A_SEARCH)
+    for tactics, places in groups.items():
+        totals = _play(tactics, [versions[place] for place in places], fights, seed, limits.STEPS_IN_A_SEARCH)
         summaries.update(zip(places, totals.summaries(), strict=True))
     return [summaries[place] for place in range(len(versions))]
 
 
+def _suits(shared: Tactics, own: Tactics, *, rough: bool) -> bool:
+    if _settings(shared.fight) != _settings(own.fight):
+        return False
+    order = own.priorities
+    if rough:
+        return set(order) <= set(shared.priorities)
+    return [who for who in shared.priorities if who in order] == order
+
+
 def _settings(fight: Fight) -> Hashable:
-    return tuple((fight.settings_of(horde), outgrows_few(fight, horde)) for horde in fight.hordes)
+    return tuple((horde.id, fight.settings_of(horde)) for horde in fight.hordes)
 
 
 def _play(

@@ -150,6 +150,11 @@ class Tactics:
         return self._foes if one.ally else self._party_side
 
     @cached_property
+    def priorities(self) -> list[int]:
+        """The foes, in the order in which the party would have them dead."""
+        return [one.id for group in self._foes for one in group.members]
+
+    @cached_property
     def _foes(self) -> list[Group]:
         return self._groups([one for one in self.fight.combatants if not one.ally])
 

@@ -133,7 +133,7 @@ def _add_feature(repertoire: Repertoire, rules: Fight, one: Horde | Monster, fea
     costs: Costs = (Cost(limit.name),) if limit else ()
     if timing == "legendary action" and block.legendary_actions:
         costs += (Cost(uses.LEGENDARY_ACTIONS, feature.cost),)
-    if "Only on " in feature.reminder:
+    if feature.situational:
         repertoire.unplayed.append(feature.name)
     elif feature.name == "Multiattack":
         within = (action.name for action in block.save_actions if action.name in feature.reminder)

@@ -63,9 +63,9 @@ def against_singles(area: Area) -> Area:
     return area
 
 
-def attack_worth(attacker: Combatant, target: Combatant, attack: Attack, times: int) -> float:
+def attack_worth(attacker: Combatant, target: Combatant, attack: Attack, times: int, *, quarter: bool = False) -> float:
     profile = attack_profile(attacker, target, attack, _PLAIN, options_of(attacker))
-    chance = (profile.rate if profile.needed is None else true_rate(profile.needed, profile.mode)) / WHOLE
+    chance = (profile.rate if quarter or profile.needed is None else true_rate(profile.needed, profile.mode)) / WHOLE
     damage = defend(profile.attack.damage.average, profile.defences).dealt
     first = defend(profile.attack.damage.with_extra(profile.once_a_turn or Damage()).average, profile.defences).dealt
     return chance * (first + (times - 1) * damage)
@@ -124,7 +124,8 @@ def threat(fight: Fight, one: Combatant) -> float:
     """The damage that it deals in a round, with all its members and those of its first waves."""
     if not isinstance(one, Character) and one.bystander:
         return 0
-    each = usual_worth(one, _ANYONE)
+    quarter = isinstance(one, Horde) and fight.settings_of(one).rolls == "quarter"
+    each = sum(attack_worth(one, _ANYONE, attack, times, quarter=quarter) for attack, times in usual_attacks(one))
     options = repertoire_of(fight, one).options
     if options:
         best = dict.fromkeys(("action", "bonus action", "legendary action"), 0.0)
