@@ -31,7 +31,7 @@ _COUNTS_SHOWN = 14
 @click.option("--party", metavar="LEVELS", help="Typical characters: 4x5 is four of level 5, and so is 5,5,5,5.")
 @edition_option
 @rules_option
-@click.option("--fights", type=int, default=1_000, show_default=True, help="How many to play at a count.")
+@click.option("--fights", type=int, default=500, show_default=True, help="How many to play at a count.")
 @seed_option
 @morale_option
 @json_option

@@ -8,6 +8,7 @@ from hordekeeper.forecast import limits
 from hordekeeper.forecast.reports import left_out, tactics
 from hordekeeper.forecast.results import Forecast, Outlook, Progress, Way
 from hordekeeper.forecast.simulator.simulation import simulate
+from hordekeeper.forecast.tactics.plans import Tactics
 from hordekeeper.forecast.tactics.preparation import prepared, require_figures, with_real_dice
 
 
@@ -33,7 +34,9 @@ def forecast(
     for played in reversed(ways.values()):  # real dice need the most figures, so one refusal names them all
         require_figures(played)
     outlooks: dict[Way, Outlook] = {}
-    omitted = left_out.describe(ready)
+    plans = {way: Tactics.of(played, morale=morale) for way, played in ways.items()}
+    first = next(iter(plans.values()))
+    omitted = left_out.describe(first)
 
     def done(ended: int) -> None:
         if progress:
@@ -41,12 +44,12 @@ def forecast(
 
     for way, played in ways.items():
         try:
-            outlooks[way] = simulate(played, fights, seed, morale=morale, done=done)
+            outlooks[way] = simulate(plans[way], played, fights, seed, done)
         except LimitError as error:
             if not outlooks:
                 raise
             omitted.insert(0, f"The fight with real dice, which is too large. {error}")
-    played_by = tuple(tactics.describe(fight, ready, morale=morale))
+    played_by = tuple(tactics.describe(fight, first))
     return Forecast(fights, seed, outlooks.get("table"), outlooks.get("dice"), played_by, tuple(omitted), morale)
 
 

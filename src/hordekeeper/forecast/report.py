@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from hordekeeper.forecast.balancing.sizing import Grades, Sizing
+from hordekeeper.forecast.balancing.grades import Grades
+from hordekeeper.forecast.balancing.sizing import Sizing
 from hordekeeper.forecast.balancing.tuning import Change, is_lopsided
 from hordekeeper.forecast.results import Forecast, Outlook, Way
 from hordekeeper.language.plurals import singular

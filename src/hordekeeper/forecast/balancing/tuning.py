@@ -6,7 +6,7 @@ from hordekeeper.errors import LimitError
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast.balancing import changes
 from hordekeeper.forecast.balancing.changes import Edit, Series
-from hordekeeper.forecast.balancing.sizing import EVEN, LIKELY
+from hordekeeper.forecast.balancing.grades import EVEN, LIKELY
 from hordekeeper.forecast.results import Forecast, Outlook
 from hordekeeper.forecast.simulator.simulation import compare
 from hordekeeper.forecast.tactics.preparation import prepared, with_real_dice

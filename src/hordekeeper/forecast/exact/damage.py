@@ -36,7 +36,7 @@ def parts(damage: Damage, defences: Defences) -> list[DamageRolls]:
 
 def _rolls(damage: Damage, kinds: list[DamageType | None], defences: Defences) -> DamageRolls:
     rolled = [Distribution.rolling(damage.by_type[kind]) for kind in kinds]
-    if not defend(Hit(tuple((2, kind) for kind in kinds), damage.qualities), defences).met:
+    if not _meets(damage, kinds, defences):
         return DamageRolls(rolled[0].chances, rolled[0].totals, rolled[0].totals // 2)
     limits.MIXED_ROLLS.check(prod(len(one.chances) for one in rolled))
     amounts = product(*(one.totals.tolist() for one in rolled))
@@ -45,6 +45,11 @@ def _rolls(damage: Damage, kinds: list[DamageType | None], defences: Defences) -
     full = [defend(hit, defences).dealt for hit in hits]
     halved = [defend(hit, defences, halved=True).dealt for hit in hits]
     return DamageRolls(np.array(chances), np.array(full, np.int64), np.array(halved, np.int64))
+
+
+def _meets(damage: Damage, kinds: list[DamageType | None], defences: Defences) -> bool:
+    """Whether any defence bears on those types of it."""
+    return bool(defend(Hit(tuple((2, kind) for kind in kinds), damage.qualities), defences).met)
 
 
 def best_roll(damage: Damage) -> Hit:
@@ -56,7 +61,10 @@ def best_roll(damage: Damage) -> Hit:
 
 @lru_cache(maxsize=256)
 def dealt(damage: Damage, defences: Defences) -> Distribution:
-    summed = total(Distribution.of(part.full, part.chances) for part in parts(damage, defences))
+    if _meets(damage, list(damage.by_type), defences):
+        summed = total(Distribution.of(part.full, part.chances) for part in parts(damage, defences))
+    else:
+        summed = total(map(Distribution.rolling, damage.by_type.values()))
     limits.HIT.check(summed.highest)
     return summed
 

@@ -80,6 +80,8 @@ class Distribution:
     def __add__(self, other: "Distribution") -> "Distribution":
         """The sum of one roll of each."""
         lowest, width = self.lowest + other.lowest, len(self.chances) + len(other.chances) - 1
+        if width == len(self.chances) or width == len(other.chances):  # one of them is certain
+            return Distribution(lowest, max(self.chances, other.chances, key=len))
         if len(self.chances) * len(other.chances) <= _DIRECT:
             return Distribution(lowest, np.convolve(self.chances, other.chances))
         size = _transform_size(width)

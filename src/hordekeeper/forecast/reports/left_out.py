@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
-from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast.simulator.rulebook import unplayed_rules
 from hordekeeper.forecast.simulator.units import changes_rolls
 from hordekeeper.forecast.tactics.plans import Tactics
@@ -13,9 +12,7 @@ from hordekeeper.language.matching import listed
 from hordekeeper.rules.effects import CONCENTRATING, REGENERATING
 
 
-def describe(ready: Fight) -> list[str]:
-    """`ready` is a fight as `preparation` left it."""
-    tactics = Tactics.of(ready, morale=False)
+def describe(tactics: Tactics) -> list[str]:
     fight = tactics.fight
     lines = ["Movement, range, cover, surprise and magic items."]
     if classless := [one.name for one in fight.characters if not one.hero]:
@@ -28,7 +25,7 @@ def describe(ready: Fight) -> list[str]:
             by_name.setdefault(one.name if isinstance(one, Character) else one.block.name, []).extend(names)
     lines += [f"{name}: {_in_full(names)}." for name, names in by_name.items()]
     lines += [f"The event of round {event.round:,}, `{event.command}`." for event in tactics.staging.unplayed_events]
-    lines += [f"{name}." for name in unplayed_rules(ready)]
+    lines += [f"{name}." for name in unplayed_rules(fight)]
     if no_dc := [zone.area.spell.name for zone in fight.zones if zone.area.spell.save and zone.area.dc is None]:
         lines.append(f"Rolled saves against {_in_full(no_dc)}, for want of a DC: a quarter save.")
     if on_hordes := _conditions_on_hordes(tactics):

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from hordekeeper.forecast.balancing.sizing import Sizing, Trial
+from hordekeeper.forecast.balancing.grades import Trial
+from hordekeeper.forecast.balancing.sizing import Sizing
 from hordekeeper.forecast.report import WAYS
 from hordekeeper.forecast.results import Forecast
 

@@ -18,12 +18,13 @@ from hordekeeper.language.matching import listed
 _MOST_NAMED = 8
 
 
-def describe(fight: Fight, ready: Fight, *, morale: bool) -> Iterator[str]:
-    """`ready` is the fight as `preparation` left it."""
-    tactics = Tactics.of(ready, morale=morale)
-    yield from _party(fight, ready, tactics)
+def describe(fight: Fight, tactics: Tactics) -> Iterator[str]:
+    """`fight` is as the GM has it, with its gaps."""
+    yield from _party(fight, tactics)
     yield _initiative(fight)
     yield from _targets(tactics)
+    if pooled := [horde.noun for horde in fight.hordes if outgrows_few(fight, horde)]:
+        yield f"The {_some(pooled)} are pooled from the start, as a wave would make a horde of them."
     yield from _options(tactics)
     yield from _ending(fight, tactics)
 
@@ -32,7 +33,8 @@ def _some(names: list[str]) -> str:
     return listed(dict.fromkeys(names), most=_MOST_NAMED)
 
 
-def _party(fight: Fight, ready: Fight, tactics: Tactics) -> Iterator[str]:
+def _party(fight: Fight, tactics: Tactics) -> Iterator[str]:
+    ready = tactics.fight
     if dealt := [f"{fight[who].name} is a {class_name}" for who, class_name in dealt_classes(fight).items()]:
         yield f"With only a level given, {_some(dealt)}."
     if any(one.hero for one in ready.characters):
@@ -77,8 +79,6 @@ def _targets(tactics: Tactics) -> Iterator[str]:
         yield f"A horde spreads its attacks evenly over those standing in {line}.{reach}"
     if any(not monster.ally for monster in fight.monsters):
         yield f"A leader attacks the lowest AC in {line}. Its spells and breaths reach anyone."
-    if pooled := [horde.noun for horde in fight.hordes if outgrows_few(fight, horde)]:
-        yield f"The {_some(pooled)} are pooled from the start, as a wave would make a horde of them."
 
 
 def _options(tactics: Tactics) -> Iterator[str]:

@@ -36,8 +36,8 @@ class Held(NamedTuple):
 class Batch:
     """All that differs from one copy to the next.
 
-    The copies can be of several versions of the fight, which differ in counts, hit points, reach and waves. All else
-    is taken from the fight for which the tactics were made.
+    The copies can be of several versions of the fight, which differ in counts, hit points, spent uses, reach and
+    waves. All else is taken from the fight for which the tactics were made.
     """
 
     def __init__(self, tactics: Tactics, versions: Sequence[Fight], copies: int, seed: int, int_type: IntType) -> None:
@@ -107,15 +107,14 @@ class Batch:
             standing |= self.units[who].standing
         return standing
 
-    def first_standing(self, line: Iterable[int], among: Mask) -> Iterator[tuple[Unit, Mask]]:
+    def first_standing(self, line: Sequence[int], among: Mask) -> Iterator[tuple[Unit, Mask]]:
         """Each of a line, with the fights in which it is the first that stands."""
         for who in line:
             self.steps += _GLANCE
             here = among & self.units[who].standing
             if np.count_nonzero(here):  # quicker than `any`, in the hottest loop
-                among = among ^ here
                 yield self.units[who], here
-                if not np.count_nonzero(among):
+                if who == line[-1] or not np.count_nonzero(among := among ^ here):
                     return
 
     def deal(self, damaged: Damaged, survives: Mask | None = None) -> None:

@@ -43,7 +43,7 @@ class Single:
         self.standing = self.hp > 0
 
     def heal(self, amount: Ints) -> None:
-        self.hp = np.maximum(self.hp, (self.hp + amount).clip(max=self.most))
+        self.hp = np.maximum(self.hp, np.minimum(self.hp + amount, self.most))
         self.standing = self.hp > 0
 
     def enter(self, hp: Ints) -> None:
@@ -81,10 +81,11 @@ class Pooled:
         if self._unsettled is None:
             self._unsettled = damage
             spare = lethal_tally(self._hp_each, self._settings) - self._hp_each
-            self._to_last_kill = self._count * self._hp_each + spare - self._tally
+            needed = self._count * self._hp_each + spare - self._tally
+            self._to_last_kill = np.maximum(needed * self.standing, self.standing)
         else:
             self._unsettled = self._unsettled + damage
-        self.standing = self.standing & ((self._unsettled < self._to_last_kill) | (self._unsettled == 0))
+        self.standing = self._unsettled < self._to_last_kill
         if self._settings.leftover == "discard":
             self._settle()
 

@@ -22,11 +22,9 @@ from hordekeeper.forecast.tactics.plans import Tactics
 _WORTH_DROPPING = 0.3
 
 
-def simulate(
-    fight: Fight, fights: int, seed: int, *, morale: bool, done: Callable[[int], None] | None = None
-) -> Outlook:
+def simulate(tactics: Tactics, fight: Fight, fights: int, seed: int, done: Callable[[int], None]) -> Outlook:
     """Play a fight that `preparation` has made ready. `done` hears how many fights' worth of work is over."""
-    return _play(Tactics.of(fight, morale=morale), [fight], fights, seed, limits.STEPS, done).outlook()
+    return _play(tactics, [fight], fights, seed, limits.STEPS, done).outlook()
 
 
 def compare(

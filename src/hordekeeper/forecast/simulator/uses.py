@@ -12,7 +12,11 @@ _PLENTY = 10_000
 
 
 def left(batch: Batch, unit: Unit, name: str) -> Ints:
-    return batch.counter((unit.id, name), min(batch.tactics.repertoires[unit.id].uses[name].left, _PLENTY))
+    if (unit.id, name) not in batch.counters:
+        usual = batch.tactics.repertoires[unit.id].uses[name].left
+        spent = (version[unit.id].spent.count(name) - unit.one.spent.count(name) for version in batch.versions)
+        batch.counters[unit.id, name] = batch.by_version([min(usual - more, _PLENTY) for more in spent])
+    return batch.counters[unit.id, name]
 
 
 def affordable(batch: Batch, unit: Unit, costs: Iterable[Cost], among: Mask) -> Mask:

@@ -73,7 +73,6 @@ class Tactics:
         self.fight, self.staging = fight, staging
         self.morale = morale
         """Whether hordes check morale whenever the table would offer to."""
-        self.repertoires: dict[int, Repertoire] = {one.id: repertoire_of(fight, one) for one in fight.combatants}
         self._lines: dict[Hashable, Lines] = {}
         self._choices: dict[Hashable, list[Choice]] = {}
 
@@ -93,6 +92,10 @@ class Tactics:
         set_piece = replace(self.fight.set_piece, goals=after.set_piece.goals)
         fight = replace(self.fight, roster=roster, front=after.front, reach=after.reach, set_piece=set_piece)
         return Tactics(fight, self.staging, morale=self.morale)
+
+    @cached_property
+    def repertoires(self) -> dict[int, Repertoire]:
+        return {one.id: repertoire_of(self.fight, one) for one in self.fight.combatants}
 
     @property
     def stages(self) -> list[Fight]:
@@ -168,7 +171,7 @@ class Tactics:
             if takes_part(self.fight, one):
                 kind = one.id if isinstance(one, Horde) or self._is_goal(one) else getattr(one, "block", None)
                 kinds.setdefault(kind, []).append(one)
-        if len(kinds) == 1 and not any(repertoire.options for repertoire in self.repertoires.values()):
+        if len(kinds) == 1:
             return [Group(_in_order(*kinds.values()), 1)]
         groups = [Group(_in_order(members), self._weight(members)) for members in kinds.values()]
         return sorted(groups, key=lambda group: -group.weight)

@@ -1,0 +1,131 @@
+"""The search for the counts at which a fight is easy, hard and deadly."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from statistics import median_low
+
+from msgspec import Struct
+
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.forecast.balancing.counts import possible_counts, with_count
+from hordekeeper.forecast.results import Way
+from hordekeeper.forecast.simulator.simulation import compare
+from hordekeeper.forecast.tactics.preparation import require_figures, with_real_dice
+
+LIKELY, EVEN = 0.9, 0.5
+# The search first plays a few fights at every third count, and then all of them at the counts that decide a grade.
+_STRIDE, _SCOUTING = 3, 10
+_FIRST_SCOUTED = 2_000
+
+
+class Trial(Struct, frozen=True):
+    count: int
+    win: float
+    margin: float
+    clean_win: float
+    """Won with nobody dropping."""
+    unfinished: float
+
+
+class Grades(Struct, frozen=True):
+    """The round counts for one party, with the fight played one way. They count the horde's detachments."""
+
+    way: Way
+    out_of_spells: bool
+    easy: int | None
+    """The most that the party beats with nobody dropping, 9 times in 10. None if even one is too many."""
+    hard: int | None
+    """The most that it beats 9 times in 10."""
+    deadly: int | None
+    """The fewest that it fails to beat more often than not. None if no such count was found."""
+    too_long: int | None
+    """In place of `deadly`, where most of those fights were cut off and not lost."""
+    trials: tuple[Trial, ...]
+    """Every count that was tried, from the smallest."""
+
+    @property
+    def by_name(self) -> dict[str, int | None]:
+        return {"Easy": self.easy, "Hard": self.hard, "Deadly": self.deadly}
+
+
+def find_grades(
+    parties: Sequence[Fight], horde: Horde, way: Way, fights: int, seed: int, *, morale: bool
+) -> list[Grades]:
+    """For the fight with the party as it is and, if there is a second, out of spells. They are played side by side."""
+    searches = [_Search(party, horde) for party in parties]
+
+    def play(wanted: Callable[[_Search], list[int]], *, rough: bool) -> bool:
+        """Return whether there was anything to play."""
+        asked = [(search, count) for search in searches for count in wanted(search)]
+        if not asked:
+            return False
+        versions = [with_count(search.fight, horde, count) for search, count in asked]
+        basis = with_count(parties[0], horde, median_low(count for _, count in asked))
+        if way == "dice":
+            basis, *versions = map(with_real_dice, (basis, *versions))
+        require_figures(versions[0])
+        each = max(1, fights // _SCOUTING) if rough else fights
+        for (search, count), one in zip(
+            asked, compare(basis, versions, each, seed, morale=morale, rough=rough), strict=True
+        ):
+            search.add(Trial(count, one.win, one.margin, one.clean_win, one.unfinished), settled=not rough)
+        return True
+
+    while play(_Search.to_scout, rough=True):
+        pass
+    while play(_Search.to_settle, rough=False):
+        pass
+    return [search.grades(way, out_of_spells=search is not searches[0]) for search in searches]
+
+
+class _Search:
+    """For one party."""
+
+    def __init__(self, fight: Fight, horde: Horde) -> None:
+        self.fight, self._counts = fight, possible_counts(fight, horde)
+        self._trials: dict[int, Trial] = {}
+        self._settled: set[int] = set()
+
+    def add(self, trial: Trial, *, settled: bool) -> None:
+        self._trials[trial.count] = trial
+        if settled:
+            self._settled.add(trial.count)
+
+    def to_scout(self) -> list[int]:
+        """The usual counts, and then the huge ones if the party beats all of those."""
+        scouted = sorted({*self._counts[::_STRIDE], self._counts[-1]})
+        if not self._trials:
+            return [count for count in scouted if count <= _FIRST_SCOUTED] or scouted
+        is_unbeaten = all(map(_is_even, self._trials.values()))
+        return [count for count in scouted if is_unbeaten and count not in self._trials]
+
+    def to_settle(self) -> list[int]:
+        """The counts on both sides of each grade, and any between them."""
+        ranges = [(low or 0, high or low or 0) for low, high in map(self._crossing, (_is_easy, _is_hard, _is_even))]
+        near = (count for count in self._counts if any(low <= count <= high for low, high in ranges))
+        return [count for count in near if count not in self._settled]
+
+    def grades(self, way: Way, *, out_of_spells: bool) -> Grades:
+        (easy, _), (hard, _), (_, beyond) = map(self._crossing, (_is_easy, _is_hard, _is_even))
+        cut_off = beyond is not None and self._trials[beyond].unfinished > (1 - self._trials[beyond].win) / 2
+        deadly, too_long = (None, beyond) if cut_off else (beyond, None)
+        trials = tuple(self._trials[count] for count in sorted(self._trials))
+        return Grades(way, out_of_spells, easy, hard, deadly, too_long, trials)
+
+    def _crossing(self, suits: Callable[[Trial], bool]) -> tuple[int | None, int | None]:
+        """The first count tried that does not suit, with the one before it."""
+        tried: list[int | None] = [None, *sorted(self._trials), None]
+        return next((low, high) for low, high in pairwise(tried) if high is None or not suits(self._trials[high]))
+
+
+def _is_easy(trial: Trial) -> bool:
+    return trial.clean_win >= LIKELY
+
+
+def _is_hard(trial: Trial) -> bool:
+    return trial.win >= LIKELY
+
+
+def _is_even(trial: Trial) -> bool:
+    return trial.win >= EVEN
