@@ -12,7 +12,8 @@ from hordekeeper.cli import horde
 from hordekeeper.language.commands import COMMANDS
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]}
+MANUAL = [text for path, text in PAGES.items() if path.parent.name != "developers" and path.name != "architecture.md"]
 
 
 def test_the_readmes_fight_plays_as_printed(table):
@@ -21,8 +22,18 @@ def test_the_readmes_fight_plays_as_printed(table):
     assert "".join(played) == printed
 
 
+def test_the_first_fight_plays_as_told(table):
+    page = PAGES[ROOT / "docs" / "first-fight.md"]
+    blocks = [block.splitlines() for block in re.findall(r"```text\n(.*?)```", page, re.DOTALL)]
+    skeletons = []
+    for block in blocks:
+        table.run("\n".join(block))
+        skeletons.append(table.fight.hordes[0].count)
+    assert skeletons == [40, 39, 37, 21, 21, 21, 21, 0]
+
+
 def test_the_python_examples_run():
-    blocks = re.findall(r"```python\n(.*?)```", "".join(PAGES.values()), re.DOTALL)
+    blocks = re.findall(r"```python\n(.*?)```", "".join(MANUAL), re.DOTALL)
     assert blocks
     for block in blocks:
         exec(block, {})

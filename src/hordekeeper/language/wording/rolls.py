@@ -61,8 +61,11 @@ def because(rolls: D20Rolls, reasons: Sequence[str]) -> str:
 
 
 def saves_working(rolls: D20Rolls, saved: int, reasons: Sequence[str]) -> str:
-    why = because(rolls, reasons)
-    working = f"{sum_of([rolls])} = {result_of(rolls.share, saved)} saved" + (f" ({why})" if why else "")
+    working = f"{sum_of([rolls])} = {result_of(rolls.share, saved)} saved"
+    if rolls.method == "dice" and rolls.count == 1:
+        working = f"rolled {rolls.faces.index(1) + 1}, needs {rolls.needed}"
+    if why := because(rolls, reasons):
+        working += f" ({why})"
     if rolls.real_share is None and rolls.rate:
         return f"{working} · real dice save a quarter of the time at DC {rolls.bonus + QUARTER_NEEDS}"
     return f"{working} · {average(rolls.real_share)}" if rolls.real_share is not None and rolls.count > 1 else working
