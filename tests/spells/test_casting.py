@@ -134,6 +134,17 @@ def test_healing_takes_the_roll_or_adds_the_casters_modifier():
     assert 6 <= fight.say("healing word on Ana by Mira")["ana"].hp - 129 <= 12
 
 
+def test_only_a_spell_that_raises_the_dead_does():
+    fight = Played("pc Ana hp 20", "kill Ana")
+    with pytest.raises(IllegalError, match="is dead"):
+        fight.say("cure wounds 9 on Ana")
+    assert fight.say("revivify on Ana").hps == [1]
+
+
+def test_nobody_concentrates_on_a_hold_that_failed():
+    assert effects(Played("pc Ilya", "add mage", "hold person on mage dc 1 by Ilya")["ilya"]) == []
+
+
 def test_power_words_go_by_hit_points():
     fight = Played("pc Ana hp 100", "pc Bo hp 300", "add lich", "lich: power word kill on Ana")
     assert fight["ana"].dead

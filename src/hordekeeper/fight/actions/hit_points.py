@@ -32,7 +32,7 @@ class DealDamage(Struct, frozen=True):
             f"{damage} → {hit.total}" for damage, hit in zip(self.hits, hits, strict=True) if damage.has_dice
         )
         for who, member in self.targets:
-            target = _hurtable(step.fight[who])
+            target = _hurtable(step.fight[who], member)
             defences = bearers.creature(step.fight, Ref(who, member)).defences if member else target.defences
             taken = ((defend(hit, defences, halved=self.half), 1) for hit in hits)
             toll = deal_damage(step, target, taken, member=member)
@@ -40,8 +40,12 @@ class DealDamage(Struct, frozen=True):
             credit(step, toll, hits[-1], self.by)
 
 
-def _hurtable(one: Combatant) -> Combatant:
+def _hurtable(one: Combatant, member: int | None) -> Combatant:
     """The dying and the regenerating can still be hurt. So can a monster out of play, which brings it back."""
+    if isinstance(one, Horde) and member in one.downed:
+        error = IllegalError(f"That one is at 0 hit points. To finish it, say `kill {one.name}#{member}`.")
+        error.readings = (f'kill "{one.name}#{member}"',)
+        raise error
     if isinstance(one, Monster):
         one = replace(one, removed=False)
     if not isinstance(one, Character) and not (isinstance(one, Monster) and one.may_rise):

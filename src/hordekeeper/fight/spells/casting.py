@@ -10,12 +10,13 @@ from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.attacks import MakeAttack
+from hordekeeper.fight.actions.effects import end_effects
 from hordekeeper.fight.actions.hit_points import DealDamage, GiveTempHp, Heal
 from hordekeeper.fight.mechanics import concentration
 from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.checks import require_standing
-from hordekeeper.fight.model.combatants import Character, Horde
-from hordekeeper.fight.model.records import Area, AreaTarget, Zone
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.records import Area, AreaTarget, Held, Zone
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.monsters import spending
 from hordekeeper.fight.resolving.area_targets import picked
@@ -24,7 +25,10 @@ from hordekeeper.fight.resolving.targeting import AttackTarget
 from hordekeeper.fight.spells.profile import effect_names, is_untouched, spared_by, spell_attack
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.damage import Damage
+from hordekeeper.rules.effects import CONCENTRATING
 from hordekeeper.rules.targets import attackers_on
+
+_RAISE_THE_DEAD = ("Revivify", "Raise Dead", "Reincarnate", "Resurrection", "True Resurrection")
 
 
 class Cast(Struct, frozen=True):
@@ -40,9 +44,7 @@ class Cast(Struct, frozen=True):
     def play(self, step: Step) -> None:
         area, spell = self.area, self.area.spell
         for target in self.targets:
-            one = bearers.creature(step.fight, target.ref)
-            if not isinstance(one, Character) and not one.may_rise and not spell.healing:
-                require_standing(one)
+            _require_fit(spell, bearers.creature(step.fight, target.ref))
         is_new = not is_kept_up(step.fight, area)
         if is_new and area.holder:
             concentration.begin(step, area.holder, spell.name)
@@ -59,6 +61,8 @@ class Cast(Struct, frozen=True):
             count_casting(step, area, self.source)
         if targets and not as_area:
             self._reach(step, targets)
+        if is_new:
+            _end_if_all_saved(step, area)
         stands = any((zone.area.spell.name, zone.area.caster) == (spell.name, area.caster) for zone in step.fight.zones)
         if spell.lingers and targets and not stands:
             step.change(cast_once=Zone(area, tuple(replace(target, saved=None) for target in targets)))
@@ -106,6 +110,22 @@ class Cast(Struct, frozen=True):
                 own, hits = hits[: shares[place]], hits[shares[place] :]
             if own and not is_untouched(spell, step.fight[target.who]):
                 DealDamage((target.ref,), tuple(own), self.area.caster).play(step)
+
+
+def _require_fit(spell: Spell, one: Combatant) -> None:
+    if not isinstance(one, Character):
+        if not one.may_rise and spell.name not in _RAISE_THE_DEAD:
+            require_standing(one)
+    elif one.dead and spell.healing and spell.name not in _RAISE_THE_DEAD:
+        raise IllegalError(f"{one.name} is dead, and {spell.name} cannot change that. `heal {one.name} 1` can.")
+
+
+def _end_if_all_saved(step: Step, area: Area) -> None:
+    """Nothing is left to concentrate on once all the targets of Hold Person have saved."""
+    spell, holder = area.spell, area.holder
+    only_holds = spell.save and not spell.shape and not spell.damage and effect_names(spell)
+    if holder and only_holds and concentration.held_by(step.fight, holder) == Held():
+        end_effects(step, holder, lambda effect: effect.name == CONCENTRATING)
 
 
 def is_kept_up(fight: Fight, area: Area) -> bool:

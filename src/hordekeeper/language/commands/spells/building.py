@@ -23,6 +23,7 @@ from hordekeeper.language.commands import phrases
 from hordekeeper.language.commands.spells import casters, figures
 from hordekeeper.language.commands.spells.aim import Aim, read_aim
 from hordekeeper.language.context import Context, Named
+from hordekeeper.language.parsing.kinds import ABILITY, CONDITION, SIZE, TYPE
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.language.parsing.spell_names import castable_terms
 from hordekeeper.language.text import quoted
@@ -30,6 +31,10 @@ from hordekeeper.rules import limits
 from hordekeeper.rules.vocabulary import ABILITIES
 
 _READINGS = 8
+_ONLY_FOR_SAVES = (
+    *(TYPE, SIZE, ABILITY, CONDITION),
+    *("dc", "level", "heroic", "nosave", "negates", "half", "disable", "destroy", "save", "for"),
+)
 
 
 def spell_aim(node: ParseNode, context: Context, spell: Spell) -> Aim:
@@ -127,6 +132,10 @@ def build_feature(node: ParseNode, context: Context, named: Named, feature: Feat
         action = UseFeature(user, feature, attack, counted)
     elif figured:
         action = UseFeature(user, feature, _save_action(node, context, user, figured))
+    elif node.has("hit"):
+        raise IllegalError(
+            f"The tool only counts {feature.name}. Deal its damage with `hit`, as in `hit Ana, Bram 2d6`."
+        )
     else:
         action = UseFeature(user, feature)
     marks_turn = is_action and entry.kind != "spellcasting" and not _joins_multiattack(one.block, feature.name)
@@ -170,6 +179,8 @@ def _attack(
     node: ParseNode, context: Context, attacker: Horde | Monster, member: int | None, attack: Attack | None
 ) -> MakeAttack:
     aim = read_aim(node, context, rolls=False)
+    if unfit := [child for child in node.children if child.kind in _ONLY_FOR_SAVES]:
+        raise MalformedError(f"“{unfit[0].spelling}” has no meaning for an attack.")
     if aim.hits:
         raise MalformedError(
             f"An attack rolls its own damage. For damage that you rolled, say `hit Ana {aim.hits[0].spelling}`."

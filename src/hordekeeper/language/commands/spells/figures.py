@@ -49,6 +49,11 @@ def as_called(node: ParseNode, aim: Aim, area: Area) -> Area:
     if not caught and (aim.adds or not aim.targets):
         raise MissingFigureError(f"How big is it? Say {either(CAUGHT)}, or a count such as `x10`.")
     options, rounds = phrases.read_roll_options(node), phrases.read_rounds(node)
+    could_be_the_roll = area.spell.damage or area.spell.healing or area.spell.temp_hp or not area.spell.is_spell
+    if rounds and could_be_the_roll and not node.choice("rounds", "minutes"):
+        raise MalformedError(
+            f"Is {rounds} the roll, or how long it lasts? Leave out “for”, or say `for {rounds} rounds`."
+        )
     dc = node.after("dc", NUMBER)
     return replace(
         area,

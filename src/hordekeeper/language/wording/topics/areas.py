@@ -65,17 +65,18 @@ def _casting(event: AreaResolved, participants: Participants) -> str:
     area, spell, told = event.area, event.area.spell, []
     if area.caster_ref:
         told.append(f"by {tolls.of_members(participants[area.caster_ref.id], area.caster_ref.members).name}")
-    rolled = spell.damage is not None and spell.damage.has_dice
-    if spell.level and spell.upcast and (rolled or not spell.damage):
-        told += present((told or rolled) and f"level {spell.level}")
+    hit = event.hit if spell.hit_point_pool or any(result.on_fail for result in event.results) else None
+    rolled = hit is not None and spell.damage is not None and spell.damage.has_dice
+    if spell.level and spell.upcast and (rolled or (told and not spell.damage)):
+        told.append(f"level {spell.level}")
     if spell.save and area.dc and not area.heroic and (told or any(result.caught == 1 for result in event.results)):
         told.append(f"DC {area.dc} {ABILITIES[spell.save]} save")
-    if event.hit and rolled:
-        told.append(f"{spell.damage} → {amounts(event.hit)}")
-    elif event.hit and len(event.hit.amounts) > 1:
-        told.append(amounts(event.hit))
-    if event.hit and spell.hit_point_pool:
-        told.append(f"{event.hit.total:,} hit points' worth, counted in true hit points")
+    if hit and rolled:
+        told.append(f"{spell.damage} → {amounts(hit)}")
+    elif hit and len(hit.amounts) > 1:
+        told.append(amounts(hit))
+    if hit and spell.hit_point_pool:
+        told.append(f"{hit.total:,} hit points' worth, counted in true hit points")
     return " · ".join(told)
 
 
