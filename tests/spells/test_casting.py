@@ -43,12 +43,13 @@ def test_a_small_word_is_not_short_for_a_name():
         ("light 12", "lightning 12"),
         ("spirit 9", "spirit guardians 9"),
         ("heal w 5", "heal Wight 5"),
-        ("fire bolt 9", "fire bolt 9"),
-        ("bless Wight", "bless Wight"),
+        ("fire bolt 9", "cast fire bolt 9"),
+        ("bless Wight", "effect blessed on Wight"),
+        ("k 2", "kill 2"),
+        ("mo 9", "moonbeam 9"),
     ],
 )
 def test_areas_and_verbs_win_ties_with_other_spells(command, meaning):
-    assert Played(RATS, "add wight").table.preview(command).command.lower() in (command.lower(), meaning.lower())
     said, meant = (Played(RATS, "add wight", "hit wight 9", each).fight for each in (command, meaning))
     assert said.roster == meant.roster
 

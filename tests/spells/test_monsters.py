@@ -1,4 +1,5 @@
 import pytest
+from msgspec import json
 from playing import MUD_IMP, Played
 
 from hordekeeper.bestiary.importers import read_text
@@ -173,3 +174,18 @@ def test_an_imported_actions_text_is_shown_when_it_is_used():
     fight.table.monsters.save(read_text(text).monsters[0].block)
     assert "hums for 1d4 days" in fight.say("add mud imp", "mud imp: use mud song").told
     assert "hums" not in fight.overheard
+
+
+def test_an_imported_routine_that_was_not_all_read_is_shown():
+    text = MUD_IMP + "***Multiattack.*** It makes two Slap attacks, or three if it is hungry.\n"
+    fight = Played(ANA)
+    fight.table.monsters.save(read_text(text).monsters[0].block)
+    assert "if it is hungry" in fight.say("add mud imp", "mud imp: attack").told
+
+
+def test_a_leader_that_the_first_release_removed_returns_with_its_spent_breath():
+    fight = Played(ANA, "add young red dragon", "concentrate Ana").fight
+    stored = json.decode(json.encode(fight.monsters[0])) | {"removed": True, "held_by": 1, "spent": ["Fire Breath"]}
+    fight = fight.put(json.decode(json.encode(stored), type=Monster))
+    (dragon,) = apply(fight, StopConcentrating((Ref(1),)), Roller(1))[0].monsters
+    assert (dragon.standing, left(dragon, "Fire Breath")) == (True, 0)

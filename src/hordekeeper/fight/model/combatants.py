@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hordekeeper.bestiary.heroes import ClassName, Hero, hero
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import Attack, StatBlock
-from hordekeeper.fight.model.effects import Effect, Timer  # noqa: F401
+from hordekeeper.fight.model.effects import Effect
 from hordekeeper.rules.defences import Defence, Defences
 from hordekeeper.rules.effects import EVASION, REGENERATING, TRAITS, Modifier, modifier_of
 

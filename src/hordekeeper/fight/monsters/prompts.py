@@ -3,7 +3,7 @@
 import re
 
 from hordekeeper.bestiary import layout
-from hordekeeper.bestiary.reminders import features_of, figures_named, spells_cast_by
+from hordekeeper.bestiary.reminders import MULTIATTACK, features_of, figures_named, spells_cast_by
 from hordekeeper.bestiary.statblock import Feature, Moment
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Toll
@@ -11,6 +11,7 @@ from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model import uses
 from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.fight.model.members import FEW
+from hordekeeper.fight.model.volleys import attackers_in
 from hordekeeper.fight.monsters.features import passage_of
 from hordekeeper.fight.monsters.options import options, spell_options, spent_options
 from hordekeeper.fight.step import Step
@@ -101,11 +102,14 @@ def _after_volley(step: Step, volley: events.Attacked) -> None:
         _tell(step, one, feature, text)
     told = {event.feature for event in step.events if isinstance(event, events.FeatureUsed)}
     landed = {group.attack.name for group in volley.groups if group.hits}
+    made_several = sum(group.rolls.count for group in volley.groups) > attackers_in(volley.groups)
     for feature in features_of(one.block):
-        if feature.name in landed - told and feature.section != "legendary action":
-            passage = passage_of(one.block, feature)
-            if text := (passage.text if passage else feature.reminder):
-                step.tell(events.FeatureReminder(one.id, feature.name, text, passage.unused if passage else ()))
+        passage = passage_of(one.block, feature)
+        is_doubtful_routine = made_several and feature.name == MULTIATTACK and passage and passage.unused
+        has_landed = feature.name in landed - told and feature.section != "legendary action"
+        text = passage.text if passage else feature.reminder
+        if text and (has_landed or is_doubtful_routine):
+            step.tell(events.FeatureReminder(one.id, feature.name, text, passage.unused if passage else ()))
 
 
 RULE = Rule(

@@ -45,13 +45,7 @@ class MakeSaves(Struct, frozen=True):
 
 
 def make_saves(
-    step: Step,
-    saver: Combatant,
-    count: int,
-    ability: Ability,
-    dc: int | None,
-    options: RollOptions,
-    spell: bool = False,
+    step: Step, saver: Combatant, count: int, ability: Ability, dc: int | None, options: RollOptions
 ) -> events.Saved:
     """Plain saves, against no spell."""
     profile = save_profile(saver, ability, dc, settings_of(step.fight, saver), options)

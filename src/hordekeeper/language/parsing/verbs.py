@@ -17,6 +17,11 @@ from hordekeeper.language.parsing.spell_names import castable_terms, own_action_
 from hordekeeper.language.parsing.terminals import FIGURES, VOCABULARIES
 
 _VERBLESS = {"TYPE": damage, "SPELL": spell, "ACTION": use}
+_RARE_VERBS = {
+    "chat", "end", "event", "goal", "keep", "legendary", "morale", "note", "party", "recharge", "rider", "round",
+    "save", "trash", "uses",
+}  # fmt: skip
+"""They lose ties between prefixes, so that `k 2` kills two."""
 
 
 def opening_terms(context: Context) -> list[Term]:
@@ -65,7 +70,7 @@ def _likeliest(lookahead: Lookahead, terms: list[Term], context: Context) -> Mat
 
 def _likeliest_usual(lookahead: Lookahead, terms: list[Term], context: Context) -> Match:
     """Settle ties between kinds of opening word. A tie within a kind is left to be refused."""
-    match = lookahead.match(terms)
+    match = lookahead.match(term._replace(minor=True) if term.spelling in _RARE_VERBS else term for term in terms)
     kinds = {term.kind for term in match.terms}
     # A monster's own action beats a spell of a like name only while that monster is the one acting.
     if kinds <= {"SPELL", "ACTION"} and (context.subject or isinstance(context.fight.acting, Monster)):

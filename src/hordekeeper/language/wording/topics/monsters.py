@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Option, Participants
-from hordekeeper.language.matching import either, listed
+from hordekeeper.language.matching import either
 from hordekeeper.language.text import quoted
 from hordekeeper.language.wording.line import Line, Offer
 from hordekeeper.language.wording.templates import Wording, Wordings, aside, fill, typed_name
@@ -36,7 +36,7 @@ def _lair_action_due(event: events.LairActionDue, participants: Participants) ->
 
 
 def _own_text(text: str, unused: tuple[str, ...]) -> tuple[str, ...]:
-    return present(*text.split("\n"), bool(unused) and f"not applied: {listed(unused)}")
+    return present(*text.split("\n"), bool(unused) and f"not applied: {'; '.join(unused)}")
 
 
 def _feature_used(event: events.FeatureUsed, participants: Participants) -> list[Line]:
