@@ -3,7 +3,12 @@ from msgspec import json
 from playing import MUD_IMP, Played
 
 from hordekeeper.bestiary.importers import read_text
+from hordekeeper.fight.engine import apply
+from hordekeeper.fight.mechanics.concentration import StopConcentrating
 from hordekeeper.fight.model import uses
+from hordekeeper.fight.model.combatants import Monster
+from hordekeeper.fight.model.effects import Ref
+from hordekeeper.rules.chance import Roller
 
 ANA = "pc Ana hp 900 ac 1 dc 40"
 
@@ -173,6 +178,7 @@ def test_an_imported_actions_text_is_shown_when_it_is_used():
     fight = Played(ANA)
     fight.table.monsters.save(read_text(text).monsters[0].block)
     assert "hums for 1d4 days" in fight.say("add mud imp", "mud imp: use mud song").told
+    assert "Melee Weapon Attack" not in fight.say("mud imp: use slap x9").told
     assert "hums" not in fight.overheard
 
 

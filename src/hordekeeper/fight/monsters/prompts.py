@@ -18,6 +18,7 @@ from hordekeeper.fight.step import Step
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _TYPES = re.compile(rf"\b({'|'.join(DAMAGE_TYPES)})\b")
+_PLAIN_HIT = re.compile(r"Hit:[^.,]*damage\.?\s*$")
 _WHILE_BLOODIED = re.compile(r"\b(if|while) (it is )?bloodied\b")
 
 
@@ -108,7 +109,8 @@ def _after_volley(step: Step, volley: events.Attacked) -> None:
         is_doubtful_routine = made_several and feature.name == MULTIATTACK and passage and passage.unused
         has_landed = feature.name in landed - told and feature.section != "legendary action"
         text = passage.text if passage else feature.reminder
-        if text and (has_landed or is_doubtful_routine):
+        adds_nothing = passage and not passage.unused and _PLAIN_HIT.search(text)
+        if text and not adds_nothing and (has_landed or is_doubtful_routine):
             step.tell(events.FeatureReminder(one.id, feature.name, text, passage.unused if passage else ()))
 
 
