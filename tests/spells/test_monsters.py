@@ -1,5 +1,6 @@
 import pytest
 from msgspec import json
+from msgspec.structs import replace
 from playing import MUD_IMP, Played
 
 from hordekeeper.bestiary.importers import read_text
@@ -185,7 +186,11 @@ def test_an_imported_actions_text_is_shown_when_it_is_used():
 def test_an_imported_routine_that_was_not_all_read_is_shown():
     text = MUD_IMP + "***Multiattack.*** It makes two Slap attacks, or three if it is hungry.\n"
     fight = Played(ANA)
-    fight.table.monsters.save(read_text(text).monsters[0].block)
+    block = read_text(text).monsters[0].block
+    passages = tuple(
+        replace(each, unused=("three",)) if each.name == "Multiattack" else each for each in block.passages
+    )
+    fight.table.monsters.save(replace(block, passages=passages))
     assert "if it is hungry" in fight.say("add mud imp", "mud imp: attack").told
 
 

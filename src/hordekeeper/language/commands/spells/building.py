@@ -1,5 +1,7 @@
 """From a spell or a feature, and the words after it, to the action."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from hordekeeper.bestiary import layout, reminders
@@ -94,7 +96,7 @@ def targets_of(node: ParseNode, context: Context, spell: Spell, aim: Aim, caster
 
 
 def without_prefix(context: Context) -> Context:
-    return Context(context.fight, context.catalogue)
+    return dataclasses.replace(context, prefix=None)
 
 
 def _on_whom(
