@@ -84,6 +84,10 @@ def test_legendary_resistance_is_only_counted_once_the_failure_is_past():
     assert "Legendary Resistance" not in fight.say("uses dragon legendary resistance 0", "fireball 2 on dragon").told
 
 
+def test_a_breath_out_of_turn_is_still_the_dragons():
+    assert "uses Acid Breath" in dragon("breath 20 Bo").told
+
+
 def test_an_attack_recharges_for_the_member_that_made_it():
     fight = Played("edition 2014", ANA, "add 2 giant spiders", "init spiders 9, Ana 1", "next", "spider 2: web Ana")
     assert [member.spent for member in fight.horde.members] == [(), ("Web",)]

@@ -42,12 +42,21 @@ def read_verb(text: str, start: int, context: Context) -> tuple[Command, str, in
     match = _likeliest(lookahead, terms, context)
     if not match.terms:
         raise _unknown(text[start:], lookahead, terms, context)
+    is_loose_spell = match.fit == Fit.LATER_WORD and match.terms[0].kind == "SPELL"
+    if is_loose_spell and _is_a_save_action(lookahead, match.words, context):
+        return use, "", start
     term = match.only(lookahead.typed(match.words))
     if match.fit <= Fit.PREFIX:
         _refuse_a_name(lookahead, match, context)
     if term.kind in _VERBLESS:
         return _VERBLESS[term.kind], "", start
     return term.value, term.spelling, lookahead.ends[match.words - 1]
+
+
+def _is_a_save_action(lookahead: Lookahead, words: int, context: Context) -> bool:
+    """While a dragon is in the fight, `breath Ana` is never the spell Dragon's Breath."""
+    names = [Term(action.name) for one in context.fight.npcs for action in one.block.save_actions]
+    return not context.prefix and lookahead.match(names).words >= words
 
 
 def _likeliest(lookahead: Lookahead, terms: list[Term], context: Context) -> Match:
