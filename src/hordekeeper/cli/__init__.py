@@ -1,5 +1,7 @@
 """The `horde` command: a thin front end on `Table`."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -27,6 +29,9 @@ _MODULES = {
     "size": "sizing",
     "sheet": "sheet",
 }
+
+
+_OBJECTS_AT_START = 100_000
 
 
 class _Horde(click.Group):
@@ -63,4 +68,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that a forecast never uses
+    # Loading the program makes many objects and no garbage, so looking for any would only slow each command down.
+    gc.set_threshold(_OBJECTS_AT_START)
+    atexit.register(gc.freeze)
     horde(windows_expand_args=False)
