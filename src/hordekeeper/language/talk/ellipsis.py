@@ -28,7 +28,9 @@ def made_whole(things: Things, previous: Things) -> Iterator[Things]:
     if is_fragment and not is_marked and (any(thing.means("number") for thing in previous) or not (names and numbers)):
         return  # alone, "Mira 5" would be damage, whatever came before it
     subjects, targets = _mentions(previous, with_counts=not numbers)
-    resolved = [part for thing in things for part in _antecedent(thing, subjects, targets)]
+    resolved = [
+        part for thing in things for part in _antecedent(thing, at(things, things.index(thing) + 1), subjects, targets)
+    ]
     has_subject = isinstance(at(resolved, 0), Name) or any(
         isinstance(at(resolved, place), Name) for place in (1, 2) if resolved[0].means("number", "all")
     )
@@ -85,12 +87,19 @@ def _mentions(clause: Things, *, with_counts: bool) -> tuple[list[Thing], list[T
     return subjects, targets or subjects
 
 
-def _antecedent(thing: Thing, subjects: list[Thing], targets: list[Thing]) -> list[Thing]:
+def _antecedent(thing: Thing, verb: Thing, subjects: list[Thing], targets: list[Thing]) -> list[Thing]:
     if not thing.means(*_PRONOUNS):
         return [thing]
     either = [each for each in (*targets, *subjects) if isinstance(each, Name)]
-    if thing.means("they") and subjects != targets and len(either) == 2 and not any(name.horde for name in either):
-        # "Ana hits Bo and he falls" does not say who.
+    suffers = verb.means("be", "take", "effect", "down", "kill") and not verb.means("slay")
+    if (
+        thing.means("they")
+        and not suffers
+        and subjects != targets
+        and len(either) == 2
+        and not any(name.horde for name in either)
+    ):
+        # "Ana hits Bo and he runs" does not say who.
         return [Name(thing.text, {"name": ""}, (*either[0].who, *either[1].who), unclear=True)]
     return [replace(each) for each in targets]
 

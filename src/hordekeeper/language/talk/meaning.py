@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.clause import Clause, MisfitError, require
+from hordekeeper.language.talk.phrases.roles import require_one_list
 from hordekeeper.language.talk.spelling import each, listed, only, prefix
 from hordekeeper.language.talk.things import Number, Thing
 
@@ -81,6 +82,7 @@ def template(*needs: str, allows: str = "", says: str, sure: bool = True) -> Mea
         require(len(clause.find("not", "never")) <= 1)
         for listing in needs:
             clause.take(*_senses(listing))
+        require_one_list(clause, clause.names())
         slots = [slot for _, slot, _, _ in Formatter().parse(says) if slot]
         filled = {slot: _filling(clause, slot.removesuffix("?")) for slot in slots if slot != "each"}
         require(all(value or slot.endswith("?") for slot, value in filled.items()))

@@ -29,7 +29,7 @@ GRAMMAR = {
         tells me, if you would, if you please, if you dont mind, i believe, i reckon, it seems, it looks like,
         it appears, alright then, okay then, right then, aight, ight, okie, yup, yea, lmao, omg, welp, bro, dude, yay,
         woo, oh yeah, oh and, by way, real quick, forgive me, pardon me, pardon, excuse me, apologies, my apologies,
-        kindly, bad luck, good luck, tough luck, unlucky, lucky""",
+        kindly, bad luck, good luck, tough luck, unlucky, lucky, worth""",
     "colour": """move, step, step up, run up, ran up, walk, walk up, stride, advance, close, rush in, rush up,
         charge in, leap, jump in, dash, dart in, spin, whirl, wheel, turn around, swoop, swoop down, fly over, lumber,
         lurch, shamble, shuffle, stagger, stumble, creep, sneak up, surge, forward, wade in, howl, roar, scream, shout,
@@ -53,7 +53,8 @@ GRAMMAR = {
         hes been, should read, has been, have been, turns out to be, end up, wind up, supposed to be, meant to be,
         ought to be, needs to be, need to be, has to be, must be, should have been, is meant to be, is down as""",
     "get": """get, got, gotten, have, has, had, give, gave, given, grant, put, gain, receive, go, went, gone, make,
-        made, pick up, earn, score, hand, bestow, award, come in at, tack on, going, making, having""",
+        made, pick up, earn, score, hand, bestow, award, come in at, tack on, going, making, having, come up,
+        came up""",
     "have": "have, has, had, with",
     "to": """to, on, onto, at, against, into, upon, vs, versus, toward, towards, >, ->, @, in on, across, among,
         between, v, unto, aimed at, centered on, centred on, over to, right on, down on, amongst, on top of,
@@ -64,7 +65,7 @@ GRAMMAR = {
     "of": "of",
     "where": """in, through, near, behind, over, under, inside, around, out of, within, off of, out from, up from,
         in from, down from, beside, along, past, outside, beneath, below, above, atop, during, next to, up out of,
-        in front of, out onto, into, across, toward, towards, thru, down off""",
+        in front of, out onto, into, across, toward, towards, thru, down off, alongside""",
     "and": "and, &, /, |, as well as, along with, together with",
     "but": "but, while, whereas",
     "stop": "., ;, !, then, and then, after that, followed by, afterward, before going, …, :)",
@@ -121,7 +122,7 @@ DAMAGE = {
         scratch, chip, pepper, riddle, plug, shoot up, light up, lit up, chew, gnaw, nip, peck, butt, headbutt,
         lacerate, eviscerate, rock, cream, thrash, whale on, wail on, go to town, unload, let have it, dent, bruise,
         scald, electrocute, jolt, wither, blight, lance, stick, stuck, pinch, crunch, plow, plough, tentacle,
-        bring down on, smack into, crash into, wound, harm""",
+        bring down on, smack into, crash into, wound, harm, harpoon""",
     "deal": """deal, dealt, do, does, did, done, inflict, cause, dish out, put out, lay, laid, deliver, dump, pump,
         rack up, good for""",
     "take": """take, took, taken, suffer, eat, ate, soak, receive, sustain, tank, absorb damage, cop, catch for, feel,
@@ -162,7 +163,8 @@ DAMAGE = {
         flurry of blows, opportunity attack, attack of opportunity, aoo, cantrip, toll dead, booming blade, rock,
         boulder, trap, falling, fall damage, lava, explosion, pincer, tentacle, talon, fang, horn, tusk, hoof, beak,
         stinger, bolt, pick, scythe, cutlass, sickle, whip, net, unarmed strike, unarmed, pit, spike, hex, hunters mark,
-        great weapon master, gwm, sharpshooter, spiritual, opp attack, opp, oa, op attack, ray, beam, missile""",
+        great weapon master, gwm, sharpshooter, spiritual, opp attack, opp, oa, op attack, ray, beam, missile, xbow,
+        harpoon""",
     "heal": """heal, regain, recover, restore, cure, mend, patch up, patch, regenerate, regen, top up, top off,
         lay on hands, lay hands, loh, second wind, potion, healing potion, potion of healing, goodberry, hw, back,
         back up, revive, healing, healed, hp back, get back, got back, gain back, bring back up, bring back,
@@ -172,7 +174,7 @@ DAMAGE = {
         drain potion, uncork, guzzle, slam potion""",
     "temp": "temp, temporary, thp, tmp, temphp, temps",
     "death save": "death save, death saving throw, death saving, ds, deathsave, dsave, death roll, death throw, death",
-    "stable": "stable, stabilize, stabilise, stab, spare dying",
+    "stable": "stable, stabilize, stabilise, stab, spare dying, no more death saves",
     "natural": "nat, natural",
     "saved": """save, saved, pass, succeed, success, successful, make it, made it, make save, made save, make hers,
         made hers, made his, make his, make saves, make saving throw, made saving throw, make throw, make check,
@@ -193,7 +195,7 @@ ATTACKS = {
         roll attack, roll to hit, let fly, mob up, gun for, make for, take run at, stab away, fighting""",
     "shoot": """shoot, shot, fire, loose, volley, throw, threw, hurl, open fire, take shot, ranged, rain, pelt, fire on,
         fire at, let fly, shoot at, rain arrows, take aim, aim, pepper, chuck, fling, lob, toss, launch, sling""",
-    "missile": "arrow, bow, longbow, shortbow, crossbow, sling",
+    "missile": "arrow, bow, longbow, shortbow, crossbow, sling, xbow",
     "opportunity": "opportunity attack, attack of opportunity, aoo, oa, opp, opp attack, op attack",
     "spread": "spread, spread out, split, evenly, divided",
     "mode=adv": "adv, advantage, advantaged",
@@ -284,7 +286,7 @@ EFFECTS = {
         up, leave, left, go into, went into, erupt, burst, kick, kick in, work up, unleash, slip, tumble, sprawl, slam,
         throw, threw, thrown, send, sent, lie, lay, lying, pin, hold, held, under, suffer, succumb, catch, caught,
         stuck, tangle, wrap, wrap up, tie up, snag, struck, maintain, keep, switch on, turn on, pop, bowl, sweep, swept,
-        hit deck, falling""",
+        hit deck, falling, switch, swap, change to, shift""",
     "end": """end, stop, lose, lost, drop, break, broke, broken, off, over, wear off, wore off, shake off, shook off,
         shake, snap out, clear, remove, cure, recover, free, break free, broke free, escape, expire, fade, gone, done,
         cancel, dismiss, release, let go, come out, get over, got over, get rid, rid, lift, out, take off, un, rm,
@@ -356,7 +358,8 @@ NUMBERS = {
         throng, flock, herd, cluster, clump, knot, batch, garrison, squadron""",
     "hostile": """hostile, enemy, foe, bad guy, enemy side, srd, baddies, bad guys, baddie, villains, monsters side,
         opposition, against party, other side""",
-    "ally": "ally, allied, friendly, friend, our side, party side, help, friends",
+    "ally": """ally, allied, friendly, friend, our side, party side, help, friends, on our side, with party,
+        alongside party, for party""",
     "left": """left, remain, remaining, standing, alive, still standing, leaving, to go, still up, still alive,
         survivors""",
     "set": """set, change, correct, fix, update, adjust, should be, should have, make, correction, edit, reset, sit,
@@ -448,7 +451,7 @@ FREE_TEXT = {
 PARTICIPLES = """hit struck cut shot caught bit hurt burnt dealt slain put thrown torn stung beat stuck sent held
     brought laid swept frozen lit set run hid left"""
 """Those that do not end in -ed or -en."""
-PARTICLES = "back out down up off over away go drop lapse fade end"
+PARTICLES = "back out down up off over away go drop lapse fade end through"
 """The second halves of the verbs that can be parted: "knocks the mage out"."""
 
 UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from hordekeeper.fight.model.combatants import Combatant
+from hordekeeper.fight.model.combatants import Combatant, Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk import vocabulary
@@ -24,7 +24,7 @@ def grouped(things: list[Thing], fight: Fight) -> list[Thing]:
     things = with_unclear_members(things)
     things = [thing for place, thing in enumerate(things) if not _is_idle(thing, at(things, place + 1))]
     things = list(_collectives(things, fight))
-    return _measures(_exceptions(with_members(things, fight)))
+    return _out_of_maximum(_measures(_exceptions(with_members(things, fight))))
 
 
 def with_parted_verbs(things: list[Thing]) -> list[Thing]:
@@ -49,6 +49,8 @@ def _in_context(thing: Thing, before: Thing, following: Thing) -> Thing:
         return word(thing.text, "and")
     if thing.means("undo") and thing.means("set") and before.means("and") and following.means("comma"):
         return word(thing.text, "filler")  # "and, oops, 2 guards"
+    if thing.text.lower() == "one" and before.means("next", "last"):
+        return word(thing.text, "filler")
     if thing.text.lower() == "no" and following.means("comma", "undo"):
         return word(thing.text, "last")  # "no, take that back" denies the last line, and nothing in this one
     return thing
@@ -94,6 +96,20 @@ def _exceptions(things: list[Thing]) -> list[Thing]:
 
 def _ids(name: Name) -> set[tuple[int, int | None]]:
     return {(named.one.id, named.member) for named in name.who}
+
+
+def _out_of_maximum(things: list[Thing]) -> list[Thing]:
+    """`Ana 31/60` gives her hit points, if 60 is her maximum."""
+    names = [thing.one for thing in things if isinstance(thing, Name)]
+    if len(names) != 1 or isinstance(names[0], Horde):
+        return things
+    for place, thing in enumerate(things):
+        most = at(things, place + 1)
+        is_a_share = thing.text.lower() in ("/", "of", "out of") and at(things, place - 1).means("number")
+        if is_a_share and isinstance(most, Number) and most.figure == str(names[0].max_hp):
+            rest = [later for later in things[place + 2 :] if not later.means("hp")]
+            return [*things[:place], word(f"{thing.text} {most.text}", "hp"), *rest]
+    return things
 
 
 def _measures(things: list[Thing]) -> list[Thing]:

@@ -41,6 +41,12 @@ class Lexicon:
     def of_names(cls, sense: str, names: Iterable[str]) -> "Lexicon":
         return cls({name.lower().translate(_PUNCTUATION): {sense: name} for name in names})
 
+    def run_together(self, word: str) -> Senses:
+        """The senses of two words that were typed as one: `firebolt`."""
+        return self.first_listed(
+            f"{word[:cut]} {stem}" for cut in range(3, len(word) - 2) for stem in stems(word[cut:])
+        )
+
     def longest(self, tokens: Sequence[Token]) -> tuple[Senses, int]:
         """The senses of the longest phrase that the tokens begin with, and how many of them it takes."""
         first = stems(tokens[0].key)

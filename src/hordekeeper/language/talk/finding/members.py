@@ -12,13 +12,24 @@ from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at
 
 
 def with_unclear_members(things: list[Thing]) -> list[Thing]:
-    """ "The ogre", where each of a few ogres has its own hit points, does not say which."""
+    """ "The ogre", where each of a few ogres has its own hit points, does not say which. "Each ogre" is all."""
     marked = list(things)
     for place, thing in enumerate(things):
-        is_definite = at(things, place - 1).text.lower() == "the"
-        if isinstance(thing, Name) and thing.is_one_of_a_horde and is_definite and (few := _few(thing)):
+        if not isinstance(thing, Name):
+            continue
+        before = at(things, place - 1)
+        earlier = takewhile(lambda each: each.means("all", "each", "number", "article", "of"), reversed(things[:place]))
+        if thing.is_one_of_a_horde and before.text.lower() == "the" and (few := _few(thing)):
             marked[place] = replace(thing, who=few, unclear=True)
+        elif thing.horde and before.text.lower() in ("a", "an") and not at(things, place + 1).means("crowd"):
+            marked[place] = replace(thing, singular=True)  # "a sahuagin"
+        elif thing.unclear and _are_alike(thing) and any(each.means("all", "each") for each in earlier):
+            marked[place] = replace(thing, unclear=False)  # "all the merrow"
     return marked
+
+
+def _are_alike(name: Name) -> bool:
+    return len({named.one.name.partition("#")[0] for named in name.who}) == 1
 
 
 def with_members(things: list[Thing], fight: Fight) -> list[Thing]:

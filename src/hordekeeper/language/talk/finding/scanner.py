@@ -82,6 +82,8 @@ class Scanner:
         typed = tokens[0].key
         if (name := self.names.cut_short(tokens))[0] or len(typed) < _SHORTEST_PREFIX:
             return name
+        if senses := spell_names().run_together(typed) or monster_names().run_together(typed):
+            return Thing(tokens[0].text, senses), 1
         undone = common_words().first_listed(stems(typed.removeprefix("un")))  # `unstun`
         if effect := undone.get("effect") or undone.get("stance"):
             return Thing(tokens[0].text, {"ends": effect}), 1

@@ -16,7 +16,7 @@ from hordekeeper.language.talk.things import Name, Number, Thing
 
 @meaning(
     "attack, shoot, name",
-    allows="attack, shoot, hit, all, each, spread, again, roll, use, take, hostile, ally, blow, rest, but, try",
+    allows="attack, shoot, hit, all, each, spread, again, roll, use, take, hostile, ally, blow, rest, but, try, begin",
 )
 def attack(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, "attack", "shoot") or first_verb(clause, "hit", "weapon", "means")
@@ -98,9 +98,9 @@ def _take_counts(clause: Clause, attackers: list[Name], targets: list[Name]) -> 
     )
     horde = attackers[0].horde if attackers else None
     halves = clause.find("half")
-    if not numbers and len(targets) == 2 and halves and (len(halves) == 2 or clause.has("rest")):
+    if len(numbers) <= 1 and len(targets) == 2 and halves and (len(halves) == 2 or clause.has("rest")):
         clause.use(*halves)  # attackers spread evenly anyway
-        return "", {}
+        return "".join(map(clause.take_count, attackers[:1])), {}
     if not numbers or (attackers and halves):
         require(not clause.has("rest"))
         is_one = bool(attackers) and attackers[0].is_one_of_a_horde and not clause.has("all", "each", "crowd")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.meaning import meaning
-from hordekeeper.language.talk.phrases.roles import first_verb, take_roles
+from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
 from hordekeeper.language.talk.spelling import command, credit, each, only, prefix
 from hordekeeper.language.talk.things import Name
 
@@ -78,6 +78,7 @@ def _commands(verb: str, name: Name | None, count: str) -> list[str]:
 def _take_shares(clause: Clause, names: list[Name], *, is_subject: bool = True) -> list[tuple[Name | None, str]]:
     """Each name with how many of it are meant: a figure, `all`, or "" for single creatures."""
     require(not any(clause.before(number).means("to", "for") for number in clause.numbers()))
+    require_one_list(clause, names, "number", "times", "half")
     counts = {name: clause.take_count(name) for name in names}
     loose = (clause.take_figure() or clause.take_figure("times")).removeprefix("-")
     require(not loose or loose.isdigit())

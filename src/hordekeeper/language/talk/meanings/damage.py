@@ -27,6 +27,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, *_DEALING, *_RECEIVING) or _unknown_verb(clause)
     receives = bool(verb and verb.means(*_RECEIVING) and not (verb.means("hit") and _has_an_object(clause, verb)))
     doers, targets = take_roles(clause, verb, receives=receives)
+    require(not any(clause.after(doer).text.startswith("-") and clause.after(doer).means("number") for doer in doers))
     require_one_list(clause, targets)
     # In "the ogre attacks Ana and Bo takes 5 fire" the two names are no list.
     require(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.meaning import meaning
@@ -20,6 +21,8 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     lasting = take_duration(clause)
     undoing, words = clause.find("ends"), clause.take("effect")
     effects = list(dict.fromkeys(word.senses["effect"] for word in words))
+    between = clause.things[clause.place(words[0]) : clause.place(words[-1])] if words else ()
+    require(len(effects) <= 1 or not any(thing.means("name") for thing in between))
     if undoing:  # "stands up", "gets back up from prone"
         require(
             set(effects) <= {undoing[0].senses["ends"]}
@@ -36,6 +39,10 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     require(bearers)
     is_held = clause.has("cast") and not clause.has("begin")
     tail = "off" if is_off else command(lasting, after("held by", only(doers) if is_held or "bless" in effects else ""))
+    if is_off and (apart := _set_apart_by(clause, bearers[0], effects)):
+        require(len(bearers) == 1 and clause.take_count(bearers[0]) in ("", str(sum(part.count for part in apart))))
+        yield [f"merge {', '.join(spelled(Named(part)) for part in apart)}"]
+        return
     count = clause.take_count(bearers[0]) or ("1" if bearers[0].is_one_of_a_horde and not clause.has("crowd") else "")
     if count and bearers[0].horde and int(count) != bearers[0].horde.count:
         require(not tail)
@@ -45,6 +52,12 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         clause.doubt_unless(is_off or not clause.has("implied"))
         verbs = [effect if effect in _VERBS else f"effect {effect} on" for effect in effects]
         yield [command(verb, listed(bearers), tail) for verb in verbs]
+
+
+def _set_apart_by(clause: Clause, name: Name, effects: list[str]) -> list[Horde]:
+    """The horde's detachments that differ from it only by these effects. When those end, they go back."""
+    parts = (horde for horde in clause.fight.hordes if horde.parent and name.one.id in (horde.id, horde.parent))
+    return [part for part in parts if [effect.name for effect in part.effects] == effects and not part.weapon]
 
 
 def _take_ending(clause: Clause, effects: list[str]) -> bool:
@@ -109,6 +122,7 @@ def stance(clause: Clause) -> Iterator[list[str]]:
             not any(thing.means("cast") and not thing.means("end") for thing in clause.things)
             or not clause.has("spell name", "effect")
         )
+        require(len({thing.text.lower() for thing in clause.find("spell name", "effect")}) <= 1)
         clause.take("spell name", "effect")  # what she is concentrating on
         if fails := bool(clause.find("failed")):
             require(take_result(clause) == "failed")
@@ -121,6 +135,7 @@ def stance(clause: Clause) -> Iterator[list[str]]:
     if verb == "concentrate" and not is_off:  # saying it again would end what she holds now
         require(clause.has("start", "cast", "spell name") or not any(name.one.has(CONCENTRATING) for name in names))
     sides = {(clause.place(name) < clause.place(word), name.one.ally) for name in names}
+    require_one_list(clause, names)
     require(len(sides) <= 1 and (verb != "dodge" or not clause.has("it", "scenery")))
     yield [command(verb, listed(names), "off" if is_off else lasting)]
 

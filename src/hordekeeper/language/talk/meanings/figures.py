@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.figures import take_figures
+from hordekeeper.language.talk.phrases.roles import require_one_list
 from hordekeeper.language.talk.phrases.timing import take_duration
 from hordekeeper.language.talk.spelling import command, each, listed, only
 from hordekeeper.language.talk.things import Name, Number
@@ -17,6 +18,7 @@ _BONUSES = {"attack": ("to hit", "attack"), "save": ("save",), "damage": ("damag
 def set_figures(clause: Clause) -> Iterator[list[str]]:
     """ "Ilya is actually at 31 hp", "Theron's AC should be 22", "37 zombies left" """
     names = clause.take_names()
+    require_one_list(clause, names)
     _take_wrong_figure(clause)
     numbers = clause.numbers()
     is_reached = any(clause.before(number).means("to") for number in numbers)
@@ -49,7 +51,7 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
     lasting = take_duration(clause)
     require(clause.numbers())
     number = clause.numbers()[0]
-    changes = clause.has("up", "down") and clause.before(number).means("by", "up", "down")
+    changes = clause.has("up", "down", "lose") and clause.before(number).means("by", "up", "down")
     require(number.sign or changes or clause.has("plus", "bonus"))
     is_penalty = number.sign == "-" or clause.has("penalty", "down", "lose")
     kinds = [kind for kind, senses in _BONUSES.items() if clause.take(*senses)]
@@ -63,7 +65,9 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
 
 @meaning("name", "number", allows="init, roll, set, all, each, stop, but, natural, turn, figure, hostile")
 def initiative(clause: Clause) -> Iterator[list[str]]:
-    order = [thing for thing in clause.things if thing.means("name", "number")]
+    if clause.has("init") and len(clause.names()) == 1:
+        _take_wrong_figure(clause)
+    order = clause.find("name", "number")
     numbers = clause.numbers()
     require(all(number.figure.isdigit() and not number.type for number in numbers))
     if clause.has("init"):

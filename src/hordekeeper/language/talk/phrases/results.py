@@ -113,7 +113,8 @@ def _list_ending_with(clause: Clause, last: Name) -> list[Name]:
     names = [last]
     while (joint := clause.before(names[0])).means("and") and isinstance(name := clause.before(joint), Name):
         lead = clause.before(name, skipping=("and", "name"))
-        lists_targets = not lead.means(*RESULTS) and not clause.after(lead).means("and")
+        lists_targets = not lead.means(*RESULTS, "colon", "stop") and not clause.after(lead).means("and")
+        clause.doubt_unless(not (joint.means("comma") and lists_targets and clause.has("rest")))
         if (joint.means("comma") and lists_targets) or name.who in [later.who for later in names]:
             break
         names.insert(0, name)

@@ -86,8 +86,11 @@ def _by_marker(clause: Clause) -> tuple[list[Name], list[Name], list[Name]]:
     return doers, targets, unmarked
 
 
-def require_one_list(clause: Clause, names: list[Name]) -> None:
-    """Names that share a fate stand together. "Hits Ana for 9 and Bo for 5" is two clauses."""
+def require_one_list(clause: Clause, names: list[Name], *also: str) -> None:
+    """Names that share a fate stand together. "Hits Ana for 9 and Bo for 5" is two clauses.
+
+    `also` are further senses that may stand between them.
+    """
     for name in names[1:]:
         is_repeated = any(other.who == name.who for other in names[: names.index(name)])
-        require(is_repeated or clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to")) in names)
+        require(is_repeated or clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to", *also)) in names)
