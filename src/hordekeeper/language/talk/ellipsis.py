@@ -4,126 +4,128 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hordekeeper.language.talk.things import Name, Number, Thing, Things, at
+from hordekeeper.language.talk.things import Name, Number, Thing, Things, at, holds, names_in, numbers_in
 
 _PRONOUNS = ("they", "it", "her")
+_BEFORE_A_SUBJECT = ("and", "but", "stop", "by", "of", "all", "each", "except")
 _NO_VERB = ("name", "number", "for", "to", "again", "damage", "hp", "mode", "with", "of", "each", "plus", "colon")
 """All that "and Mira for 5" or "again for 12" may hold."""
 _NOT_DAMAGE = ("heal", "temp", "init", "figure", "set", "get", "kill", "flee", "arrive", "death save")
+_VERBS = ("hit", "deal", "attack", "shoot", "cast", "use", "heal", "take", "begin", "slay", "get")
 _STATES = ("left", "set", "to", "down", "up", "heal", "effect", "kill", "number", "plus", "be")
 """A clause that opens so, with no verb of its own, tells of the target: "hits the ogre for 9, down to 50"."""
 
 
 def made_whole(things: Things, previous: Things) -> Iterator[Things]:
     """The ways to read a clause, the likeliest first."""
-    if not things or not any(isinstance(thing, Name) for thing in previous):
-        yield _without_pronouns(things)
-        return
-    names = [thing for thing in things if isinstance(thing, Name)]
-    numbers = [thing for thing in things if isinstance(thing, Number)]
-    is_fragment = all(thing.means(*_NO_VERB) for thing in things) and not (things[0].means("to") and not names)
-    if is_fragment and not any(number.sign for number in numbers) and (gapped := _gapped(things, previous)):
-        yield gapped
-    is_marked = any(number.sign or number.type for number in numbers) or any(thing.means("damage") for thing in things)
-    if is_fragment and not is_marked and (any(thing.means("number") for thing in previous) or not (names and numbers)):
-        return  # alone, "Mira 5" would be damage, whatever came before it
-    subjects, targets = _mentions(previous, with_counts=not numbers)
-    resolved = [
-        part for thing in things for part in _antecedent(thing, at(things, things.index(thing) + 1), subjects, targets)
-    ]
-    has_subject = isinstance(at(resolved, 0), Name) or any(
-        isinstance(at(resolved, place), Name) for place in (1, 2) if resolved[0].means("number", "all")
-    )
-    if has_subject or any(
-        thing.means("undo", "morale")
-        or (thing.means("next") and not numbers and not any(each.means("until") for each in things))
-        for thing in things[:3]
-    ):
-        yield resolved
-        return
-    tells_of_the_target = things[0].means(*_STATES) and not things[0].is_present_tense and not names
-    is_done_to_them = len(resolved) != len(things) or any(thing not in things for thing in resolved)
-    if not is_done_to_them and (tells_of_the_target or not (subjects or names)):
-        yield [*targets, *resolved]
-    elif subjects and not (is_done_to_them and subjects == targets):
-        yield [*subjects, *resolved]
-    if names or is_done_to_them or not any(thing.means("number", "effect", "stance", "ends") for thing in things):
-        yield resolved
+    has_antecedent = holds(previous, "name")
+    things = _without_inner_pronouns(things, keep_first=has_antecedent)
+    if not things or not has_antecedent:
+        yield things
+    elif _is_a_fragment(things, previous):
+        yield from filter(None, [_gapped(things, previous)])
+    else:
+        yield from _with_a_subject(things, previous)
 
 
-def _without_pronouns(things: Things) -> Things:
+def _without_inner_pronouns(things: Things, *, keep_first: bool) -> Things:
     """Drop those that point within the clause: "heals Bo and he gets 12 back". "Heals him" keeps its `him`."""
     kept: list[Thing] = []
-    has_names = any(isinstance(thing, Name) for thing in things)
     for place, thing in enumerate(things):
-        before = at(things, place - 1)
-        is_subject = not place or before.means("and", "but", "stop", "by", "of", "all", "each", "except")
         earlier = [each for each in kept if each.means("name", "spell name")]
-        if not (thing.means(*_PRONOUNS) and has_names and (is_subject or thing.means("they") or len(earlier) > 1)):
+        is_subject = not place or thing.means("they") or things[place - 1].means(*_BEFORE_A_SUBJECT)
+        may_point_within = bool(earlier) or (not keep_first and holds(things, "name"))
+        if not (thing.means(*_PRONOUNS) and may_point_within and (is_subject or len(earlier) > 1)):
             kept.append(thing)
     return kept
+
+
+def _is_a_fragment(things: Things, previous: Things) -> bool:
+    """Whether it takes its verb from the clause before. Alone, "Mira 5" would be damage, even after healing."""
+    names, numbers = names_in(things), numbers_in(things)
+    if not all(thing.means(*_NO_VERB) for thing in things) or any(number.sign for number in numbers):
+        return False
+    if numbers and not holds(previous, "number"):
+        return not names and not things[0].means("to")
+    if any(at(things, things.index(number) - 1).means("to") for number in numbers):  # "at 47"
+        return holds(previous, "init") and not holds(things, "hp")
+    is_damage = holds(things, "damage") or any(number.type for number in numbers)
+    if is_damage and holds(previous, *_NOT_DAMAGE):
+        return False
+    says_enough = is_damage or holds(things, "hp") or (holds(things, "again") and not holds(things, "for", "to"))
+    return not (names and says_enough and not holds(things, "for")) and len(names) <= 1
+
+
+def _gapped(fragment: Things, previous: Things) -> Things | None:
+    """The clause before, with the fragment's name in place of one on its side, and its numbers in place of those."""
+    names, numbers, known = names_in(fragment), numbers_in(fragment), names_in(previous)
+    earlier = [number for number in numbers_in(previous) if number.means("number")]
+    if len(numbers) > 1 or (numbers and not earlier) or holds(previous, "saved", "failed"):
+        return None
+    swaps: dict[Thing, list[Thing]] = {}
+    if names:
+        alike = [name for name in known if name.one.ally == names[0].one.ally]
+        if not alike and len(known) > 1:
+            return None
+        swaps[(alike or known)[-1]] = [names[0]]
+    if numbers:
+        is_same_weapon = not names or len(known) > 1
+        kind = numbers[0].type or (earlier[-1].type if is_same_weapon else "")
+        swaps |= {number: [] for number in earlier} | {earlier[0]: [replace(numbers[0], type=kind)]}
+    kept = [part for thing in previous for part in swaps.get(thing, [thing])]
+    return kept + [thing for thing in fragment if thing.means("mode")]
+
+
+def _with_a_subject(things: Things, previous: Things) -> Iterator[Things]:
+    subjects, targets = _mentions(previous, with_counts=not numbers_in(things))
+    resolved: list[Thing] = []
+    for place, thing in enumerate(things):
+        resolved += _antecedent(thing, at(things, place + 1), subjects, targets) if thing.means(*_PRONOUNS) else [thing]
+    first = things[0]
+    opens_with_a_verb = first.means(*_VERBS) or (first.is_present_tense and not first.means("name", "number"))
+    if holds(resolved, "name"):  # "... and knocks it prone"
+        is_reflexive = holds(things, *_PRONOUNS) and subjects == targets
+        if opens_with_a_verb and subjects and not is_reflexive:
+            yield [*subjects, *resolved]
+        yield resolved
+        return
+    if holds(things, "undo", "morale", "monster") or (holds(things, "next") and not holds(things, "until", "duration")):
+        yield things
+        return
+    tells_of_the_target = first.means(*_STATES) and not first.is_present_tense
+    yield [*(targets if tells_of_the_target or not subjects else subjects), *things]
+    if not holds(things, "number", "effect", "stance", "ends"):
+        yield things
 
 
 def _mentions(clause: Things, *, with_counts: bool) -> tuple[list[Thing], list[Thing]]:
     """The names that a clause opens with, and its other names (or the same, if it has no others)."""
     subjects: list[Thing] = []
     targets: list[Thing] = []
-    is_opening, side = True, None
+    is_opening = True
     for place, thing in enumerate(clause):
         if not isinstance(thing, Name):
-            is_opening = is_opening and (thing.means("and", "all", "of") or (thing.means("number") and side is None))
-            continue
-        side = thing.one.ally if side is None else side
-        count = at(clause, place - 2 if at(clause, place - 1).means("of") else place - 1)
-        is_counted = with_counts and thing.horde and isinstance(count, Number) and count.plain
-        # "Hits the zombies and kills them" is not to kill them all.
-        is_vague = thing.horde and not is_counted and not thing.singular
-        name = replace(thing, owner=False, senses={**thing.senses, "implied": ""} if is_vague else thing.senses)
-        mention = [count, name] if is_counted else [name]
-        if is_opening and thing.one.ally == side:
-            subjects += mention
+            is_opening = is_opening and (thing.means("and", "all", "of") or (thing.means("number") and not subjects))
+        elif is_opening and all(name.one.ally == thing.one.ally for name in names_in(subjects)):
+            subjects += _mention(clause, place, thing, with_count=with_counts)
         elif not at(clause, place - 1).means("by"):
-            targets += mention
+            targets += _mention(clause, place, thing, with_count=with_counts)
     return subjects, targets or subjects
 
 
-def _antecedent(thing: Thing, verb: Thing, subjects: list[Thing], targets: list[Thing]) -> list[Thing]:
-    if not thing.means(*_PRONOUNS):
-        return [thing]
-    either = [each for each in (*targets, *subjects) if isinstance(each, Name)]
+def _mention(clause: Things, place: int, name: Name, *, with_count: bool) -> list[Thing]:
+    count = at(clause, place - 2 if at(clause, place - 1).means("of") else place - 1)
+    if with_count and name.horde and isinstance(count, Number) and count.plain:
+        return [count, replace(name, owner=False)]
+    is_vague = name.horde and not name.singular  # "hits the zombies and kills them" is not to kill them all
+    return [replace(name, owner=False, senses={**name.senses, "implied": ""} if is_vague else name.senses)]
+
+
+def _antecedent(pronoun: Thing, verb: Thing, subjects: list[Thing], targets: list[Thing]) -> list[Thing]:
+    """The target; but "Ana hits Bo and he runs" does not say who runs."""
+    either = names_in([*targets, *subjects])
     suffers = verb.means("be", "take", "effect", "down", "kill") and not verb.means("slay")
-    if (
-        thing.means("they")
-        and not suffers
-        and subjects != targets
-        and len(either) == 2
-        and not any(name.horde for name in either)
-    ):
-        # "Ana hits Bo and he runs" does not say who.
-        return [Name(thing.text, {"name": ""}, (*either[0].who, *either[1].who), unclear=True)]
+    is_one_of_two = subjects != targets and len(either) == 2 and not any(name.horde for name in either)
+    if pronoun.means("they") and is_one_of_two and not suffers:
+        return [Name(pronoun.text, {"name": ""}, (*either[0].who, *either[1].who), unclear=True)]
     return [replace(each) for each in targets]
-
-
-def _gapped(fragment: Things, previous: Things) -> Things | None:
-    """The clause before, with the fragment's name in place of one on its side, and its number in place of those."""
-    names = [thing for thing in fragment if isinstance(thing, Name)]
-    numbers = [thing for thing in fragment if isinstance(thing, Number)]
-    earlier = [thing for thing in previous if isinstance(thing, Number) and thing.means("number")]
-    if len(names) > 1 or len(numbers) > 1 or (numbers and not earlier):
-        return None
-    is_damage = any(thing.means("damage") for thing in fragment) or any(number.type for number in numbers)
-    if is_damage and any(thing.means(*_NOT_DAMAGE) for thing in previous):
-        return None
-    swaps: dict[Thing, list[Thing]] = {}
-    if names:
-        known = [thing for thing in previous if isinstance(thing, Name)]
-        alike = [name for name in known if name.one.ally == names[0].one.ally]
-        if not alike and len(known) > 1:
-            return None
-        swaps[(alike or known)[-1]] = [names[0]]
-    if numbers:
-        is_same_target = not names or len([thing for thing in previous if isinstance(thing, Name)]) > 1
-        kind = numbers[0].type or (earlier[-1].type if is_same_target else "")
-        swaps |= {number: [] for number in earlier} | {earlier[0]: [replace(numbers[0], type=kind)]}
-    kept = [part for thing in previous for part in swaps.get(thing, [thing])]
-    return kept + [thing for thing in fragment if thing.means("mode")]

@@ -1,4 +1,4 @@
-"""Cutting a sentence into clauses, and supplying what each leaves to be understood from the one before."""
+"""Cutting a sentence into clauses, and reading each."""
 
 from collections.abc import Iterator
 from itertools import islice, product, takewhile
@@ -11,14 +11,16 @@ from hordekeeper.language.talk.ellipsis import made_whole
 from hordekeeper.language.talk.meaning import Commands, Reading
 from hordekeeper.language.talk.meanings import readings_of
 from hordekeeper.language.talk.narration import is_narration, may_be_a_list, may_follow_narration
-from hordekeeper.language.talk.things import Name, Number, Things, at, trimmed
+from hordekeeper.language.talk.things import Number, Things, at, holds, names_in, numbers_in, trimmed
+from hordekeeper.rules import limits
 
 MOST_READINGS = 6
 _JOINTS = ("and", "but", "stop")
-_AMOUNTS = ("hit ", "heal ", "death ", "add ", "attack")
-_BEFORE_A_ROUND = ("to", "where", "of", "start")
 _MOST_JOINTS = 6
 """In one clause, unless it is all that is left of the sentence."""
+_BEFORE_A_ROUND = ("to", "where", "of", "start")
+_CAN_BE_ECHOED = ("next", "kill ", "remove ", "concentrate ", "rage ", "prone ", "hide ", "reveal ")
+_TERSE = ("name", "number", "times", "for", "to", "of", "and", "damage", "each", "with", "mode", "colon", "all")
 
 
 class Understood(Struct, frozen=True):
@@ -31,22 +33,15 @@ class Understood(Struct, frozen=True):
         return len(self.readings) == 1 and self.readings[0].sure
 
 
-def understand_clause(things: Things, previous: Things, context: Context) -> Understood | None:
-    for whole in made_whole(things, previous):
-        if readings := [reading for variant in _variants(whole) for reading in readings_of(variant, context)]:
-            return Understood(list(dict.fromkeys(readings)), whole)
-    return None
-
-
 def understand(things: Things, previous: Things, context: Context) -> Understood | None:
-    """Now, or else in the round that the sentence names."""
-    understood = _in_clauses(things, previous, context)
-    rounds = [thing for thing in things if isinstance(thing, Number) and thing.means("round figure")]
+    """As happening now, or else in the round that the sentence names."""
+    understood = _Sentence(things, context).read(0, previous)
+    rounds = [number for number in numbers_in(things) if number.means("round figure")]
     if (understood and understood.sure) or len(rounds) != 1:
         return understood
     place = things.index(rounds[0])
     lead = len(list(takewhile(lambda thing: thing.means(*_BEFORE_A_ROUND), reversed(things[:place]))))
-    later = _in_clauses(trimmed([*things[: place - lead], *things[place + 1 :]]), previous, context)
+    later = _Sentence(trimmed([*things[: place - lead], *things[place + 1 :]]), context).read(0, previous)
     if not later:
         return understood
     prefix = f"round {rounds[0].figure}: "
@@ -54,54 +49,105 @@ def understand(things: Things, previous: Things, context: Context) -> Understood
     return Understood(readings, later.last)
 
 
-def _in_clauses(things: Things, previous: Things, context: Context) -> Understood | None:
-    """The longest first clause that leaves a rest that can be understood, and so on. Sure readings come first."""
-    dead_ends: dict[int, Understood | None] = {}
+def understand_clause(things: Things, previous: Things, context: Context) -> Understood | None:
+    """As one clause, unless it plainly falls in two."""
+    understood = _as_a_whole(things, previous, context)
+    joints = [place for place, thing in enumerate(things) if thing.means(*_JOINTS)] if understood else []
+    is_two = any(_falls_in_two(things, place, previous, context) for place in joints[:_MOST_JOINTS])
+    return None if is_two else understood
 
-    def from_place(start: int, previous: Things) -> Understood | None:
-        if start in dead_ends:
-            return dead_ends[start]
+
+def _as_a_whole(things: Things, previous: Things, context: Context) -> Understood | None:
+    for whole in made_whole(things, previous):
+        if readings := [reading for variant in _variants(whole) for reading in readings_of(variant, context)]:
+            return Understood(list(dict.fromkeys(readings)), whole)
+    return None
+
+
+def _variants(things: Things) -> Iterator[Things]:
+    """The clause once for each combatant that an unclear name may be."""
+    unclear = [name for name in names_in(things) if name.unclear]
+    for choice in islice(product(*(name.who for name in unclear)), MOST_READINGS):
+        picks = zip(unclear, choice, strict=True)
+        chosen = {things.index(name): replace(name, who=(named,), unclear=False) for name, named in picks}
+        yield [chosen.get(place, thing) for place, thing in enumerate(things)]
+
+
+def _falls_in_two(things: Things, joint: int, previous: Things, context: Context) -> bool:
+    """Whether each side of a joint is a happening by itself, and the second is about someone new.
+
+    "Bo hits the ogre for 9, Cy fireballs the orcs" could also be read as one very odd fireball.
+    """
+    left, right = trimmed(things[:joint]), trimmed(things[joint:])
+    known = {name.who for name in names_in(left)}
+    if not left or all(name.who in known for name in names_in(right)):
+        return False
+    is_terse = all(thing.means(*_TERSE) for thing in right)
+    is_marked = any(number.type or number.sign for number in numbers_in(right))
+    first = _as_a_whole(left, previous, context) if is_marked or not is_terse else None
+    if not (first and first.sure):
+        return False
+    awaits_its_roll = holds(left, "spell name", "breath", "action") and not _has_a_roll(first.readings[0].commands[0])
+    if awaits_its_roll and is_terse:  # `fb on 8 orcs, ogre 28 fire`
+        return False
+    second = _as_a_whole(right, (), context)
+    return bool(second and second.sure) and not _continues(first, second)
+
+
+def _has_a_roll(command: str) -> bool:
+    return any(word[0].isdigit() for word in command.split())
+
+
+def _continues(first: Understood, second: Understood | None) -> bool:
+    """A save belongs to the spell before it, and one horde's attacks are one volley."""
+    ending, opening = first.readings[0].commands[-1], second.readings[0].commands[0] if second else ""
+    attacker, attacks, _ = ending.partition("attack")
+    return opening.startswith("save ") or bool(attacks and opening.startswith((f"{attacker}attack", "attack")))
+
+
+class _Sentence:
+    def __init__(self, things: Things, context: Context) -> None:
+        self._things, self._context = things, context
+        self._unsure: dict[int, Understood | None] = {}
+        """The best that could be made of the rest from each place, where that was not sure."""
+
+    def read(self, start: int, previous: Things, depth: int = 1) -> Understood | None:
+        """The longest first clause that leaves a rest that can be read, and so on. Sure readings come first."""
+        limits.LINE.check(depth)
+        if start in self._unsure:
+            return self._unsure[start]
         fallback = None
-        for end in _clause_ends(things, start):
-            first = understand_clause(trimmed(things[start:end]), previous, context)
-            if first and trimmed(things[end:]):
-                rest = from_place(end, first.last)
-                first = rest and Understood(_chained(first.readings, rest.readings), rest.last)
-            if first and all(reading.sure for reading in first.readings):
-                return first
-            fallback = fallback or first
-            if first and end == len(things) and not any(thing.means("unknown") for thing in things):
-                break
-        for end in reversed(_clause_ends(things, start)[1:]):
+        for end in self._clause_ends(start):
+            understood = understand_clause(trimmed(self._things[start:end]), previous, self._context)
+            if understood and trimmed(self._things[end:]):
+                rest = self.read(end, understood.last, depth + 1)
+                understood = rest and Understood(_chained(understood.readings, rest.readings), rest.last)
+            if understood and all(reading.sure for reading in understood.readings):
+                return understood
+            fallback = fallback or understood
+            if understood and end == len(self._things) and not holds(self._things, "unknown"):
+                break  # a doubt about the whole is not settled by cutting it up
+        self._unsure[start] = self._after_narration(start, depth) or fallback
+        return self._unsure[start]
+
+    def _after_narration(self, start: int, depth: int) -> Understood | None:
+        things = self._things
+        for end in sorted(self._clause_ends(start))[:-1]:
             aside = trimmed(things[start:end])
             is_apart = things[end].means(*_JOINTS) and not may_be_a_list(things[end:])
-            if is_apart and is_narration(aside) and (rest := from_place(end, aside)):
-                if rest.sure and may_follow_narration(aside, rest.readings[0].commands):
-                    return rest
-                break
-        dead_ends[start] = fallback
-        return fallback
+            if is_apart and is_narration(aside) and (rest := self.read(end, aside, depth + 1)):
+                return rest if rest.sure and may_follow_narration(aside, rest.readings[0].commands) else None
+        return None
 
-    return from_place(0, previous)
-
-
-def _chained(first: list[Reading], rest: list[Reading]) -> list[Reading]:
-    pairs = islice(product(first, rest), MOST_READINGS)
-    return [Reading(_without_echo(one.commands, other.commands), one.sure and other.sure) for one, other in pairs]
-
-
-def _without_echo(first: Commands, rest: Commands) -> Commands:
-    """ "Ana kills the ogre, it is dead" says one thing twice. Only what has no amount can be an echo."""
-    is_echo = rest[0] == first[-1].partition(" by ")[0] and not rest[0].startswith(_AMOUNTS)
-    return first + rest[1:] if is_echo and ":" not in rest[0] and not rest[0][0].isdigit() else first + rest
-
-
-def _clause_ends(things: Things, start: int) -> list[int]:
-    """At a comma or an `and`, the furthest first; then where a terse line moves on, as in `ogre -9 mira +5`."""
-    places = range(start + 1, len(things))
-    joints = [place for place in places if things[place].means(*_JOINTS) and trimmed(things[start:place])]
-    seams = [place for place in places if _is_seam(things, place)]
-    return [len(things), *reversed(joints[:_MOST_JOINTS]), *seams[:_MOST_JOINTS]]
+    def _clause_ends(self, start: int) -> list[int]:
+        """At a comma or an `and`, the furthest first; then where a terse line moves on, as in `ogre -9 mira +5`."""
+        things = self._things
+        first = next((place for place in range(start, len(things)) if not things[place].means(*_JOINTS)), start)
+        places = range(first + 1, len(things))
+        joints = list(islice((place for place in places if things[place].means(*_JOINTS)), _MOST_JOINTS))
+        stretch = things[: joints[0]] if joints else things
+        seams = islice((place for place in range(first + 1, len(stretch)) if _is_seam(stretch, place)), _MOST_JOINTS)
+        return [len(things), *reversed(joints), *seams]
 
 
 def _is_seam(things: Things, place: int) -> bool:
@@ -111,15 +157,18 @@ def _is_seam(things: Things, place: int) -> bool:
     ends_with_a_name = things[-1].means("name")
     if right.means("number"):  # `4 zom dead 6 flee`, `bo 14 ogre1 10 ogre2`
         return left.means("kill", "flee") or (ends_with_a_name and left.means("name") and following.means("name"))
-    if ends_with_a_name:
+    if ends_with_a_name or not right.means("name"):
         return False
-    is_closed = isinstance(left, Number) and (left.sign or left.type or at(things, place - 2).means("name"))
-    return right.means("name") and bool(is_closed or left.means("effect", "temp", "damage", "kill"))
+    is_closed = isinstance(left, Number) and bool(left.sign or left.type or at(things, place - 2).means("name"))
+    return is_closed or left.means("effect", "temp", "damage", "kill")
 
 
-def _variants(things: Things) -> Iterator[Things]:
-    """The clause once for each combatant that an unclear name may be."""
-    unclear = [thing for thing in things if isinstance(thing, Name) and thing.unclear]
-    for choice in islice(product(*(name.who for name in unclear)), MOST_READINGS):
-        chosen = {name: replace(name, who=(named,), unclear=False) for name, named in zip(unclear, choice, strict=True)}
-        yield [chosen[thing] if isinstance(thing, Name) and thing in chosen else thing for thing in things]
+def _chained(first: list[Reading], rest: list[Reading]) -> list[Reading]:
+    pairs = islice(product(first, rest), MOST_READINGS)
+    return [Reading(_without_echo(one.commands, other.commands), one.sure and other.sure) for one, other in pairs]
+
+
+def _without_echo(first: Commands, rest: Commands) -> Commands:
+    """ "Ana kills the ogre, it is dead" says one thing twice."""
+    is_echo = rest[0] == first[-1].partition(" by ")[0] and rest[0].startswith(_CAN_BE_ECHOED)
+    return first + rest[1:] if is_echo and not rest[0].split()[-1].isdigit() else first + rest

@@ -100,6 +100,18 @@ def at(things: Things, place: int) -> Thing:
     return things[place] if 0 <= place < len(things) else NOTHING
 
 
+def holds(things: Things, *senses: str) -> bool:
+    return any(thing.means(*senses) for thing in things)
+
+
+def names_in(things: Things) -> list[Name]:
+    return [thing for thing in things if isinstance(thing, Name)]
+
+
+def numbers_in(things: Things) -> list[Number]:
+    return [thing for thing in things if isinstance(thing, Number)]
+
+
 def trimmed(things: Things) -> Things:
     """Without the commas, `and` and full stops at either end."""
     kept = [place for place, thing in enumerate(things) if not thing.means("and", "but", "stop", "colon")]

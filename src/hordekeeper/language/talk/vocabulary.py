@@ -291,8 +291,8 @@ EFFECTS = {
         shake, snap out, clear, remove, cure, recover, free, break free, broke free, escape, expire, fade, gone, done,
         cancel, dismiss, release, let go, come out, get over, got over, get rid, rid, lift, out, take off, un, rm,
         finish, run out, shrug off, throw off, out of, wear out, wears off, calm, calm down, die down, peter out,
-        fizzle, burn out, lapse, subside, shed, overcome, snap, snap out of it, come to, out of it, kill, dispel, quit,
-        cease, abandon, give up, turn off, switch off, unmark, delete, drop out, fall out of, slip out, slip free,
+        fizzle, burn out, lapse, subside, shed, overcome, snap, snap out of it, come to, out of it, dispel, quit, cease,
+        abandon, give up, turn off, switch off, unmark, delete, drop out, fall out of, slip out, slip free,
         wriggle free, pull free, exit, break out, ran out, wind down, goes away, go away, went away, back to normal,
         pass off, let drop, let lapse, let fade, let end, call off, wave off, shut off, shut down, to close, wrap up,
         conclude, come to end, wrapped""",
@@ -348,7 +348,8 @@ NUMBERS = {
         pop up, pop in, materialize, materialise, come running, come up, run up to join, shamble in, wade, enter play,
         introduce, create, put in, insert, send in, deploy, incoming, inbound, sail in, dive in, slither in, skitter in,
         break in, crash through, crawl, climb, join up, link up, reinforcements, get added, throw, come down, came down,
-        come down off, come over, come through, come round, come around, descend from""",
+        come down off, come over, come through, come round, come around, descend from, march over, come marching,
+        climb on, climb onto, clamber on, clamber onto, climb aboard""",
     "summon": "summon, conjure, raise, animate",
     "fight": """fight, battle, combat, fray, encounter, field, battlefield, map, board, scene, play, tracker, others,
         ranks, rest, group, room, table, fighting, melee, rest of them, buddies, friends, pals, existing, current,
@@ -451,7 +452,7 @@ FREE_TEXT = {
 PARTICIPLES = """hit struck cut shot caught bit hurt burnt dealt slain put thrown torn stung beat stuck sent held
     brought laid swept frozen lit set run hid left"""
 """Those that do not end in -ed or -en."""
-PARTICLES = "back out down up off over away go drop lapse fade end through"
+PARTICLES = "back out down up off over away go drop lapse fade end"
 """The second halves of the verbs that can be parted: "knocks the mage out"."""
 
 UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen

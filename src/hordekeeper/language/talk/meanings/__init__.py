@@ -1,7 +1,5 @@
 """Everything that a clause can mean."""
 
-from collections.abc import Sequence
-
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.meaning import Meaning, Reading
 from hordekeeper.language.talk.meanings import (
