@@ -82,7 +82,7 @@ def show(name: str, edition: Edition | None, as_json: bool) -> None:
 def _with_unused(passage: Passage) -> Passage:
     if not passage.unused:
         return passage
-    return structs.replace(passage, text=f"{passage.text}\n*Left to you: {', '.join(passage.unused)}.*")
+    return structs.replace(passage, text=f"{passage.text}\n*Left to you: {'; '.join(passage.unused)}.*")
 
 
 @monsters.command()

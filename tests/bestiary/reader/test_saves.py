@@ -121,7 +121,10 @@ def test_each_breath_is_an_action():
             ("escape DC 12", "restrained"),
         ),
         ("Roll a d4. The target loses its way and takes 5 psychic damage.", ("d4", "5 psychic damage")),
-        ("One creature makes a DC 9 Con save or is poisoned. It repeats the save at dawn.", ("repeats the save",)),
+        (
+            "One creature makes a DC 9 Con save or is poisoned. It repeats the save at dawn.",
+            ("repeats the save at dawn",),
+        ),
         (
             "One creature makes a DC 9 Con save or bursts in a 10-foot radius, and then a DC 9 Str save.",
             ("10-foot radius", "DC 9"),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader import figures
 from hordekeeper.bestiary.reader.actions import with_actions
-from hordekeeper.bestiary.reader.actions.unused import unused_in
+from hordekeeper.bestiary.reader.audit import unused_in
 from hordekeeper.bestiary.reader.defences import read_conditions, read_defences
 from hordekeeper.bestiary.reader.doubts import doubts_about
 from hordekeeper.bestiary.reader.markup import one_line, plain

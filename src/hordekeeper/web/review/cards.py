@@ -113,7 +113,7 @@ def _action(block: StatBlock, entry: Entry, unplaced: list[str]) -> Action:
         f"{entry.name} ({entry.uses})" if entry.uses else entry.name,
         list(_pieces("\n".join([entry.text, *lists]), unused)),
         _read_as(block, entry) if block.passages else "",
-        ", ".join(unused),
+        "; ".join(unused),
         _take(unplaced, name),
     )
 
@@ -130,7 +130,9 @@ def _read_as(block: StatBlock, entry: Entry) -> str:
 
 def _pieces(text: str, unused: list[str]) -> Iterator[Piece]:
     """Where the same dice stand twice, it is the first that was used."""
-    mentions = (list(re.finditer(rf"\b{re.escape(words)}(?!\w| ?[+-] ?[0-9])", text)) for words in unused)
+    mentions = (
+        list(re.finditer(rf"\b{re.escape(words.removesuffix('…'))}(?!\w| ?[+-] ?[0-9])", text)) for words in unused
+    )
     at = 0
     for start, end in sorted(found[-1].span() for found in mentions if found):
         if start >= at:

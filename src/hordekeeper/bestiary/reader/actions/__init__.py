@@ -10,20 +10,20 @@ from msgspec.structs import replace
 from hordekeeper.bestiary.reader.actions.attacks import count_attacks, imbued, opens_as_attack, read_attack
 from hordekeeper.bestiary.reader.actions.multiattack import read_multiattack
 from hordekeeper.bestiary.reader.actions.save_actions import read_save_actions
-from hordekeeper.bestiary.reader.actions.unused import unused_in
+from hordekeeper.bestiary.reader.audit import unused_in
 from hordekeeper.bestiary.reader.damage import with_dice_mended
 from hordekeeper.bestiary.reader.doubts import doubts_about
 from hordekeeper.bestiary.reader.phrases import without_notes
 from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LAIR, REACTIONS, TRAITS
 from hordekeeper.bestiary.statblock import Attack, Passage, SaveAction, StatBlock
-from hordekeeper.rules.effects import MODIFIERS
+from hordekeeper.rules import effects
 
 _MULTIATTACK = re.compile(r"multi-? ?att?acks?\b", re.IGNORECASE)
 _MAGIC_WEAPONS = re.compile(r"attacks (?:are|count as|are considered) magical")
 _LIMITED_USES = re.compile(r"\(.*(?:recharge|/ ?day|\brest\b)", re.IGNORECASE)
 _BURIED_ATTACK = "its text holds an attack without a line of its own, which is not read"
 # The fight finds these by their exact names, however the source cases them.
-_KNOWN_TRAITS = {name.lower(): name for name in MODIFIERS if name.istitle()}
+_KNOWN_TRAITS = {name.lower(): name for name in (*effects.TRAITS, "Undead Fortitude")}
 # Figures come at the head of a passage. Searching only so far keeps the cost of a huge one down.
 _HEAD = 4_000
 
@@ -68,7 +68,7 @@ def with_actions(
         with doubts_about("Multiattack", doubts) as own:
             routine = read_multiattack(multiattack.text[:_HEAD], armed, own, _other_actions(passages, attacks))
             block = replace(block, multiattack=routine.attacks, alternatives=routine.alternatives)
-            unused[multiattack] += routine.others
+            unused[multiattack] += routine.unused
     block = replace(block, attacks=tuple(armed), save_actions=tuple(save_actions), traits=tuple(traits))
     return block, [unused.get(passage, ()) for passage in passages]
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hordekeeper.bestiary.reader.actions.marks import ATTACK, attacks_in, marked, others_in
 from hordekeeper.bestiary.reader.actions.options import COUNTED, ONLY_ONE, options_in
+from hordekeeper.bestiary.reader.audit.routines import unclear_routine
 from hordekeeper.bestiary.reader.phrases import count_of
 from hordekeeper.bestiary.statblock import Attack, best_attack
 from hordekeeper.rules import limits
@@ -36,12 +37,12 @@ class Multiattack(NamedTuple):
     attacks: tuple[tuple[str, int], ...] = ()
     alternatives: tuple[tuple[str, int], ...] = ()
     """How often each attack can be made when it is the only one used, where the routine does not say."""
-    others: tuple[str, ...] = ()
-    """The actions that it names, and that neither of those holds."""
+    unused: tuple[str, ...] = ()
+    """The actions that it names and that neither of those holds, and its sentences that are not plain."""
 
 
-def read_multiattack(text: str, attacks: list[Attack], doubts: list[str], others: Sequence[str] = ()) -> Multiattack:
-    text = marked(text.replace("\n", " "), attacks, others)
+def read_multiattack(wording: str, attacks: list[Attack], doubts: list[str], others: Sequence[str] = ()) -> Multiattack:
+    text = marked(wording.replace("\n", " "), attacks, others)
     if rolled := _ROLLED.search(text):
         average = Dice.parse(rolled[0]).average
         doubts.append(f"{rolled[0]} attacks are taken as {average}")
@@ -52,7 +53,7 @@ def read_multiattack(text: str, attacks: list[Attack], doubts: list[str], others
     routine = max(filter(None, routines), key=_worth, default=None)
     if not routine:
         doubts.append("its routine could not be read, so the monster attacks once")
-        return Multiattack(others=named)
+        return Multiattack(unused=named)
     if _VARIES.search(options[0]):
         doubts.append(f"the number of its attacks varies, and is taken as {routine.total()}")
     limits.ATTACKS.check(routine.total())
@@ -62,7 +63,7 @@ def read_multiattack(text: str, attacks: list[Attack], doubts: list[str], others
     return Multiattack(
         tuple((attack.name, count) for attack, count in routine.items()),
         tuple((attack.name, alone[attack]) for attack in alternatives),
-        tuple(dict.fromkeys([*named, *left_out])),
+        tuple(dict.fromkeys([*named, *left_out, *unclear_routine(wording, text, routine.total())])),
     )
 
 

@@ -1,0 +1,28 @@
+"""The words of an action that its figures do not answer for.
+
+The reader makes the best of any wording. The audit searches the text afresh and accepts only plain wordings, so
+whatever the reader misses or guesses at is pointed out.
+"""
+
+from collections.abc import Sequence
+
+from hordekeeper.bestiary.reader.audit.aims import unclear_aim, unclear_heading
+from hordekeeper.bestiary.reader.audit.effects import unclear_effects
+from hordekeeper.bestiary.reader.audit.figures import mentions_in
+from hordekeeper.bestiary.reader.audit.spans import words_at
+from hordekeeper.bestiary.statblock import Attack, SaveAction
+
+
+def unused_in(text: str, figures: Sequence[Attack | SaveAction]) -> tuple[str, ...]:
+    """In the text's own words and order, each once. The figures are one attack, or the action's saves."""
+    lower = text.lower()
+    mentions = mentions_in(lower, figures)
+    spans = [mention.span for mention in mentions if not mention.holder]
+    if figures:
+        spans += unclear_effects(lower, mentions, figures)
+    for figure in figures:
+        if isinstance(figure, Attack):
+            spans += unclear_heading(lower, figure)
+        else:
+            spans += unclear_aim(lower, figure, mentions)
+    return words_at(text, spans) if spans else ()

@@ -1,0 +1,164 @@
+"""Whether each figure that the fight applies unasked stands in a plain sentence.
+
+A sentence is plain if it opens with the target, and the figure is given outright. English qualifies a statement with a
+closed set of words, so any of them that is no part of a known phrase is pointed out, whatever follows it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from hordekeeper.bestiary.reader.audit.figures import Mention, saves_of
+from hordekeeper.bestiary.reader.audit.spans import Span, blanked, sentence_around, to_clause_end
+from hordekeeper.bestiary.reader.phrases import ABILITY, any_of
+from hordekeeper.bestiary.reader.provisos import OTHER, word_for
+from hordekeeper.bestiary.statblock import Attack, ExtraDamage, Rider, SaveAction
+from hordekeeper.rules.vocabulary import DAMAGE_TYPES
+
+_QUALIFIER = re.compile(
+    r"\b(?:if|unless|when|whenever|while|whether|provided|except|only|instead|otherwise|either|or|can|may|might"
+    r"|that|who|which|whose|each|every|per|any|all|another|other|first|second|third|again|already|next|after|before"
+    r"|against|not|no|without|random\w*|choice|choos\w+|twice|double\w*|times|success\w*|succeeds|by [0-9]+)\b|n't\b"
+)
+_SAVE = r"(?: (?:the|this|its|that|their))?(?: sav\w+)?(?: throw)?"
+_KNOWN = re.compile(
+    rf"\b(?:(?:on|with) (?:a )?fail\w+{_SAVE}|if (?:it|they|(?:the|a) (?:target|creature)) fails?{_SAVE}"
+    rf"|if the sav\w+(?: throw)? fails|(?:that|who) fails?{_SAVE}|first failure|no damage|if marked \"\w+\""
+    r"|(?:saving throw|save)(?: against (?:this |being )?\w+)?,? or|against (?:this |being )?(?:magic|poison|disease)"
+    r"|that(?= (?:creature|target|space|area|point))|each(?= (?:creature|target) (?:takes|that fail))|successful(?= dc)"
+    r"|or smaller|(?:or )?until\b[^,;]*|from all\b|or [0-9]+ \([^()]*\) \w+ damage (?:if|when) \w+ \w+ two hands)"
+)
+_PROVISO = re.compile(r"\bif [\w']+ \w+[^,;:]*?(?=[,;:]|$| (?:it|the target) (?:must|is|has|[tm]akes|becomes|falls)\b)")
+# "14 fire damage, or half as much with a successful DC 12 save", and "14 fire (DC 12 Dex half)"
+_THEN_THE_SAVE = re.compile(
+    rf"\)? {any_of(DAMAGE_TYPES)}(?: damage)?(?: \(|,? or half (?:as much )?(?:(?:\w+ )?damage )?(?:with|on) a successful )"
+)
+_IN_BRACKETS = re.compile(rf"\(dc [0-9]+ {ABILITY} (?:half|negates)")
+_TARGET = r"(?:(?:the|a|an|that|each|any) )?(?:target|creature|victim)s?(?: hit by this attack)?|it|they|those"
+_OPENING = re.compile(
+    rf"[ ,:]*(?:(?:in addition|additionally|then|also|on a hit|hit|failure)[ ,:]+)*"
+    rf"(?:[0-9(]|$|the \w+ condition|{ABILITY} sav|dc |(?:{_TARGET})(?: (?:also|then|instantly|immediately))?"
+    r"(?::|[ ,]+(?:must|takes?|is|are|ha(?:s|ve)|falls?|becomes?|suffers?|gains?|makes?|drops?)\b))"
+)
+_GIVES = {
+    "amount": re.compile(r"(?:takes?|taking|suffers?|plus|and|hit|^|[:,+]) *(?:an (?:extra|additional) )?[0-9]* ?\(?$"),
+    "condition": re.compile(
+        r"\b(?:be|is|are|being|becom\w+|fall\w*|remaining|knocked|the|and|gains? 1|(?:one|1|a) level of)"
+        r"(?: (?:also|then|\w+ly))? $|, $"
+    ),
+    "dc": re.compile(r"(?:\b(?:succeeds? on|makes?|succeed)(?: an?)?(?: successful)?|throw:|^|:) ?$"),
+}
+_TYPED = re.compile(rf"\)?(?: \w+){{0,3}}? ?(?:{any_of(DAMAGE_TYPES)}(?: damage)?|damage)|\)?")
+_JOINT = re.compile(
+    r",? \(?(?:and|plus|but|or(?= \(?[0-9]| half| tak\w+ half))\b|;|, (?:taking|ending|during|at which|when it repeats|can't)\b|$"
+)
+_HALF = re.compile(r"hal(?:f (?:as much|(?:the |that |this )?(?:\w+ )?damage|on a)|ve[sd] [\w ]{0,20}damage)")
+_AREA = re.compile(r"([0-9]{1,4})[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
+_REPEAT = re.compile(r"(?:repeat\w*|re-?roll\w*|another|new|second|additional)(?: \w+){0,4}? sav\w+|re-save")
+_EACH_TURNS_END = re.compile(r"end of (?:each of (?:its|their|the \w+'s) turns|(?:its|their) turns|each turn)")
+# What changes a save or its damage from another sentence.
+_EXCEPTION = re.compile(
+    r"\b(?:once (?:per|a|on each) turn|automatically (?:fail|succeed)s?|fails? automatically|unaffected"
+    r"|(?:dis)?advantage on (?:the|this|that) sav|(?:save|throw) with (?:dis)?advantage|by [0-9]+(?: or more|\+)"
+    r"|(?:two|three) (?:times|succe|fail|saves)|within [0-9]+ f[et.]+ of the (?:\w+ )?target)"
+)
+_CHANGES_DAMAGE = re.compile(
+    r"\b(?:(?:increas|doubl|tripl)\w+ (?:the |this |its )?damage|damage (?:is |are )?(?:increas|doubl|tripl)\w+"
+    r"|(?:extra|additional|maximum) damage|damage dice)"
+)
+_CHOICE = re.compile(r"\b(?:one|either) of (?:the following|these)")
+_LOOK_BACK = 30
+
+
+def unclear_effects(text: str, mentions: list[Mention], figures: Sequence[Attack | SaveAction]) -> Iterator[Span]:
+    by_sentence: dict[Span, list[Mention]] = {}
+    for mention in sorted(filter(_must_be_plain, mentions), key=lambda mention: mention.span):
+        by_sentence.setdefault(sentence_around(text, mention.span[0]), []).append(mention)
+    for sentence, own in by_sentence.items():
+        yield from _unclear_sentence(text, sentence, own)
+    if "damage" in text:
+        yield from (to_clause_end(text, found.span()) for found in _CHANGES_DAMAGE.finditer(text))
+    if saves := saves_of(figures):
+        yield from _out_of_order(text, mentions)
+        yield from _unclear_saves(text, saves)
+
+
+def _must_be_plain(mention: Mention) -> bool:
+    """A figure that waits for a known proviso, such as a charge, has an "if" by right."""
+    holder = mention.holder
+    return holder is not None and not (isinstance(holder, ExtraDamage | Rider) and holder.needs not in (None, OTHER))
+
+
+def _unclear_sentence(text: str, sentence: Span, mentions: list[Mention]) -> Iterator[Span]:
+    """Only the words up to the end of the last figure's clause bear on the figures."""
+    start, end = sentence
+    first, last = mentions[0], mentions[-1]
+    # The words before a save action's figures are its aim, and those before an attack's are its heading.
+    has_aim = any(mention.kind == "dc" and isinstance(mention.holder, SaveAction) for mention in mentions)
+    if len(mentions) > 1 and _saves_against(text, mentions[-2], last):
+        mentions, last = mentions[:-1], mentions[-2]
+        end = _after_type(text, last)
+    if has_aim and first.kind == "dc":
+        start, mentions = first.span[1], mentions[1:]
+    elif (hit := text.rfind("hit:", start, first.span[0])) >= 0:
+        start = hit
+    elif has_aim or (start == 0 and first.kind == "amount") or "to hit" in text[start : first.span[0]]:
+        start = first.span[0]
+    if last.kind == "dc":
+        end = last.span[1]
+    elif joint := _JOINT.search(text, _after_type(text, last), end):
+        end = joint.start()
+    words = _PROVISO.sub(_blanked_if_usual, blanked(_KNOWN, text[start:end]))
+    if found := _QUALIFIER.search(words):
+        yield to_clause_end(text, (start + found.start(), start + found.end()))
+    elif not has_aim and not _OPENING.match(words):
+        yield start, first.span[1]
+    else:
+        for kind, (at, after), _ in mentions:
+            if not _GIVES[kind].search(text[max(start, at - _LOOK_BACK) : at]):
+                yield to_clause_end(text, (text.rfind(" ", 0, max(0, at - _LOOK_BACK // 2)) + 1, after))
+
+
+def _saves_against(text: str, effect: Mention, call: Mention) -> bool:
+    """Whether an effect is followed by the save against it, in one of the plain ways."""
+    if effect.kind == "dc" or call.kind != "dc" or effect.holder is not call.holder:
+        return False
+    if isinstance(call.holder, SaveAction) and _IN_BRACKETS.match(text, call.span[0] - 1):
+        return "." not in text[effect.span[1] : call.span[0]]
+    return bool(_THEN_THE_SAVE.fullmatch(text, effect.span[1], call.span[0]))
+
+
+def _after_type(text: str, mention: Mention) -> int:
+    typed = _TYPED.match(text, mention.span[1]) if mention.kind == "amount" else None
+    return typed.end() if typed else mention.span[1]
+
+
+def _blanked_if_usual(proviso: re.Match[str]) -> str:
+    is_usual = not word_for(" ".join(proviso[0].split()))
+    return " " * len(proviso[0]) if is_usual else proviso[0]
+
+
+def _out_of_order(text: str, mentions: list[Mention]) -> Iterator[Span]:
+    """What a hit does comes before the save that it calls for, and what a failure costs comes after."""
+    for call in (mention for mention in mentions if mention.kind == "dc" and mention.holder):
+        for mention in mentions:
+            is_early = (
+                mention.holder is call.holder and mention.span < call.span and not _saves_against(text, mention, call)
+            )
+            is_late = isinstance(mention.holder, Attack) and mention.span > call.span
+            if is_early or is_late:
+                yield mention.span
+
+
+def _unclear_saves(text: str, saves: list[Rider | SaveAction]) -> Iterator[Span]:
+    areas = tuple(save.distance.partition("-")[0] for save in saves if isinstance(save, SaveAction) and save.size)
+    yield from (found.span() for found in _AREA.finditer(text) if found[1] not in areas)
+    yield from (to_clause_end(text, found.span()) for found in _EXCEPTION.finditer(text))
+    if len(saves) == 1:
+        yield from (to_clause_end(text, found.span()) for found in _CHOICE.finditer(text))
+    if "hal" in text and not any(save.half for save in saves):
+        yield from (found.span() for found in _HALF.finditer(text))
+    if any(save.condition for save in saves):
+        is_held = any(save.save_ends for save in saves)
+        for found in _REPEAT.finditer(text):
+            if not is_held or not _EACH_TURNS_END.search(text, *sentence_around(text, found.start())):
+                yield to_clause_end(text, found.span())

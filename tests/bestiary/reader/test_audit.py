@@ -1,0 +1,96 @@
+"""A figure from a wording that is not wholly understood is pointed out, and one from a plain wording is not."""
+
+import pytest
+from bestiary.gnashers import armed_with, melee
+
+from hordekeeper.bestiary import bundled
+from hordekeeper.bestiary.reader.draft import Draft
+from hordekeeper.bestiary.wording import passages_from_figures
+
+ARMS = [("Bite", melee("2d6 cold damage.")), ("Claw", melee("1d4 cold damage."))]
+SAVE = "must succeed on a DC 12 Wisdom saving throw or"
+CONE = f"It spits a 30-foot cone. Each creature in that area {SAVE} take 7 (2d6) acid damage."
+
+
+def marks(name, text):
+    return armed_with((name, text), *ARMS).block.passages[0].unused
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        melee(f"5 (1d6 + 2) cold damage plus 3 (1d6) fire damage, and the target {SAVE} be knocked prone."),
+        melee(f"5 (1d6 + 2) cold damage. If the target is a Large or smaller creature, it {SAVE} fall prone."),
+        melee("4 (1d8) cold damage plus 7 (2d6) acid damage, or half as much with a successful DC 12 Dexterity save."),
+        "+4, 1d4+2 piercing",
+        CONE,
+        f"It picks a point within 60 feet. Each creature within 10 feet of that point {SAVE} be blinded.",
+        f"It glares at up to three creatures within 30 feet. Each target {SAVE} be frightened until its next turn.",
+        "Dexterity Saving Throw: DC 12, each creature in a 15-foot Cone. Failure: 2d6 Fire damage. Success: Half damage.",
+        "Spits mud in a 15 ft. cone. Each creature in the area: 7 (2d6) acid (DC 12 Dex half).",
+    ],
+)
+def test_a_plain_action_has_no_mark(text):
+    assert marks("Trick", text) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (melee("7 (2d6) fire or cold damage."), "or cold damage"),
+        (melee("2d6 cold damage, and the target is knocked prone unless it has wings."), "unless it has wings"),
+        (melee(f"2d6 cold damage. A dwarf hit by it {SAVE} be stunned."), "A dwarf hit by it"),
+        (melee(f"2d6 cold damage. If the target wears iron, it {SAVE} be stunned."), "If the target wears iron"),
+        (
+            melee(f"2d6 cold damage. It picks one of the following. The target {SAVE} fall prone."),
+            "one of the following",
+        ),
+        (melee("2d6 cold damage.").replace("one target", "one or two targets"), "one or two targets"),
+        (f"{CONE} Increase the damage by 5 for each of its wounds.", "Increase the damage by 5"),
+        (f"{CONE} Oozes automatically succeed.", "automatically succeed"),
+        (f"It leaps 40 feet. Each creature within 10 feet of it {SAVE} fall prone.", "40 feet"),
+        (f"It throws two nets at a creature within 30 feet. The target {SAVE} be restrained.", "two nets"),
+        (f"Each creature in its space {SAVE} fall prone.", "Each creature in its space"),
+        (f"It glows in a 20-foot radius. Any creature that ends its turn there {SAVE} be blinded.", "ends its turn"),
+        (f"One creature {SAVE} be stunned. It repeats the save whenever it is hurt.", "repeats the save whenever"),
+    ],
+)
+def test_whatever_qualifies_a_figure_is_marked(text, words):
+    assert any(words in mark for mark in marks("Trick", text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The drake makes three attacks: one with its bite and two with its claws.",
+        "The drake attacks once with its bite and twice with its claws.",
+        "The drake makes two attacks, using Bite or Claw in any combination.",
+        "One Bite attack and two Claws.",
+        "The drake makes two Bite attacks, or it makes three Claw attacks.",
+    ],
+)
+def test_a_plain_routine_has_no_mark(text):
+    assert marks("Multiattack", text) == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It makes two Bite attacks, or three if it is hungry",
+        "It makes one Bite attack against two different creatures",
+        "It makes two Bite attacks and one Claw or two Claws",
+        "While it flies, it makes two Bite attacks",
+    ],
+)
+def test_any_other_routine_is_marked(text):
+    assert text in marks("Multiattack", f"{text}.")
+
+
+@pytest.mark.parametrize("edition", ["2014", "2024"])
+def test_an_edited_bundled_monster_gains_no_mark(edition):
+    for block in bundled.monsters(edition).values():
+        draft = Draft(name=block.name, hp="9")
+        for passage in passages_from_figures(block):
+            draft.add(passage.section, passage.name, passage.text)
+        draft.add("Reactions", "Shrug", "It shrugs.")
+        assert [passage for passage in draft.finish().block.passages if passage.unused] == []
