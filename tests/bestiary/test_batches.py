@@ -39,6 +39,13 @@ def test_a_copy_finds_its_base_among_her_own_monsters_and_says_so(copy):
     assert "your own Mire Gnasher" in elder.monsters[0].doubts[0]
 
 
+@pytest.mark.parametrize("copy", [ELDER, FENCE], ids=["5etools", "fence"])
+def test_a_copy_keeps_the_damage_reduction_of_its_base(copy):
+    base = only("Mire Gnasher\nAC 14, HP 30\nDamage Reduction 3\nBite +4, 1d4 piercing").block
+    [elder] = read(copy, own={"Mire Gnasher": base})
+    assert elder.monsters[0].block.defences.reduce == 3
+
+
 @pytest.mark.parametrize(
     "copy",
     [

@@ -69,3 +69,13 @@ def test_an_edit_counts_or_is_not_saved(home, tmp_path, typed, ac):
     horde(home, "monsters", "import", "-", stdin=HOUND)
     horde(home, "monsters", "edit", "peat hound", stdin="quit\n", VISUAL=f'"{sys.executable}" "{editor}"')
     assert json.loads(horde(home, "monsters", "show", "peat hound", "--json").stdout)["ac"] == ac
+
+
+def test_a_large_import_keeps_its_order_its_failures_and_its_copies(home):
+    horde(home, "monsters", "import", "-", stdin=HOUND)
+    rats = [{"name": f"Rat {number}", "hp": {"average": number}} for number in range(300)]
+    book = {"monster": [*rats, {"name": "Old Hound", "_copy": {"name": "Peat Hound"}}]}
+    done = horde(home, "monsters", "import", "-", "--json", stdin=json.dumps(book))
+    assert [monster["name"] for monster in json.loads(done.stdout)] == [each["name"] for each in book["monster"][1:]]
+    assert "Rat 0: Its hit points" in done.stderr
+    assert "your own Peat Hound" in done.stderr

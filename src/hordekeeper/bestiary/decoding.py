@@ -16,6 +16,7 @@ _UNTIDY = re.compile(
     rf"\r\n|\x1b\[[0-9;]*+m|[{''.join(_FOLDS).replace(chr(10), '')}"
     r"\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+_TIDY_ASCII = b"\t\n" + bytes(range(ord(" "), ord("~") + 1))
 
 
 def decode(data: bytes) -> str:
@@ -27,11 +28,11 @@ def decode(data: bytes) -> str:
 
     logging.getLogger("bs4.dammit").disabled = True  # it warns that an empty file cannot be decoded
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup
-    return re.sub(r"\r\n?", "\n", text or "")
+    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def tidy(text: str) -> str:
     """Fold curly quotes, odd spaces, minus signs and ligatures to plain ones. Accents and lines stay."""
-    if text.isascii() and text.isprintable():
+    if text.isascii() and not text.encode().translate(None, delete=_TIDY_ASCII):
         return text
     return _UNTIDY.sub(lambda found: _FOLDS.get(found[0], ""), unicodedata.normalize("NFKC", text))

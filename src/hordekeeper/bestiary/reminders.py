@@ -46,7 +46,10 @@ def features_of(block: StatBlock) -> tuple[Feature, ...]:
 
 def figures_named(block: StatBlock, name: str) -> Attack | SaveAction | None:
     figures: tuple[Attack | SaveAction, ...] = (*block.attacks, *block.save_actions)
-    return next((each for each in figures if each.name == name), None)
+    for each in figures:
+        if each.name == name:
+            return each
+    return None
 
 
 def lists_spells(name: str) -> bool:

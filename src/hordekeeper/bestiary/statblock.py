@@ -27,6 +27,7 @@ class Saves(Struct, frozen=True, rename={"str_": "str", "int_": "int"}):
 
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary action", "lair action"]
 SECTIONS: tuple[Section, ...] = get_args(Section)
+_SECTION_BY_HEADING = {f"{section}s": section for section in SECTIONS}
 Until = Literal["own turn start", "own turn end", "target turn start", "target turn end"]
 """The point in the next turn, of the monster or of its target, at which a condition ends."""
 
@@ -92,7 +93,7 @@ class Attack(Struct, frozen=True, omit_defaults=True):
 
     @property
     def average(self) -> int:
-        return self.damage.average.total
+        return sum(part.dice.average for part in self.damage.parts)
 
 
 def best_attack(attacks: list[Attack]) -> Attack:
@@ -202,7 +203,7 @@ class Passage(Struct, frozen=True, array_like=True):
     @property
     def feature_section(self) -> Section:
         """Mythic actions count as legendary ones."""
-        return next((each for each in SECTIONS if self.section.lower() == f"{each}s"), "legendary action")
+        return _SECTION_BY_HEADING.get(self.section.lower(), "legendary action")
 
 
 class StatBlock(Struct, frozen=True, omit_defaults=True, cache_hash=True):

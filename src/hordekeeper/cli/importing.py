@@ -2,7 +2,7 @@
 
 import gc
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from hordekeeper.bestiary.importers import NoMonsterError, Reading, ReadMonster,
 from hordekeeper.bestiary.importers.corrections import objections, read_one
 from hordekeeper.bestiary.importers.paths import files_at
 from hordekeeper.bestiary.statblock import StatBlock
+from hordekeeper.cli.cores import over_the_cores
 from hordekeeper.cli.terminal import print_json, progress_bar, tell, warn
 from hordekeeper.errors import HordeError, IllegalError
 from hordekeeper.language.matching import listed
@@ -30,32 +31,48 @@ class _File(NamedTuple):
     """Whether the GM named it herself. One that a folder or a pattern brings in need not hold a monster."""
 
 
+class _StoredMonsters(Mapping[str, StatBlock]):
+    """The GM's own. The store is opened for each question, as an open one may not pass to another process."""
+
+    def __getitem__(self, name: str) -> StatBlock:
+        with Table.open() as table:
+            return table.monsters[name]
+
+    def __iter__(self) -> Iterator[str]:
+        with Table.open() as table:
+            return iter(table.monsters)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
 def import_monsters(names: Iterable[str], *, replace: bool, as_json: bool) -> bool:
     """Return whether every file could be read."""
     gc.disable()  # what is read stays in use until the command ends, so looking for garbage only costs time
     refusals: list[str] = []
     opened: list[_File] = []
-    with Table.open() as table:
-        with progress_bar("Reading") as progress:
-            results = read_files(_contents(_files(names, refusals), opened, refusals), table.monsters, progress)
-        monsters: list[ReadMonster] = []
-        warnings: list[str] = []
-        passed_over = 0
-        for file, result in zip(opened, results, strict=True):
-            if isinstance(result, Reading):
-                monsters += result.monsters
-                warnings += [f"{file.path}: {warning}" for warning in _warnings(result)]
-            elif isinstance(result, NoMonsterError) and not file.is_named:
-                passed_over += 1
-            else:
-                refusals.append(f"{file.path}: {result}")
-        if not monsters and not refusals:
-            refusals.append("No stat block was found in any of the files.")
-        # The gravest come last, where a terminal still shows them.
-        unused = [line for monster in monsters for line in _unused_lines(monster.block)]
-        if messages := [*unused, *warnings, *refusals]:
-            warn("\n".join(messages))
-        if monsters:
+    with progress_bar("Reading") as progress:
+        contents = _contents(_files(names, refusals), opened, refusals)
+        results = read_files(contents, _StoredMonsters(), progress, over_the_cores)
+    monsters: list[ReadMonster] = []
+    warnings: list[str] = []
+    passed_over = 0
+    for file, result in zip(opened, results, strict=True):
+        if isinstance(result, Reading):
+            monsters += result.monsters
+            warnings += [f"{file.path}: {warning}" for warning in _warnings(result)]
+        elif isinstance(result, NoMonsterError) and not file.is_named:
+            passed_over += 1
+        else:
+            refusals.append(f"{file.path}: {result}")
+    if not monsters and not refusals:
+        refusals.append("No stat block was found in any of the files.")
+    # The gravest come last, where a terminal still shows them.
+    unused = [line for monster in monsters for line in _unused_lines(monster.block)]
+    if messages := [*unused, *warnings, *refusals]:
+        warn("\n".join(messages))
+    if monsters:
+        with Table.open() as table:
             _save(table, monsters, passed_over, replace=replace, as_json=as_json)
     return not refusals
 

@@ -26,7 +26,7 @@ def marks(name, text):
         CONE,
         f"It picks a point within 60 feet. Each creature within 10 feet of that point {SAVE} be blinded.",
         f"It glares at up to three creatures within 30 feet. Each target {SAVE} be frightened until its next turn.",
-        "Dexterity Saving Throw: DC 12, each creature in a 15-foot Cone. Failure: 2d6 Fire damage. Success: Half damage.",
+        "Wisdom Saving Throw: DC 12, each creature in a 15-foot Cone. Failure: 2d6 Fire damage. Success: Half damage.",
         "Spits mud in a 15 ft. cone. Each creature in the area: 7 (2d6) acid (DC 12 Dex half).",
     ],
 )

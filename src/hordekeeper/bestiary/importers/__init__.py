@@ -1,6 +1,6 @@
 """The GM's own monsters, from files or pasted text. The format is recognised from the content."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -19,6 +19,10 @@ __all__ = ["NoMonsterError", "ReadMonster", "Reading", "read_file", "read_files"
 
 Progress = Callable[[int, int], None]
 """Told how many creatures have been read, and of how many."""
+
+_Outcome = ReadMonster | HordeError
+Runner = Callable[[Callable[[int], _Outcome], int], Iterable[_Outcome]]
+"""Gives the outcome of a function for each number below a count, in order. It may use other processes."""
 
 _CAUSES_SHOWN = 3
 
@@ -42,11 +46,14 @@ def read_text(text: str, progress: Progress | None = None) -> Reading:
     creatures = _find(text, batch)
     if not creatures:
         raise NoMonsterError("It holds only parts of monsters. Import it together with the file that has them.")
-    return _read(creatures, _counter(progress, len(creatures)))
+    return _reading(creatures, iter(_outcomes(creatures, progress)))
 
 
 def read_files(
-    files: Iterable[bytes], own: Mapping[str, StatBlock] | None = None, progress: Progress | None = None
+    files: Iterable[bytes],
+    own: Mapping[str, StatBlock] | None = None,
+    progress: Progress | None = None,
+    runner: Runner | None = None,
 ) -> list[Reading | HordeError]:
     """The reading of each file, or its refusal. A copy finds its base in any of them, or else in `own`.
 
@@ -62,11 +69,12 @@ def read_files(
             found.append(_find(decode(data), batch))
         except HordeError as refusal:
             found.append(refusal)
-    count = _counter(progress, sum(len(each) for each in found if isinstance(each, list)))
+    everything = [creature for each in found if isinstance(each, list) for creature in each]
+    outcomes = iter(_outcomes(everything, progress, runner))
     readings: list[Reading | HordeError] = []
     for creatures in found:
         try:
-            readings.append(_read(creatures, count) if isinstance(creatures, list) else creatures)
+            readings.append(_reading(creatures, outcomes) if isinstance(creatures, list) else creatures)
         except HordeError as refusal:
             readings.append(refusal)
     return readings
@@ -80,38 +88,39 @@ def _find(text: str, batch: Batch) -> list[FoundCreature]:
     return creatures
 
 
-def _counter(progress: Progress | None, total: int) -> Callable[[], None]:
-    done = 0
+def _outcomes(
+    creatures: Sequence[FoundCreature], progress: Progress | None, runner: Runner | None = None
+) -> list[_Outcome]:
+    def read(place: int) -> _Outcome:
+        try:
+            return creatures[place].draft().finish()
+        except HordeError as error:
+            return error.with_traceback(None)
 
-    def count() -> None:
-        nonlocal done
-        done += 1
+    outcomes = []
+    for outcome in runner(read, len(creatures)) if runner else map(read, range(len(creatures))):
+        outcomes.append(outcome)
         if progress:
-            progress(done, total)
+            progress(len(outcomes), len(creatures))
+    return outcomes
 
-    return count
 
-
-def _read(creatures: list[FoundCreature], count: Callable[[], None]) -> Reading:
+def _reading(creatures: list[FoundCreature], outcomes: Iterator[_Outcome]) -> Reading:
+    """Takes one outcome for each creature of a file."""
     monsters: dict[str, ReadMonster] = {}
     failures: list[str] = []
     past_limit = False
-    for place, creature in enumerate(creatures, 1):
-        try:
-            _keep(creature.draft().finish(), monsters)
-        except HordeError as error:
-            past_limit = past_limit or isinstance(error, LimitError)
-            name = one_line(creature.name[: limits.NAME.most]) or f"Creature {place}"
-            failures.append(f"{name}: {error}")
-        count()
+    for place, (creature, outcome) in enumerate(zip(creatures, outcomes, strict=False), 1):
+        if isinstance(outcome, ReadMonster):
+            if monsters.setdefault(outcome.block.name.casefold(), outcome).block == outcome.block:
+                continue
+            outcome = MalformedError("An earlier creature in the file has the same name and other figures.")
+        past_limit = past_limit or isinstance(outcome, LimitError)
+        name = one_line(creature.name[: limits.NAME.most]) or f"Creature {place}"
+        failures.append(f"{name}: {outcome}")
     if failures and not monsters:
         more = [f"{len(failures) - _CAUSES_SHOWN:,} more failed."] if failures[_CAUSES_SHOWN:] else []
         refusal = LimitError if past_limit else MalformedError
         raise refusal(" ".join(["No monster could be read.", *failures[:_CAUSES_SHOWN], *more]))
     formats = dict.fromkeys(creature.format for creature in creatures)
     return Reading(", ".join(formats), list(monsters.values()), failures)
-
-
-def _keep(monster: ReadMonster, monsters: dict[str, ReadMonster]) -> None:
-    if monsters.setdefault(monster.block.name.casefold(), monster).block != monster.block:
-        raise MalformedError("An earlier creature in the file has the same name and other figures.")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
 import yaml
 
 from hordekeeper.bestiary.decoding import tidy
@@ -70,6 +71,8 @@ def parse_xml(text: str, tag: str) -> list[Node]:
 def _json_documents(text: str) -> Node:
     if text.count("[") + text.count("{") > NESTING.most:
         check_nesting(text.encode(errors="replace"))
+    with suppress(msgspec.DecodeError, UnicodeError):  # it is quicker, but reads only one strict document
+        return Node([msgspec.json.decode(text)])
     documents, at = [], 0
     while (gap := _GAP.match(text, at)) and gap.end() < len(text):
         document, at = _JSON.raw_decode(text, gap.end())

@@ -37,7 +37,7 @@ class _Format(NamedTuple):
 
 # Those with the most telling keys come first.
 _FORMATS = (
-    _Format("Foundry VTT", foundry.recognises, foundry.draft),
+    _Format(foundry.NAME, foundry.recognises, foundry.draft),
     _Format("Tetra-cube", tetra_cube.recognises, tetra_cube.draft),
     _Format(improved_initiative.NAME, improved_initiative.recognises, improved_initiative.draft),
     _Format("5e-bits", fivebits.recognises, fivebits.draft),
@@ -52,6 +52,7 @@ _XML = re.compile(
 )
 _FENCED_DATA = re.compile(r"\s*+```(?:json|ya?ml|xml|)\n((?:[^`]++|`(?!``))*+)```\s*+$")
 _YAML_KEY = re.compile(r"(?:\s*+(?:#[^\n]*+|---))*+\s*+(?:-\s++)?[a-z_]\w{0,40}:\s")
+_FOUNDRY_ACTOR = re.compile(r"(?:_id: .*+\n)?name: (.*+)\ntype: npc\n(?:img: .*+\n(?:  .*+\n)?)?system:\n")
 _HIT_POINTS_KEY = re.compile(r"^hp: ", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*+---[^\S\n]*\n(.*?)\n---[^\S\n]*(?:\n|$)", re.DOTALL)
 _BINARY = {"%PDF": "a PDF", "PK\x03\x04": "an archive or an office document", "‰PNG": "an image", "ÿØÿ": "an image"}
@@ -69,6 +70,8 @@ def creatures_in(text: str, batch: Batch) -> list[FoundCreature]:
             raise MalformedError(f"This is {kind}. Copy the stat block's text out of it, and paste that.")
     if _XML.match(text):
         return _in_xml(text)
+    if actors := _foundry_actors(text):
+        return actors
     if not _JSON.match(text):
         return _in_note(text, batch)
     records_before = batch.records_kept
@@ -82,6 +85,23 @@ def _in_xml(text: str) -> list[FoundCreature]:
     if not (monsters := parse_xml(text, "monster")):
         raise NoMonsterError("This XML holds no monster in the format of Fight Club or Game Master 5.")
     return [FoundCreature(fight_club.NAME, each["name"].text, partial(fight_club.draft, each)) for each in monsters]
+
+
+def _foundry_actors(text: str) -> list[FoundCreature]:
+    """Parsing is most of the work on Foundry's YAML, so it waits until each actor is read."""
+    if not _YAML_KEY.match(text) or "\ntype: npc\n" not in text:
+        return []
+    actors = []
+    for source in filter(str.strip, text.split("\n---\n")):
+        named = _FOUNDRY_ACTOR.match(source) if "\n---" not in source else None
+        if not named:
+            return []
+        actors.append(FoundCreature(foundry.NAME, named[1].strip("'\""), partial(_foundry_draft, source)))
+    return actors
+
+
+def _foundry_draft(source: str) -> Draft:
+    return foundry.draft(parse_yaml(source).head)
 
 
 def _in_note(text: str, batch: Batch) -> list[FoundCreature]:

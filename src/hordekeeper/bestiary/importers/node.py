@@ -26,7 +26,9 @@ class Node:
         if "." not in path:
             return Node(value[path]) if path in value else _NOTHING
         for key in path.split("."):
-            value = value.get(key) if isinstance(value, dict) else None
+            if not isinstance(value, dict) or key not in value:
+                return _NOTHING
+            value = value[key]
         return Node(value)
 
     def __contains__(self, key: str) -> bool:
@@ -54,9 +56,9 @@ class Node:
     def first(self, *paths: str) -> "Node":
         """The first of these paths that holds anything."""
         for path in paths:
-            if found := self[path]:
+            if (found := self[path]) is not _NOTHING and found:
                 return found
-        return Node()
+        return _NOTHING
 
     @property
     def head(self) -> "Node":
@@ -83,7 +85,7 @@ class Node:
     @property
     def listing(self) -> str:
         """A list's labels as clauses of one line."""
-        return "; ".join(item.label for item in self)
+        return self.text or "; ".join(item.label for item in self)
 
 
 _NOTHING = Node()

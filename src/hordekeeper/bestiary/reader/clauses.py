@@ -80,7 +80,7 @@ class Clause(NamedTuple):
         return bool(_ABOUT_THE_TARGET.match(self.text))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def clauses(sentence: str) -> tuple[Clause, ...]:
     """A proviso that opens a clause covers the rest of the sentence. One that ends a clause covers only that."""
     rest = _ASIDE.sub("", sentence.lower().replace("—", ", ")).strip()
@@ -103,6 +103,7 @@ def clauses(sentence: str) -> tuple[Clause, ...]:
     return tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def condition_given(clause: Clause) -> Condition | None:
     """The first condition that a clause gives, and does not merely mention."""
     text = _DURATION.sub("", clause.text)

@@ -86,7 +86,7 @@ def damage_in(clause: Clause, doubts: list[str]) -> Damage | None:
     return _damage(found, doubts) if found else None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8192)
 def _amount(text: str) -> re.Match[str] | None:
     found = _AMOUNT.search(text)
     if not found or _NO_DAMAGE.search(text, 0, found.start()) or found["unknown"] in _ABILITY_DAMAGE:

@@ -132,6 +132,9 @@ class Draft:
             doubts.append(NO_ATTACK)
         return ReadMonster(block, tuple(dict.fromkeys(doubts)))
 
+    def _has_passage(self, name: str) -> bool:
+        return any(without_notes(passage.name).lower() == name.lower() for passage in self.passages)
+
     def _scores(self) -> Scores | None:
         if len(self.scores) < len(ABILITIES):
             return None
@@ -151,14 +154,13 @@ class Draft:
             "Resistances": self.resistances,
             "Vulnerabilities": self.vulnerabilities,
         }
-        traits = {without_notes(passage.name).lower() for passage in self.passages}
         read = dict.fromkeys(lines, Defences().immune)
         unapplied = []
         for label in filter(lines.get, lines):
             with doubts_about(f"Damage {label}", doubts) as own:
                 read[label], unclear = read_defences(figures.line(lines[label]))
                 # Some books list the trait that spells a defence out.
-                if clauses := [clause for clause in unclear if clause.lower() not in traits]:
+                if clauses := [clause for clause in unclear if not self._has_passage(clause)]:
                     own += [f"“{clause}” could not be read in full, and is left to you" for clause in clauses]
                     unapplied.append(Passage(TRAITS, f"Other {label}", "; ".join(clauses)))
         immune, resistant, vulnerable = read.values()
@@ -166,20 +168,25 @@ class Draft:
 
 
 def _with_passages(block: StatBlock, passages: list[Passage], doubts: list[str]) -> StatBlock:
-    block, unused = with_actions(block, without_reminders(passages), doubts)
+    rules = without_reminders(passages)
+    block, unused = with_actions(block, rules, doubts)
     block = complete(block, passages)
     # Text that only spells out the figures, as a bundled monster's export does, is not worth keeping.
     if spells_out_figures(passages, block):
         return block
-    return replace(block, passages=tuple(_marked(*pair, block) for pair in zip(passages, unused, strict=True)))
+    marked = (
+        replace(passage, unused=_unused(rule, block, own))
+        for passage, rule, own in zip(passages, rules, unused, strict=True)
+    )
+    return replace(block, passages=tuple(marked))
 
 
-def _marked(passage: Passage, unused: tuple[str, ...], block: StatBlock) -> Passage:
-    # The saves of traits and reactions are read last, by `complete`.
-    if passage.section in (TRAITS, REACTIONS):
-        saves = [action for action in block.save_actions if action.name == without_notes(passage.name)]
-        unused = unused_in(passage.text, saves) if saves else unused
-    return replace(passage, unused=unused) if unused else passage
+def _unused(passage: Passage, block: StatBlock, so_far: tuple[str, ...]) -> tuple[str, ...]:
+    """The saves of traits and reactions are read last, by `complete`."""
+    if passage.section not in (TRAITS, REACTIONS) or "DC" not in passage.text:
+        return so_far
+    saves = [action for action in block.save_actions if action.name == without_notes(passage.name)]
+    return unused_in(passage.text, saves) if saves else so_far
 
 
 @lru_cache(maxsize=4096)

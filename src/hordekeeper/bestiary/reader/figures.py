@@ -1,6 +1,7 @@
 """The figures that a stat block gives on a line each."""
 
 import re
+from functools import lru_cache
 
 from hordekeeper.bestiary.reader.challenge import read_rating
 from hordekeeper.bestiary.reader.markup import one_line, quoted
@@ -22,6 +23,7 @@ _RUNS_ON = re.compile(r"[0-9]+(?![0-9]*d[0-9]|hp\b)[A-Za-z]{1,2}\b")
 _NO_FIGURE = re.compile(r"[^\w(]*+(?:none|unknown)?[^\w(]*+(?:\(.*)?", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def line(source: str) -> str:
     FIGURE.check(len(source))
     return one_line(source) if source else ""
@@ -65,11 +67,13 @@ def rating(source: str, doubts: list[str]) -> str | None:
     return read
 
 
+@lru_cache(maxsize=4096)
 def size(source: str) -> str | None:
     found = _SIZE.search(line(source).lower())
     return found[0] if found else None
 
 
+@lru_cache(maxsize=4096)
 def creature_type(source: str) -> str | None:
     """A swarm has the type of its members. A homebrew type is kept as it stands."""
     text = re.split(r"[(,]", line(source).lower())[0]

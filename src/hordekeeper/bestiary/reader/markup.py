@@ -2,6 +2,7 @@
 
 import html
 import re
+import string
 
 from hordekeeper.bestiary.decoding import tidy
 
@@ -13,8 +14,7 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 _LINK = re.compile(r"(!?)\[([^\[\]]*)\]\((?:[^()\n]|\([^()\n]*\))*+\)")
 # Obsidian's dice roller: `dice: 1d6+2|avg|text(5)` shows its `text`, or else its dice.
 _ROLLER = re.compile(r"`dice: ?([^`|]*)(?:[^`]{0,80}?\|text\(([^`()]*)\))?[^`]*`")
-# Any character but the plain ones. Most texts have none.
-_MARKUP = re.compile(r"""[^A-Za-z0-9 .,;:()'"/+%!?-]""")
+_PLAIN = f"{string.ascii_letters}{string.digits} .,;:()'\"/+%!?-".encode()
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
@@ -36,8 +36,8 @@ def without_markdown(text: str) -> str:
 
 def plain(text: str) -> str:
     """No markup, single spaces, and one line break between paragraphs."""
-    if not _MARKUP.search(text):
-        return " ".join(text.split())
+    if text.isascii() and not text.encode().translate(None, delete=_PLAIN):  # most texts have no markup
+        return " ".join(text.split()) if "  " in text else text.strip()
     lines = (" ".join(line.split()) for line in without_markdown(without_html(text)).split("\n"))
     return "\n".join(filter(None, lines))
 

@@ -35,6 +35,11 @@ _SENTENCE_END = re.compile(
 _NOTE = re.compile(r"[(\[]")
 
 
+def holds_any(text: str, cues: Iterable[str]) -> bool:
+    """Far quicker than a pattern, so it goes before one that seldom matches."""
+    return any(map(text.__contains__, cues))
+
+
 def ability_named(word: str) -> Ability | None:
     return _ABILITY_BY_PREFIX.get(word[:3].lower())
 

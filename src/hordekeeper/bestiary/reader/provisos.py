@@ -31,9 +31,9 @@ _USUAL = re.compile(
     r"(?: (?:living|corporeal|creature|target|humanoid|in size|or (?:an? )?(?:\w+ )?object|or (?:a )?(?:beast|giant)))*"
     r"|(?:that |and |target |it |is )*(?:other than|isn't|is not|not|neither|non-?) ?"
     rf"(?:(?:an? |n?or |and |, )*(?:{any_of(CREATURE_TYPES)}|elf|devil|demon)\b,? ?)+"
-    r"|(?:the )?(?:[\w'-]+ ){0,4}?(?:isn't|is not|doesn't|does not|has no|has fewer than|has less than)\b"
+    r"|\b(?:the )?(?:[\w'-]++ ){0,4}?(?:isn't|is not|doesn't|does not|has no|has fewer than|has less than)\b"
     r".*?\b(?:grappl|restrain|constrict|swallow|already hav)\w+.*"
-    r"|(?:the )?(?:[\w'-]+ ){0,4}?has a free \w+"
+    r"|\b(?:the )?(?:[\w'-]++ ){0,4}?has a free \w+"
 )
 _FILLER = re.compile(r"\b(?:if|and|the|provided|that)\b|[ ,()]")
 

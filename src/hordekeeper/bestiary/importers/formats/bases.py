@@ -8,6 +8,9 @@ from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.bestiary.wording import defences_text, passages_from_figures
 from hordekeeper.rules.vocabulary import ABILITIES, Ability
 
+REDUCTION = "damage_reduction"
+"""No format has a key for it, so it passes from a base to its copy under this one."""
+
 
 def scores_of(block: StatBlock) -> dict[Ability, int]:
     return dict(zip(ABILITIES, astuple(block.scores), strict=True)) if block.scores else {}
@@ -24,6 +27,7 @@ def as_record(block: StatBlock, keys: dict[str, str], text_key: str) -> dict[str
         "immunities": defences_text(block.defences.immune),
         "resistances": defences_text(block.defences.resistant),
         "vulnerabilities": defences_text(block.defences.vulnerable),
+        REDUCTION: block.defences.reduce,
         "condition_immunities": list(block.condition_immunities),
     }
     sections: dict[str, list[dict[str, str]]] = {}

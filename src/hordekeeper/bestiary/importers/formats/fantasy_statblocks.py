@@ -6,7 +6,7 @@ from functools import partial
 from hordekeeper.bestiary.importers.batch import Batch
 from hordekeeper.bestiary.importers.bounds import CREATURES
 from hordekeeper.bestiary.importers.documents import parse_yaml
-from hordekeeper.bestiary.importers.formats.bases import as_record, scores_of
+from hordekeeper.bestiary.importers.formats.bases import REDUCTION, as_record, scores_of
 from hordekeeper.bestiary.importers.formats.fields import by_ability, comma_list, listed_saves, skills_line, speed_line
 from hordekeeper.bestiary.importers.found import FoundCreature
 from hordekeeper.bestiary.importers.node import Node
@@ -24,7 +24,7 @@ _KEYS = {
     **{section: section.lower().replace(" ", "_") for section in SECTIONS},
 }
 _FENCE = re.compile(
-    r"^([> \t]{0,20}+)(?:`{3,9}|~{3,9}) ?statblock\s*?\n(.*?)(?:^[> \t]{0,20}+(?:```|~~~)|\Z)", re.M | re.S
+    r"^([> \t]{0,20}+)(?:`{3,9}|~{3,9}) ?statblock\s*?\n((?:(?![> \t]{0,20}+(?:```|~~~))(?:.+\n?|\n))*+)", re.MULTILINE
 )
 _NAMED = re.compile(r"^ ?name:(.*)", re.MULTILINE)
 _BASE = re.compile(r"^ ?(?:monster|creature|extends):(.*)", re.MULTILINE)
@@ -71,6 +71,7 @@ def draft(creature: Node) -> Draft:
         resistances=comma_list(creature.first(_KEYS["resistances"], "resistances")),
         vulnerabilities=comma_list(creature.first(_KEYS["vulnerabilities"], "vulnerabilities")),
         condition_immunities=comma_list(creature["condition_immunities"]),
+        reduce=creature[REDUCTION].number or 0,
     )
     made.add(LEGENDARY, "", creature["legendary_description"].text)
     for section in SECTIONS:

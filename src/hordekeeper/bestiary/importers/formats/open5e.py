@@ -70,7 +70,7 @@ def draft(creature: Node) -> Draft:
 def _unpacked(creature: Node, key: str) -> Node:
     """Open5e's own data files hold each list as JSON inside a string."""
     packed = creature[f"{key}_json"].text
-    return creature[key] or (parse_json(packed).head if packed not in ("", "null") else Node())
+    return creature[key] or (parse_json(packed).head if packed not in ("", "null", "[]") else Node())
 
 
 def _senses(creature: Node) -> str:

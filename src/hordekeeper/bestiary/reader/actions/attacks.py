@@ -1,6 +1,7 @@
 """An attack, in the 2014 wording (`+4 to hit`), the 2024 wording (`Attack Roll: +4`) or a short one (`+4, 1d6`)."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -48,7 +49,7 @@ def opens_as_attack(text: str) -> bool:
 
 
 def count_attacks(text: str) -> int:
-    return len(_WHOLE_HEADING.findall(text))
+    return len(_WHOLE_HEADING.findall(text)) if " Attack" in text else 0
 
 
 def read_attack(name: str, text: str, doubts: list[str]) -> Attack | None:
@@ -76,7 +77,7 @@ def read_attack(name: str, text: str, doubts: list[str]) -> Attack | None:
         effect.extras,
         effect.condition,
         _distance(heading),
-        limited=bool(_HELPLESS_TARGET.search(heading)),
+        limited=_is_limited(heading),
     )
     return imbued(attack, "magic") if "spell attack" in heading else attack
 
@@ -84,6 +85,11 @@ def read_attack(name: str, text: str, doubts: list[str]) -> Attack | None:
 def imbued(attack: Attack, quality: Quality) -> Attack:
     extras = tuple(replace(extra, damage=with_quality(extra.damage, quality)) for extra in attack.extras)
     return replace(attack, damage=with_quality(attack.damage, quality), extras=extras)
+
+
+@lru_cache(maxsize=1024)
+def _is_limited(heading: str) -> bool:
+    return bool(_HELPLESS_TARGET.search(heading))
 
 
 def _reach(heading: str) -> Literal["melee", "ranged", "thrown"]:
@@ -97,6 +103,7 @@ def _reach(heading: str) -> Literal["melee", "ranged", "thrown"]:
     return "ranged" if ranged else "melee"
 
 
+@lru_cache(maxsize=1024)
 def _distance(heading: str) -> str:
     found = {word or "reach": re.sub(r"[^0-9/]", "", feet or bare) for word, feet, bare in _DISTANCE.findall(heading)}
     return " or ".join(f"{word} {feet} ft." for word, feet in found.items())

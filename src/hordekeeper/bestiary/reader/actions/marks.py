@@ -22,16 +22,13 @@ def marked(text: str, attacks: Sequence[Attack], others: Sequence[str] = ()) -> 
     words = _WORD.findall(text.lower().replace("<", " "))
     stems = tuple(map(_stem, words))
     pieces = []
-    at = 0
-    while at < len(words):
-        fitting = [length for length in lengths if stems[at : at + length] in marks] if stems[at] in firsts else []
-        if fitting:
-            pieces.append(marks[stems[at : at + fitting[0]]])
-            at += fitting[0]
-        else:
-            pieces.append(words[at])
-            at += 1
-    return "".join(pieces)
+    done = 0
+    for at in [at for at, stem in enumerate(stems) if stem in firsts]:
+        length = next((length for length in lengths if stems[at : at + length] in marks), None)
+        if length and at >= done:
+            pieces += [*words[done:at], marks[stems[at : at + length]]]
+            done = at + length
+    return "".join([*pieces, *words[done:]])
 
 
 def attacks_in(text: str, attacks: Sequence[Attack]) -> list[Attack]:
@@ -48,14 +45,19 @@ def _marks(attacks: Sequence[str], others: Sequence[str]) -> dict[tuple[str, ...
     # "Its tail" may stand for Tail Spike, and "its sword" for Flame Sword, but a whole name comes first.
     for end in (0, -1):
         for place, name in enumerate(attacks, 1):
-            word = _WORD.findall(name.lower())[end]
+            word = _words(name)[end]
             if len(word) > 1 and word not in _GRAMMAR:
                 marks[(_stem(word),)] = f"<{'a' * place}>"
     for letter, names in (("o", others), ("a", attacks)):
         for place, name in enumerate(names, 1):
             if name.lower() not in _GRAMMAR:
-                marks[tuple(map(_stem, _WORD.findall(name.lower())))] = f"<{letter * place}>"
+                marks[tuple(map(_stem, _words(name)))] = f"<{letter * place}>"
     return marks
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(name.lower()))
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,7 @@
 """A multiattack's wording cut into the routines that it offers, each put as counts: "one <a> and two <aa>"."""
 
 import re
+from functools import lru_cache
 
 from hordekeeper.bestiary.reader.actions.marks import ATTACK, OTHER_ACTION
 from hordekeeper.bestiary.reader.phrases import COUNT, sentences
@@ -52,7 +53,7 @@ def options_in(text: str) -> list[str]:
     wordings: list[str] = []
     is_past_the_routine = False
     for said in sentences(text):
-        sentence = _as_counts(said)
+        sentence = _as_counts(_MONSTERS_NAME.sub("", said))
         limit = ONLY_ONE.search(sentence)
         if not wordings:
             wordings.append(_UP_TO_AN_ASIDE.sub("", sentence))
@@ -82,15 +83,17 @@ def _adds_attacks(sentence: str) -> bool:
     return bool(re.search(r"\b(?:then|also)\b", sentence)) and not _CONDITIONAL.search(sentence)
 
 
+@lru_cache(maxsize=4096)
 def _with_commas_as_or(wording: str) -> str:
     """In "two A, three B, or four C" each comma stands for "or"."""
     return wording.replace(", or ", ", ").replace(", ", " or ") if _OR_LIST.fullmatch(wording) else wording
 
 
+@lru_cache(maxsize=4096)
 def _as_counts(sentence: str) -> str:
     sentence = _OR_IF.sub("", _OR_OTHER_ACTION.sub("", _IF_AVAILABLE.sub("", sentence)))
     sentence = _BAN.sub("", _SWAP.sub("", sentence.replace("one of its", "any")))
-    sentence = _ARTICLE.sub("one ", _TIMES.sub(_as_count, _MONSTERS_NAME.sub("", sentence)))
+    sentence = _ARTICLE.sub("one ", _TIMES.sub(_as_count, sentence))
     sentence = _THEN_ATTACKS.sub(r"\1one with ", sentence)
     # "It attacks with its bite, claws and tail", or "…with its bite and twice with its claws".
     first_count = COUNTED.search(sentence)

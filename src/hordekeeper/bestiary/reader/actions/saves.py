@@ -1,11 +1,12 @@
 """The saving throw that an attack or an action calls for, and what a failure costs."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from hordekeeper.bestiary.reader.clauses import Clause, clauses, condition_given
 from hordekeeper.bestiary.reader.damage import added, certain_damage, damage_in
-from hordekeeper.bestiary.reader.phrases import ABILITY, ability_named, sentences
+from hordekeeper.bestiary.reader.phrases import ABILITY, ability_named, holds_any, sentences
 from hordekeeper.bestiary.statblock import Rider
 from hordekeeper.rules.vocabulary import Ability
 
@@ -121,10 +122,10 @@ def effect_after(call: Call) -> list[list[Clause]]:
         and ((suffers := _SUFFERS.match(own)) or _FAILS.search(own))
     ):
         found.append(own[suffers.end() :] if suffers else own)
-    is_in_failure = bool(found) and not _ON_A_SUCCESS.search(own)
+    is_in_failure = bool(found) and not _tells_of_success(own)
     for sentence in call.following[:_LOOK_AHEAD]:
-        is_aftermath = bool(_AFTERMATH.search(sentence) or _CALL.search(sentence))
-        if _FAILS.search(sentence):
+        is_aftermath = bool(_AFTERMATH.search(sentence) or ("dc" in sentence and _CALL.search(sentence)))
+        if holds_any(sentence, ("fail", "unsucc")) and _FAILS.search(sentence):
             is_plain = not _NO_PLAIN_FAILURE.search(sentence)
             is_in_failure = is_plain and not (found and (is_aftermath or sentence.startswith("failure:")))
         else:
@@ -133,10 +134,10 @@ def effect_after(call: Call) -> list[list[Clause]]:
             is_in_failure = is_in_failure and carries_on and not is_aftermath and "succe" not in sentence
         if is_in_failure:
             found.append(sentence)
-            is_in_failure = not _ON_A_SUCCESS.search(sentence)
+            is_in_failure = not _tells_of_success(sentence)
         if is_aftermath:
             break
-    return [_failure_clauses(sentence) for sentence in found]
+    return [list(_failure_clauses(sentence)) for sentence in found]
 
 
 def read_save(call: Call, effect: list[list[Clause]], doubts: list[str]) -> Rider:
@@ -159,14 +160,20 @@ def _is_labelled(call: Call) -> bool:
     return any(sentence.startswith(("failure:", "first failure:")) for sentence in call.following[:2])
 
 
-def _failure_clauses(sentence: str) -> list[Clause]:
+@lru_cache(maxsize=4096)
+def _failure_clauses(sentence: str) -> tuple[Clause, ...]:
     marker = _ON_A_FAILURE.search(sentence)
-    success = _ON_A_SUCCESS.search(sentence)
+    success = _ON_A_SUCCESS.search(sentence) if marker else None
     if marker and success and success.start() < marker.start():  # "On a success it is safe; on a failure it falls."
         sentence = sentence[marker.start() :]
     failure = _ON_A_FAILURE.sub("", _ON_A_SUCCESS.split(sentence)[0])
-    return list(clauses(_WHILE_CAUGHT.sub("", failure)))
+    return clauses(_WHILE_CAUGHT.sub("", failure) if "while" in failure else failure)
 
 
+def _tells_of_success(sentence: str) -> bool:
+    return holds_any(sentence, ("succe", "half")) and bool(_ON_A_SUCCESS.search(sentence))
+
+
+@lru_cache(maxsize=4096)
 def _halves(sentence: str) -> bool:
     return "hal" in sentence and "regain" not in sentence.partition("hal")[0] and bool(_HALF.search(sentence))

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from hordekeeper.bestiary.reader.actions.saves import Call
-from hordekeeper.bestiary.reader.phrases import COUNT, area_phrase, count_of
+from hordekeeper.bestiary.reader.phrases import COUNT, any_of, area_phrase, count_of, holds_any
 from hordekeeper.rules import limits
 from hordekeeper.rules.areas import CAUGHT, Shape, Size, size_of
 
@@ -34,11 +34,13 @@ _AREA_WITHIN = re.compile(
     r"(?:(?!\bpoint\b|\bspace\b)[^.]){0,60}?" + _WITHIN.pattern
 )
 _AURA = re.compile(r"\b(?:enters a space|(?:starts|ends) (?:its )?turn) " + _WITHIN.pattern)
+_PLURALS = ("creatures", "targets", "humanoids", "enemies", "foes", "beasts")
+_MISSILES = ("bolts", "rays", "beams", "darts")
 _CHOSEN = re.compile(
     rf"(?:\b(?:up to|or|one to|targets|chooses|picks|at|on)| ,) ({COUNT})"
-    r"(?: (?!f[eot]+\b|of\b|or\b)[\w-]+){0,4}? (?:creatures|targets|humanoids|enemies|foes|beasts)\b"
+    rf"(?: (?!f[eot]+\b|of\b|or\b)[\w-]+){{0,4}}? {any_of(_PLURALS)}\b"
 )
-_BOLTS = re.compile(rf"\b({COUNT}) (?:\w+ )?(?:bolts|rays|beams|darts)\b[^.]*\beach\b")
+_BOLTS = re.compile(rf"\b({COUNT}) (?:\w+ )?{any_of(_MISSILES)}\b[^.]*\beach\b")
 # The GM sees who is in a space or a path, and names them.
 _NO_AREA = re.compile(r"\bspaces?\b|\b(?:moves?|pass\w*) through\b|\bgrappl|\bswallowed|\bengulfed")
 _MANY = re.compile(
@@ -61,7 +63,8 @@ def read_aim(call: Call, preamble: str, doubts: list[str]) -> Aim:
     own = f"{call.before} {_FAILURE.split(call.after)[0]}"
     own = _ASIDE.sub("", own)
     text = ". ".join([preamble, *call.earlier, own])
-    counts = [*_CHOSEN.findall(text), *_BOLTS.findall(text)]
+    counts = _CHOSEN.findall(text) if holds_any(text, _PLURALS) else []
+    counts += _BOLTS.findall(text) if holds_any(text, _MISSILES) else []
     if (chosen := max(map(count_of, counts), default=1)) > 1:
         return Aim(targets=min(chosen, limits.ATTACKS.most), distance=_range(text))
     if aura := _AURA.search(own):

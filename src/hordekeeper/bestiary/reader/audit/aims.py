@@ -37,7 +37,9 @@ _DELAY = re.compile(
 
 
 def unclear_heading(text: str, attack: Attack) -> Iterator[Span]:
-    end = hit.start() if (hit := _HIT.search(text)) else len(text)
+    end = text.find("hit:")
+    if end < 0:
+        end = hit.start() if (hit := _HIT.search(text)) else len(text)
     known = _HEADING.match(text, 0, end)
     if known and known.end() < end and not (attack.limited and _HELPLESS.search(text, 0, end)):
         yield text.rfind(" ", 0, known.end()) + 1, end
@@ -47,7 +49,7 @@ def unclear_aim(text: str, action: SaveAction, mentions: list[Mention]) -> Itera
     call = next((mention.span for mention in mentions if mention.kind == "dc" and mention.holder is action), None)
     if not call:
         return
-    text = blanked(_AT_A_TIME, text)
+    text = blanked(_AT_A_TIME, text) if "at a time" in text else text
     own, end = sentence_around(text, call[0])
     if text.endswith("throw: ", 0, call[0]):  # the 2024 wording names its targets after the DC
         own = call[1]
@@ -79,8 +81,8 @@ def unclear_aim(text: str, action: SaveAction, mentions: list[Mention]) -> Itera
 def _distances(text: str, aim: Span, action: SaveAction) -> Iterator[Span]:
     """An area's size is held, and the distance to its centre is not needed. Any other distance may be the true one."""
     held = re.findall("[0-9]+", action.distance)
-    sizes = []
-    ranges = []
+    sizes: list[re.Match[str]] = []
+    ranges: list[re.Match[str]] = []
     for found in _FEET.finditer(text, *aim):
         is_range = action.size and _TO_A_POINT.search(text, max(aim[0], found.start() - 80), found.start())
         (ranges if is_range else sizes).append(found)

@@ -6,10 +6,11 @@ closed set of words, so any of them that is no part of a known phrase is pointed
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from hordekeeper.bestiary.reader.audit.figures import Mention, saves_of
 from hordekeeper.bestiary.reader.audit.spans import Span, blanked, sentence_around, to_clause_end
-from hordekeeper.bestiary.reader.phrases import ABILITY, any_of
+from hordekeeper.bestiary.reader.phrases import ABILITY, any_of, holds_any
 from hordekeeper.bestiary.reader.provisos import OTHER, word_for
 from hordekeeper.bestiary.statblock import Attack, ExtraDamage, Rider, SaveAction
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
@@ -30,7 +31,8 @@ _KNOWN = re.compile(
 _PROVISO = re.compile(r"\bif [\w']+ \w+[^,;:]*?(?=[,;:]|$| (?:it|the target) (?:must|is|has|[tm]akes|becomes|falls)\b)")
 # "14 fire damage, or half as much with a successful DC 12 save", and "14 fire (DC 12 Dex half)"
 _THEN_THE_SAVE = re.compile(
-    rf"\)? {any_of(DAMAGE_TYPES)}(?: damage)?(?: \(|,? or half (?:as much )?(?:(?:\w+ )?damage )?(?:with|on) a successful )"
+    rf"\)? {any_of(DAMAGE_TYPES)}(?: damage)?"
+    r"(?: \(|,? or half (?:as much )?(?:(?:\w+ )?damage )?(?:with|on) a successful )"
 )
 _IN_BRACKETS = re.compile(rf"\(dc [0-9]+ {ABILITY} (?:half|negates)")
 _TARGET = r"(?:(?:the|a|an|that|each|any) )?(?:target|creature|victim)s?(?: hit by this attack)?|it|they|those"
@@ -49,23 +51,30 @@ _GIVES = {
 }
 _TYPED = re.compile(rf"\)?(?: \w+){{0,3}}? ?(?:{any_of(DAMAGE_TYPES)}(?: damage)?|damage)|\)?")
 _JOINT = re.compile(
-    r",? \(?(?:and|plus|but|or(?= \(?[0-9]| half| tak\w+ half))\b|;|, (?:taking|ending|during|at which|when it repeats|can't)\b|$"
+    r",? \(?(?:and|plus|but|or(?= \(?[0-9]| half| tak\w+ half))\b|;|$"
+    r"|, (?:taking|ending|during|at which|when it repeats|can't)\b"
 )
 _HALF = re.compile(r"hal(?:f (?:as much|(?:the |that |this )?(?:\w+ )?damage|on a)|ve[sd] [\w ]{0,20}damage)")
 _AREA = re.compile(r"([0-9]{1,4})[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
 _REPEAT = re.compile(r"(?:repeat\w*|re-?roll\w*|another|new|second|additional)(?: \w+){0,4}? sav\w+|re-save")
 _EACH_TURNS_END = re.compile(r"end of (?:each of (?:its|their|the \w+'s) turns|(?:its|their) turns|each turn)")
-# What changes a save or its damage from another sentence.
-_EXCEPTION = re.compile(
-    r"\b(?:once (?:per|a|on each) turn|automatically (?:fail|succeed)s?|fails? automatically|unaffected"
-    r"|(?:dis)?advantage on (?:the|this|that) sav|(?:save|throw) with (?:dis)?advantage|by [0-9]+(?: or more|\+)"
-    r"|(?:two|three) (?:times|succe|fail|saves)|within [0-9]+ f[et.]+ of the (?:\w+ )?target)"
-)
+# What changes a save or its damage from another sentence, each under a cue that is quick to look for.
+_EXCEPTIONS = {
+    "once ": re.compile(r"once (?:per|a|on each) turn"),
+    "automatically": re.compile(r"automatically (?:fail|succeed)s?|fails? automatically"),
+    "unaffected": re.compile("unaffected"),
+    "advantage": re.compile(r"(?:dis)?advantage on (?:the|this|that) sav|(?:save|throw) with (?:dis)?advantage"),
+    "by ": re.compile(r"by [0-9]+(?: or more|\+)"),
+    "two ": re.compile(r"two (?:times|succe|fail|saves)"),
+    "three ": re.compile(r"three (?:times|succe|fail|saves)"),
+    "within": re.compile(r"within [0-9]+ f[et.]+ of the (?:\w+ )?target"),
+}
+_MORE = ("increas", "doubl", "tripl", "extra", "additional", "maximum")
 _CHANGES_DAMAGE = re.compile(
-    r"\b(?:(?:increas|doubl|tripl)\w+ (?:the |this |its )?damage|damage (?:is |are )?(?:increas|doubl|tripl)\w+"
-    r"|(?:extra|additional|maximum) damage|damage dice)"
+    rf"\b(?:{any_of(_MORE)}\w* (?:the |this |its )?damage|damage (?:is |are )?{any_of(_MORE)}\w*|damage dice)"
 )
 _CHOICE = re.compile(r"\b(?:one|either) of (?:the following|these)")
+_DIGITS_ALIKE = str.maketrans("123456789", "000000000")
 _LOOK_BACK = 30
 
 
@@ -75,7 +84,7 @@ def unclear_effects(text: str, mentions: list[Mention], figures: Sequence[Attack
         by_sentence.setdefault(sentence_around(text, mention.span[0]), []).append(mention)
     for sentence, own in by_sentence.items():
         yield from _unclear_sentence(text, sentence, own)
-    if "damage" in text:
+    if holds_any(text, (*_MORE, "dice")):
         yield from (to_clause_end(text, found.span()) for found in _CHANGES_DAMAGE.finditer(text))
     if saves := saves_of(figures):
         yield from _out_of_order(text, mentions)
@@ -107,8 +116,8 @@ def _unclear_sentence(text: str, sentence: Span, mentions: list[Mention]) -> Ite
         end = last.span[1]
     elif joint := _JOINT.search(text, _after_type(text, last), end):
         end = joint.start()
-    words = _PROVISO.sub(_blanked_if_usual, blanked(_KNOWN, text[start:end]))
-    if found := _QUALIFIER.search(words):
+    words, found = _first_qualifier(text[start:end].translate(_DIGITS_ALIKE))
+    if found:
         yield to_clause_end(text, (start + found.start(), start + found.end()))
     elif not has_aim and not _OPENING.match(words):
         yield start, first.span[1]
@@ -116,6 +125,13 @@ def _unclear_sentence(text: str, sentence: Span, mentions: list[Mention]) -> Ite
         for kind, (at, after), _ in mentions:
             if not _GIVES[kind].search(text[max(start, at - _LOOK_BACK) : at]):
                 yield to_clause_end(text, (text.rfind(" ", 0, max(0, at - _LOOK_BACK // 2)) + 1, after))
+
+
+@lru_cache(maxsize=4096)
+def _first_qualifier(words: str) -> tuple[str, re.Match[str] | None]:
+    """Also the words without their known phrases. With all digits alike, a book has few different sentences."""
+    words = _PROVISO.sub(_blanked_if_usual, blanked(_KNOWN, words))
+    return words, _QUALIFIER.search(words)
 
 
 def _saves_against(text: str, effect: Mention, call: Mention) -> bool:
@@ -152,8 +168,10 @@ def _out_of_order(text: str, mentions: list[Mention]) -> Iterator[Span]:
 def _unclear_saves(text: str, saves: list[Rider | SaveAction]) -> Iterator[Span]:
     areas = tuple(save.distance.partition("-")[0] for save in saves if isinstance(save, SaveAction) and save.size)
     yield from (found.span() for found in _AREA.finditer(text) if found[1] not in areas)
-    yield from (to_clause_end(text, found.span()) for found in _EXCEPTION.finditer(text))
-    if len(saves) == 1:
+    for cue, exception in _EXCEPTIONS.items():
+        if cue in text:
+            yield from (to_clause_end(text, found.span()) for found in exception.finditer(text))
+    if len(saves) == 1 and holds_any(text, ("following", "these")):
         yield from (to_clause_end(text, found.span()) for found in _CHOICE.finditer(text))
     if "hal" in text and not any(save.half for save in saves):
         yield from (found.span() for found in _HALF.finditer(text))

@@ -67,12 +67,17 @@ def _dcs(text: str, saves: list[Rider | SaveAction]) -> Iterator[Mention]:
 
 
 def _conditions(text: str, holders: list[Attack | Rider | SaveAction], dcs: list[Mention]) -> Iterator[Mention]:
-    for word in [word for word in CONDITION_BY_WORD if word in text and f'marked "{word}"' not in text]:
+    for word in filter(text.__contains__, CONDITION_BY_WORD):
+        if f'marked "{word}"' in text:
+            continue
         own = [holder for holder in holders if holder.condition == CONDITION_BY_WORD[word]]
-        for holder in own or [None]:
+        first = text.index(word)
+        if not own:
+            yield Mention("condition", (first, first + len(word)))
+        for holder in own:
             # What a failed save gives is looked for after its DC.
-            after = next((dc.span[1] for dc in dcs if holder and dc.holder is holder), 0)
-            start = text.index(word, after) if word in text[after:] else text.index(word)
+            after = next((dc.span[1] for dc in dcs if dc.holder is holder), 0)
+            start = max(first, text.find(word, after))
             yield Mention("condition", (start, start + len(word)), holder)
 
 

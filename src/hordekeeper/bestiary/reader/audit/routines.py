@@ -1,6 +1,7 @@
 """Whether a multiattack is worded plainly, and its routine has as many attacks as the words count."""
 
 import re
+from functools import lru_cache
 
 from hordekeeper.bestiary.reader.actions.marks import ATTACK, OTHER_ACTION
 from hordekeeper.bestiary.reader.audit.spans import shortened
@@ -25,6 +26,7 @@ _OPENING = re.compile(
     rf"(?=(?:then |can |also )*(?:make|use))"
 )
 _OPTION = re.compile(rf",? or (?=(?:(?:it|he|she) )?(?:makes |uses |{COUNT} ))")
+_MONSTERS_NAME = re.compile(r"^the (?:[\w-]+ ){1,3}?(?<!can )(?=makes )")
 _PARTED = re.compile(r", or |or it makes ")
 _TOTAL = re.compile(rf"^(?:then |can )?(?:makes? )?({COUNT}) {_KIND}attacks?(?:[:,;] | ?[—-] ?)(?={COUNT} )")
 _COUNT = re.compile(rf"\b{COUNT}\b")
@@ -54,18 +56,19 @@ def unclear_routine(text: str, marked: str, total: int) -> list[str]:
 
     `marked` is the text with marks for the names of actions, and `total` the number of attacks that were read.
     """
-    offered = []
+    offered: list[int] = []
     for said, sentence in zip(sentences(text), sentences(marked), strict=False):
-        if (totals := _totals(sentence)) is None:
+        if (totals := _totals(_MONSTERS_NAME.sub("it ", sentence))) is None:
             return [shortened(said)]
         offered += totals
     return [] if total in offered else [shortened(text)]
 
 
-def _totals(sentence: str) -> list[int] | None:
+@lru_cache(maxsize=4096)
+def _totals(sentence: str) -> tuple[int, ...] | None:
     """The number of attacks in each routine that a sentence offers. None unless every word of it is plain."""
     if _SWAP.fullmatch(sentence):
-        return []
+        return ()
     for pattern, plain in _REWORDINGS:
         sentence = pattern.sub(plain, sentence)
     if not (opening := _OPENING.match(sentence)):
@@ -82,4 +85,4 @@ def _totals(sentence: str) -> list[int] | None:
         if not _STEPS.fullmatch(steps) or (stated and count_of(stated[1]) != total):
             return None
         totals.append(total)
-    return totals
+    return tuple(totals)

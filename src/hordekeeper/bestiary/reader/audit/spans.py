@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 Span = tuple[int, int]
 
-_SENTENCE_END = re.compile(r"\n|\.(?<!\bft\.)(?<!\bvs\.)(?!\d)|\.(?<=ft\.)(?= (?:the|if|it|each|hit:|failure:) )")
+_SENTENCE_END = re.compile(r"[.\n](?:(?<!\bft\.)(?<!\bvs\.)(?!\d)|(?<=\n)|(?<=ft\.)(?= (?:the|if|it|each) ))")
 _CLAUSE_END = re.compile(r"[,;:\n]|\((?![0-9])|\)(?<![0-9]\))|\.(?<!ft\.)| must\b| dc\b|$")
 _MOST_WORDS = 12
 
 
 def sentence_around(text: str, at: int) -> Span:
     start = 0
-    for found in _SENTENCE_END.finditer(text):
-        if found.start() >= at:
-            return start, found.start()
-        start = found.end()
+    for end, following in _sentence_ends(text):
+        if end >= at:
+            return start, end
+        start = following
     return start, len(text)
+
+
+@lru_cache(maxsize=1)
+def _sentence_ends(text: str) -> list[Span]:
+    return [found.span() for found in _SENTENCE_END.finditer(text)]
 
 
 def to_clause_end(text: str, span: Span) -> Span:

@@ -18,7 +18,7 @@ _HEAD = 3_000
 
 def complete(block: StatBlock, passages: Sequence[Passage]) -> StatBlock:
     """The block already has its scores, attacks and save actions, read from the same passages."""
-    passages = [replace(passage, text=passage.text[:_HEAD]) for passage in passages]
+    passages = [replace(each, text=each.text[:_HEAD]) if each.text[_HEAD:] else each for each in passages]
     rules = without_reminders(passages)
     traits = [passage for passage in rules if passage.feature_section == "trait"]
     block = replace(

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from hordekeeper.bestiary import reminders
-from hordekeeper.bestiary.reader.phrases import any_of, sentences, without_notes
+from hordekeeper.bestiary.reader.phrases import any_of, holds_any, sentences, without_notes
 from hordekeeper.bestiary.reader.whole import uses
 from hordekeeper.bestiary.reader.whole.names import mentioned
 from hordekeeper.bestiary.reader.whole.spellcasting import spells_cast_in
@@ -101,7 +101,7 @@ def _is_situational(block: StatBlock, name: str, passage: Passage) -> bool:
     if passage.feature_section == "trait" or isinstance(reminders.figures_named(block, name), Attack):
         return False
     aim = passage.text[:250].partition(_LABEL)[0].partition("Failure:")[0].lower()
-    return name != reminders.MULTIATTACK and any(words in aim for words in _NEEDED_FIRST)
+    return name != reminders.MULTIATTACK and holds_any(aim, _NEEDED_FIRST)
 
 
 def _name(block: StatBlock, passage: Passage) -> str:
@@ -109,6 +109,8 @@ def _name(block: StatBlock, passage: Passage) -> str:
     if reminders.figures_named(block, passage.name):
         return passage.name
     name = without_notes(passage.name)
+    if name in block.traits:
+        return name
     if _MULTIATTACK.match(name):
         return reminders.MULTIATTACK
     return next((trait for trait in block.traits if trait.lower() == name.lower()), name)
@@ -145,9 +147,9 @@ def _does(block: StatBlock, feature: Feature, text: str) -> str | None:
 
 
 def _moment(block: StatBlock, feature: Feature, text: str) -> Moment | None:
-    opening = text[:200].lower()
-    if feature.section not in ("trait", "reaction") or not any(word in opening for word in _TRIGGER_WORDS):
+    if feature.section not in ("trait", "reaction"):
         return None
-    if reminders.trait_line(block, feature.name):
+    opening = text[:200].lower()
+    if not holds_any(opening, _TRIGGER_WORDS) or reminders.trait_line(block, feature.name):
         return None
     return next((moment for moment, trigger in _TRIGGERS.items() if trigger.search(opening)), None)

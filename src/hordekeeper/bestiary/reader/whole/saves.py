@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hordekeeper.bestiary import reminders
 from hordekeeper.bestiary.reader.actions.save_actions import read_save_actions
 from hordekeeper.bestiary.reader.actions.saves import before_save
-from hordekeeper.bestiary.reader.phrases import any_of, without_notes
+from hordekeeper.bestiary.reader.phrases import any_of, holds_any, without_notes
 from hordekeeper.bestiary.statblock import Attack, Passage, Rider, SaveAction, StatBlock, Until
 from hordekeeper.errors import HordeError
 from hordekeeper.rules.vocabulary import CREATURE_TYPES
@@ -33,8 +33,10 @@ def triggered_saves(block: StatBlock, passages: Sequence[Passage]) -> tuple[Save
     """Those of traits and reactions, such as Stench, where a failure deals damage or gives a condition."""
     found: dict[str, SaveAction] = {}
     for passage in passages:
+        if "DC" not in passage.text or passage.feature_section not in ("trait", "reaction"):
+            continue
         name = without_notes(passage.name)
-        if passage.feature_section not in ("trait", "reaction") or "DC" not in passage.text:
+        if reminders.lists_spells(name):
             continue
         if reminders.figures_named(block, name) or reminders.trait_line(block, name) or "then hits" in passage.text:
             continue
@@ -64,7 +66,9 @@ def _attack(attack: Attack, texts: Mapping[str, str]) -> Attack:
 
 
 def _save_action(action: SaveAction, text: str) -> SaveAction:
-    spared = _SPARED.findall(text) + (["undead"] if "each living creature" in text else [])
+    spared = _SPARED.findall(text) if holds_any(text, ("non", "n't a", "other than", "spares")) else []
+    if "each living creature" in text:
+        spared.append("undead")
     return replace(_timed(action, text), spares_types=tuple(dict.fromkeys(spared)))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec.structs import astuple, replace
 
@@ -43,7 +43,9 @@ def read_spellcasting(block: StatBlock, passages: Sequence[Passage]) -> Spellcas
             spells.setdefault(spell.name, spell)
     texts = [passage.text for passage in lists]
     for passage in passages:
-        if passage.feature_section == "trait" or passage in lists or passage.name.startswith(reminders.MULTIATTACK):
+        if "cast" not in passage.text or passage.feature_section == "trait":
+            continue
+        if passage in lists or passage.name.startswith(reminders.MULTIATTACK):
             continue
         for spell in spells_cast_in(passage.text):
             texts.append(passage.text)
@@ -141,6 +143,7 @@ def _opening_spell(text: str) -> tuple[str, str] | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def _spell_name(words: str) -> str:
     """As the SRD spells it, or else as it is given."""
     words = words.strip(" .;*-").removeprefix("and ")
@@ -149,6 +152,7 @@ def _spell_name(words: str) -> str:
     return _srd_name(words) or words[0].upper() + words[1:]
 
 
+@lru_cache(maxsize=4096)
 def _srd_name(words: str) -> str | None:
     """The SRD drops the wizards' names: Melf's Acid Arrow is its Acid Arrow."""
     names = _srd_names()

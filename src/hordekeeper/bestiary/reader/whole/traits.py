@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader.actions.saves import before_save, read_rider
 from hordekeeper.bestiary.reader.damage import read_damage
-from hordekeeper.bestiary.reader.phrases import without_notes
+from hordekeeper.bestiary.reader.phrases import holds_any, without_notes
 from hordekeeper.bestiary.reader.whole import uses
 from hordekeeper.bestiary.reader.whole.names import mentioned
 from hordekeeper.bestiary.statblock import Attack, ExtraDamage, Passage, Regeneration
@@ -51,7 +51,7 @@ def with_additions(attacks: tuple[Attack, ...], traits: Sequence[Passage]) -> tu
     """Attacks with the extra damage and the saves that traits such as Martial Advantage and Charge add."""
     for trait in traits:
         text = trait.text.lower()
-        may_add = any(words in text for words in ("extra ", "additional ", "then hits", "a hit with"))
+        may_add = holds_any(text, ("extra ", "additional ", "then hits", "a hit with"))
         if may_add and _ANY_HIT.search(text) and not _NOT_ADDED.search(text):
             weapons = _weapons(attacks, before_save(text))
             attacks = tuple(_with_trait(attack, trait) if attack in weapons else attack for attack in attacks)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from hordekeeper.bestiary.importers.batch import Batch
+from hordekeeper.bestiary.importers.formats.bases import REDUCTION
 from hordekeeper.bestiary.importers.formats.fields import by_ability, senses_line, skills_line, slots_label, speed_line
 from hordekeeper.bestiary.importers.formats.fivetools.copies import identity, resolved
 from hordekeeper.bestiary.importers.formats.fivetools.keys import KEYS, LISTS
@@ -64,6 +65,7 @@ def _draft(creature: Node, batch: Batch) -> Draft:
         resistances=_defence(creature, KEYS["resistances"]),
         vulnerabilities=_defence(creature, KEYS["vulnerabilities"]),
         condition_immunities=_defence(creature, KEYS["condition_immunities"]),
+        reduce=creature[REDUCTION].number or 0,
         legendary_actions=creature["legendaryActions"].number,
         doubts=doubts,
     )

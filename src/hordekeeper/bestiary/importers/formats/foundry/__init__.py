@@ -20,6 +20,8 @@ from hordekeeper.errors import MalformedError
 from hordekeeper.rules.defences import Defence
 from hordekeeper.rules.vocabulary import WEAPON_TYPES
 
+NAME = "Foundry VTT"
+
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _USUAL_RECHARGE = 6  # what Foundry takes where the item gives none
 _UNTYPED = re.compile(r"d[0-9]+(?: [+-] [0-9]+)? damage(?! of| Hit Points)")

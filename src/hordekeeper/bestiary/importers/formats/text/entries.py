@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hordekeeper.bestiary.importers.formats.text.lines import TextLine
 from hordekeeper.bestiary.reader.actions.attacks import SHORT_BONUS
@@ -52,6 +53,7 @@ def section_headed(line: TextLine) -> str | None:
     return ACTIONS if title == "attacks" else _HEADINGS.get(title.removesuffix("s"))
 
 
+@lru_cache(maxsize=256)
 def entry_name(line: TextLine) -> str:
     """The name that the line would start a trait or action with, as it stands in the text."""
     if line.lead and (line.lead.endswith(".") or not _KEYWORD.match(line.lead)):
@@ -64,6 +66,7 @@ def names_attack(line: TextLine) -> bool:
     return bool(_named_attack(line.text) and entry_name(line))
 
 
+@lru_cache(maxsize=256)
 def _named_attack(text: str) -> re.Match[str] | None:
     return _NAMED_ATTACK.match(text) if _MAY_ATTACK.search(text, 0, 200) else None
 

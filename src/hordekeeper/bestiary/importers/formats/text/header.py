@@ -49,8 +49,9 @@ _LABELS = [label for labels in _SPELLINGS.values() for label in labels]
 _OPENING = re.compile(rf"[| ]*({any_of(_FIGURES)})(?![a-z'])", re.IGNORECASE | re.ASCII)
 # A label in the middle of a line must have its capitals, or "(hover speed)" would be one.
 _LABEL = re.compile(
-    rf"(?:^[| ]*(?i:({any_of(_FIGURES)}))|(?<![A-Za-z(])({any_of([*_LABELS, *map(str.upper, _LABELS)])}|(?<=[,;] )hp))"
-    rf"(?![A-Za-z])|(?<![A-Za-z])(?i:(?=(?:s ?tr|strength)(?![a-z])(?![.:]? ?[+-])|{ABILITY} [0-9]+ [+-]))",
+    rf"(?<![A-Za-z])(?=[A-Za-z| ])(?:(?:^[| ]*(?i:({any_of(_FIGURES)}))"
+    rf"|(?<!\()({any_of([*_LABELS, *map(str.upper, _LABELS)])}|(?<=[,;] )hp))"
+    rf"(?![A-Za-z])|(?i:(?=(?:s ?tr|strength)(?![a-z])(?![.:]? ?[+-])|{ABILITY} [0-9]+ [+-])))",
     re.MULTILINE | re.ASCII,
 )
 _GRID_LABEL = re.compile(rf"(?:{ABILITY}|mod|save|stats|ability|bonus|pb|xp)\b", re.IGNORECASE)

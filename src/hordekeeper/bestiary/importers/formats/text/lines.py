@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hordekeeper.bestiary.importers.bounds import LINE, LINES
@@ -53,7 +54,7 @@ def lines_of(text: str) -> list[TextLine]:
         text = _HTML_BOLD.sub("**", _HTML_HEADING.sub(lambda tag: "\n" + "#" * int(tag[1]) + " ", text))
     text = without_html(_EMBEDDED.sub("", text)).replace("\\\n", _HARD_BREAK)
     LINES.check(text.count("\n"))
-    text = _VITALS_TABLE.sub(_as_lines, text)
+    text = _VITALS_TABLE.sub(_as_lines, text) if "|" in text else text
     return list(_lines(text.split("\n")))
 
 
@@ -65,6 +66,9 @@ def _as_lines(table: re.Match[str]) -> str:
 def _lines(sources: list[str]) -> Iterator[TextLine]:
     gap, quoted, boxes = False, False, 0
     for source in sources:
+        if not source:
+            gap = True
+            continue
         LINE.check(len(source))
         source = source.strip()
         opened, closed = source.count("{{"), source.count("}}")
@@ -87,11 +91,11 @@ def _lines(sources: list[str]) -> Iterator[TextLine]:
                 yield TextLine("", "end")
 
 
-def _cleaned(source: str, gap: bool) -> Iterator[TextLine]:
+@lru_cache(maxsize=4096)
+def _cleaned(source: str, gap: bool) -> tuple[TextLine, ...]:
     if source.startswith("#"):
-        if text := _plain(source).strip("# "):
-            yield TextLine(text, "heading", level=len(source) - len(source.lstrip("#")))
-        return
+        text = _plain(source).strip("# ")
+        return (TextLine(text, "heading", level=len(source) - len(source.lstrip("#"))),) if text else ()
     if lead := _LEAD.match(source):
         name = _plain(lead[1] + (f" ({lead[2]})" if lead[2] else ""))
         if lead[0].rstrip("*_").endswith(":") and not name.endswith((":", ".")):
@@ -100,9 +104,8 @@ def _cleaned(source: str, gap: bool) -> Iterator[TextLine]:
     else:
         name, text = "", _plain(source)
     if not name and ("AC " in text or "Armor Class" in text) and (merged := _MERGED.match(text)):
-        yield from map(TextLine, filter(None, (merged["name"], merged["kind"], text[merged.end() :])))
-    elif text and not _FOOTER.match(text):
-        yield TextLine(text, "plain", name, gap)
+        return tuple(map(TextLine, filter(None, (merged["name"], merged["kind"], text[merged.end() :]))))
+    return (TextLine(text, "plain", name, gap),) if text and not _FOOTER.match(text) else ()
 
 
 def _plain(source: str) -> str:
