@@ -28,7 +28,8 @@ HARROW = (
     "example harrow",
     "init Ilya 22, Brak 21, Mira 20, zombies 19, dragon 18, Theron 17, Morvath 15, Vex 11, Fern 10, skeletons 9",
     "init ghouls 8, guards 7, wight 5",
-    *("next", "fireball 28", "next", "rage Brak", "hit wight 46", "next", "spirit guardians 14 on 6 zombies"),
+    "zombies:",
+    *("next", "fireball 28", "next", "rage Brak", "hit wight 46", "next", "zone spirit guardians 14 on 6 zombies"),
     *("next", "attack"),
 )
 DRAGON = ("return dragon", "reveal dragon", "next", "dragon: use acid breath 54 Theron saved, Vex saved, Ilya failed")

@@ -32,9 +32,14 @@ def test_a_number_or_an_option_can_be_set_on_one_target(server, gm):
     assert commands(server)[-1] == "attack Ana 6 adv, Bram 3"
 
 
-def test_after_attack_a_foe_is_the_attacker(server, gm):
-    Thumb(gm).send("Attack", "@Wight", "@Bram", "Enter")
+def test_after_attack_a_foe_is_the_attacker_unless_an_ally_acts(server, gm):
+    thumb = Thumb(gm)
+    thumb.send("Attack", "@Wight", "@Bram", "Enter")
     assert commands(server)[-1] == "Wight: attack Bram"
+    server.say("add 12 guards ally", "init guards 40, Ana 2, Bram 1", "next")
+    expect(gm.locator("#list [aria-current]")).to_contain_text("Guards")
+    thumb.send("Attack", "@Wight", "Enter")
+    assert commands(server)[-1] == "Guards: attack Wight"
 
 
 def test_a_hit_can_have_two_types_and_healing_has_none(server, gm):

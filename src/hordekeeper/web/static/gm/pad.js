@@ -58,7 +58,8 @@ const attackButton = (target) => $(`row-${target.id}`)?.querySelector("[data-ver
 
 export function tapTab(button) {
   const name = button.dataset.tab;
-  if (name === "attack") return tapVerb((chosen && attackButton(chosen)) ?? button);
+  const actingAlly = $("list").querySelector(".ally[aria-current] [data-verb]");
+  if (name === "attack") return tapVerb((chosen && attackButton(chosen)) ?? actingAlly ?? button);
   if (name !== "damage" && button.dataset.verb) return tapVerb(button);
   const action = current();
   if (action.verb !== DAMAGE) step(actions.withVerb(action, DAMAGE, chosen ? [chosen] : []));
