@@ -32,7 +32,7 @@ HARROW = (
     *("next", "fireball 28", "next", "rage Brak", "hit wight 46", "next", "zone spirit guardians 14 on 6 zombies"),
     *("next", "attack"),
 )
-DRAGON = ("return dragon", "reveal dragon", "next", "dragon: use acid breath 54 Theron saved, Vex saved, Ilya failed")
+DRAGON = ("return dragon", "reveal dragon", "next", "dragon: use acid breath 54 Theron saved, Brak failed")
 
 
 def draw_chart() -> None:

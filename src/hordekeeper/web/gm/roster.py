@@ -78,7 +78,7 @@ def _why_down(one: Combatant) -> str:
         return "out of play" if one.hp else "slain"
     if one.dead:
         return "dead"
-    return "stable" if one.stable else f"dying {one.death_successes}✓ {one.death_failures}✕"
+    return "stable" if one.stable else f"dying {'✓' * one.death_successes}{'✕' * one.death_failures}".rstrip()
 
 
 def _figures(one: Combatant) -> tuple[str, str, tuple[int, int] | None]:

@@ -50,6 +50,7 @@ document.addEventListener("shown", () => {
     chosen = stillThere();
     drawStage();
   }
+  document.body.classList.toggle("new-turn", Boolean(turnBefore) && turn !== turnBefore);
   document.body.classList.toggle("starting", frame.starting);
   document.body.classList.toggle("in-turns", frame.turn !== null);
 });
