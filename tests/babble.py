@@ -12,7 +12,22 @@ _FILLERS = {
     "n": ["0", "1", "1", "2", "3", "5", "8", "13", "27", "60", "499", "2000", "1000000"],
     "small": ["1", "2", "3", "4"],
     "amount": ["0", "1", "4", "9", "17", "40", "2d6+3", "1d4-9", "999999"],
-    "kind": ["skeletons", "zombies", "kobolds", "ghouls", "guards", "wight", "young red dragon", "imps", "owlbears"],
+    "kind": [
+        "skeletons",
+        "zombies",
+        "kobolds",
+        "ghouls",
+        "guards",
+        "wight",
+        "young red dragon",
+        "imps",
+        "owlbears",
+        "lich",
+        "trolls",
+        "mage",
+        "ghasts",
+        "giant spiders",
+    ],
     "pc": ["Ana", "Bram", "Mira"],
     "type": ["", *DAMAGE_TYPES],
     "condition": CONDITIONS,
@@ -25,6 +40,14 @@ _FILLERS = {
         "spirit guardians",
         "wall of fire",
         "grease",
+        "hold person",
+        "slow",
+        "magic missile",
+        "scorching ray",
+        "cloudkill",
+        "cure wounds",
+        "power word kill",
+        "haste",
     ],
     "call": ["", "", "", "adv", "dis", "up", "down", "flat", "dice", "odds", "mob", "rolls 3 19"],
     "by": ["", "by {who}", "by {pc}"],
@@ -54,6 +77,10 @@ _TEMPLATES = """
     round {small}: reveal {who} | round {small}: add 5 ghouls | round {small}: morale | round {small}: note x | chat
     event off 1 | note x | note off | morale | morale all dc 15 | wave ogre round {small} | wave off 1 | goals
     wave 5 ghouls round {small} hidden | {who}: wave off
+    {who}: {spell} on {who} dc 13 | {spell} on {small} {who}, {who} saved dc 13 {by} | {spell} level 5 {by} dc 13
+    zone {spell} on {who}, {who} dc 13 | zone {spell} and {who} | keep | legendary | legendary resistance | uses {who}
+    {who}: use bite on {who} | rider {who} failed | save {who} {n} | save {who} wis dc 13 | recharge {who}
+    {condition} {who} save ends wis dc 12 | {condition} {small} {who} | bonus {who} ac +2 save +1 damage +1d6
     delete {who} | hide {who} | reveal {who} | count vague | flavour on | look | long rest | recap | show
 """
 TEMPLATES = [template.strip() for template in re.split(r"[|\n]", _TEMPLATES) if template.strip()]

@@ -1,17 +1,10 @@
-"""Each command's own small grammar.
-
-Building one LALR table for the whole language would take longer than the rest of `horde do`, so the first
-word picks a command, and only that command's table is built.
-"""
+"""Each command's own small grammar. The first word of a line picks the command, and only its syntax is compiled."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
-
-from lark import Lark, Token
-from lark.lexer import Lexer
 
 from hordekeeper.bestiary.heroes import CLASSES
 from hordekeeper.fight.model.fields import FIELDS, Input
@@ -19,7 +12,8 @@ from hordekeeper.fight.step import Action
 from hordekeeper.language.context import Context
 from hordekeeper.language.parsing.kinds import COUNT, CREATURE, NAME, NUMBER, RATING, SIGNED, Kind
 from hordekeeper.language.parsing.nodes import ParseNode
-from hordekeeper.language.parsing.terminals import FIGURES, FREE_TEXT, VOCABULARIES, Vocabulary
+from hordekeeper.language.parsing.syntax import Choice, compile_syntax
+from hordekeeper.language.parsing.terminals import VOCABULARIES, Vocabulary
 from hordekeeper.language.requests import Request
 
 Builder = Callable[[ParseNode, Context], Action | Request]
@@ -66,22 +60,12 @@ SHARED_RULES = {
 }
 
 
-class _NoLexer(Lexer):
-    """Stands in for Lark's lexer: `reader` feeds the parser itself, as only it knows the fight's names."""
-
-    def __init__(self, settings: object) -> None:
-        pass
-
-    def lex(self, lexer_state: Any, parser_state: Any) -> Iterator[Token]:
-        return iter(())
-
-
 @dataclass(frozen=True)
 class Command:
     verbs: tuple[str, ...]
     """Its name, then its other names. Each is listed by completion, and found by a prefix."""
     syntax: str
-    """What follows the verb, in Lark's notation."""
+    """What follows the verb, as `syntax` describes."""
     about: str
     examples: tuple[str, ...]
     build: Builder
@@ -111,15 +95,12 @@ class Command:
 
     @cached_property
     def keywords(self) -> dict[str, str]:
-        """The grammar's quoted words and marks, each under a terminal name that no kind of word has."""
-        return {f"KEY_{place}": word for place, word in enumerate(dict.fromkeys(_KEYWORD.findall(self._grammar)))}
+        """The grammar's words and marks, each under its terminal, which is itself in quotes."""
+        return {f'"{word}"': word for word in _KEYWORD.findall(self._grammar)}
 
     @cached_property
-    def parser(self) -> Lark:
-        names = {word: name for name, word in self.keywords.items()}
-        rules = _KEYWORD.sub(lambda keyword: names[keyword[1]], self._grammar)
-        declared = " ".join([*self.keywords, *FIGURES, *self.vocabularies, *FREE_TEXT])
-        return Lark(f"{rules}%declare {declared}\n", parser="lalr", lexer=_NoLexer)
+    def compiled(self) -> Choice:
+        return compile_syntax(self.syntax, SHARED_RULES | dict(self.rules))
 
 
 def command(

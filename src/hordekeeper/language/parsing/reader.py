@@ -1,9 +1,6 @@
 """Reading the words of one command. The parser says which kinds may come next, and the context what they mean."""
 
 from itertools import takewhile
-from typing import Any
-
-from lark import Token, Tree, UnexpectedToken
 
 from hordekeeper.errors import MalformedError
 from hordekeeper.language.context import Context
@@ -12,13 +9,14 @@ from hordekeeper.language.parsing.grammar import Command
 from hordekeeper.language.parsing.groups import numbered_at
 from hordekeeper.language.parsing.lookahead import Lookahead
 from hordekeeper.language.parsing.nodes import ParseNode, Word
+from hordekeeper.language.parsing.syntax import Parser
 from hordekeeper.language.parsing.terminals import FIGURES, FREE_TEXT, SYNONYMS
 
 
 class Reader:
     def __init__(self, command: Command, context: Context, text: str, start: int, *, numbered: bool = True) -> None:
         self.command, self.context, self.text, self.at = command, context, text, start
-        self.parser = command.parser.parse_interactive()
+        self.parser = Parser(command.compiled)
         self.numbered = numbered
         """Whether to read `ogre 2` as one ogre."""
         self.read_a_number = False
@@ -28,19 +26,15 @@ class Reader:
     def read(self, verb: str) -> ParseNode:
         while True:
             self.at += len(self.text[self.at :]) - len(self.text[self.at :].lstrip())
-            expected = [name for name in self.parser.choices() if not name.islower() and name != "$END"]
-            expected.sort(key=lambda name: (len(name), name))  # Lark's own order changes from run to run
+            expected = self.parser.expected()
             self.trail.append((self.at, expected))
-            try:
-                if self.at == len(self.text):
-                    return _node(self.parser.feed_eof())._replace(verb=verb)
-                terminal, word, end = self._next(expected)
-                token = Token(terminal, word.spelling)
-                token.value = word
-                self.parser.feed_token(token)
-            except UnexpectedToken:
-                raise self._refusal(expected) from None
-            self.at = end
+            if self.at == len(self.text):
+                break
+            terminal, word, self.at = self._next(expected)
+            self.parser.feed(terminal, word)
+        if node := self.parser.finish():
+            return node._replace(verb=verb)
+        raise self._refusal(expected)
 
     def terms(self, expected: list[str], *, names_only: bool = False) -> list[Term]:
         terms = []
@@ -127,9 +121,3 @@ class Reader:
             return MalformedError(f"“{word}” is nobody in the fight, and no word of this command.{hint or example}")
         expectation = f" Expected {either(wanted)}." if 0 < len(wanted) <= 5 and len(expected) <= 8 else ""
         return MalformedError(f"“{word}” has no meaning there.{hint or expectation + example}")
-
-
-def _node(tree: Tree[Any]) -> ParseNode:
-    return ParseNode(
-        str(tree.data), [_node(child) if isinstance(child, Tree) else child.value for child in tree.children]
-    )
