@@ -52,6 +52,8 @@ def test_a_plain_action_has_no_mark(text):
         (f"It throws two nets at a creature within 30 feet. The target {SAVE} be restrained.", "two nets"),
         (f"Each creature in its space {SAVE} fall prone.", "Each creature in its space"),
         (f"It glows in a 20-foot radius. Any creature that ends its turn there {SAVE} be blinded.", "ends its turn"),
+        (f"{CONE} The damage is divided among them.", "damage is divided"),
+        (f"It makes a claw attack. The target {SAVE} be poisoned.", "makes a claw attack"),
         (f"One creature {SAVE} be stunned. It repeats the save whenever it is hurt.", "repeats the save whenever"),
     ],
 )

@@ -143,3 +143,9 @@ def test_breaths_that_are_listed_apart_share_their_recharge():
 
 def test_a_recharge_that_has_slipped_into_the_text():
     assert action("(Recharge 5-6). One creature makes a DC 9 Dexterity save.").recharge == 5
+
+
+@pytest.mark.parametrize("words", ["that isn't an undead or a construct", "that is not undead or construct"])
+def test_a_save_spares_every_type_that_it_lists(words):
+    text = f"Each creature within 30 feet {words} must succeed on a DC 12 Wisdom saving throw or be frightened."
+    assert armed_with(NIP, ("Howl", text)).block.save_actions[0].spares_types == ("undead", "construct")

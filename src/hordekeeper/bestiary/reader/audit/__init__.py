@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from hordekeeper.bestiary.reader.audit.aims import unclear_aim, unclear_heading
 from hordekeeper.bestiary.reader.audit.effects import unclear_effects
-from hordekeeper.bestiary.reader.audit.figures import mentions_in
+from hordekeeper.bestiary.reader.audit.exceptions import changes_to_damage, changes_to_saves
+from hordekeeper.bestiary.reader.audit.figures import mentions_in, saves_of
 from hordekeeper.bestiary.reader.audit.spans import words_at
 from hordekeeper.bestiary.statblock import Attack, SaveAction
 
@@ -19,7 +20,10 @@ def unused_in(text: str, figures: Sequence[Attack | SaveAction]) -> tuple[str, .
     mentions = mentions_in(lower, figures)
     spans = [mention.span for mention in mentions if not mention.holder]
     if figures:
-        spans += unclear_effects(lower, mentions, figures)
+        spans += unclear_effects(lower, mentions)
+        spans += changes_to_damage(lower)
+    if saves := saves_of(figures):
+        spans += changes_to_saves(lower, saves)
     for figure in figures:
         if isinstance(figure, Attack):
             spans += unclear_heading(lower, figure)

@@ -27,13 +27,15 @@ _COUNT = re.compile(rf"\b(?:{any_of(COUNTS[1:])}|[2-9](?= (?:\w+ )?(?:creatures|
 _WHO = r"(?:[\w/,-]+ ){0,3}?(?:creature|target|humanoid|enemy|opponent|foe)"
 _MANY = re.compile(rf"\b(?:(?:each|every|all|any) {_WHO}|those|everyone|anyone|creatures|enemies|targets(?= must))")
 _ONE = re.compile(rf"\b(?:one|an?) {_WHO}\b")
-_THE_TARGET = re.compile(r" *(?:if [^,]*, )?(?:(?:(?:the|that|this) )?(?:target(?:ed)?|creature)|it)\b")
+_THE_TARGET = re.compile(r" *(?:if [^,]*, )?(?:(?:(?:the|that|this) )?(?:target(?:ed)?|(?:grappled )?creature)|it)\b")
 _QUALIFIER = re.compile(
     r"\b(?:if(?! [\w ]{1,30} can (?:see|hear))|unless|only|instead|either|otherwise|random\w*|for each|both)\b"
 )
 _DELAY = re.compile(
-    r"\b(?:(?:starts?|ends?|begins?) (?:its|their) turns?|enters?|at the (?:start|end) of|the next time)\b"
+    r"\b(?:(?:starts?|ends?|begins?) (?:its|their) turns?|enters?|at (?:the )?(?:start|end) of|(?:first|next) time"
+    r"|when|whenever|after)\b"
 )
+_ATTACK = re.compile(r"\bmakes? (?:[\w-]+ ){1,4}attacks?\b")
 
 
 def unclear_heading(text: str, attack: Attack) -> Iterator[Span]:
@@ -65,6 +67,8 @@ def unclear_aim(text: str, action: SaveAction, mentions: list[Mention]) -> Itera
         yield to_clause_end(text, qualifier.span())
     if start < own < call[0] and (delay := _DELAY.search(text, own, end)):  # in a first sentence it is a trigger
         yield to_clause_end(text, delay.span())
+    if attack := _ATTACK.search(text, start, end):
+        yield attack.span()
     many, one = _MANY.search(text, own, end), _ONE.search(text, own, end)
     if action.size:
         # After "it exhales a cone", "a creature in the area" is any of them.

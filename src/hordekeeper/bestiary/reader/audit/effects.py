@@ -5,12 +5,12 @@ closed set of words, so any of them that is no part of a known phrase is pointed
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 
-from hordekeeper.bestiary.reader.audit.figures import Mention, saves_of
+from hordekeeper.bestiary.reader.audit.figures import Mention
 from hordekeeper.bestiary.reader.audit.spans import Span, blanked, sentence_around, to_clause_end
-from hordekeeper.bestiary.reader.phrases import ABILITY, any_of, holds_any
+from hordekeeper.bestiary.reader.phrases import ABILITY, any_of
 from hordekeeper.bestiary.reader.provisos import OTHER, word_for
 from hordekeeper.bestiary.statblock import Attack, ExtraDamage, Rider, SaveAction
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
@@ -18,7 +18,7 @@ from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 _QUALIFIER = re.compile(
     r"\b(?:if|unless|when|whenever|while|whether|provided|except|only|instead|otherwise|either|or|can|may|might"
     r"|that|who|which|whose|each|every|per|any|all|another|other|first|second|third|again|already|next|after|before"
-    r"|against|not|no|without|random\w*|choice|choos\w+|twice|double\w*|times|success\w*|succeeds|by [0-9]+)\b|n't\b"
+    r"|against|not|\w+n't|no|without|random\w*|choice|choos\w+|twice|double\w*|times|success\w*|succeeds|by [0-9]+)\b"
 )
 _SAVE = r"(?: (?:the|this|its|that|their))?(?: sav\w+)?(?: throw)?"
 _KNOWN = re.compile(
@@ -54,41 +54,22 @@ _JOINT = re.compile(
     r",? \(?(?:and|plus|but|or(?= \(?[0-9]| half| tak\w+ half))\b|;|$"
     r"|, (?:taking|ending|during|at which|when it repeats|can't)\b"
 )
-_HALF = re.compile(r"hal(?:f (?:as much|(?:the |that |this )?(?:\w+ )?damage|on a)|ve[sd] [\w ]{0,20}damage)")
-_AREA = re.compile(r"([0-9]{1,4})[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
-_REPEAT = re.compile(r"(?:repeat\w*|re-?roll\w*|another|new|second|additional)(?: \w+){0,4}? sav\w+|re-save")
-_EACH_TURNS_END = re.compile(r"end of (?:each of (?:its|their|the \w+'s) turns|(?:its|their) turns|each turn)")
-# What changes a save or its damage from another sentence, each under a cue that is quick to look for.
-_EXCEPTIONS = {
-    "once ": re.compile(r"once (?:per|a|on each) turn"),
-    "automatically": re.compile(r"automatically (?:fail|succeed)s?|fails? automatically"),
-    "unaffected": re.compile("unaffected"),
-    "advantage": re.compile(r"(?:dis)?advantage on (?:the|this|that) sav|(?:save|throw) with (?:dis)?advantage"),
-    "by ": re.compile(r"by [0-9]+(?: or more|\+)"),
-    "two ": re.compile(r"two (?:times|succe|fail|saves)"),
-    "three ": re.compile(r"three (?:times|succe|fail|saves)"),
-    "within": re.compile(r"within [0-9]+ f[et.]+ of the (?:\w+ )?target"),
-}
-_MORE = ("increas", "doubl", "tripl", "extra", "additional", "maximum")
-_CHANGES_DAMAGE = re.compile(
-    rf"\b(?:{any_of(_MORE)}\w* (?:the |this |its )?damage|damage (?:is |are )?{any_of(_MORE)}\w*|damage dice)"
-)
-_CHOICE = re.compile(r"\b(?:one|either) of (?:the following|these)")
 _DIGITS_ALIKE = str.maketrans("123456789", "000000000")
 _LOOK_BACK = 30
 
 
-def unclear_effects(text: str, mentions: list[Mention], figures: Sequence[Attack | SaveAction]) -> Iterator[Span]:
+def unclear_effects(text: str, mentions: list[Mention]) -> Iterator[Span]:
     by_sentence: dict[Span, list[Mention]] = {}
     for mention in sorted(filter(_must_be_plain, mentions), key=lambda mention: mention.span):
         by_sentence.setdefault(sentence_around(text, mention.span[0]), []).append(mention)
     for sentence, own in by_sentence.items():
         yield from _unclear_sentence(text, sentence, own)
-    if holds_any(text, (*_MORE, "dice")):
-        yield from (to_clause_end(text, found.span()) for found in _CHANGES_DAMAGE.finditer(text))
-    if saves := saves_of(figures):
-        yield from _out_of_order(text, mentions)
-        yield from _unclear_saves(text, saves)
+    yield from _out_of_order(text, mentions)
+    # The reader has no word for this save's proviso, wherever that stands.
+    for _, (at, _), holder in mentions:
+        if isinstance(holder, Rider) and holder.needs == OTHER and "if " in text[:at] and "if marked" not in text:
+            start = text.rindex("if ", 0, at)
+            yield to_clause_end(text, (start, start))
 
 
 def _must_be_plain(mention: Mention) -> bool:
@@ -163,20 +144,3 @@ def _out_of_order(text: str, mentions: list[Mention]) -> Iterator[Span]:
             is_late = isinstance(mention.holder, Attack) and mention.span > call.span
             if is_early or is_late:
                 yield mention.span
-
-
-def _unclear_saves(text: str, saves: list[Rider | SaveAction]) -> Iterator[Span]:
-    areas = tuple(save.distance.partition("-")[0] for save in saves if isinstance(save, SaveAction) and save.size)
-    yield from (found.span() for found in _AREA.finditer(text) if found[1] not in areas)
-    for cue, exception in _EXCEPTIONS.items():
-        if cue in text:
-            yield from (to_clause_end(text, found.span()) for found in exception.finditer(text))
-    if len(saves) == 1 and holds_any(text, ("following", "these")):
-        yield from (to_clause_end(text, found.span()) for found in _CHOICE.finditer(text))
-    if "hal" in text and not any(save.half for save in saves):
-        yield from (found.span() for found in _HALF.finditer(text))
-    if any(save.condition for save in saves):
-        is_held = any(save.save_ends for save in saves)
-        for found in _REPEAT.finditer(text):
-            if not is_held or not _EACH_TURNS_END.search(text, *sentence_around(text, found.start())):
-                yield to_clause_end(text, found.span())

@@ -75,9 +75,9 @@ def _conditions(text: str, holders: list[Attack | Rider | SaveAction], dcs: list
         if not own:
             yield Mention("condition", (first, first + len(word)))
         for holder in own:
-            # What a failed save gives is looked for after its DC.
-            after = next((dc.span[1] for dc in dcs if dc.holder is holder), 0)
-            start = max(first, text.find(word, after))
+            # What a failed save gives comes after its DC, unless that follows it in brackets.
+            call = next((dc.span[0] for dc in dcs if dc.holder is holder), 0)
+            start = first if text.endswith("(", 0, call) else max(first, text.find(word, call))
             yield Mention("condition", (start, start + len(word)), holder)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 Span = tuple[int, int]
 
-_SENTENCE_END = re.compile(r"[.\n](?:(?<!\bft\.)(?<!\bvs\.)(?!\d)|(?<=\n)|(?<=ft\.)(?= (?:the|if|it|each) ))")
+_SENTENCE_END = re.compile(r"[.\n](?:(?<!\bft\.)(?<!\bvs\.)(?!\d)|(?<=\n)|(?<=ft\.)(?= (?:the|if|it|each|failure:) ))")
 _CLAUSE_END = re.compile(r"[,;:\n]|\((?![0-9])|\)(?<![0-9]\))|\.(?<!ft\.)| must\b| dc\b|$")
 _MOST_WORDS = 12
 

@@ -20,7 +20,10 @@ _UNTIL = re.compile(r"\buntil the (start|end) of ([\w' -]{1,40}?) next turn")
 _TARGETS = re.compile(r"its|their|(?:the|that) (?:target|creature)'s")
 _MINUTES = re.compile(r"\b(?:for|after) ([1-9]|10) minutes?\b")
 _TYPE = any_of(CREATURE_TYPES)
-_SPARED = re.compile(rf"\b(?:non-?|isn't an? |other than an? |it spares )({_TYPE})")
+_SPARED = re.compile(
+    rf"\b(?:non-?|(?:isn't|is not|aren't|are not|other than) (?:an? )?|it spares )"
+    rf"({_TYPE}s?(?:(?:/|,? n?or |, )(?:an? )?{_TYPE}s?)*)"
+)
 _ENDS: dict[tuple[bool, str], Until] = {
     (False, "start"): "own turn start",
     (False, "end"): "own turn end",
@@ -66,7 +69,8 @@ def _attack(attack: Attack, texts: Mapping[str, str]) -> Attack:
 
 
 def _save_action(action: SaveAction, text: str) -> SaveAction:
-    spared = _SPARED.findall(text) if holds_any(text, ("non", "n't a", "other than", "spares")) else []
+    lists = _SPARED.findall(text) if holds_any(text, ("non", "n't ", " not ", "other than", "spares")) else []
+    spared = re.findall(_TYPE, " ".join(lists))
     if "each living creature" in text:
         spared.append("undead")
     return replace(_timed(action, text), spares_types=tuple(dict.fromkeys(spared)))

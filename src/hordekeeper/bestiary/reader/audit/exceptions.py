@@ -1,0 +1,56 @@
+"""What changes an action's save or damage from another sentence than the one that gives it."""
+
+import re
+from collections.abc import Iterator
+
+from hordekeeper.bestiary.reader.audit.spans import Span, sentence_around, to_clause_end
+from hordekeeper.bestiary.reader.phrases import any_of, holds_any
+from hordekeeper.bestiary.statblock import Rider, SaveAction
+
+_MORE = ("increas", "doubl", "tripl", "extra", "additional", "maximum", "divide", "split", "ignore")
+_CHANGES_DAMAGE = re.compile(
+    rf"\b{any_of(_MORE)}\w* (?:the |this |its )?damage|damage (?:is |are )?{any_of(_MORE)}|damage dice"
+)
+# Each stands under a cue that is quick to look for.
+_EXCEPTIONS = {
+    "once ": re.compile(r"once (?:per|a|on each) turn"),
+    "automatically": re.compile(r"automatically (?:fail|succeed)s?|fails? automatically"),
+    "unaffected": re.compile("unaffected"),
+    "advantage": re.compile(
+        r"(?:dis)?advantage on (?:the|this|that|its) sav(?:e|ing throw)\b|(?:save|throw) with (?:dis)?advantage"
+    ),
+    "by ": re.compile(r"by [0-9]+(?: or more|\+)"),
+    "two ": re.compile(r"two (?:times|succe|fail|saves)"),
+    "three ": re.compile(r"three (?:times|succe|fail|saves)"),
+    "within": re.compile(r"within [0-9]+ f[et.]+ of the (?:\w+ )?target"),
+}
+_CHOICE = re.compile(r"\b(?:one|either) of (?:the following|these)")
+_HALF = re.compile(r"hal(?:f (?:as much|(?:the |that |this )?(?:\w+ )?damage|on a)|ve[sd] [\w ]{0,20}damage)")
+_AREA = re.compile(r"([0-9]{1,4})[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
+_REPEAT = re.compile(r"(?:repeat\w*|re-?roll\w*|another|new|second|additional)(?: \w+){0,4}? sav\w+|re-save")
+_EACH_TURNS_END = re.compile(r"end of (?:each of (?:its|their|the \w+'s) turn|(?:its|their) turn|each turn)")
+
+
+def changes_to_damage(text: str) -> Iterator[Span]:
+    if holds_any(text, (*_MORE, "dice")):
+        yield from _clauses_opened_by(_CHANGES_DAMAGE, text)
+
+
+def changes_to_saves(text: str, saves: list[Rider | SaveAction]) -> Iterator[Span]:
+    for cue in filter(text.__contains__, _EXCEPTIONS):
+        yield from _clauses_opened_by(_EXCEPTIONS[cue], text)
+    if len(saves) == 1 and holds_any(text, ("following", "these")):
+        yield from _clauses_opened_by(_CHOICE, text)
+    areas = [save.distance.partition("-")[0] for save in saves if isinstance(save, SaveAction) and save.size]
+    yield from (found.span() for found in _AREA.finditer(text) if found[1] not in areas)
+    if "hal" in text and not any(save.half for save in saves):
+        yield from (found.span() for found in _HALF.finditer(text))
+    if any(save.condition for save in saves):
+        is_held = any(save.save_ends for save in saves)
+        for found in _REPEAT.finditer(text):
+            if not is_held or not _EACH_TURNS_END.search(text, *sentence_around(text, found.start())):
+                yield to_clause_end(text, found.span())
+
+
+def _clauses_opened_by(pattern: re.Pattern[str], text: str) -> Iterator[Span]:
+    return (to_clause_end(text, found.span()) for found in pattern.finditer(text))
