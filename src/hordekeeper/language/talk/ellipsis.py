@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hordekeeper.language.talk.things import Name, Number, Thing, Things, at, holds, names_in, numbers_in
+from hordekeeper.language.talk.things import Name, Number, Thing, Things, at, holds, names_in, numbers_in, word
 
 _PRONOUNS = ("they", "it", "her")
 _BEFORE_A_SUBJECT = ("and", "but", "stop", "by", "of", "all", "each", "except")
@@ -85,7 +85,10 @@ def _with_a_subject(things: Things, previous: Things) -> Iterator[Things]:
     opens_with_a_verb = first.means(*_VERBS) or (first.is_present_tense and not first.means("name", "number"))
     if holds(resolved, "name"):  # "... and knocks it prone"
         is_reflexive = holds(things, *_PRONOUNS) and subjects == targets
-        if opens_with_a_verb and subjects and not is_reflexive:
+        has_a_doer = any(name.owner for name in names_in(things)) and not first.is_present_tense
+        if _lacks_its_object(things) and subjects != targets:  # "... and Bo hits for 7"
+            yield [*things, word("on", "to"), *(name for name in targets if name.means("name"))]
+        if opens_with_a_verb and _agrees(subjects, first) and not is_reflexive and not has_a_doer:
             yield [*subjects, *resolved]
         yield resolved
         return
@@ -96,6 +99,20 @@ def _with_a_subject(things: Things, previous: Things) -> Iterator[Things]:
     yield [*(targets if tells_of_the_target or not subjects else subjects), *things]
     if not holds(things, "number", "effect", "stance", "ends"):
         yield things
+
+
+def _lacks_its_object(things: Things) -> bool:
+    verb = at(things, 1)
+    strikes = verb.means("hit", "deal", "kill") and verb.is_present_tense and not verb.means("take", "lose", "down")
+    return strikes and names_in(things) == [things[0]] and holds(things, "number") and not holds(things, *_PRONOUNS)
+
+
+def _agrees(subjects: Things, verb: Thing) -> bool:
+    """After "Ana rages", "put bless on Bo" is an order, and not something that Ana does."""
+    names = names_in(subjects)
+    are_many = len(names) > 1 or any(name.horde or len(name.who) > 1 for name in names)
+    is_an_order = verb.is_plain_form and not verb.text.endswith("ing") and (not are_many or verb.means("set"))
+    return bool(names) and not is_an_order
 
 
 def _mentions(clause: Things, *, with_counts: bool) -> tuple[list[Thing], list[Thing]]:

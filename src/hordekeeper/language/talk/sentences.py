@@ -1,7 +1,7 @@
 """Cutting a sentence into clauses, and reading each."""
 
 from collections.abc import Iterator
-from itertools import islice, product, takewhile
+from itertools import islice, pairwise, product, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from hordekeeper.language.talk.ellipsis import made_whole
 from hordekeeper.language.talk.meaning import Commands, Reading
 from hordekeeper.language.talk.meanings import readings_of
 from hordekeeper.language.talk.narration import is_narration, may_be_a_list, may_follow_narration
-from hordekeeper.language.talk.things import Number, Things, at, holds, names_in, numbers_in, trimmed
+from hordekeeper.language.talk.things import Name, Number, Things, at, holds, names_in, numbers_in, trimmed
 from hordekeeper.rules import limits
 
 MOST_READINGS = 6
@@ -52,7 +52,7 @@ def understand(things: Things, previous: Things, context: Context) -> Understood
 def understand_clause(things: Things, previous: Things, context: Context) -> Understood | None:
     """As one clause, unless it plainly falls in two."""
     understood = _as_a_whole(things, previous, context)
-    joints = [place for place, thing in enumerate(things) if thing.means(*_JOINTS)] if understood else []
+    joints = [place for place in range(len(things)) if _is_a_joint(things, place, 0)] if understood else []
     is_two = any(_falls_in_two(things, place, previous, context) for place in joints[:_MOST_JOINTS])
     return None if is_two else understood
 
@@ -80,9 +80,12 @@ def _falls_in_two(things: Things, joint: int, previous: Things, context: Context
     """
     left, right = trimmed(things[:joint]), trimmed(things[joint:])
     known = {name.who for name in names_in(left)}
-    if not left or all(name.who in known for name in names_in(right)):
+    if not holds(left, "name", "number", "spell name") or all(name.who in known for name in names_in(right)):
         return False
-    is_terse = all(thing.means(*_TERSE) for thing in right)
+    if right[0].is_present_tense and not right[0].means("name", "number"):  # "... and deals 9 to Ana"
+        return False
+    is_aimed = any(thing.means("to") and before.means("name", "times") for before, thing in pairwise(right))
+    is_terse = all(thing.means(*_TERSE) for thing in right) and not is_aimed and not things[joint].means("stop")
     is_marked = any(number.type or number.sign for number in numbers_in(right))
     first = _as_a_whole(left, previous, context) if is_marked or not is_terse else None
     if not (first and first.sure):
@@ -144,10 +147,25 @@ class _Sentence:
         things = self._things
         first = next((place for place in range(start, len(things)) if not things[place].means(*_JOINTS)), start)
         places = range(first + 1, len(things))
-        joints = list(islice((place for place in places if things[place].means(*_JOINTS)), _MOST_JOINTS))
+        joints = list(islice((place for place in places if _is_a_joint(things, place, start)), _MOST_JOINTS))
         stretch = things[: joints[0]] if joints else things
         seams = islice((place for place in range(first + 1, len(stretch)) if _is_seam(stretch, place)), _MOST_JOINTS)
         return [len(things), *reversed(joints), *seams]
+
+
+def _is_a_joint(things: Things, place: int, start: int) -> bool:
+    """The `and` of "..., Ana and Bo take 8" is none, as the list opens a clause."""
+    if not things[place].means(*_JOINTS):
+        return False
+    before = [thing for thing in things[start:place] if not thing.means("all", "each")]
+    left, right = at(before, len(before) - 1), at(things, place + 1)
+    is_a_list = isinstance(left, Name) and isinstance(right, Name) and left.one.ally == right.one.ally
+    if not is_a_list or things[place].means("stop"):
+        return True
+    lead = at(before, len(before) - 2)
+    is_in_a_list = lead.means("and") and at(before, len(before) - 3).means("name")
+    has_own_verb = at(things, place + 2).is_present_tense
+    return (len(before) > 1 and not lead.means(*_JOINTS)) or (is_in_a_list and has_own_verb)
 
 
 def _is_seam(things: Things, place: int) -> bool:

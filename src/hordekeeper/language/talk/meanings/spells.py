@@ -13,7 +13,7 @@ from hordekeeper.language.talk.phrases.results import RESULTS, take_result
 from hordekeeper.language.talk.phrases.roles import is_passive, marker
 from hordekeeper.language.talk.phrases.victims import Caught, take_victims
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix, spelled
-from hordekeeper.language.talk.things import Name, Thing
+from hordekeeper.language.talk.things import Name, Thing, holds
 
 _AROUND = """cast, use, spell, catch, hit, deal, take, damage, hp, roll, all, each, stop, but, save, total, hostile,
     ally, full, crowd, shoot, only, again, legendary, plus, arrive, start, turn"""
@@ -124,7 +124,9 @@ def _take_caster(clause: Clause, spell: Thing) -> list[Name]:
         caster = [name for name in leading[:1] if not name.horde or (acts and not clause.count_of(name))]
     if not caster and len(names) > 1 and clause.place(names[0]) == 0:
         require(verb.means("and", "name", *RESULTS) or clause.has(*RESULTS))
-    clause.use(*caster)
+    require(not (holds(before, "stop") and holds(before, "number") and caster))
+    again = (name for name in names if caster and name.who == caster[0].who)
+    clause.use(*caster, *(name for name in again if name.owner or clause.after(name).means("roll", "cast", "deal")))
     return caster
 
 
