@@ -153,6 +153,12 @@ def test_a_monsters_rider_is_rolled():
     assert fight["ogre"].has("paralyzed")
 
 
+@pytest.mark.parametrize(("target", "falls"), [("ogre", False), ("bandit", True)])
+def test_a_wolf_trips_only_what_is_small_enough(target, falls):
+    fight = Played(f"add {target} hp 500", "add wolf ally", "wolf: attack", f"landed {target} 1")
+    assert fight[target].has("prone") == falls
+
+
 def test_a_hit_gives_its_condition_for_as_long_as_the_stat_block_says():
     fight = Played(ANA, "add lich", "init lich 20, Ana 1", "next", "use paralyzing touch on Ana", "landed Ana 1")
     assert fight.say("next")["ana"].has("paralyzed")

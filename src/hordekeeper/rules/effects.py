@@ -134,9 +134,6 @@ TRAITS: dict[str, Modifier] = {
 }
 """The traits that change a roll."""
 
-MODIFIERS = {name: kind.modifier for name, kind in EFFECTS.items()} | TRAITS
-MODIFIERS["Undead Fortitude"] = NO_MODIFIER
-
 
 def modifier_of(effect: str) -> Modifier:
     return EFFECTS[effect].modifier if effect in EFFECTS else NO_MODIFIER

@@ -1,15 +1,18 @@
 """What a hit brings beside its damage: a condition, or a save. Monsters' saves are rolled, and players are asked."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.statblock import Attack, Rider
+from hordekeeper.bestiary import layout
+from hordekeeper.bestiary.statblock import Attack, Rider, StatBlock
 from hordekeeper.fight import events
 from hordekeeper.fight.actions import no_initiative
 from hordekeeper.fight.actions.effects import inflict
 from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model import bearers, members
-from hordekeeper.fight.model.combatants import THE_PARTY, Character, Horde
+from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde
 from hordekeeper.fight.model.effects import Ref, Save
 from hordekeeper.fight.model.records import Area
 from hordekeeper.fight.model.state import Fight
@@ -21,6 +24,9 @@ from hordekeeper.fight.resolving.saves import roll_own_saves
 from hordekeeper.fight.resolving.score import credit
 from hordekeeper.fight.spells.profile import area_of, condition_of, effects_of, is_untouched, spared_by
 from hordekeeper.fight.step import Step
+
+_SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+_SIZE_LIMIT = re.compile(rf"\b({'|'.join(_SIZES)}) or smaller")
 
 
 class AnswerRider(Struct, frozen=True):
@@ -63,6 +69,10 @@ def _survivor(fight: Fight, toll: events.Toll) -> Ref | None:
 
 
 def _on_hit(step: Step, attacker: int, attack: Attack, target: Ref, hits: int) -> None:
+    user = step.fight[attacker]
+    if not isinstance(user, Character) and is_too_large(user.block, attack.name, step.fight[target.id]):
+        damaging = replace(attack.rider, condition=None) if attack.rider and attack.rider.damage else None
+        attack = replace(attack, condition=None, rider=damaging)
     if attack.condition:
         _give_condition(step, condition_of(attack, attacker), target, hits)
     if not (rider := attack.rider) or rider.needs:
@@ -76,6 +86,14 @@ def _on_hit(step: Step, attacker: int, attack: Attack, target: Ref, hits: int) -
         return
     saved = roll_own_saves(step, target, hits, Save(rider.ability, rider.dc), attack.name, area.spell)
     _follow_saves(step, area, target, failed=hits - saved, saved=saved)
+
+
+def is_too_large(block: StatBlock, attack: str, target: Combatant) -> bool:
+    """Whether an attack's text keeps its condition to smaller targets. A character counts as Medium."""
+    texts = (layout.describe(block, feature) for feature in block.features if feature.name == attack)
+    limit = _SIZE_LIMIT.search(next(texts, "").lower())
+    size = "medium" if isinstance(target, Character) else (target.block.size or "").lower()
+    return limit is not None and size in _SIZES[_SIZES.index(limit[1]) + 1 :]
 
 
 def _follow_saves(step: Step, area: Area, target: Ref, *, failed: int, saved: int) -> None:
