@@ -36,7 +36,7 @@ def test_a_tap_takes_a_count(server, visit):
     gm, panel = visit_with(server, visit, *PARTY, "add 10 ogres", "add 12 kobolds")
     panel.get_by_role("button", name="How many can they take?").click()
     panel.get_by_role("button", name="Vary the ogres").click()
-    expect(panel.locator(".headline")).to_contain_text("It varies the number of ogres", timeout=SLOW)
+    expect(panel).to_contain_text("It varies the number of ogres", timeout=SLOW)
     take = panel.locator("tbody button").last
     count = take.inner_text()
     take.click()

@@ -5,7 +5,7 @@ from typing import IO
 
 import click
 
-from hordekeeper.cli.charts import Bars, bar_chart, print_report, sampled
+from hordekeeper.cli.charts import Bars, bar_chart, print_report, sampled, wrapped
 from hordekeeper.cli.preparing import (
     edition_option,
     fight_in,
@@ -67,7 +67,7 @@ def size(
     if as_json:
         print_json(sizing)
     else:
-        print_report(report.of_sizing(sizing), _chart(sizing))
+        print_report(report.of_sizing(sizing), [wrapped(sizing.varies)], _chart(sizing))
 
 
 def _typical_fight(monster: str, party: str, edition: str, rules: str) -> Fight:

@@ -90,7 +90,7 @@ def _draw(
     for place, (name, at) in enumerate((marks or {}).items(), 1):
         label, top = f"{name} {at:,}", _TOP - _LINE * place
         _add(panel, "path", d=f"M{x(at)} {top + _LINE - 2}V{_BOTTOM}", stroke="currentColor", stroke_dasharray="2 3")
-        _add(panel, "text", label, x=max(x(at) + 8, 8 * len(label)), y=top + 10, text_anchor="end")
+        _add(panel, "text", label, x=max(x(at) + 8, _LEFT + 7 * len(label)), y=top + 10, text_anchor="end")
 
 
 def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: object) -> Element:

@@ -31,7 +31,7 @@ class Report(Struct, frozen=True):
     left_out: tuple[str, ...] = ()
     """To go in full beside the headline."""
     advice: str = ""
-    """To go above the changes that are offered."""
+    """To go above the changes or the counts that are offered."""
 
 
 def percent(chance: float) -> str:
@@ -105,8 +105,8 @@ def of_sizing(sizing: Sizing) -> Report:
         ]
     else:
         notes += ["The Lazy Encounter Benchmark needs a level for each character and a CR for each foe."]
-    headline = f"{_verdict(sizing)} {sizing.varies}"
-    return Report(headline, ("", *sizing.grades), rows, tuple(notes), sizing.tactics, sizing.left_out)
+    columns = ("", *sizing.grades)
+    return Report(_verdict(sizing), columns, rows, tuple(notes), sizing.tactics, sizing.left_out, sizing.varies)
 
 
 def grades_label(sizing: Sizing, grades: Grades) -> str:
@@ -120,11 +120,10 @@ def _verdict(sizing: Sizing) -> str:
         return f"No deadly count was found: from {_some(sizing, sizing.too_long)}, most fights are cut off."
     if sizing.deadly is None:
         return f"No number of {sizing.noun} is deadly to this party."
-    fewest = sizing.trials[0].count
-    if sizing.deadly == fewest:
-        return f"The fight is deadly from {_some(sizing, fewest)}."
     if sizing.hard is None:
-        return f"It is more than hard even with {_some(sizing, fewest)}, and deadly from {sizing.deadly:,}."
+        fewest = sizing.trials[0]
+        even_with = f"Even with {_some(sizing, fewest.count)} the party wins only {percent(fewest.win)} of fights"
+        return f"{even_with}. It is deadly from {sizing.deadly:,}."
     if sizing.easy is None:
         return f"The fight is never easy, hard at {_some(sizing, sizing.hard)} and deadly from {sizing.deadly:,}."
     easy = f"easy up to {_some(sizing, sizing.easy)}"

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from hordekeeper.fight.model import members
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.set_pieces.waves import awaited
 from hordekeeper.language.text import quoted
 from hordekeeper.rules.limits import HORDE
 
@@ -35,7 +36,7 @@ def with_count(fight: Fight, horde: Horde, total: int) -> Fight:
         changed = members.grow(horde, count - horde.count)
     else:
         changed = members.shrink(horde, horde.count - count)[0]
-    if _needs_split(horde, total):
+    if _needs_split(fight, horde, total):
         changed = members.with_rules(changed, members.INDIVIDUALS)
         changed = members.conform(changed, fight.settings_of(changed))
     return fight.put(changed)
@@ -44,9 +45,14 @@ def with_count(fight: Fight, horde: Horde, total: int) -> Fight:
 def count_command(fight: Fight, horde: Horde, total: int) -> str:
     name = quoted(horde.name)
     command = f"set {name} count {total - detached(fight, horde)}"
-    return f"{command}; split {name}" if _needs_split(horde, total) else command
+    return f"{command}; split {name}" if _needs_split(fight, horde, total) else command
 
 
-def _needs_split(horde: Horde, total: int) -> bool:
-    """So few are run as individuals, as `add` would have them, unless the GM asked for them to be pooled."""
+def _needs_split(fight: Fight, horde: Horde, total: int) -> bool:
+    """So few are run as individuals, as `add` would have them, unless the GM asked for them to be pooled.
+
+    A horde that waves will join stays one.
+    """
+    if horde.id in awaited(fight):
+        return False
     return total <= members.FEW and horde.members is None and "pool" not in dict(horde.rules)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hordekeeper.fight.resolving.attack_profile import AttackProfile
+from hordekeeper.fight.spells.profile import highest_roll
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.distribution import Chances, Distribution, Ints, total
 from hordekeeper.rules.damage import Damage, Hit
@@ -55,7 +56,7 @@ def _meets(damage: Damage, kinds: list[DamageType | None], defences: Defences) -
 def best_roll(damage: Damage) -> Hit:
     """With every die on its highest face."""
     by_type = damage.by_type.items()
-    amounts = ((max(0, dice.bonus + sum(map(prod, dice.pools))), kind) for kind, dice in by_type)
+    amounts = ((max(0, highest_roll(dice)), kind) for kind, dice in by_type)
     return Hit(tuple(amounts), damage.qualities)
 
 

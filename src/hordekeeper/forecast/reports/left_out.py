@@ -14,11 +14,13 @@ from hordekeeper.rules.effects import CONCENTRATING, REGENERATING
 
 def describe(tactics: Tactics) -> list[str]:
     fight = tactics.fight
-    lines = ["Movement, range, cover, surprise and magic items."]
+    lines = ["Movement, range, cover and surprise."]
     if classless := [one.name for one in fight.characters if not one.hero]:
         lines.append(f"Class features of {_in_full(classless)}, for want of a class.")
     if len(classless) < len(fight.characters):
-        lines.append("Of the classes: subclasses, feats, spells that strengthen, and reactions other than Shield.")
+        lines.append(
+            "Of the classes: feats, most subclass features and magic items, spells that strengthen, and reactions but Shield."
+        )
     by_name: dict[str, list[str]] = {}
     for one in fight.combatants:
         if takes_part(fight, one) and (names := list(_unplayed(tactics, one))):

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from hordekeeper.fight.model.combatants import Combatant, Horde
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.resolving.targeting import Routine
+from hordekeeper.fight.spells.profile import highest_roll
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.damage import best_roll
 from hordekeeper.forecast.simulator.dice import CARDS, IntType
+from hordekeeper.forecast.tactics.options import Repertoire
 from hordekeeper.forecast.tactics.plans import Tactics
-from hordekeeper.forecast.tactics.repertoires import usual_attacks
+from hordekeeper.forecast.tactics.repertoires import repertoire_of, usual_attacks
 from hordekeeper.rules.areas import CAUGHT
-from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.successes import WHOLE
 
 _MOST_NUMBERS = 12_000_000
@@ -31,20 +33,29 @@ def batch_size(tactics: Tactics) -> int:
 
 def int_type(tactics: Tactics, versions: Sequence[Fight]) -> IntType:
     """Halving the width of the integers nearly halves the time, so they are as narrow as the fight's figures allow."""
-    largest = 0
     crowds = {horde.id: max(_most_members(version, horde.id) for version in versions) for horde in tactics.fight.hordes}
-    caught = min(max(crowds.values(), default=1), max([*CAUGHT.values(), *_zone_sizes(tactics.fight)]))
-    for one in tactics.fight.combatants:
-        attacks = crowds.get(one.id, 1) * sum(times for _, times in usual_attacks(one))
-        largest = max(largest, max(1, attacks) * _hardest_hit(tactics, one), crowds.get(one.id, 1))
-    areas = [option.area for each in tactics.repertoires.values() for option in each.options if option.area]
-    for area in (*areas, *(zone.area for zone in tactics.fight.zones)):
-        largest = max(largest, caught * 2 * best_roll(area.spell.damage or Damage()).total)
-    largest += max(_hit_points(one, crowds.get(one.id, 1)) for version in versions for one in version.combatants)
-    if largest < np.iinfo(np.int16).max:
+    damage = max(_most_damage(stage, crowds) for stage in tactics.stages)
+    hp = max(
+        _hit_points(one, crowds.get(one.id, 1)) for fight in (*versions, *tactics.stages) for one in fight.combatants
+    )
+    if damage + hp < np.iinfo(np.int16).max:
         return np.int16
     # The shares of a volley are counted in 400ths, in no fewer than 32 bits.
-    return np.int32 if largest * WHOLE < np.iinfo(np.int32).max else np.int64
+    return np.int32 if (damage + hp) * WHOLE < np.iinfo(np.int32).max else np.int64
+
+
+def _most_damage(fight: Fight, crowds: dict[int, int]) -> int:
+    """In one volley, one area or one healing."""
+    caught = min(max(crowds.values(), default=1), max([*CAUGHT.values(), *_zone_sizes(fight)]))
+    areas, most = [zone.area for zone in fight.zones], [0]
+    for one in fight.combatants:
+        repertoire, usual = repertoire_of(fight, one), usual_attacks(one)
+        attacks = crowds.get(one.id, 1) * sum(times for _, times in usual)
+        most.append(max(1, attacks) * _hardest_hit(one, usual, repertoire))
+        most += [highest_roll(way.dice) for way in repertoire.healing]
+        areas += [option.area for option in repertoire.options if option.area]
+    damages = {area.spell.damage for area in areas if area.spell.damage}
+    return max(*most, *(2 * caught * best_roll(damage).total for damage in damages))
 
 
 def _most_members(fight: Fight, who: int) -> int:
@@ -58,22 +69,20 @@ def _zone_sizes(fight: Fight) -> Iterator[int]:
     return (target.caught or zone.area.caught for zone in fight.zones for target in zone.covers)
 
 
-def _hardest_hit(tactics: Tactics, one: Combatant) -> int:
+def _hardest_hit(one: Combatant, usual: Routine, repertoire: Repertoire) -> int:
     """A critical hit with all that can be added, on a vulnerable target."""
-    repertoire = tactics.repertoires[one.id]
-    attacks = [attack for attack, _ in usual_attacks(one)] + [each.attack for each in repertoire.options if each.attack]
     hits = [0]
-    for attack in attacks:
+    for attack in (*(attack for attack, _ in usual), *(each.attack for each in repertoire.options if each.attack)):
         added = [*(extra.damage for extra in attack.extras), attack.rider.damage if attack.rider else None]
-        hits.append(sum(best_roll(damage.critical).total for damage in (attack.damage, *added) if damage))
-    bonus = sum(best_roll(smite.damage.critical).total for smite in repertoire.smites[:1])
-    bonus += sum(way.dice.average for way in repertoire.healing[:1])
+        hits.append(sum(best_roll(damage).total for damage in (attack.damage, *added) if damage))
+    bonus = sum(best_roll(smite.damage).total for smite in repertoire.smites[:1])
     for _, modifier in one.modifiers():
-        bonus += abs(modifier.damage_bonus) + (4 * modifier.damage_dice.average if modifier.damage_dice else 0)
-    return 2 * (max(hits) + bonus) + 1
+        bonus += abs(modifier.damage_bonus) + (highest_roll(modifier.damage_dice) if modifier.damage_dice else 0)
+    return 4 * (max(hits) + bonus) + 1
 
 
 def _hit_points(one: Combatant, members: int) -> int:
+    regained = 0 if isinstance(one, Character) or not one.block.regeneration else one.block.regeneration.amount
     if isinstance(one, Horde):
-        return (members + 4) * (one.block.hp + 5) + one.tally  # its hit points may be rounded up
-    return 2 * max(one.hp or 0, one.max_hp or 0) + one.temp_hp
+        return (members + 4) * (one.block.hp + 5) + one.tally + regained  # its hit points may be rounded up
+    return 2 * (max(one.hp or 0, one.max_hp or 0) + one.temp_hp) + regained

@@ -104,7 +104,7 @@ class Chooser:
         """It catches the first so many of its targets, and then of the other leaders or characters on their side."""
         batch = self._batch
         others = (one.id for group in batch.tactics.enemies(self._user.one) for one in group.members)
-        blast, room = Blast(batch, area), batch.only(among, area.caught)
+        blast, room = Blast(batch, area), batch.only(among, min(area.caught, len(batch.units)))
         for who in dict.fromkeys((*targets, *others)):
             target = batch.units[who]
             if not isinstance(target.hit_points, Single):

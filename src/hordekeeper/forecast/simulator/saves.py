@@ -11,6 +11,13 @@ from hordekeeper.rules.settings import Method
 from hordekeeper.rules.successes import QUARTER_NEEDS, WHOLE, round_share, shortcut_share, true_rate
 from hordekeeper.rules.vocabulary import Ability
 
+_HUGE_BONUS = 1_000
+
+
+def within_reason(bonus: int) -> int:
+    """A bonus that fits the narrowest integers. Beyond this, a save against any likely DC is certain either way."""
+    return max(-_HUGE_BONUS, min(_HUGE_BONUS, bonus))
+
 
 def plain_save(ability: Ability, dc: int | None, method: Method | None = None) -> Area:
     """One that is against no spell."""
@@ -40,7 +47,7 @@ class Saves:
             if not profile.fails:
                 needed: Ints | int = QUARTER_NEEDS
                 if dc is not None:
-                    needed = dc - profile.bonus
+                    needed = dc - within_reason(profile.bonus)
                 elif self._dc is not None:
                     needed = self._dc - profile.bonus
                 where = where & (sum(bonuses, batch.dice.d20(profile.mode)) < needed)

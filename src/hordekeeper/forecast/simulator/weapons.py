@@ -18,6 +18,7 @@ from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.dice import Deck, Dice
 from hordekeeper.forecast.simulator.hit_points import Pooled
 from hordekeeper.forecast.simulator.hooks import Damaged
+from hordekeeper.forecast.simulator.saves import within_reason
 from hordekeeper.forecast.simulator.units import Unit, Variant
 from hordekeeper.forecast.tactics.values import options_of, settings_of
 from hordekeeper.rules.damage import Damage
@@ -140,7 +141,8 @@ def survival_of(target: Unit, damage: Damage) -> SurvivalSave | None:
     if isinstance(target.one, Character) or isinstance(target.hit_points, Pooled):
         return None
     if damage not in target.known:
-        target.known[damage] = survival_save(target.one, damage.average)
+        found = survival_save(target.one, damage.average)
+        target.known[damage] = found and found._replace(bonus=within_reason(found.bonus))
     save: SurvivalSave | None = target.known[damage]
     return save
 
