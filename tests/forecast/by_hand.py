@@ -7,42 +7,34 @@ them, and this rolls the dice that the players would.
 from collections import Counter
 from typing import NamedTuple
 
+from forecast.players import Players
 from msgspec.structs import replace
 
-from hordekeeper.fight import events
 from hordekeeper.fight.actions import rounds
 from hordekeeper.fight.actions.attacks import MakeAttack
 from hordekeeper.fight.actions.effects import AddEffects
 from hordekeeper.fight.actions.hit_points import DealDamage, Heal
 from hordekeeper.fight.actions.initiative import rollers, take_place
-from hordekeeper.fight.engine import apply
 from hordekeeper.fight.hooks import fight_over
 from hordekeeper.fight.mechanics import concentration
 from hordekeeper.fight.mechanics.dying import DeathSave
-from hordekeeper.fight.mechanics.repeated_saves import AnswerSave
-from hordekeeper.fight.mechanics.zones import AnswerZoneSave, CreateZone
+from hordekeeper.fight.mechanics.zones import CreateZone
 from hordekeeper.fight.model import uses
 from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.effects import Effect, Ref
-from hordekeeper.fight.model.records import AreaTarget, RollOptions
+from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.fight.monsters import spending
-from hordekeeper.fight.monsters.legendary_resistance import UseResistance
-from hordekeeper.fight.monsters.riders import AnswerRider
 from hordekeeper.fight.resolving.attack_profile import attack_profile
-from hordekeeper.fight.resolving.save_profile import save_profile
 from hordekeeper.fight.resolving.targeting import AttackTarget, is_melee, routine, spread
 from hordekeeper.fight.set_pieces.morale import CheckMorale
 from hordekeeper.fight.spells.casting import Cast
 from hordekeeper.fight.spells.profile import effect_names, is_untouched
 from hordekeeper.forecast.tactics.options import ACTION_SURGE, Cost
 from hordekeeper.forecast.tactics.plans import Tactics, as_they_stand
+from hordekeeper.forecast.tactics.sides import headcount, is_bystander
 from hordekeeper.forecast.tactics.values import against_singles
-from hordekeeper.language.catalogue import Catalogue
-from hordekeeper.language.scheduled import scheduled_reader
 from hordekeeper.rules.effects import SHIELDED
 from hordekeeper.rules.successes import d20
-
-READER = scheduled_reader(Catalogue())
 
 
 class Call(NamedTuple):
@@ -66,66 +58,17 @@ def start_turn(step, who):
     rounds.start_turn(step, who)
 
 
-class Table:
-    """The engine, with players who answer each question that it asks."""
-
-    def __init__(self, fight, roller, morale):
-        self.fight, self.roller, self.morale = fight, roller, morale
-        self.shaken = set()
-
-    def do(self, action):
-        self.fight, outcome = apply(self.fight, action, self.roller, read=READER)
-        for event in outcome.events:
-            if isinstance(event, events.ResistanceOffered):
-                self.do(UseResistance(Ref(event.who)))
-        for event in outcome.events:
-            for toll in event.tolls():
-                self.keep_concentrating(toll)
-        for event in outcome.events:
-            self.answer(event, outcome)
-
-    def keep_concentrating(self, toll):
-        one = self.fight[toll.who]
-        asked = isinstance(one, Character) and concentration.concentration_of(self.fight, Ref(one.id))
-        if asked and not all(self.saves(one, "con", dc) for dc in Counter(toll.concentration).elements()):
-            self.do(concentration.StopConcentrating((Ref(one.id),)))
-
-    def answer(self, event, outcome):
-        match event:
-            case events.RiderDue(who=who):
-                volley = next(each for each in outcome.events if isinstance(each, events.Attacked))
-                for group in (
-                    group for group in volley.groups if (group.target, group.attack.name) == (who, event.attack)
-                ):
-                    rider = group.attack.rider
-                    for _ in range(group.hits):
-                        if self.fight[who].standing:
-                            saved = self.saves(self.fight[who], rider.ability, rider.dc)
-                            self.do(AnswerRider(event.other, event.attack, rider, Ref(who), saved))
-            case events.RepeatedSaveDue(who=who, save=save):
-                if self.fight[who].has(event.effect) and self.saves(self.fight[who], save.ability, save.dc):
-                    self.do(AnswerSave(Ref(who), "saved", effect=event.effect))
-            case events.ZoneSaveDue(zone=zone, who=who) if self.fight[who].standing:
-                self.do(AnswerZoneSave(zone, (self.caught(zone.area, self.fight[who]),)))
-            case events.AtHalfStrength(who=who):
-                self.shaken.add(who)
-            case events.LeaderFell():
-                self.shaken |= {horde.id for horde in self.fight.hordes if not horde.ally and not horde.parent}
-
-    def saves(self, one, ability, dc, against=None):
-        profile = save_profile(one, ability, dc, self.fight.settings, against=against)
-        paladins = [other for other in self.fight.characters if other.hero and not other.incapacitated]
-        near = [other for other in paladins if (other.id in self.fight.front) == (one.id in self.fight.front)]
-        aura = max((other.hero.features.aura for other in near), default=0)
-        return not profile.fails and d20(profile.mode, self.roller) + profile.bonus + aura >= dc
-
-    def caught(self, area, one):
-        if isinstance(one, Character) and area.spell.save:
-            return AreaTarget(one.id, saved=self.saves(one, area.spell.save, area.dc, area.spell))
-        return AreaTarget(one.id)
+def counted_by_the_engine(one, option):
+    """The uses that casting this spell or making this attack spends by itself."""
+    if option.area and option.times == 1:
+        spell = option.area.spell
+        limit = uses.of_spell(one, spell, spell.level) if spell.is_spell or spell.only_types else None
+        return [limit.name] if limit else []
+    is_own_attack = option.attack and not isinstance(one, Character) and option.attack in one.block.attacks
+    return [cost.name for cost in option.costs] if is_own_attack and option.timing != "legendary action" else []
 
 
-class Game(Table):
+class Game(Players):
     def __init__(self, fight, roller, morale=False):
         """The fight is as the forecast prepared it."""
         super().__init__(fight, roller, morale)
@@ -139,7 +82,7 @@ class Game(Table):
 
     @property
     def foes(self):
-        return sum(getattr(one, "count", 1) for one in self.fight.foes)
+        return sum(headcount(one) for one in self.fight.foes)
 
     @property
     def won(self):
@@ -174,7 +117,7 @@ class Game(Table):
                 self.act(part.id)
         self.do(Call(rounds.end_turn, (who,)))
         for legend in self.fight.npcs:
-            is_due = legend.ally != one.ally and self.fight[who].standing and not getattr(one, "bystander", False)
+            is_due = legend.ally != one.ally and self.fight[who].standing and not is_bystander(one)
             if is_due and self.can_act(legend.id):
                 self.choose(legend.id, "legendary action")
         for horde in sorted(self.shaken) if self.morale else ():
@@ -184,7 +127,7 @@ class Game(Table):
 
     def can_act(self, who):
         one = self.fight[who]
-        return one.standing and not one.incapacitated and not getattr(one, "bystander", False)
+        return one.standing and not one.incapacitated and not is_bystander(one)
 
     def let_go_of_an_idle_spell(self, who):
         held = concentration.held_by(self.fight, Ref(who))
@@ -238,7 +181,9 @@ class Game(Table):
         dying = [one for one in self.fight.characters if not one.standing and not one.dead]
         for way in ways:
             healer = self.fight[who]
-            targets = dying[:1] if not way.on_self else [healer] * (healer.hp <= healer.max_hp // 2)
+            targets = dying[:1]
+            if way.on_self:
+                targets = [healer] if healer.hp <= healer.max_hp // 2 else []
             if targets and (way.on_self or not used) and self.pay(who, way.costs):
                 self.do(Heal((Ref(targets[0].id),), way.dice))
                 used = used or way
@@ -246,7 +191,7 @@ class Game(Table):
 
     def choose(self, who, timing):
         for option, targets, at_least, _ in self.tactics.choices(self.tactics.fight[who], timing):
-            if sum(getattr(one, "count", 1) for one in self.open_to(option, targets)) < at_least:
+            if sum(headcount(one) for one in self.open_to(option, targets)) < at_least:
                 continue
             if option is None:
                 return False
@@ -268,47 +213,26 @@ class Game(Table):
         ]
 
     def use(self, who, option, targets):
-        # The engine spends what a spell or a limited attack takes, and is told of the rest.
-        by_engine = (option.area and (option.area.spell.is_spell or option.area.spell.only_types)) or (
-            option.attack
-            and option.attack in getattr(getattr(self.fight[who], "block", None), "attacks", ())
-            and option.timing != "legendary action"
-        )
-        spell_limits = {
-            limit.name
-            for limit in [option.area and uses.of_spell(self.fight[who], option.area.spell, option.area.spell.level)]
-            if limit
-        }
-        self.pay(
-            who, [cost for cost in option.costs if not by_engine or (option.area and cost.name not in spell_limits)]
-        )
+        one = self.fight[who]
+        self.pay(who, [cost for cost in option.costs if cost.name not in counted_by_the_engine(one, option)])
         if option.attack:
             self.has_hit = True
-            self.attack(who, [(option.attack, option.times)], targets if self.fight[who].ally else self.foes_of(who))
+            self.attack(who, [(option.attack, option.times)], targets if one.ally else self.foes_of(who))
             return
         area = option.area_by(who)
-        if isinstance(self.tactics.fight[targets[0]], Horde):
-            caught = self.standing(targets)
-        else:
+        if not isinstance(self.tactics.fight[targets[0]], Horde):
             area = against_singles(area)
-            if area.spell.shape and not self.fight[who].ally:
+            if area.spell.shape and not one.ally:
                 targets = as_they_stand(targets, self.fight.round + who)
-            others = [one.id for group in self.tactics.enemies(self.fight[who]) for one in group.members]
-            singles = [
-                one for one in self.open_to(option, dict.fromkeys((*targets, *others))) if not isinstance(one, Horde)
-            ]
-            caught = [one for one in singles if not is_untouched(area.spell, one)][: area.caught]
-        if area.spell.lingers:
-            self.do(CreateZone(area, tuple(self.caught(area, one) for one in caught)))
-        elif option.times > 1:
-            self.pay(who, [cost for cost in option.costs if cost.name in spell_limits])
-            for _ in range(option.times):
-                for target in self.standing(
-                    [*targets, *(self.foes_of(who) if len(caught) and not isinstance(caught[0], Horde) else ())]
-                )[:1]:
-                    self.do(DealDamage((Ref(target.id),), (area.spell.damage,)))
-        else:
-            self.do(Cast(area, tuple(self.caught(area, one) for one in caught)))
+            others = (other for group in self.tactics.enemies(one) for other in group.members)
+            targets = dict.fromkeys((*targets, *(other.id for other in others if not isinstance(other, Horde))))
+        for _ in range(option.times):
+            caught = [each for each in self.open_to(option, targets) if not is_untouched(area.spell, each)]
+            named = tuple(self.caught(area, each) for each in caught[: area.caught])
+            if option.times > 1:
+                self.do(DealDamage(tuple(target.ref for target in named), (area.spell.damage,)))
+            else:
+                self.do(CreateZone(area, named) if area.spell.lingers else Cast(area, named))
 
     def volley(self, horde):
         line = next(

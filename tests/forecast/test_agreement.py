@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from hordekeeper.forecast import forecast, limits
 from hordekeeper.forecast.exact import damage
 from hordekeeper.forecast.exact.distribution import Distribution
-from hordekeeper.forecast.simulator import dice
+from hordekeeper.forecast.simulator.state import dice
 from hordekeeper.forecast.tactics.preparation import prepared
 from hordekeeper.rules.chance import Roller
 from hordekeeper.rules.settings import CHOICES

@@ -8,7 +8,7 @@ from forecast.scenes import set_up
 
 from hordekeeper.forecast import forecast
 from hordekeeper.forecast.exact.distribution import Distribution
-from hordekeeper.forecast.simulator.dice import CARDS, Dice
+from hordekeeper.forecast.simulator.state.dice import CARDS, Dice
 from hordekeeper.rules import dice
 
 THREE_D6 = Distribution.rolling(dice.Dice.parse("3d6"))

@@ -1,7 +1,7 @@
 """How many monsters a party can take."""
 
 import pytest
-from forecast.scenes import PARTY, PLAIN, said, set_up
+from forecast.scenes import PARTY, PLAIN, party, said, set_up
 
 from hordekeeper.forecast import forecast, report, size_up
 from hordekeeper.forecast.balancing.counts import ROUND_COUNTS, count_command
@@ -30,12 +30,24 @@ def test_typical_heroes_clear_hordes_while_they_have_spells():
     sizing = size_up(set_up(*(line.replace("5", "11") for line in PARTY), "add 20 skeletons"), fights=200, seed=1)
     with_spells, _, out_of_spells, _ = sizing.columns
     assert sizing.deadly == with_spells.deadly > 128
-    assert out_of_spells.out_of_spells
+    assert out_of_spells.party == "out of spells"
     assert out_of_spells.deadly < with_spells.deadly
     assert [row[0] for row in report.of_sizing(sizing).rows][::2] == [
-        "With spells, table's rules",
+        "Fresh, table's rules",
         "Out of spells, table's rules",
     ]
+
+
+def test_a_worn_party_is_sized_as_it_is_and_also_fresh():
+    worn = set_up(*party(5, "wizard", "cleric"), "add 60 skeletons", "hit Ana 25", "Ana: fireball 1", "Ana: fireball 1")
+    sizing = size_up(worn, fights=200, seed=1)
+    by_state = {grades.party: grades.deadly for grades in sizing.columns if grades.way == "table"}
+    assert sizing.deadly == by_state["as it is"] < by_state["fresh"] > by_state["out of spells"]
+
+
+def test_a_horde_that_waves_will_join_is_not_split_by_a_small_count():
+    fight = set_up(*PLAIN, "add 18 zombies", "wave 25 round 2")
+    assert count_command(fight, fight.hordes[0], 3) == 'set "Zombies" count 3'
 
 
 @pytest.mark.parametrize(("monsters", "deadly"), [("stone golems", 1), ("ogres", 2)])

@@ -8,6 +8,8 @@ STEPS = 100_000
 """So is one that has taken this many steps. A step is about the work of landing one hit in every fight at once."""
 STEPS_IN_A_SEARCH = 20_000
 """In sizing, and in trying changes."""
+USES = 2_000
+"""Of one spell or feature: more than a fight can spend before it is cut off."""
 
 FIGHTS = Limit(10_000_000, "fights in a forecast")
 ROUND_STEPS = Limit(20_000, "hits or turns that a forecast settles one at a time in a round")

@@ -110,9 +110,9 @@ def of_sizing(sizing: Sizing) -> Report:
 
 
 def grades_label(sizing: Sizing, grades: Grades) -> str:
-    if not any(other.out_of_spells for other in sizing.columns):
+    if all(other.party == grades.party for other in sizing.columns):
         return WAYS[grades.way]
-    return f"{'Out of spells' if grades.out_of_spells else 'With spells'}, {WAYS[grades.way].lower()}"
+    return f"{grades.party.capitalize()}, {WAYS[grades.way].lower()}"
 
 
 def _verdict(sizing: Sizing) -> str:

@@ -1,8 +1,9 @@
 """The search for the counts at which a fight is easy, hard and deadly."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 from statistics import median_low
+from typing import Literal
 
 from msgspec import Struct
 
@@ -12,6 +13,9 @@ from hordekeeper.forecast.balancing.counts import possible_counts, with_count
 from hordekeeper.forecast.results import Way
 from hordekeeper.forecast.simulator.simulation import compare
 from hordekeeper.forecast.tactics.preparation import require_figures, with_real_dice
+
+PartyState = Literal["as it is", "fresh", "out of spells"]
+"""A party is `as it is` only where that is not fresh. One that is out of spells has all its hit points."""
 
 LIKELY, EVEN = 0.9, 0.5
 # The search first plays a few fights at every third count, and then all of them at the counts that decide a grade.
@@ -32,7 +36,7 @@ class Grades(Struct, frozen=True):
     """The round counts for one party, with the fight played one way. They count the horde's detachments."""
 
     way: Way
-    out_of_spells: bool
+    party: PartyState
     easy: int | None
     """The most that the party beats with nobody dropping, 9 times in 10. None if even one is too many."""
     hard: int | None
@@ -50,10 +54,10 @@ class Grades(Struct, frozen=True):
 
 
 def find_grades(
-    parties: Sequence[Fight], horde: Horde, way: Way, fights: int, seed: int, *, morale: bool
+    parties: Mapping[PartyState, Fight], horde: Horde, way: Way, fights: int, seed: int, *, morale: bool
 ) -> list[Grades]:
-    """For the fight with the party as it is and, if there is a second, out of spells. They are played side by side."""
-    searches = [_Search(party, horde) for party in parties]
+    """For the fight with the party in each state, one of which is fresh. They are played side by side."""
+    searches = [_Search(party, horde) for party in parties.values()]
 
     def play(wanted: Callable[[_Search], list[int]], *, rough: bool) -> bool:
         """Return whether there was anything to play."""
@@ -61,7 +65,7 @@ def find_grades(
         if not asked:
             return False
         versions = [with_count(search.fight, horde, count) for search, count in asked]
-        basis = with_count(parties[0], horde, median_low(count for _, count in asked))
+        basis = with_count(parties["fresh"], horde, median_low(count for _, count in asked))
         if way == "dice":
             basis, *versions = map(with_real_dice, (basis, *versions))
         require_figures(versions[0])
@@ -76,7 +80,7 @@ def find_grades(
         pass
     while play(_Search.to_settle, rough=False):
         pass
-    return [search.grades(way, out_of_spells=search is not searches[0]) for search in searches]
+    return [search.grades(way, state) for search, state in zip(searches, parties, strict=True)]
 
 
 class _Search:
@@ -106,12 +110,12 @@ class _Search:
         near = (count for count in self._counts if any(low <= count <= high for low, high in ranges))
         return [count for count in near if count not in self._settled]
 
-    def grades(self, way: Way, *, out_of_spells: bool) -> Grades:
+    def grades(self, way: Way, party: PartyState) -> Grades:
         (easy, _), (hard, _), (_, beyond) = map(self._crossing, (_is_easy, _is_hard, _is_even))
         cut_off = beyond is not None and self._trials[beyond].unfinished > (1 - self._trials[beyond].win) / 2
         deadly, too_long = (None, beyond) if cut_off else (beyond, None)
         trials = tuple(self._trials[count] for count in sorted(self._trials))
-        return Grades(way, out_of_spells, easy, hard, deadly, too_long, trials)
+        return Grades(way, party, easy, hard, deadly, too_long, trials)
 
     def _crossing(self, suits: Callable[[Trial], bool]) -> tuple[int | None, int | None]:
         """The first count tried that does not suit, with the one before it."""

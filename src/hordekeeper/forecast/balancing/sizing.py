@@ -7,17 +7,17 @@ from hordekeeper.fight.model import members
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast.balancing.counts import detached, unhurt
-from hordekeeper.forecast.balancing.grades import Grades, Trial, find_grades
+from hordekeeper.forecast.balancing.grades import Grades, PartyState, Trial, find_grades
 from hordekeeper.forecast.balancing.lazy_benchmark import LazyBenchmark, lazy_benchmark
 from hordekeeper.forecast.forecasting import chosen_seed, require_fights
 from hordekeeper.forecast.reports import left_out, tactics
 from hordekeeper.forecast.results import Progress
 from hordekeeper.forecast.tactics.plans import Tactics
 from hordekeeper.forecast.tactics.preparation import (
-    has_spells,
     out_of_spells,
     prepared,
     require_figures,
+    rested,
 )
 from hordekeeper.language.matching import listed
 
@@ -68,7 +68,7 @@ def size_up(
     require_figures(ready)
     plans = Tactics.of(ready, morale=morale)
     omitted = left_out.describe(plans)
-    parties = [ready, out_of_spells(ready)] if has_spells(ready) else [ready]
+    parties = _parties(ready)
     found = [find_grades(parties, varied, "table", fights, seed, morale=morale)]
     if progress:
         progress(1, 2)
@@ -101,6 +101,12 @@ def varied_horde(fight: Fight, who: int | None) -> Horde:
     if who is None or not isinstance(fight.roster.get(who), Horde):
         raise MissingFigureError("Which monster is the horde made of? Add some, as in `add 20 skeletons`.")
     return fight.horde(fight.turn_of(who))
+
+
+def _parties(fight: Fight) -> dict[PartyState, Fight]:
+    fresh = rested(fight)
+    states: dict[PartyState, Fight] = {"as it is": fight, "fresh": fresh, "out of spells": out_of_spells(fresh)}
+    return {state: each for state, each in states.items() if state == "fresh" or each != fresh}
 
 
 def _varies(fight: Fight, horde: Horde) -> str:

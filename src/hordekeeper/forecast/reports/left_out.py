@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.forecast.simulator.rulebook import unplayed_rules
-from hordekeeper.forecast.simulator.units import changes_rolls
+from hordekeeper.forecast.simulator.state.units import changes_rolls
 from hordekeeper.forecast.tactics.plans import Tactics
 from hordekeeper.forecast.tactics.repertoires import usual_attacks
 from hordekeeper.forecast.tactics.sides import takes_part
@@ -18,9 +18,7 @@ def describe(tactics: Tactics) -> list[str]:
     if classless := [one.name for one in fight.characters if not one.hero]:
         lines.append(f"Class features of {_in_full(classless)}, for want of a class.")
     if len(classless) < len(fight.characters):
-        lines.append(
-            "Of the classes: feats, most subclass features and magic items, spells that strengthen, and reactions but Shield."
-        )
+        lines.append("Of the classes: feats, most of a subclass, most magic items, buffs, and reactions but Shield.")
     by_name: dict[str, list[str]] = {}
     for one in fight.combatants:
         if takes_part(fight, one) and (names := list(_unplayed(tactics, one))):

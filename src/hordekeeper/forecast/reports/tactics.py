@@ -6,7 +6,7 @@ from hordekeeper.fight.actions.initiative import rollers
 from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.set_pieces import morale as morale_rule
-from hordekeeper.forecast.simulator.choices import MOST_USERS
+from hordekeeper.forecast.simulator.actions.choices import MOST_USERS
 from hordekeeper.forecast.simulator.turns import has_attacked
 from hordekeeper.forecast.tactics.characters import average_save, dealt_classes
 from hordekeeper.forecast.tactics.options import Repertoire
@@ -40,7 +40,8 @@ def _party(fight: Fight, tactics: Tactics) -> Iterator[str]:
     if any(one.hero for one in ready.characters):
         yield "A class brings the typical, model-made figures, spells and features of its level. What you typed wins."
     plain = [one for one in ready.characters if not one.hero]
-    if gaps := [one.name for one in plain if one.level and None in (fight[one.id].ac, getattr(fight[one.id], "hp", 0))]:
+    as_typed = (one for one in fight.characters if one.level and one.attack and not one.class_name)
+    if gaps := [one.name for one in as_typed if None in (one.hp, one.ac)]:
         yield f"Average hit points and AC for the level fill the gaps for {_some(gaps)}."
     foes_call_for_saves = tactics.has_riders or any(each.options for each in _repertoires(tactics, ally=False))
     if plain and (foes_call_for_saves or any(spell.concentration for spell in tactics.spells)):

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.rules.damage import Damage
 
 if TYPE_CHECKING:
-    from hordekeeper.forecast.simulator.batch import Batch
+    from hordekeeper.forecast.simulator.state.batch import Batch
 
 
 class Damaged(NamedTuple):

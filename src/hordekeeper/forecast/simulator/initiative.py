@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hordekeeper.fight.actions.initiative import rank, rollers
 from hordekeeper.fight.model.combatants import Horde, Monster
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.state.batch import Batch
 
 # Between two combatants who have numbers come the foes who beat the allies, the allies, and the other foes.
 _EARLY, _ALLIED, _LATE, _SEATED = range(4)

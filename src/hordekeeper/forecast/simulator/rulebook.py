@@ -7,17 +7,17 @@ from hordekeeper.forecast.simulator.rules.aura import Aura
 from hordekeeper.forecast.simulator.rules.concentration import Concentration
 from hordekeeper.forecast.simulator.rules.dying import Dying
 from hordekeeper.forecast.simulator.rules.effect_ends import EffectEnds
-from hordekeeper.forecast.simulator.rules.events import Events
-from hordekeeper.forecast.simulator.rules.goals import Goals, LastStanding
 from hordekeeper.forecast.simulator.rules.legendary import LegendaryActions, LegendaryResistance
-from hordekeeper.forecast.simulator.rules.morale import Morale
 from hordekeeper.forecast.simulator.rules.recharge import Recharge
 from hordekeeper.forecast.simulator.rules.regeneration import Regeneration
 from hordekeeper.forecast.simulator.rules.riders import Riders
 from hordekeeper.forecast.simulator.rules.shield import Shield
 from hordekeeper.forecast.simulator.rules.timers import Timers
-from hordekeeper.forecast.simulator.rules.waves import Waves
 from hordekeeper.forecast.simulator.rules.zones import Zones
+from hordekeeper.forecast.simulator.set_pieces.events import Events
+from hordekeeper.forecast.simulator.set_pieces.goals import Goals, LastStanding
+from hordekeeper.forecast.simulator.set_pieces.morale import Morale
+from hordekeeper.forecast.simulator.set_pieces.waves import Waves
 
 RULES: list[type[Rule]] = [
     LastStanding,

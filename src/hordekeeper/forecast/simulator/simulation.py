@@ -9,11 +9,11 @@ import numpy as np
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.results import Outlook, Summary
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.bounds import batch_size, int_type
 from hordekeeper.forecast.simulator.hooks import Hooks
 from hordekeeper.forecast.simulator.initiative import Initiative
 from hordekeeper.forecast.simulator.rulebook import RULES
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.bounds import batch_size, int_type
 from hordekeeper.forecast.simulator.totals import Totals
 from hordekeeper.forecast.simulator.turns import Turns
 from hordekeeper.forecast.tactics.plans import Tactics

@@ -7,8 +7,8 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.distribution import Ints
 from hordekeeper.forecast.results import Fate, Outlook, Summary, margin_of_error
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.hit_points import Single
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.hit_points import Single
 from hordekeeper.forecast.tactics.sides import party_of
 
 HAS_DROPPED = "has dropped"

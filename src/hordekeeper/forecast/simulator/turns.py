@@ -4,20 +4,21 @@ from typing import Literal
 
 import numpy as np
 
-from hordekeeper.fight.model.combatants import Character, Horde
+from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast.exact.distribution import Mask
-from hordekeeper.forecast.simulator import uses
-from hordekeeper.forecast.simulator.attacks import Attacks
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.choices import MOST_USERS, Chooser
-from hordekeeper.forecast.simulator.healing import heal
+from hordekeeper.forecast.simulator.actions.attacks import Attacks
+from hordekeeper.forecast.simulator.actions.choices import MOST_USERS, Chooser
+from hordekeeper.forecast.simulator.actions.healing import heal
+from hordekeeper.forecast.simulator.actions.volleys import Volleys
+from hordekeeper.forecast.simulator.actions.weapons import Weapon
 from hordekeeper.forecast.simulator.initiative import Initiative
-from hordekeeper.forecast.simulator.units import Unit
-from hordekeeper.forecast.simulator.volleys import Volleys
-from hordekeeper.forecast.simulator.weapons import Weapon
+from hordekeeper.forecast.simulator.state import uses
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.options import ACTION_SURGE, Cost
 from hordekeeper.forecast.tactics.repertoires import usual_attacks
+from hordekeeper.forecast.tactics.sides import is_bystander
 
 Phase = Literal["start", "action", "end"]
 WHOLE_TURN: tuple[Phase, ...] = ("start", "action", "end")
@@ -62,7 +63,7 @@ class _Actor:
     def __init__(self, batch: Batch, unit: Unit) -> None:
         one, tactics = unit.one, batch.tactics
         self._batch, self._unit, self._repertoire = batch, unit, tactics.repertoires[one.id]
-        self._idle = not isinstance(one, Character) and one.bystander
+        self._idle = is_bystander(one)
         self._weapons = [Weapon(batch, unit, attack, times) for attack, times in usual_attacks(one)]
         self._foes = [who for line in tactics.lines(one) for who in line]
         self._volleys = Volleys(tactics, one, self._weapons) if isinstance(one, Horde) and self._weapons else None

@@ -8,6 +8,7 @@ from hordekeeper.bestiary.heroes import ClassName, Hero, hero
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.effects import BONUS, Bonus, Effect
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.forecast import limits
 from hordekeeper.rules.defences import Defence
 from hordekeeper.rules.effects import modifier_of
 
@@ -23,7 +24,8 @@ def dealt_classes(fight: Fight) -> dict[int, ClassName]:
 
 
 def filled(one: Character, dealt: ClassName | None) -> Character:
-    one = replace(one, class_name=one.class_name or dealt)
+    casts = tuple(replace(casting, times=min(casting.times, limits.USES)) for casting in one.casts)
+    one = replace(one, class_name=one.class_name or dealt, casts=casts)
     if one.hero:
         return _as_hero(one, one.hero)
     return _as_average(one, one.level) if one.level else one

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hordekeeper.fight import events
-from hordekeeper.fight.model.combatants import Combatant, Horde
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.set_pieces import RoundEvent
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.set_pieces import schedule, waves
@@ -67,18 +67,21 @@ def _hp_changes(before: Fight, after: Fight, event: RoundEvent) -> dict[int, int
     tried = _carry_out(sturdy, event).fight
     changes = {}
     for one in singles:
-        hp = getattr(tried[one.id], "hp", 0) + getattr(tried[one.id], "temp_hp", 0)
-        if _PLENTY // 4 < hp < _PLENTY:
+        if _PLENTY // 4 < (hp := _hp(tried[one.id])) < _PLENTY:
             changes[one.id] = hp - _PLENTY // 2
         else:  # the event names the hit points outright
-            changes[one.id] = (getattr(after[one.id], "hp", 0) or 0) - (one.hp or 0)
+            changes[one.id] = _hp(after[one.id]) - _hp(one)
     return {who: change for who, change in changes.items() if change}
 
 
-def _sturdy(one: Combatant) -> Combatant:
-    assert not isinstance(one, Horde)
-    one = replace(one, hp=_PLENTY // 2, temp_hp=0)
-    return replace(one, block=replace(one.block, hp=_PLENTY)) if hasattr(one, "block") else replace(one, max_hp=_PLENTY)
+def _hp(one: Combatant) -> int:
+    return 0 if isinstance(one, Horde) else (one.hp or 0) + one.temp_hp
+
+
+def _sturdy(one: Character | Monster) -> Combatant:
+    if isinstance(one, Character):
+        return replace(one, hp=_PLENTY // 2, temp_hp=0, max_hp=_PLENTY)
+    return replace(one, hp=_PLENTY // 2, temp_hp=0, block=replace(one.block, hp=_PLENTY))
 
 
 def _can_play(before: Fight, after: Fight) -> bool:

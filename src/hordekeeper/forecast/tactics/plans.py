@@ -6,19 +6,18 @@ the most damage soonest, so a dangerous leader comes before a horde, and a sturd
 
 from collections.abc import Hashable
 from functools import cached_property
-from statistics import fmean
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Spell
-from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.targeting import target_lines
 from hordekeeper.forecast.tactics import values
 from hordekeeper.forecast.tactics.events import Rehearsed
-from hordekeeper.forecast.tactics.options import Option, Repertoire, Timing
+from hordekeeper.forecast.tactics.options import Repertoire, Timing
+from hordekeeper.forecast.tactics.ranking import SAMPLE, Choice, Group, ranked
 from hordekeeper.forecast.tactics.repertoires import repertoire_of, usual_attacks
 from hordekeeper.forecast.tactics.sides import takes_part
 from hordekeeper.forecast.tactics.staging import Staging
@@ -28,9 +27,6 @@ Lines = list[list[int]]
 """Targets in order of exposure. Nobody in a line is attacked while anyone in an earlier one stands."""
 
 _GOAL_WEIGHT = 20
-_THRIFT = 1.2
-"""What takes a use must be worth this many times as much as the usual attacks."""
-_SAMPLE = 4
 _CHANGEABLE = (
     "effects",
     "hidden",
@@ -44,28 +40,6 @@ _CHANGEABLE = (
     "attacks",
     "own_defences",
 )
-
-
-class Group(NamedTuple):
-    """Enemies that one choice is aimed at: a horde, the leaders of one kind, or the characters."""
-
-    members: tuple[Combatant, ...]
-    weight: float
-    """What one of their hit points is worth."""
-
-    @property
-    def sample(self) -> tuple[Combatant, ...]:
-        return self.members[:1] if isinstance(self.members[0], Monster) else self.members[:_SAMPLE]
-
-
-class Choice(NamedTuple):
-    """Taken where at least so many of the targets stand, unless an earlier one is."""
-
-    option: Option | None
-    """None is the usual attacks."""
-    targets: tuple[int, ...]
-    at_least: int
-    worth: float
 
 
 class Tactics:
@@ -142,10 +116,7 @@ class Tactics:
         repertoire = self.repertoires[user.id]
         if (repertoire, timing) not in self._choices:
             options = [option for option in repertoire.options if option.timing == timing]
-            found = (
-                [choice for group in self.enemies(user) for choice in _choices(user, options, group)] if options else []
-            )
-            self._choices[repertoire, timing] = _without_idle_tail(sorted(found, key=lambda choice: -choice.worth))
+            self._choices[repertoire, timing] = ranked(user, options, self.enemies(user)) if options else []
         return self._choices[repertoire, timing]
 
     def enemies(self, one: Combatant) -> list[Group]:
@@ -169,15 +140,19 @@ class Tactics:
         kinds: dict[Hashable, list[Combatant]] = {}
         for one in side:
             if takes_part(self.fight, one):
-                kind = one.id if isinstance(one, Horde) or self._is_goal(one) else getattr(one, "block", None)
-                kinds.setdefault(kind, []).append(one)
+                kinds.setdefault(self._kind(one), []).append(one)
         if len(kinds) == 1:
             return [Group(_in_order(*kinds.values()), 1)]
         groups = [Group(_in_order(members), self._weight(members)) for members in kinds.values()]
         return sorted(groups, key=lambda group: -group.weight)
 
+    def _kind(self, one: Combatant) -> Hashable:
+        if isinstance(one, Horde) or self._is_goal(one):
+            return one.id
+        return Character if isinstance(one, Character) else one.block
+
     def _weight(self, members: list[Combatant]) -> float:
-        sample = members[:_SAMPLE]
+        sample = members[:SAMPLE]
         threat = sum(values.threat(self.fight, one) for one in sample)
         hp = sum(values.hit_points(one) * values.strength(self.fight, one) for one in sample)
         weight = max(threat, 0.01) / hp
@@ -230,42 +205,3 @@ def _without_repeats(lines: Lines) -> Lines:
             kept.append(new)
             seen.update(new)
     return kept
-
-
-def _choices(user: Combatant, options: list[Option], group: Group) -> list[Choice]:
-    """For each number of targets, and each way of paying, the best option that beats the usual attacks."""
-    ids, is_horde = tuple(one.id for one in group.members), isinstance(group.members[0], Horde)
-    replaces_attacks = options[0].timing == "action" and usual_attacks(user)
-    usual = fmean(values.usual_worth(user, one) for one in group.sample) if replaces_attacks else 0
-    best: dict[Hashable, Choice] = {}
-    for option in options:
-        each = fmean(values.option_worth(user, option, one) for one in group.sample)
-        if option.timing == "legendary action":
-            each /= max((amount for _, amount in option.costs), default=1)
-        caught = 1
-        if option.area:
-            caught = option.area.caught if is_horde else min(len(ids), values.against_singles(option.area).caught)
-        for number in _halvings(caught):
-            key = number, option.costs, bool(option.area and option.area.spell.concentration)
-            worth = each * number * group.weight
-            beats_usual = each * number > usual * (_THRIFT if option.costs else 1)
-            if beats_usual and (key not in best or worth > best[key].worth):
-                best[key] = Choice(option, ids, number, worth)
-    attack = [Choice(None, ids, 1, usual * group.weight)] if usual else []
-    return [*best.values(), *attack]
-
-
-def _halvings(number: int) -> list[int]:
-    """16, 8, 4, 3, 2, 1."""
-    found = []
-    while number:
-        found.append(number)
-        number = number // 2 if number > 7 else number - 1
-    return found
-
-
-def _without_idle_tail(choices: list[Choice]) -> list[Choice]:
-    """Whoever takes no choice makes the usual attacks anyway."""
-    while choices and choices[-1].option is None:
-        choices.pop()
-    return choices

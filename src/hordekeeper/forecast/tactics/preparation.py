@@ -47,15 +47,20 @@ def with_real_dice(fight: Fight) -> Fight:
     return replace(fight, settings=REAL_DICE, roster={**fight.roster, **hordes}, zones=zones)
 
 
-def has_spells(fight: Fight) -> bool:
-    return any(uses.left(one, limit) for one in fight.characters for limit in uses.limits(one).values())
+def rested(fight: Fight) -> Fight:
+    """With the living characters at full hit points, and nothing of theirs spent."""
+    for one in fight.characters:
+        if not one.dead and one.max_hp:
+            fight = fight.put(replace(one.with_hp(one.max_hp), spent=()))
+    return fight
 
 
 def out_of_spells(fight: Fight) -> Fight:
     """With every slot and every other limited spell of the characters spent."""
     for one in fight.characters:
-        spent = tuple(name for name, limit in uses.limits(one).items() for _ in range(uses.left(one, limit)))
-        fight = fight.put(replace(one, spent=one.spent + spent))
+        limits = uses.limits(one).values()
+        spent = tuple(limit.name for limit in limits for _ in range(limit.most))
+        fight = fight.put(replace(one, spent=spent))
     return fight
 
 

@@ -1,6 +1,6 @@
 """Who fights on which side."""
 
-from hordekeeper.fight.model.combatants import Character, Combatant
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.set_pieces.waves import awaited
 
@@ -10,6 +10,17 @@ def takes_part(fight: Fight, one: Combatant) -> bool:
     if isinstance(one, Character):
         return not one.dead
     return one.standing or one.id in awaited(fight)
+
+
+def is_bystander(one: Combatant) -> bool:
+    return not isinstance(one, Character) and one.bystander
+
+
+def headcount(one: Combatant) -> int:
+    """How many of it stand."""
+    if isinstance(one, Horde):
+        return one.count
+    return 1 if one.standing else 0
 
 
 def party_of(fight: Fight) -> list[Combatant]:

@@ -36,7 +36,8 @@ class Staging:
         return fight
 
     def _with_newcomers(self, fight: Fight) -> Fight:
-        order = (*fight.turns.order, *(one.id for one in self._newcomers if not getattr(one, "parent", None)))
+        own_turns = (one.id for one in self._newcomers if not (isinstance(one, Horde) and one.parent))
+        order = (*fight.turns.order, *own_turns)
         waves = tuple(arrival for arrival in self._arrivals if isinstance(arrival, Wave))
         entrances = tuple(arrival for arrival in self._arrivals if isinstance(arrival, Entrance))
         return replace(
@@ -72,7 +73,7 @@ def _arrivals(event: Rehearsed) -> Iterator[Wave | Entrance]:
         was = before.roster.get(one.id)
         if isinstance(one, Horde) and (more := one.count - (was.count if isinstance(was, Horde) else 0)) > 0:
             yield Wave(one.id, more, event.round)
-        elif isinstance(one, Monster) and one.standing and (was is None or getattr(was, "removed", False)):
+        elif isinstance(one, Monster) and one.standing and (not isinstance(was, Monster) or was.removed):
             yield Entrance(one.id, event.round)
     yield from (wave for wave in after.waves if wave not in before.waves)
     yield from (entrance for entrance in after.set_piece.entrances if entrance not in before.set_piece.entrances)

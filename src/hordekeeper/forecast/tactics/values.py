@@ -16,6 +16,7 @@ from hordekeeper.fight.resolving.targeting import is_melee
 from hordekeeper.fight.spells.profile import disables, is_untouched, spared_by
 from hordekeeper.forecast.tactics.options import Option
 from hordekeeper.forecast.tactics.repertoires import repertoire_of, usual_attacks
+from hordekeeper.forecast.tactics.sides import is_bystander
 from hordekeeper.forecast.tactics.spells import hindrance
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import defend
@@ -122,7 +123,7 @@ def _effect_worth(spell: Spell, target: Combatant, fails: float) -> float:
 
 def threat(fight: Fight, one: Combatant) -> float:
     """The damage that it deals in a round, with all its members and those of its first waves."""
-    if not isinstance(one, Character) and one.bystander:
+    if is_bystander(one):
         return 0
     quarter = isinstance(one, Horde) and fight.settings_of(one).rolls == "quarter"
     each = sum(attack_worth(one, _ANYONE, attack, times, quarter=quarter) for attack, times in usual_attacks(one))

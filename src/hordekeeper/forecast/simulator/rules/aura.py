@@ -6,9 +6,9 @@ import numpy as np
 
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.forecast.exact.distribution import Ints
-from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hooks import Rule
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 
 
 class Aura(Rule):

@@ -4,11 +4,11 @@ import numpy as np
 
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.forecast.exact.distribution import Mask
-from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.actions.saves import Saves, plain_save
 from hordekeeper.forecast.simulator.hooks import Damaged, Rule
-from hordekeeper.forecast.simulator.removal import keep_out
-from hordekeeper.forecast.simulator.saves import Saves, plain_save
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.removal import keep_out
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.rules.effects import CONCENTRATING, concentration_dc
 
 _MOST_SAVES = 30

@@ -6,10 +6,10 @@ import numpy as np
 
 from hordekeeper.fight.model.combatants import DEATH_SAVES, Character
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hooks import Rule
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.simulator.totals import HAS_DROPPED
-from hordekeeper.forecast.simulator.units import Unit
 
 _FAILURES, _SUCCESSES = "death save failures", "death save successes"
 _DC = 10

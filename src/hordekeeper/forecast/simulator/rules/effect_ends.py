@@ -6,10 +6,10 @@ from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight.model.effects import Effect, Save
 from hordekeeper.fight.model.records import Area
 from hordekeeper.forecast.exact.distribution import Mask
-from hordekeeper.forecast.simulator.batch import Batch
+from hordekeeper.forecast.simulator.actions.saves import Saves
 from hordekeeper.forecast.simulator.hooks import Damaged, Rule
-from hordekeeper.forecast.simulator.saves import Saves
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.rules.vocabulary import CONDITIONS
 
 

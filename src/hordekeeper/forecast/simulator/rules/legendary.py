@@ -4,12 +4,13 @@ import numpy as np
 
 from hordekeeper.fight.model.uses import LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE
 from hordekeeper.forecast.exact.distribution import Mask
-from hordekeeper.forecast.simulator import uses
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.choices import Chooser
+from hordekeeper.forecast.simulator.actions.choices import Chooser
 from hordekeeper.forecast.simulator.hooks import Rule
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state import uses
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.options import Cost
+from hordekeeper.forecast.tactics.sides import is_bystander
 
 
 class LegendaryActions(Rule):
@@ -25,7 +26,7 @@ class LegendaryActions(Rule):
 
     def turn_ends(self, unit: Unit, among: Mask) -> None:
         for legend in self._legends:
-            if legend.one.ally == unit.one.ally or getattr(unit.one, "bystander", False):
+            if legend.one.ally == unit.one.ally or is_bystander(unit.one):
                 continue
             acting = uses.affordable(self.batch, legend, [Cost(LEGENDARY_ACTIONS)], among & unit.standing & legend.able)
             if np.count_nonzero(acting):

@@ -1,10 +1,10 @@
 """Uses that come back at the start of a monster's turn: on a d6, or every round."""
 
 from hordekeeper.forecast.exact.distribution import Mask
-from hordekeeper.forecast.simulator import uses
-from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hooks import Rule
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state import uses
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 
 
 class Recharge(Rule):

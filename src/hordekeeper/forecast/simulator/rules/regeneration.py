@@ -4,10 +4,10 @@ from hordekeeper.bestiary.statblock import Regeneration as Trait
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.uses import REGENERATION
 from hordekeeper.forecast.exact.distribution import Mask
-from hordekeeper.forecast.simulator import uses
-from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hooks import Damaged, Rule
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state import uses
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.options import Cost
 
 _COSTS = (Cost(REGENERATION),)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from hordekeeper.fight.spells.profile import area_of, condition_of
-from hordekeeper.forecast.simulator.areas import Blast
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.hit_points import Single
+from hordekeeper.forecast.simulator.actions.areas import Blast
 from hordekeeper.forecast.simulator.hooks import Damaged, Rule
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.hit_points import Single
 
 _MOST_SAVES = 30
 """For one volley. Hardly anyone stands through so many hits."""

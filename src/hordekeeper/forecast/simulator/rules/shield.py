@@ -4,11 +4,11 @@ import numpy as np
 
 from hordekeeper.fight.model.effects import Effect, Timer
 from hordekeeper.forecast.exact.distribution import Mask
-from hordekeeper.forecast.simulator import uses
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.hit_points import Single
 from hordekeeper.forecast.simulator.hooks import Rule
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state import uses
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.hit_points import Single
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.rules.effects import SHIELDED
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from hordekeeper.fight.model.effects import Effect, Timer
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import THE_ROUND, Batch
 from hordekeeper.forecast.simulator.hooks import Rule
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state.batch import THE_ROUND, Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 
 
 class Timers(Rule):

@@ -7,10 +7,10 @@ import numpy as np
 from hordekeeper.fight.model.records import Area, Zone
 from hordekeeper.fight.spells.profile import on_later_turns, timing
 from hordekeeper.forecast.exact.distribution import Mask
-from hordekeeper.forecast.simulator.areas import Blast
-from hordekeeper.forecast.simulator.batch import Batch, Held
+from hordekeeper.forecast.simulator.actions.areas import Blast
 from hordekeeper.forecast.simulator.hooks import Rule
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state.batch import Batch, Held
+from hordekeeper.forecast.simulator.state.units import Unit
 
 
 class Cover(NamedTuple):

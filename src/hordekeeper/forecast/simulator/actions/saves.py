@@ -5,8 +5,8 @@ from hordekeeper.fight.model.records import Area, RollOptions
 from hordekeeper.fight.resolving.areas import profile_against
 from hordekeeper.fight.resolving.save_profile import SaveProfile
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.units import Unit, Variant
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit, Variant
 from hordekeeper.rules.settings import Method
 from hordekeeper.rules.successes import QUARTER_NEEDS, WHOLE, round_share, shortcut_share, true_rate
 from hordekeeper.rules.vocabulary import Ability

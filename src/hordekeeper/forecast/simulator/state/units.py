@@ -12,9 +12,12 @@ from hordekeeper.fight.model.combatants import Combatant
 from hordekeeper.fight.model.effects import Effect
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.hit_points import HitPoints
+from hordekeeper.forecast.simulator.state.hit_points import Pooled, Single
+from hordekeeper.forecast.simulator.state.tracked import Tracked
 from hordekeeper.rules.defences import Defences
 from hordekeeper.rules.effects import NO_MODIFIER
+
+HitPoints = Single | Pooled | Tracked
 
 
 class Variant(NamedTuple):

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterable
 
+from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.options import Cost
-
-_PLENTY = 10_000
-"""More than any fight can spend."""
 
 
 def left(batch: Batch, unit: Unit, name: str) -> Ints:
     if (unit.id, name) not in batch.counters:
         usual = batch.tactics.repertoires[unit.id].uses[name].left
         spent = (version[unit.id].spent.count(name) - unit.one.spent.count(name) for version in batch.versions)
-        batch.counters[unit.id, name] = batch.by_version([min(usual - more, _PLENTY) for more in spent])
+        batch.counters[unit.id, name] = batch.by_version([min(usual - more, limits.USES) for more in spent])
     return batch.counters[unit.id, name]
 
 
@@ -32,4 +30,4 @@ def pay(batch: Batch, unit: Unit, costs: Iterable[Cost], among: Mask) -> None:
 
 def restore(batch: Batch, unit: Unit, name: str, among: Mask) -> None:
     now, most = left(batch, unit, name), batch.tactics.repertoires[unit.id].uses[name].most
-    batch.counters[unit.id, name] = now + (min(most, _PLENTY) - now) * among
+    batch.counters[unit.id, name] = now + (min(most, limits.USES) - now) * among

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator import uses
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.hit_points import Single
+from hordekeeper.forecast.simulator.actions.weapons import roll_damage
 from hordekeeper.forecast.simulator.rules import dying
-from hordekeeper.forecast.simulator.units import Unit
-from hordekeeper.forecast.simulator.weapons import roll_damage
+from hordekeeper.forecast.simulator.state import uses
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.hit_points import Single
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.options import Healing
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.defences import Defences

@@ -5,12 +5,12 @@ import numpy as np
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.set_pieces import morale as engine
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.hit_points import Pooled
+from hordekeeper.forecast.simulator.actions.saves import Saves, plain_save
 from hordekeeper.forecast.simulator.hooks import Rule
-from hordekeeper.forecast.simulator.removal import remove
-from hordekeeper.forecast.simulator.saves import Saves, plain_save
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.hit_points import Pooled
+from hordekeeper.forecast.simulator.state.removal import remove
+from hordekeeper.forecast.simulator.state.units import Unit
 
 _PEAK, _STRENGTH, _LEADERS = "peak", "strength", "leaders standing"
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from hordekeeper.fight.resolving.attack_profile import AttackProfile
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator import uses
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.units import Unit
-from hordekeeper.forecast.simulator.weapons import MISS, Aim, Weapon, roll_extra
+from hordekeeper.forecast.simulator.actions.weapons import MISS, Aim, Weapon, roll_extra
+from hordekeeper.forecast.simulator.state import uses
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.options import Smite
 
 

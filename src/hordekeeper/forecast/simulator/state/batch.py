@@ -12,10 +12,11 @@ from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.dice import Dice, IntType
-from hordekeeper.forecast.simulator.hit_points import HitPoints, Pooled, Single, Tracked
 from hordekeeper.forecast.simulator.hooks import Damaged, Hooks
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state.dice import Dice, IntType
+from hordekeeper.forecast.simulator.state.hit_points import Pooled, Single
+from hordekeeper.forecast.simulator.state.tracked import Tracked
+from hordekeeper.forecast.simulator.state.units import HitPoints, Unit
 from hordekeeper.forecast.tactics.plans import Tactics, can_end
 
 THE_ROUND = 0

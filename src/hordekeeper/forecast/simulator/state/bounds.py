@@ -10,7 +10,7 @@ from hordekeeper.fight.resolving.targeting import Routine
 from hordekeeper.fight.spells.profile import highest_roll
 from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.damage import best_roll
-from hordekeeper.forecast.simulator.dice import CARDS, IntType
+from hordekeeper.forecast.simulator.state.dice import CARDS, IntType
 from hordekeeper.forecast.tactics.options import Repertoire
 from hordekeeper.forecast.tactics.plans import Tactics
 from hordekeeper.forecast.tactics.repertoires import repertoire_of, usual_attacks

@@ -1,9 +1,9 @@
 """Members of a horde leaving play alive, and coming back."""
 
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import Batch, Held
-from hordekeeper.forecast.simulator.hit_points import Single
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.state.batch import Batch, Held
+from hordekeeper.forecast.simulator.state.hit_points import Single
+from hordekeeper.forecast.simulator.state.units import Unit
 
 _KEPT_OUT = "kept out"
 

@@ -11,14 +11,15 @@ from hordekeeper.fight.resolving.save_profile import Portion
 from hordekeeper.fight.spells.profile import disables, effects_of, is_untouched, spared_by
 from hordekeeper.forecast.exact.damage import parts
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.dice import Deck
-from hordekeeper.forecast.simulator.hit_points import AreaDamage, Single, SurvivalRoll, Tracked
+from hordekeeper.forecast.simulator.actions.saves import Saves
+from hordekeeper.forecast.simulator.actions.weapons import survival_of
 from hordekeeper.forecast.simulator.hooks import Damaged
-from hordekeeper.forecast.simulator.removal import remove, set_aside
-from hordekeeper.forecast.simulator.saves import Saves
-from hordekeeper.forecast.simulator.units import Unit, Variant, changes_rolls
-from hordekeeper.forecast.simulator.weapons import survival_of
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.dice import Deck
+from hordekeeper.forecast.simulator.state.hit_points import AreaDamage, Single, SurvivalRoll
+from hordekeeper.forecast.simulator.state.removal import remove, set_aside
+from hordekeeper.forecast.simulator.state.tracked import Tracked
+from hordekeeper.forecast.simulator.state.units import Unit, Variant, changes_rolls
 from hordekeeper.forecast.tactics.values import is_crowd
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import Defences

@@ -6,13 +6,14 @@ from itertools import count
 from msgspec.structs import replace
 
 from hordekeeper.fight.model import members
-from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.combatants import Horde, Monster
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.set_pieces import waves as engine
 from hordekeeper.fight.step import Step
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.hit_points import Single
 from hordekeeper.forecast.simulator.hooks import Rule
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.hit_points import Single
+from hordekeeper.forecast.tactics.sides import headcount
 from hordekeeper.rules.chance import Roller
 
 ARRIVED, AWAITED = "arrived", "awaited"
@@ -46,7 +47,8 @@ class Waves(Rule):
         batch, unit = self.batch, self.batch.units[who]
         joining = batch.by_version(numbers) * batch.going
         if isinstance(unit.hit_points, Single):
-            hp = batch.by_version([getattr(version[who], "hp", 0) for version in batch.versions])
+            leaders = (version[who] for version in batch.versions)
+            hp = batch.by_version([leader.hp for leader in leaders if isinstance(leader, Monster)])
             unit.hit_points.enter(hp * joining)
         else:
             room = members.largest(batch.fight.horde(who))
@@ -68,4 +70,4 @@ def _schedule(fight: Fight) -> Iterator[tuple[dict[int, int], set[int]]]:
         step = Step(replace(fight, roster=empty, round=number), _NO_DICE)
         engine.arrive(step)
         fight = step.fight
-        yield {one.id: getattr(one, "count", 1) for one in fight.combatants if one.standing}, engine.awaited(fight)
+        yield {one.id: headcount(one) for one in fight.combatants if one.standing}, engine.awaited(fight)

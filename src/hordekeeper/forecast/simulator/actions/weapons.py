@@ -1,6 +1,6 @@
-"""One kind of attack: rolling it, and landing its hits."""
+"""One kind of attack, and how it falls on each target."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 import numpy as np
@@ -11,15 +11,14 @@ from hordekeeper.fight.hooks import SurvivalSave, survival_save
 from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.resolving.attack_profile import AttackProfile, attack_profile
-from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.damage import attack_cases, average_dealt, dealt, hit_chances
 from hordekeeper.forecast.exact.distribution import Distribution, Ints, Mask, mixture
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.dice import Deck, Dice
-from hordekeeper.forecast.simulator.hit_points import Pooled
+from hordekeeper.forecast.simulator.actions.saves import within_reason
 from hordekeeper.forecast.simulator.hooks import Damaged
-from hordekeeper.forecast.simulator.saves import within_reason
-from hordekeeper.forecast.simulator.units import Unit, Variant
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.dice import Deck, Dice
+from hordekeeper.forecast.simulator.state.hit_points import Pooled
+from hordekeeper.forecast.simulator.state.units import Unit, Variant
 from hordekeeper.forecast.tactics.values import options_of, settings_of
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import Defences
@@ -145,50 +144,6 @@ def survival_of(target: Unit, damage: Damage) -> SurvivalSave | None:
         target.known[damage] = found and found._replace(bonus=within_reason(found.bonus))
     save: SurvivalSave | None = target.known[damage]
     return save
-
-
-def land_hits(batch: Batch, aim: Aim, hits: Ints, first: Ints, *, rolled: bool) -> None:
-    """Land a volley's hits. So many of them are some attacker's `first`, and add its once-a-turn damage."""
-    once, dice = aim.profile.once_a_turn, batch.dice
-    if not aim.sums:
-        for made, among in enumerate(_one_at_a_time(aim.target, hits)):
-            _land_one(batch, aim, among, first > made if once else among, rolled=rolled)
-        return
-    if rolled:
-        amount = dice.total(aim.decks.hit_damage, hits)
-        if once:
-            amount += dice.total(roll_damage(dice, once, aim.profile.defences), first)
-    else:
-        amount = hits * aim.average
-        if once:
-            amount += first * aim.average_extra
-    aim.deal(amount, hits)
-
-
-def _land_one(batch: Batch, aim: Aim, among: Mask, first: Mask, *, rolled: bool) -> None:
-    once = aim.profile.once_a_turn
-    if rolled:
-        decks, cut = aim.decks, batch.dice.cut()
-        amount = decks.hit_damage[cut] * among
-        if once:
-            amount += roll_extra(batch.dice, once, aim.profile.defences, decks.hit_outcome[cut]) * (first & among)
-        survives = aim.survives(amount, lambda: decks.hit_outcome[cut])
-    else:
-        amount = batch.only(among, aim.average)
-        if once:
-            amount += batch.only(first & among, aim.average_extra)
-        survives = aim.survives(amount)
-    aim.deal(amount, among, survives)
-
-
-def _one_at_a_time(target: Unit, hits: Ints) -> Iterator[Mask]:
-    most = int(hits.max())
-    limits.ROUND_STEPS.check(min(most, int(target.hit_points.count.max())))  # refuse now what is sure to pass it
-    for made in range(most):
-        among = (hits > made) & target.standing
-        if not np.count_nonzero(among):
-            return
-        yield among
 
 
 def _deck_of(dice: Dice, distribution: Distribution) -> Deck:

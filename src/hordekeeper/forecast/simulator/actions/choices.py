@@ -6,14 +6,14 @@ from hordekeeper.fight.model import members
 from hordekeeper.fight.model.records import Area
 from hordekeeper.fight.spells.profile import effect_names, is_untouched
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator import uses
-from hordekeeper.forecast.simulator.areas import Blast
-from hordekeeper.forecast.simulator.attacks import Attacks
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.hit_points import Single
+from hordekeeper.forecast.simulator.actions.areas import Blast
+from hordekeeper.forecast.simulator.actions.attacks import Attacks
+from hordekeeper.forecast.simulator.actions.weapons import Weapon
 from hordekeeper.forecast.simulator.rules import zones
-from hordekeeper.forecast.simulator.units import Unit
-from hordekeeper.forecast.simulator.weapons import Weapon
+from hordekeeper.forecast.simulator.state import uses
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.hit_points import Single
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.options import Option, Timing
 from hordekeeper.forecast.tactics.plans import as_they_stand
 from hordekeeper.forecast.tactics.values import against_singles

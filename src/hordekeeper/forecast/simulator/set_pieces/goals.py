@@ -4,10 +4,10 @@ from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.set_pieces import Goal
 from hordekeeper.fight.set_pieces import goals as engine
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import Batch
 from hordekeeper.forecast.simulator.hooks import Rule
-from hordekeeper.forecast.simulator.removal import kept_out
-from hordekeeper.forecast.simulator.rules.waves import ARRIVED, AWAITED
+from hordekeeper.forecast.simulator.set_pieces.waves import ARRIVED, AWAITED
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.removal import kept_out
 from hordekeeper.forecast.tactics.sides import party_of
 
 

@@ -1,7 +1,6 @@
 """A horde's attacks, as a bare `attack` settles them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 import numpy as np
 
@@ -10,9 +9,10 @@ from hordekeeper.fight.resolving.attack_profile import AttackProfile
 from hordekeeper.fight.resolving.targeting import is_melee, shares_reach
 from hordekeeper.forecast.exact.damage import hit_chances
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.batch import Batch
-from hordekeeper.forecast.simulator.units import Unit
-from hordekeeper.forecast.simulator.weapons import Aim, Weapon, land_hits
+from hordekeeper.forecast.simulator.actions.landing import land_hits
+from hordekeeper.forecast.simulator.actions.weapons import Aim, Weapon
+from hordekeeper.forecast.simulator.state.batch import Batch
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.plans import Lines, Tactics
 from hordekeeper.rules.successes import WHOLE, shortcut_share
 from hordekeeper.rules.targets import attackers_on, share_hits
@@ -55,9 +55,11 @@ class Volleys:
         if all(np.count_nonzero(among) == fights for among in exposed.values()):  # the same targets in every fight
             numbers = [attackers_on(place, attackers, len(exposed)) for place in range(len(exposed))]
         else:
-            places = list(accumulate(exposed.values(), initial=batch.filled(0)))
-            targets = places[-1] + (places[-1] == 0)
-            pairs = zip(places, exposed.values(), strict=False)
+            places = [batch.filled(0)]
+            for among in exposed.values():
+                places.append(places[-1] + among)
+            targets = places.pop().clip(1)
+            pairs = zip(places, exposed.values(), strict=True)
             numbers = [attackers_on(place, attackers, targets) * among for place, among in pairs]
         if self._melee and any(version.reach for version in batch.versions):
             numbers = list(map(np.minimum, numbers, self._rooms(batch, exposed)))
@@ -85,8 +87,11 @@ class Volleys:
             elif not others:
                 yield usual
                 continue
-            earlier = sum((there for who, there in others if who < self._horde.id), ahead)
-            yield attackers_on(earlier, room, sum((there for _, there in others), sharing))
+            earlier, all_there = ahead, sharing
+            for who, there in others:
+                all_there = all_there + there
+                earlier = earlier + there if who < self._horde.id else earlier
+            yield attackers_on(earlier, room, all_there)
 
     def _count_hits(self, batch: Batch, aims: dict[Unit, _Aims], attacks: dict[Unit, Ints]) -> dict[Unit, Ints]:
         counts = []

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from hordekeeper.fight.model.combatants import Combatant, Horde
-from hordekeeper.forecast.simulator.batch import Batch, as_timed, lasting_only
-from hordekeeper.forecast.simulator.hit_points import Single
+from hordekeeper.fight.model.combatants import Combatant, Horde, Monster
 from hordekeeper.forecast.simulator.hooks import Damaged, Rule
-from hordekeeper.forecast.simulator.removal import remove
-from hordekeeper.forecast.simulator.rules import dying, morale, zones
-from hordekeeper.forecast.simulator.units import Unit
+from hordekeeper.forecast.simulator.rules import dying, zones
+from hordekeeper.forecast.simulator.set_pieces import morale
+from hordekeeper.forecast.simulator.state.batch import Batch, as_timed, lasting_only
+from hordekeeper.forecast.simulator.state.hit_points import Single
+from hordekeeper.forecast.simulator.state.removal import remove
+from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.events import Rehearsed
 from hordekeeper.forecast.tactics.plans import can_end
 from hordekeeper.rules.damage import Damage
@@ -60,18 +61,19 @@ class Events(Rule):
     def _take_away(self, unit: Unit, was: Combatant, now: Combatant | None) -> None:
         """One who leaves in the rehearsal leaves in every fight, and a horde that shrinks loses as many."""
         batch, count = self.batch, unit.hit_points.count * self.batch.going
-        if now is None or getattr(now, "removed", False) is True or (isinstance(now, Horde) and not now.standing):
-            if was.standing:
-                remove(batch, unit, count, None)
+        is_gone = now is None or (now.removed if isinstance(now, Monster) else isinstance(now, Horde) and not now.count)
+        if is_gone and was.standing:
+            remove(batch, unit, count, None)
         elif isinstance(was, Horde) and isinstance(now, Horde) and now.count < was.count:
             remove(batch, unit, count.clip(max=was.count - now.count), None)
 
     def _change_hp(self, unit: Unit, change: int) -> None:
         batch, hit_points = self.batch, unit.hit_points
         assert isinstance(hit_points, Single)
+        assert not isinstance(unit.one, Horde)
+        hit_points.most = max(hit_points.most, unit.one.max_hp or 0)
         amount = batch.only(batch.going, min(abs(change), max(hit_points.most, int(hit_points.hp.max()))))
         if change < 0:
             batch.deal(Damaged(unit, amount * unit.standing, Damage(), unit.standing))
         else:
-            hit_points.most = max(hit_points.most, getattr(unit.one, "max_hp", 0) or 0)
             dying.heal(batch, unit, amount if unit.one.ally else amount * unit.standing)

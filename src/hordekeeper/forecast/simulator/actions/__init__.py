@@ -1,0 +1,1 @@
+"""What combatants do on their turns, in every fight at once."""

@@ -1,0 +1,1 @@
+"""The rules that give a fight a goal, a clock or a rout, one a file."""
