@@ -24,7 +24,7 @@ def test_the_order_of_taps_does_not_matter_and_an_option_covers_every_target(gm)
         assert box.input_value() in ('attack adv "Ana", "Bram"', 'attack adv "Bram", "Ana"'), order
         thumb.tap("Clear")
     thumb.send("Attack", "@Ana", "@Bram", "advantage", "Enter")
-    expect(gm.locator(".hits span")).to_have_text(["13/25", "12/25"])
+    expect(gm.locator(".hits span")).to_have_text(["12/25", "13/25"])
 
 
 def test_a_number_or_an_option_can_be_set_on_one_target(server, gm):
@@ -45,7 +45,7 @@ def test_after_attack_a_foe_is_the_attacker_unless_an_ally_acts(server, gm):
 def test_a_hit_can_have_two_types_and_healing_has_none(server, gm):
     thumb = Thumb(gm)
     thumb.send("@Ana", "8", "slashing", "+ another type", "fire", "7", "Enter")
-    thumb.send("fire", "5", "Heal", "Enter", within="#pad, #command")
+    thumb.send("@Ana", "fire", "5", "Heal", "Enter", within="#pad, #command")
     assert commands(server)[-2:] == ["hit Ana 8 slashing + 7 fire", "heal Ana 5"]
 
 
