@@ -49,6 +49,16 @@ def test_a_hit_can_have_two_types_and_healing_has_none(server, gm):
     assert commands(server)[-2:] == ["hit Ana 8 slashing + 7 fire", "heal Ana 5"]
 
 
+def test_the_pad_reaches_a_hordes_own_front_a_repeated_save_and_morale(server, gm):
+    thumb = Thumb(gm)
+    gm.get_by_text("Stat block").tap()
+    thumb.send("Choose whom they go for", "@Bram", "Enter")
+    thumb.send("@Wight", "stunned", "DC…", "1", "3", "con", "save ends", "Enter")
+    thumb.send("@Skeletons", "More", "Morale", "DC…", "1", "5", "Enter")
+    said = ["Skeletons: front Bram", "stunned Wight save ends con dc 13", "Skeletons: morale dc 15"]
+    assert commands(server)[-3:] == said
+
+
 def test_erase_takes_back_one_whole_tap_and_a_tab_starts_afresh(gm):
     thumb, box = Thumb(gm), gm.locator("#box")
     thumb.tap("9", "by Ana", "Erase")

@@ -45,6 +45,7 @@ class HordeCard(Struct, frozen=True):
     saves: tuple[tuple[str, int], ...]
     notes: tuple[str, ...]
     block: StatBlockView
+    own_front: Chip
 
 
 class MonsterCard(Struct, frozen=True):
@@ -147,6 +148,7 @@ def _horde(fight: Fight, horde: Horde) -> HordeCard:
         saves=tuple((ability, horde.block.saves[ability]) for ability in ABILITIES),
         notes=_horde_notes(horde),
         block=stat_block(horde.block, verbs.target(horde), fight.edition),
+        own_front=Chip("Choose whom they go for", verbs.own_front(verbs.target(horde))),
     )
 
 

@@ -52,6 +52,7 @@ _ROLLS = (
     option("roll dice", "dice", each=True),
     option("no traits", "flat", each=True),
 )
+_ABILITY_AND_DC = (*(option(name, slot="ability") for name in ABILITIES), option("DC…", "dc {}"))
 _SAVES = (
     option("saved", slot="save", only_each=True),
     option("failed", slot="save", only_each=True),
@@ -85,14 +86,16 @@ _MORE = (
 )
 _FIXED_PAGES = (
     Page("heal", "heal", (Chip("Temporary", verbs.TEMP_HP), Chip("Several…", verbs.HEAL_SEVERAL))),
-    Page("attack", "attack", (*_ROLLS, option("ranged"), option("bonus…", "+{}", "bonus", each=True))),
+    Page(
+        "attack", "attack", (*_ROLLS, option("ranged"), option("charge"), option("bonus…", "+{}", "bonus", each=True))
+    ),
     Page("strike", "attack", _ROLLS[:2]),
     Page("none", "", ()),
     Page("more", "more", _MORE, links=(("Scene…", "panels/scene"), ("Initiative…", "panels/initiative"))),
     Page("some", "more", (option("all"),)),
     Page("morale", "more", (option("DC…", "dc {}"), *_ROLLS[:2])),
     Page("wave", "more", (option("in round…", "round {}"), option("every…", "every {}"), option("times…", "x{}"))),
-    Page("saves", "more", (option("DC…", "dc {}"), *(option(name, slot="ability") for name in ABILITIES), *_ROLLS)),
+    Page("saves", "more", (*_ABILITY_AND_DC, *_ROLLS)),
 )
 
 
@@ -144,13 +147,12 @@ def _durations(fight: Fight) -> tuple[Chip, ...]:
         option("to its turn's start", "until start", "lasts"),
         option("1 minute", "for 1 minute", "lasts"),
         option("rounds…", "for {}", "lasts"),
-        option("save ends"),
         option("end it", "off", "lasts"),
     ]
     if acting := fight.acting:
         chips.append(option(f"to the end of {acting.name}'s", f"until end of {quoted(acting.name)}", "lasts"))
     holders = (option(f"held by {one.name}", f"held by {quoted(one.name)}", "held") for one in fight.characters)
-    return (*chips, *holders)
+    return (*chips, *holders, option("save ends"), *_ABILITY_AND_DC)
 
 
 @cache

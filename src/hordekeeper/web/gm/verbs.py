@@ -89,6 +89,11 @@ def cast(spell: Spell, caster: Target | None = None) -> Verb:
     return Verb(parts, "cast", True, carries if is_hostile(spell) else ANYONE, each="x{}", actor=actor)
 
 
+def own_front(horde: Target) -> Verb:
+    parts = pattern(Phrase(f"{horde.words}: front"), "{targets}")
+    return Verb(parts, "none", many=True, carries=(), actor=horde.id)
+
+
 def area(size: str) -> Verb:
     return Verb(pattern(f"area {size}", *_AIMED), "cast", True, MONSTERS, each="x{}")
 

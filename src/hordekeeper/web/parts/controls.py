@@ -102,7 +102,6 @@ class Chip(Struct, frozen=True):
     verb: Verb | None = None
     option: Option | None = None
     note: str = ""
-    name: str | None = None
 
 
 def pattern(*parts: str | Phrase) -> tuple[Phrase, ...]:
