@@ -138,7 +138,10 @@ def duration(until: Until | None, rounds: int | None = None) -> str:
     if until:
         whose, _, point = until.split()
         return f" until the {point} of the {'monster' if whose == 'own' else 'target'}'s next turn"
-    return f" for {_counted(rounds // ROUNDS_A_MINUTE, 'minute')}" if rounds else ""
+    if not rounds:
+        return ""
+    minutes, odd_rounds = divmod(rounds, ROUNDS_A_MINUTE)
+    return f" for {_counted(rounds, 'round') if odd_rounds else _counted(minutes, 'minute')}"
 
 
 def either(names: Iterable[str]) -> str:

@@ -71,7 +71,7 @@ class Rider(Struct, frozen=True, omit_defaults=True):
     """The trait that gives it, if the attack's own text does not."""
     until: Until | None = None
     rounds: int | None = None
-    """How long the condition lasts at most, where that is given in minutes and is ten or less."""
+    """How long the condition lasts at most, in rounds, where that is ten minutes or less."""
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
@@ -127,7 +127,7 @@ class SaveAction(Struct, frozen=True, omit_defaults=True):
     """Its area or its range: `60-foot cone`, `within 30 ft.`"""
     until: Until | None = None
     rounds: int | None = None
-    """How long the condition lasts at most, where that is given in minutes and is ten or less."""
+    """How long the condition lasts at most, in rounds, where that is ten minutes or less."""
     spares_types: tuple[str, ...] = ()
 
 

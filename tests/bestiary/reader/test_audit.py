@@ -47,6 +47,8 @@ def test_a_plain_action_has_no_mark(text):
         ),
         (melee("2d6 cold damage.").replace("one target", "one or two targets"), "one or two targets"),
         (f"{CONE} Increase the damage by 5 for each of its wounds.", "Increase the damage by 5"),
+        (melee("Damage depends on the weapon that it copied."), "Damage depends on the weapon"),
+        (melee("2d6 cold damage. If it has moved, this attack is made with advantage."), "with advantage"),
         (f"{CONE} Oozes automatically succeed.", "automatically succeed"),
         (f"It leaps 40 feet. Each creature within 10 feet of it {SAVE} fall prone.", "40 feet"),
         (f"It throws two nets at a creature within 30 feet. The target {SAVE} be restrained.", "two nets"),

@@ -149,3 +149,8 @@ def test_a_recharge_that_has_slipped_into_the_text():
 def test_a_save_spares_every_type_that_it_lists(words):
     text = f"Each creature within 30 feet {words} must succeed on a DC 12 Wisdom saving throw or be frightened."
     assert armed_with(NIP, ("Howl", text)).block.save_actions[0].spares_types == ("undead", "construct")
+
+
+def test_a_condition_may_last_a_number_of_rounds():
+    text = "One creature must succeed on a DC 12 Wisdom saving throw or be frightened for 5 rounds."
+    assert armed_with(NIP, ("Howl", text)).block.save_actions[0].rounds == 5

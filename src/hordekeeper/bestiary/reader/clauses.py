@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from hordekeeper.bestiary.reader.phrases import CONDITION, condition_named
+from hordekeeper.bestiary.reader.phrases import CONDITION, CONDITION_BY_WORD, condition_named, holds_any
 from hordekeeper.bestiary.reader.provisos import word_for
 from hordekeeper.rules.vocabulary import Condition
 
@@ -18,8 +18,8 @@ _OPENS_A_CLAUSE = (
     rf"|(?:if|when|while|until|each|half|{_SUBJECT}|{_VERB}|{CONDITION}(?= while| [0-9]| for ))\b"
 )
 _JOINT = re.compile(
-    rf"(?:[,;]? (?P<word>and|plus|but|or|then),?|(?<=[a-z]) \+|;) (?:then |also )?(?={_OPENS_A_CLAUSE})"
-    r"|(?<=damage),? (?=[0-9]+ ?[(d])"
+    r"(?=[,; ])(?:(?:[,;]? (?P<word>and|plus|but|or|then),?|(?<=[a-z]) \+|;) (?:then |also )?"
+    rf"(?={_OPENS_A_CLAUSE})|(?<=damage),? (?=[0-9]+ ?[(d]))"
 )
 _LEADING = re.compile(r"(?:in addition,? |additionally,? |also,? |, ?)?((?:if|when|on a critical hit|against)\b.*)")
 # With the commas stripped, as in some books, a proviso ends where the next subject and verb begin.
@@ -106,6 +106,8 @@ def clauses(sentence: str) -> tuple[Clause, ...]:
 @lru_cache(maxsize=4096)
 def condition_given(clause: Clause) -> Condition | None:
     """The first condition that a clause gives, and does not merely mention."""
+    if not holds_any(clause.text, CONDITION_BY_WORD):
+        return None
     text = _DURATION.sub("", clause.text)
     for found in _CONDITION.finditer(text):
         is_mention = _NOT_GIVEN.search(text, 0, found.start()) or _DESCRIBES.match(text, found.end())

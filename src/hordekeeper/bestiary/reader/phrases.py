@@ -40,6 +40,7 @@ def holds_any(text: str, cues: Iterable[str]) -> bool:
     return any(map(text.__contains__, cues))
 
 
+@lru_cache(maxsize=256)
 def ability_named(word: str) -> Ability | None:
     return _ABILITY_BY_PREFIX.get(word[:3].lower())
 

@@ -43,6 +43,7 @@ def with_actions(
     traits: dict[str, None] = {}
     unused: dict[Passage, tuple[str, ...]] = {}
     multiattack = None
+    other_actions = []
     for passage in passages:
         name = without_notes(passage.name)
         if _is_multiattack(passage):
@@ -61,12 +62,15 @@ def with_actions(
                     save_actions.append(figures)
             unused[passage] = read.unused
             doubts += read.doubts
+            if passage.section in (ACTIONS, BONUS_ACTIONS):
+                other_actions.append(name)
     armed = list(attacks.values())
     if any(passage.section == TRAITS and _MAGIC_WEAPONS.search(passage.text) for passage in passages):
         armed = [imbued(attack, "magic") for attack in armed]
     if multiattack:
         with doubts_about("Multiattack", doubts) as own:
-            routine = read_multiattack(multiattack.text[:_HEAD], armed, own, _other_actions(passages, attacks))
+            others = [name for name in other_actions if name not in attacks]
+            routine = read_multiattack(multiattack.text[:_HEAD], armed, own, others)
             block = replace(block, multiattack=routine.attacks, alternatives=routine.alternatives)
             unused[multiattack] += routine.unused
     block = replace(block, attacks=tuple(armed), save_actions=tuple(save_actions), traits=tuple(traits))
@@ -89,11 +93,6 @@ def _read_action(passage: Passage, *, is_second_of_name: bool) -> _Action:
         if passage.section in (TRAITS, ACTIONS) and count_attacks(text) > 1:
             own.append(_BURIED_ATTACK)
     return _Action(figures, unused_in(text + passage.text[_HEAD:], figures), doubts)
-
-
-def _other_actions(passages: Sequence[Passage], attacks: dict[str, Attack]) -> list[str]:
-    actions = (each for each in passages if each.section in (ACTIONS, BONUS_ACTIONS) and not _is_multiattack(each))
-    return [name for each in actions if (name := without_notes(each.name)) not in attacks]
 
 
 def _attack(passage: Passage, name: str, text: str, doubts: list[str]) -> Attack | None:

@@ -31,7 +31,7 @@ _HIT = re.compile(r"\b[Hh]it ?:|(?<!to )\bHit\b(?! Point)")
 # Where no "Hit:" marks it, the effect starts at the first amount or after the target.
 _END_OF_HEADING = re.compile(
     rf"(?=\b[0-9]+ ?\([0-9]|\(?\b[0-9]*d[0-9]|\b[0-9]+ (?:[a-z]+ )?damage|\b[0-9]+ {any_of(DAMAGE_TYPES)})"
-    r"|\b(?:target|creature)s?\.|\. (?=(?-i:[A-Z]))",
+    r"|\b(?:target|creature)s?,?\.|\. (?=(?-i:[A-Z]))",
     _FLAGS,
 )
 _AMOUNT = re.compile(r"\(?[0-9]+ ?(?:\(|d[0-9]|(?:\w+ )?damage)")

@@ -11,10 +11,10 @@ from hordekeeper.bestiary.statblock import Rider
 from hordekeeper.rules.vocabulary import Ability
 
 _CALL = re.compile(
-    rf"\bdc ?(?P<dc>[0-9]{{1,3}})\)?,? ?(?P<ability>{ABILITY})\b\.?(?: or {ABILITY})?"
+    rf"\b(?=[cdisw])(?:dc ?(?P<dc>[0-9]{{1,3}})\)?,? ?(?P<ability>{ABILITY})\b\.?(?: or {ABILITY})?"
     r"(?: sav(?:ing ?throws?|ing|es?)\b| throw\b|(?= ?\)|,? (?:for )?(?:half|negates)|,? or (?:be|take|fall)))"
-    rf"|\b(?P<ability_first>{ABILITY}) sav(?:ing throw|e)[:.,]? ?(?:\(|against (?:a )?|with a |vs\.? )?"
-    r"dc:? ?(?:of )?(?P<dc_last>[0-9]{1,3})\b\)?"
+    rf"|(?P<ability_first>{ABILITY}) sav(?:ing throw|e)[:.,]? ?(?:\(|against (?:a )?|with a |vs\.? )?"
+    r"dc:? ?(?:of )?(?P<dc_last>[0-9]{1,3})\b\)?)"
 )
 _FAILS = re.compile(r"\b(?:fail(?:ure|ed|s|ing)?|unsuccessful)\b")
 _NO_PLAIN_FAILURE = re.compile(
@@ -86,7 +86,7 @@ def read_rider(text: str, doubts: list[str]) -> Rider | None:
 
 
 def before_save(text: str) -> str:
-    found = _CALL.search(text.lower())
+    found = _CALL.search(lower) if "dc" in (lower := text.lower()) else None
     return text[: found.start()] if found else text
 
 

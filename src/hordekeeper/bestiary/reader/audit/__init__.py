@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from hordekeeper.bestiary.reader.audit.aims import unclear_aim, unclear_heading
 from hordekeeper.bestiary.reader.audit.effects import unclear_effects
-from hordekeeper.bestiary.reader.audit.exceptions import changes_to_damage, changes_to_saves
+from hordekeeper.bestiary.reader.audit.exceptions import changes_to_attack, changes_to_damage, changes_to_saves
 from hordekeeper.bestiary.reader.audit.figures import mentions_in, saves_of
 from hordekeeper.bestiary.reader.audit.spans import words_at
 from hordekeeper.bestiary.statblock import Attack, SaveAction
@@ -27,6 +27,7 @@ def unused_in(text: str, figures: Sequence[Attack | SaveAction]) -> tuple[str, .
     for figure in figures:
         if isinstance(figure, Attack):
             spans += unclear_heading(lower, figure)
+            spans += changes_to_attack(lower, figure)
         else:
             spans += unclear_aim(lower, figure, mentions)
     return words_at(text, spans) if spans else ()

@@ -27,7 +27,9 @@ _COUNT = re.compile(rf"\b(?:{any_of(COUNTS[1:])}|[2-9](?= (?:\w+ )?(?:creatures|
 _WHO = r"(?:[\w/,-]+ ){0,3}?(?:creature|target|humanoid|enemy|opponent|foe)"
 _MANY = re.compile(rf"\b(?:(?:each|every|all|any) {_WHO}|those|everyone|anyone|creatures|enemies|targets(?= must))")
 _ONE = re.compile(rf"\b(?:one|an?) {_WHO}\b")
-_THE_TARGET = re.compile(r" *(?:if [^,]*, )?(?:(?:(?:the|that|this) )?(?:target(?:ed)?|(?:grappled )?creature)|it)\b")
+_THE_TARGET = re.compile(
+    r"[ ,]*(?:if [^,]*, )?(?:(?:(?:the|that|this) )?(?:target(?:ed)?|(?:grappled )?creature)|it)\b"
+)
 _QUALIFIER = re.compile(
     r"\b(?:if(?! [\w ]{1,30} can (?:see|hear))|unless|only|instead|either|otherwise|random\w*|for each|both)\b"
 )
@@ -44,7 +46,9 @@ def unclear_heading(text: str, attack: Attack) -> Iterator[Span]:
         end = hit.start() if (hit := _HIT.search(text)) else len(text)
     known = _HEADING.match(text, 0, end)
     if known and known.end() < end and not (attack.limited and _HELPLESS.search(text, 0, end)):
-        yield text.rfind(" ", 0, known.end()) + 1, end
+        start = text.rfind(" ", 0, known.end()) + 1
+        bracket = text.find(")", start, end) if text.startswith("(", start) else -1
+        yield (start + 1, bracket) if bracket > 0 else (start, end)
 
 
 def unclear_aim(text: str, action: SaveAction, mentions: list[Mention]) -> Iterator[Span]:

@@ -1,20 +1,23 @@
-"""What changes an action's save or damage from another sentence than the one that gives it."""
+"""What changes an action's roll, save or damage from another sentence than the one that gives it."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from hordekeeper.bestiary.reader.audit.spans import Span, sentence_around, to_clause_end
 from hordekeeper.bestiary.reader.phrases import any_of, holds_any
-from hordekeeper.bestiary.statblock import Rider, SaveAction
+from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction
 
 _MORE = ("increas", "doubl", "tripl", "extra", "additional", "maximum", "divide", "split", "ignore")
 _CHANGES_DAMAGE = re.compile(
     rf"\b{any_of(_MORE)}\w* (?:the |this |its )?damage|damage (?:is |are )?{any_of(_MORE)}|damage dice"
 )
+_CHANGES_ROLL = re.compile(r"(?:this|the) attack (?:roll )?(?:is made with|has) (?:dis)?advantage")
+_DAMAGE = re.compile(r"(?<!no )damage")
 # Each stands under a cue that is quick to look for.
 _EXCEPTIONS = {
     "once ": re.compile(r"once (?:per|a|on each) turn"),
-    "automatically": re.compile(r"automatically (?:fail|succeed)s?|fails? automatically"),
+    "automatically": re.compile(r"automatically (?:fail|succeed)s?|(?:fail|succeed)s? automatically (?=if)"),
     "unaffected": re.compile("unaffected"),
     "advantage": re.compile(
         r"(?:dis)?advantage on (?:the|this|that|its) sav(?:e|ing throw)\b|(?:save|throw) with (?:dis)?advantage"
@@ -29,6 +32,14 @@ _HALF = re.compile(r"hal(?:f (?:as much|(?:the |that |this )?(?:\w+ )?damage|on 
 _AREA = re.compile(r"([0-9]{1,4})[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
 _REPEAT = re.compile(r"(?:repeat\w*|re-?roll\w*|another|new|second|additional)(?: \w+){0,4}? sav\w+|re-save")
 _EACH_TURNS_END = re.compile(r"end of (?:each of (?:its|their|the \w+'s) turn|(?:its|their) turn|each turn)")
+
+
+def changes_to_attack(text: str, attack: Attack) -> Iterator[Span]:
+    if "advantage" in text:
+        yield from _clauses_opened_by(_CHANGES_ROLL, text)
+    deals_any = attack.damage.parts or (attack.rider and attack.rider.damage)
+    if not deals_any and not attack.condition:
+        yield from islice(_clauses_opened_by(_DAMAGE, text), 1)
 
 
 def changes_to_damage(text: str) -> Iterator[Span]:

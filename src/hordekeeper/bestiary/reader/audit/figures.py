@@ -21,6 +21,7 @@ _AMOUNT = re.compile(
 )
 _LONE_DIE = re.compile(r" (d(?!20)[0-9]{1,3})\b")
 _DC = re.compile(r"dc(?<![a-z]dc)(?<!spell save dc):? ?([0-9]{1,3})\b")
+_BLIND = re.compile(r"(?:is|be|becomes?|goes) (blind)\b")
 _ESCAPE = "escape "
 
 
@@ -67,6 +68,8 @@ def _dcs(text: str, saves: list[Rider | SaveAction]) -> Iterator[Mention]:
 
 
 def _conditions(text: str, holders: list[Attack | Rider | SaveAction], dcs: list[Mention]) -> Iterator[Mention]:
+    if "blind" in text:
+        yield from (Mention("condition", found.span(1)) for found in _BLIND.finditer(text))
     for word in filter(text.__contains__, CONDITION_BY_WORD):
         if f'marked "{word}"' in text:
             continue

@@ -16,7 +16,7 @@ _ATTACKS = (
 )
 _USES = (
     rf"(?:can )?(?:then |also )?uses? {_ITS}{OTHER_ACTION}(?:(?:,? or|,) {OTHER_ACTION})*"
-    r"(?: to cast(?: (?!if\b|and\b)[\w'()]+)+)?(?:,? if (?:(?:it is )?available|it can|able))?"
+    r"(?: to cast(?: (?!if\b|and\b)[\w'()<>]+)+)?(?:,? if (?:(?:it is )?available|it can|able))?"
 )
 _STEP = rf"(?:(?:it|he|she) )?(?:then )?(?:(?:can )?(?:makes?|uses) )?(?:{_ATTACKS}|{_USES})"
 _STEPS = re.compile(rf"{_STEP}(?:(?:,? and|,? then|,) {_STEP})*")

@@ -19,6 +19,7 @@ _Save = TypeVar("_Save", Rider, SaveAction)
 _UNTIL = re.compile(r"\buntil the (start|end) of ([\w' -]{1,40}?) next turn")
 _TARGETS = re.compile(r"its|their|(?:the|that) (?:target|creature)'s")
 _MINUTES = re.compile(r"\b(?:for|after) ([1-9]|10) minutes?\b")
+_ROUNDS = re.compile(r"\bfor ([1-9]|10) rounds?\b")
 _TYPE = any_of(CREATURE_TYPES)
 _SPARED = re.compile(
     rf"\b(?:non-?|(?:isn't|is not|aren't|are not|other than) (?:an? )?|it spares )"
@@ -82,6 +83,8 @@ def _timed(save: _Save, text: str) -> _Save:
     rest = _from(save.condition, text.removeprefix(before_save(text)))
     if until := _until(rest):
         return replace(save, until=until)
+    if rounds := _ROUNDS.search(rest.partition(".")[0]):
+        return replace(save, rounds=int(rounds[1]))
     # "After 1 minute, it succeeds automatically" comes in a later sentence than the condition.
     minutes = _MINUTES.search(rest if "succeeds automatically" in rest else rest.partition(".")[0])
     return replace(save, rounds=int(minutes[1]) * reminders.ROUNDS_A_MINUTE) if minutes else save

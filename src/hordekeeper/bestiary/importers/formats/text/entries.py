@@ -53,7 +53,7 @@ def section_headed(line: TextLine) -> str | None:
     return ACTIONS if title == "attacks" else _HEADINGS.get(title.removesuffix("s"))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def entry_name(line: TextLine) -> str:
     """The name that the line would start a trait or action with, as it stands in the text."""
     if line.lead and (line.lead.endswith(".") or not _KEYWORD.match(line.lead)):
@@ -66,7 +66,7 @@ def names_attack(line: TextLine) -> bool:
     return bool(_named_attack(line.text) and entry_name(line))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _named_attack(text: str) -> re.Match[str] | None:
     return _NAMED_ATTACK.match(text) if _MAY_ATTACK.search(text, 0, 200) else None
 

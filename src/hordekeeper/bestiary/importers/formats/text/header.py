@@ -62,7 +62,7 @@ _RATING = re.compile(r"\b(?:Challenge|CR)\b")
 _BARE_GRID = re.compile(r"(?:\b[0-9]{1,2} ?\([+-]?[0-9]{1,2}\)[\s|]*){6}")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def opening_figure(line: str) -> str | None:
     """The figure whose label the line starts with."""
     found = _OPENING.match(line)
@@ -151,9 +151,14 @@ def read_header(lines: list[TextLine], draft: Draft) -> None:
     draft.doubts += _unread(figures)
 
 
+@lru_cache(maxsize=512)
+def _is_clear_save(save: str) -> bool:
+    return save.strip("-—⏤ \n").lower() in ("", "none") or bool(listed_saves(save))
+
+
 def _unread(figures: dict[str, str]) -> Iterator[str]:
     for save in re.split("[,;]", figures.get("saves", "")):
-        if save.strip("-—⏤ \n").lower() not in ("", "none") and not listed_saves(save):
+        if not _is_clear_save(save):
             yield f"Saving Throws: {quoted(save)} could not be read."
     for label, figure in (("Initiative", "initiative"), ("Damage Reduction", "reduce")):
         if (text := figures.get(figure, "")) and Node(text.replace("--", "-")).number is None:
