@@ -198,7 +198,7 @@ class Passage(Struct, frozen=True, array_like=True):
     name: str
     text: str
     unused: tuple[str, ...] = ()
-    """The dice, DCs and conditions in the text that no figure holds, as they are worded there."""
+    """The words of the text that no figure answers for: dice, DCs, conditions, and whatever qualifies a figure."""
 
     @property
     def feature_section(self) -> Section:

@@ -108,7 +108,7 @@ def _answer_to(complaints: list[str]) -> str:
 
 
 def _unused_lines(block: StatBlock) -> list[str]:
-    """One line for each action with dice, a DC or a condition that the fight will not apply."""
+    """One line for each action with words that the fight will not apply."""
     marked = (passage for passage in block.passages if passage.unused)
     return [f"{block.name}: {passage.name}: left to you: {'; '.join(passage.unused)}." for passage in marked]
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hordekeeper.bestiary.reader.actions.marks import ATTACK, attacks_in, marked, others_in
 from hordekeeper.bestiary.reader.actions.options import COUNTED, ONLY_ONE, options_in
 from hordekeeper.bestiary.reader.audit.routines import unclear_routine
+from hordekeeper.bestiary.reader.audit.spans import shortened
 from hordekeeper.bestiary.reader.phrases import count_of
 from hordekeeper.bestiary.statblock import Attack, best_attack
 from hordekeeper.rules import limits
@@ -53,7 +54,7 @@ def read_multiattack(wording: str, attacks: list[Attack], doubts: list[str], oth
     routine = max(filter(None, routines), key=_worth, default=None)
     if not routine:
         doubts.append("its routine could not be read, so the monster attacks once")
-        return Multiattack(unused=named)
+        return Multiattack(unused=(*named, shortened(wording)))
     if _VARIES.search(options[0]):
         doubts.append(f"the number of its attacks varies, and is taken as {routine.total()}")
     limits.ATTACKS.check(routine.total())
