@@ -5,6 +5,7 @@ initiative. They should nearly always win Low and Moderate, mostly win High at a
 """
 
 import sys
+from collections import defaultdict
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -15,7 +16,11 @@ from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.heroes import hero
 from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.bestiary.xp import XP
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import Outlook, forecast
+from hordekeeper.forecast.tactics.repertoires import repertoire_of
+from hordekeeper.forecast.tactics.sides import headcount
+from hordekeeper.forecast.tactics.spells import hindrance
 
 # XP for each character, from the SRD 5.2 (Wizards of the Coast, CC BY 4.0): Low, Moderate and High.
 BUDGETS = {1: (50, 75, 100), 5: (500, 750, 1_100), 11: (1_900, 2_900, 4_100), 17: (4_500, 7_200, 11_700)}
@@ -34,6 +39,7 @@ class Played(NamedTuple):
     foes: str
     party: str
     outlook: Outlook
+    kind: str
 
 
 def encounter(random: Random, budget: int) -> dict[StatBlock, int]:
@@ -49,6 +55,19 @@ def encounter(random: Random, budget: int) -> dict[StatBlock, int]:
             return {leader: 1, follower: count} if leader else {follower: count}
 
 
+def kind_of(fight: Fight) -> str:
+    """What sets an encounter apart, to which the budgets give no weight."""
+    spells = {
+        foe.id: [option.area.spell for option in repertoire_of(fight, foe).options if option.area] for foe in fight.foes
+    }
+    if any(hindrance(spell) == 1 and spell.shape and not spell.removes for each in spells.values() for spell in each):
+        return "incapacitating areas"
+    with_areas = [foe for foe in fight.foes if any(spell.shape and spell.damage for spell in spells[foe.id])]
+    if sum(map(headcount, with_areas)) > 1:
+        return "several with areas"
+    return "outnumbered" if sum(map(headcount, fight.foes)) > len(ROLES) else "the rest"
+
+
 def play(random: Random, level: int, budget: int) -> Played:
     classes = [random.choice(role) for role in ROLES]
     party = [
@@ -57,12 +76,14 @@ def play(random: Random, level: int, budget: int) -> Played:
     ]
     foes = encounter(random, budget * len(classes))
     added = [f'add {count if count > 1 else ""} "{block.name}"' for block, count in foes.items()]
-    outlook = forecast(set_up("\n".join(party + added)), fights=FIGHTS, seed=1, only="table").outlooks["table"]
-    return Played(", ".join(f"{count} {block.name}" for block, count in foes.items()), ", ".join(classes), outlook)
+    fight = set_up("\n".join(party + added))
+    outlook = forecast(fight, fights=FIGHTS, seed=1, only="table").outlooks["table"]
+    named = ", ".join(f"{count} {block.name}" for block, count in foes.items())
+    return Played(named, ", ".join(classes), outlook, kind_of(fight))
 
 
 def main(seed: int) -> None:
-    random, departures = Random(seed), []
+    random, departures, by_kind = Random(seed), [], defaultdict(lambda: defaultdict(list))
     columns = ("level", "budget", "wins", "worst", "won 9 in 10", "lost mostly", "someone drops", "hp lost", "rounds")
     heading(f"{ENCOUNTERS} encounters a row, {FIGHTS} fights each", columns)
     for level, (low, moderate, high) in BUDGETS.items():
@@ -83,9 +104,15 @@ def main(seed: int) -> None:
                 fmean(1 - one.hp_left / one.hp_now for one in outlooks),
             )
             row(level, name, *(f"{share:.0%}" for share in shares), fmean(one.rounds or 0 for one in outlooks))
+            for one in played:
+                by_kind[one.kind][name].append(one.outlook.win)
             odd = [one for one in played if (one.outlook.win < least if least else one.outlook.win > 0.5)]
-            departures += [(level, name, one.foes, one.party, f"{one.outlook.win:.0%}") for one in odd]
-    heading("Departures", ("level", "budget", "foes", "party", "wins"))
+            departures += [(level, name, one.foes, one.party, one.kind, f"{one.outlook.win:.0%}") for one in odd]
+    names = ("Low", "Moderate", "High", "4 × High")
+    heading("Wins by the kind of encounter, and how many there were", ("kind", *names))
+    for kind, wins in sorted(by_kind.items()):
+        row(kind, *(f"{fmean(wins[name]):.0%} ({len(wins[name])})" if wins[name] else "–" for name in names))
+    heading("Departures", ("level", "budget", "foes", "party", "kind", "wins"))
     for departure in departures:
         row(*departure)
 

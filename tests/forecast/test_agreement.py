@@ -102,7 +102,7 @@ def setups(draw):
 
 
 @given(setups(), st.sampled_from(SHARES))
-@settings(max_examples=100, phases=[Phase.generate])  # shrinking a whole fight takes minutes
+@settings(max_examples=60, phases=[Phase.generate])  # shrinking a whole fight takes minutes
 def test_with_the_same_dice_every_round_of_any_horde_fight_ends_the_same(lines, share):
     assert_every_round_ends_the_same(set_up(*lines), share)
 

@@ -84,7 +84,7 @@ def _typical_fight(monster: str, party: str, edition: str, rules: str) -> Fight:
 
 
 def _chart(sizing: Sizing) -> list[str]:
-    plot, grades = plots.by_count(sizing), {count: name for name, count in sizing.grades.items()}
+    plot, grades = plots.by_count(sizing), {count: name for name, count in reversed(sizing.grades.items())}
     marked = (at for at, count in enumerate(plot.xs) if count in grades)
     places = sorted({*sampled(len(plot.xs), _COUNTS_SHOWN), *marked})
     chances = {name: [values[at] / 100 for at in places] for name, values in plot.series.items()}

@@ -127,6 +127,8 @@ def _verdict(sizing: Sizing) -> str:
     if sizing.easy is None:
         return f"The fight is never easy, hard at {_some(sizing, sizing.hard)} and deadly from {sizing.deadly:,}."
     easy = f"easy up to {_some(sizing, sizing.easy)}"
+    if sizing.hard == sizing.easy:
+        return f"The fight is {easy} and deadly from {sizing.deadly:,}, with little in between."
     return f"The fight is {easy}, hard at {sizing.hard:,} and deadly from {sizing.deadly:,}."
 
 
