@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path += [str(ROOT / "tests"), str(ROOT / "scripts")]
 
 from site_build.assembly import build  # noqa: E402
-from site_harness import Browser, FileHost, request, say, shows  # noqa: E402
+from site_harness import Browser, FileHost, request, say, wait_until_kept_for_offline  # noqa: E402
 
 STARTS = 5
 REPEATS = 7
@@ -98,7 +98,7 @@ def main() -> None:
             row("first visit, on loopback: the first command is answered", f"{perf_counter() - start:.1f} s")
             say(page, SET_UP[1], "Bram")
             say(page, SET_UP[2], "skeletons")
-            shows(page, "#site-offline", "works offline")
+            wait_until_kept_for_offline(page)
             time_starts(page)
             page.wait_for_timeout(5000)
             time_commands(page)

@@ -7,7 +7,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-from harness import LAPTOP, system_chromium
+from harness import LAPTOP, eventually, system_chromium
 from playwright.sync_api import expect, sync_playwright
 
 SUB_PATH = "/some/where/"
@@ -87,6 +87,10 @@ class Browser:
 
 def shows(page, selector, text):
     expect(page.locator(selector)).to_contain_text(text, timeout=PATIENCE_MS)
+
+
+def wait_until_kept_for_offline(page):
+    eventually(lambda: page.evaluate("async () => (await import('./site/page/releases.js')).worksOffline()"))
 
 
 def enter(page, command):

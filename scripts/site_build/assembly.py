@@ -47,10 +47,10 @@ def build(folder: Path) -> None:
         shutil.copytree(site, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
 
 
-def run_under_pyodide(pyodide: Path, mounts: dict[str, Path], *command: str) -> None:
-    """`mounts` maps folders as Python sees them to real ones."""
+def pyodide_command(pyodide: Path, mounts: dict[str, Path], program: str) -> list[str | Path]:
+    """Runs a Python program's `main` under Pyodide. `mounts` maps folders as it sees them to real ones."""
     folders = json.dumps({path: str(real) for path, real in mounts.items()})
-    subprocess.run(["node", HERE / "pyodide.mjs", pyodide, folders, *command], check=True)
+    return ["node", HERE / "pyodide.mjs", pyodide, folders, program]
 
 
 def _copy_scripts(site: Path) -> None:
@@ -78,7 +78,7 @@ def _add_python(site: Path) -> None:
         "/heavy": wheels(HEAVY_WHEELS),
         "/site": site,
     }
-    run_under_pyodide(pyodide, mounts, "/build/under_pyodide.py")
+    subprocess.run(pyodide_command(pyodide, mounts, "/build/under_pyodide.py"), check=True)
 
 
 def _add_to_head(page: Path, tags: str) -> None:

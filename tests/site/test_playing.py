@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from harness import eventually
-from site_harness import download, enter, request, say, shows
+from site_harness import download, enter, request, say, shows, wait_until_kept_for_offline
 
 GNASHERS = Path(__file__).parents[1] / "bestiary/gnasher"
 DEEPLY_NESTED = (
@@ -38,7 +38,7 @@ def test_a_fight_is_played_and_forecast_and_goes_on_with_no_host(browser, host):
     for command in ("example bridge", "12"):
         enter(page, command)  # while Python is still starting
     shows(page, "#result", "12 damage")
-    shows(page, "#site-offline", "works offline")
+    wait_until_kept_for_offline(page)
     forecast(page)
     installable = browser.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
     assert installable["installabilityErrors"] == []
@@ -55,6 +55,7 @@ def test_a_fight_is_played_and_forecast_and_goes_on_with_no_host(browser, host):
 
 def test_the_last_fight_is_drawn_before_python_starts(browser, host):
     page = browser.open(host.url)
+    shows(page, "#site-notices", "now works offline")
     say(page, "add 50 skeletons", "50 skeletons")
     page.wait_for_function("() => Object.values(localStorage).join().includes('50 skeletons')")
     page.add_init_script("window.Worker = class { terminate() {} };")

@@ -11,7 +11,7 @@ import pytest
 from packaging.requirements import Requirement
 from site_build.assembly import write_release
 from site_build.downloads import HEAVY_WHEELS, ROOT, TABLE_WHEELS
-from site_harness import FileHost, enter, request, say, shows
+from site_harness import FileHost, enter, request, say, shows, wait_until_kept_for_offline
 
 FETCH_RELEASE = """async () => {
     const { fetchRelease, waitingUpdate } = await import("./site/page/releases.js");
@@ -35,7 +35,7 @@ def test_an_update_comes_whole_and_never_in_mid_fight(browser, published):
     with FileHost(published) as host:
         page = browser.open(host.url)
         say(page, "add 50 skeletons", "50 skeletons")
-        shows(page, "#site-offline", "works offline")
+        wait_until_kept_for_offline(page)
 
         publish(published, "Second")
         licences = (published / "licences.txt").read_bytes()

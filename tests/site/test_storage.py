@@ -3,7 +3,7 @@
 import json
 
 from harness import eventually
-from site_harness import download, request, say, shows
+from site_harness import download, request, say, shows, wait_until_kept_for_offline
 
 from hordekeeper import Table
 
@@ -89,7 +89,7 @@ def test_a_full_quota_is_said_and_loses_nothing(browser, host):
     tools = browser.context.new_cdp_session(page)
     origin = page.evaluate("origin")
     say(page, "add 5000 skeletons", "skeletons")
-    shows(page, "#site-offline", "works offline")
+    wait_until_kept_for_offline(page)
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     page.reload()  # an open file has room set aside for it
     refusal = request(page, "api/commands", '{"command": "remove 1"}')

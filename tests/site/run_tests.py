@@ -1,10 +1,19 @@
-"""Runs under Pyodide, on the site's own Python and archives. `test_pyodide.py` mounts the folders that it names."""
+"""Runs under Pyodide, on the site's own Python and archives. `conftest.py` mounts the folders that it names."""
 
 import os
 import pkgutil
 import sys
 import tarfile
 from importlib import import_module
+
+TESTS = ("tests/rules", "tests/fight", "tests/forecast")
+OPTIONS = (
+    "--ignore=tests/forecast/test_commands.py",  # the site has no command line
+    "--quiet",
+    "--capture=sys",
+    "-pno:cacheprovider",
+    "-pno:faulthandler",
+)
 
 
 def unpack(name):
@@ -30,7 +39,5 @@ def main():
     os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = "/tmp/hypothesis"
     import pytest
 
-    if status := pytest.main(
-        ["--quiet", "--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler", *sys.argv[1:]]
-    ):
+    if status := pytest.main([*OPTIONS, *TESTS]):
         raise SystemExit(status)
