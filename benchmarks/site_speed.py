@@ -16,7 +16,8 @@ from site_harness import Browser, FileHost, request, say, wait_until_kept_for_of
 
 STARTS = 5
 REPEATS = 7
-COMMANDS = ("12", "fireball 28", "attack 20", "hit Ana 3")
+COMMANDS = ("12", "fireball 28", "attack 20", "Ana hits the skeletons for 9")
+HARROW_COMMANDS = ("hit zombies 12", "next")
 SET_UP = ("pc Ana hp 900 ac 16 attack +7 1d8+4", "pc Bram hp 900 ac 18 attack +6 2d6+3", "add 60 skeletons")
 
 # Types a command as soon as the page has a box. Times are from the start of the navigation to the end of a frame.
@@ -66,13 +67,13 @@ def time_starts(page: Any) -> None:
     row("warm start: the first command is answered", f"{median(answered for _, answered in starts):.0f} ms")
 
 
-def time_commands(page: Any) -> None:
-    for command in COMMANDS:
+def time_commands(page: Any, fight: str, commands: tuple[str, ...]) -> None:
+    for command in commands:
         times = []
         for _ in range(REPEATS):
             times.append(page.evaluate(ENTER_TO_SCREEN, command))
             page.evaluate(ENTER_TO_SCREEN, "undo")
-        row(f"`{command}`, Enter to screen", f"{median(times):.0f} ms (the first: {times[0]:.0f})")
+        row(f"{fight}: `{command}`, Enter to screen", f"{median(times):.0f} ms (the first: {times[0]:.0f})")
 
 
 def time_forecasts(page: Any) -> None:
@@ -101,8 +102,10 @@ def main() -> None:
             wait_until_kept_for_offline(page)
             time_starts(page)
             page.wait_for_timeout(5000)
-            time_commands(page)
+            time_commands(page, "one horde", COMMANDS)
             time_forecasts(page)
+            say(page, "example harrow", "Harrow")
+            time_commands(page, "Harrow", HARROW_COMMANDS)
 
 
 if __name__ == "__main__":

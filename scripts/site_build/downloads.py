@@ -21,7 +21,6 @@ TABLE_WHEELS = (
     "beautifulsoup4==4.15.0",
     "defusedxml==0.7.1",
     "jinja2==3.1.6",
-    "lark==1.3.1",
     "markupsafe==3.0.4",
     "msgspec==0.23.0",
     "pyyaml==6.0.5",

@@ -21,7 +21,7 @@ _UNUSED_PATTERNS = """
     pydoc.py smtplib.py socketserver.py symtable.py trace.py unittest/* wave.py wsgiref/* xml/dom/* xml/sax/* xmlrpc/*
 
     *.dist-info/* */tests/* */__pycache__/* *.a *.h *.c *.pxd *.pyi *.pyx *_tests.*.so
-    anyio/_backends/_trio.py anyio/pytest_plugin.py lark/tools/* starlette/testclient.py
+    anyio/_backends/_trio.py anyio/pytest_plugin.py starlette/testclient.py
     numpy/f2py/* numpy/testing/* numpy/random/_examples/*
     hordekeeper/cli/* hordekeeper/web/server/* hordekeeper/web/static/*
 """

@@ -57,7 +57,7 @@ class Site:
             await self._hub.refresh()
 
     async def warm_up(self) -> None:
-        """Play a few commands on a scratch table, so that the GM's first ones find their parsers and templates made."""
+        """Play a few commands on a scratch table, so that the GM's first ones find all that they need loaded."""
         with Table.scratch() as table:
             hub = Hub(table, self._runner)
             for command in _USUAL_COMMANDS:
