@@ -111,3 +111,21 @@ def test_no_limit_makes_damage_impossible():
     assert [horde.count for horde in fight.fight.hordes] == [500]
     fight = Played("pc Mira hp 10", "add 1,000,000 skeletons", "web by Mira", "reinforce 1", "hit Mira 20")
     assert sum(horde.count for horde in fight.fight.hordes) == 1_000_001
+
+
+def test_with_no_horde_plain_commands_mean_the_only_foe():
+    fight = Played("pc Ana hp 50 ac 1", "add ogre", "12", "attack")
+    assert (fight["ogre"].hp, fight.hps < [50]) == (56, True)
+    with pytest.raises(IllegalError, match="name someone"):
+        fight.say("add wight", "12")
+
+
+def test_a_typed_boss_can_have_legendary_resistance():
+    fight = Played("add warlord cr 5 lr 3", "hold person on warlord dc 30", "legendary resistance")
+    assert ("2 left" in fight.told, fight["warlord"].effects) == (True, ())
+
+
+@pytest.mark.parametrize(("edition", "dc"), [("2014", 50), ("2024", 30)])
+def test_only_2024_caps_the_concentration_dc(edition, dc):
+    fight = Played(f"edition {edition}", "pc Mira hp 200", "concentrate Mira", "hit Mira 100")
+    assert fight.reply.outcome.concentration_saves(1) == [dc]

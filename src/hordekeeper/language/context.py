@@ -38,12 +38,15 @@ class Context:
         return self.prefix.one if self.prefix else None
 
     def concerned(self, named: Named | None = None) -> Combatant:
-        """Whoever the command names; else its prefix; else the horde in focus."""
+        """Whoever the command names; else its prefix; else the horde in focus; else the only foe."""
         if one := named.one if named else self.subject:
             return one
         if self.fight.focus is not None:
             return self.fight[self.fight.focus]
-        if foes := self.fight.foes:
+        foes = self.fight.foes
+        if len(foes) == 1:
+            return foes[0]
+        if foes:
             raise IllegalError(f"There is no horde, so name someone, as in `hit {foes[0].name} 12`.")
         raise IllegalError("There is no horde yet. Start with `add 40 skeletons`.")
 

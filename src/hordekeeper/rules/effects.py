@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.successes import RollMode
-from hordekeeper.rules.vocabulary import DAMAGE_TYPES, WEAPON_TYPES, Ability, Condition, DamageType
+from hordekeeper.rules.vocabulary import DAMAGE_TYPES, WEAPON_TYPES, Ability, Condition, DamageType, Edition
 
 
 class Modifier(Struct, frozen=True):
@@ -139,5 +139,6 @@ def modifier_of(effect: str) -> Modifier:
     return EFFECTS[effect].modifier if effect in EFFECTS else NO_MODIFIER
 
 
-def concentration_dc(damage: int) -> int:
-    return max(10, damage // 2)
+def concentration_dc(damage: int, edition: Edition = "2014") -> int:
+    dc = max(10, damage // 2)
+    return min(dc, 30) if edition == "2024" else dc

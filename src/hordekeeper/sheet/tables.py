@@ -146,7 +146,7 @@ def _saves(profile: SaveProfile, caught: int, options: RollOptions, *, ally: boo
 def attack_reasons(horde: Horde, settings: Settings) -> list[str]:
     """What the table of hits has already counted."""
     profiles = [attack_profile(horde, THE_PARTY, attack, settings) for attack, _ in routine(horde)]
-    return list(dict.fromkeys(reason for profile in profiles for reason in profile.reasons))
+    return list(dict.fromkeys(reason for profile in profiles for reason in (*profile.reasons, *profile.extras)))
 
 
 def save_reasons(horde: Horde, settings: Settings) -> tuple[str, ...]:

@@ -160,6 +160,7 @@ class MakeAttack(Struct, frozen=True):
             roll_d20s(method, count, profile.mode, profile.needed, step.roller, rate=profile.rate, pair=options.pair),
             hits=0,
             reasons=profile.reasons,
+            extras=profile.extras,
             seed=step.roller.new_seed() if method == "dice" else 0,
             all_critical=profile.all_critical,
             shielded=target.has(SHIELDED),

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from hordekeeper.fight import events
 from hordekeeper.fight.actions import rounds
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.state import Fight, OpenTurn
@@ -62,6 +63,8 @@ def end_turn(step: Step, seed: int) -> None:
             rounds.end_turn(step, who)
     step.settle()
     if _all_have_acted(step.fight):
+        if step.before.round > step.fight.round:
+            step.tell(events.RoundEndMoved(step.fight.round))
         end_round(step)
     step.change(open_turn=open_turn)
 

@@ -27,3 +27,9 @@ class TurnStarted(AboutOne, frozen=True):
 
 class Idled(AboutOne, frozen=True):
     pass
+
+
+class RoundEndMoved(Event, frozen=True):
+    """The command belongs to a round that had just ended. What follows replaces that ending."""
+
+    round: int

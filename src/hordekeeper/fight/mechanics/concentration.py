@@ -162,7 +162,7 @@ def _call_for_saves(step: Step, toll: Toll) -> None:
     saves: dict[Ref, Counter[int]] = {Ref(toll.who): Counter(toll.concentration)}
     for number, damage, hits in toll.struck:
         if damage:
-            saves.setdefault(Ref(toll.who, number), Counter())[concentration_dc(damage)] += hits
+            saves.setdefault(Ref(toll.who, number), Counter())[concentration_dc(damage, step.fight.edition)] += hits
     for caster, counts in saves.items():
         if concentration_of(step.fight, caster):
             _roll_saves(step, caster, counts)

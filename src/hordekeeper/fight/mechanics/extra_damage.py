@@ -25,7 +25,7 @@ def _add_extras(profile: AttackProfile, attacker: Combatant, options: RollOption
         if (name, extra.damage) in added or not _applies(extra.needs, profile, attacker, options):
             continue
         added.add((name, extra.damage))
-        profile = replace(profile, reasons=(*profile.reasons, f"{name} +{extra.damage.average.total}"))
+        profile = replace(profile, extras=(*profile.extras, f"{name} +{extra.damage.average.total}"))
         if extra.once_a_turn:
             profile = replace(profile, once_a_turn=(profile.once_a_turn or Damage()).with_extra(extra.damage))
         else:

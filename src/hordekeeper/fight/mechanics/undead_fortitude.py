@@ -12,7 +12,7 @@ _BASE_DC = 5
 
 
 def _has_trait(one: Combatant) -> bool:
-    return not isinstance(one, Character) and TRAIT in one.block.traits
+    return not isinstance(one, Character) and TRAIT in map(str.title, one.block.traits)
 
 
 def _save(target: Combatant, hit: Hit) -> SurvivalSave | None:

@@ -68,6 +68,7 @@ FIELDS = {
         Field("type", "Type", "type", _NPCS, access.attribute("type")),
         Field("saves", "Saves", "saves", _NPCS, access.SAVES),
         Field("legendary", "Legendary actions", "number", (Monster,), access.attribute("legendary_actions")),
+        Field("lr", "Legendary Resistance", "number", (Monster,), access.attribute("legendary_resistances")),
         Field("lair", "Lair actions", "flag", (Monster,), access.attribute("lair")),
         Field("bystander", "Bystander", "flag", _NPCS, access.attribute("bystander")),
         Field("count", "Count", "count", (Horde,), access.COUNT, on_adding=False),

@@ -170,7 +170,8 @@ class Fight(Struct, frozen=True):
         """How many of a horde a spell catches, unless the GM says otherwise."""
         if spell.shape is None:
             return spell.targets
-        return caught_by(spell.shape, spell.feet, spell.classic_size, self.rule_set)
+        caught = caught_by(spell.shape, spell.feet, spell.classic_size, self.rule_set)
+        return min(caught, spell.targets) if spell.targets > 1 else caught
 
     def hp_each(self, horde: Horde) -> int:
         return hit_points_each(horde.block.hp, self.settings_of(horde))

@@ -35,6 +35,8 @@ class AttackGroup(Struct, frozen=True, omit_defaults=True, rename={"rolls": "tri
     """Groups with the same number are the same attackers, each with another part of their multiattack."""
     once_a_turn: Damage | None = None
     """Extra damage for each attacker's first hit."""
+    extras: tuple[str, ...] = ()
+    """The extra damage that was added, each with its name."""
     member: int | None = None
     """The one of a group that is attacked."""
 

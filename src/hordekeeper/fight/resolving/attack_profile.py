@@ -31,6 +31,8 @@ class AttackProfile(Struct, frozen=True, cache_hash=True):
     """Extra damage for each attacker's first hit."""
     reasons: tuple[str, ...] = ()
     """The names of the effects and traits that made a difference."""
+    extras: tuple[str, ...] = ()
+    """The extra damage that was added, each with its name."""
 
 
 def attack_profile(

@@ -148,7 +148,7 @@ def _on_creature(step: Step, target: Monster | Character, hits: Iterator[Repeate
         else:
             left, times = _wear_down(target, left, (taken, times), landed, step.roller)
         if taken.dealt and target.has(CONCENTRATING):
-            saves[concentration_dc(taken.dealt)] += times
+            saves[concentration_dc(taken.dealt, step.fight.edition)] += times
         if left is not None and left <= 0:
             break
     absorbed = min(target.temp_hp, landed.damage)

@@ -65,8 +65,6 @@ def is_hostile(spell: Spell) -> bool:
 
 def most_caught(fight: Fight, spell: Spell) -> int:
     """How many of a horde a spell reaches, unless the GM says otherwise."""
-    if spell.shape and spell.targets > 1:
-        return min(spell.targets, fight.caught_by(spell))
     return fight.caught_by(spell) or limits.HORDE.most
 
 

@@ -64,7 +64,7 @@ def _typed(note: Json) -> Json:
     event |= {fields.who: who} if isinstance(fields.who, str) else dict(zip(fields.who, who, strict=False))
     event |= dict(zip(fields.numbers, note.get("numbers", []), strict=False))
     if fields.text:
-        event[fields.text] = "Undead Fortitude" if note["topic"] == "fortitude_ignored" else note.get("text", "")
+        event[fields.text] = note.get("text", fields.unstated)
     return event
 
 

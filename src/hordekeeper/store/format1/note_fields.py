@@ -9,6 +9,8 @@ class NoteFields(NamedTuple):
     """A field for each id, or one field for them all."""
     numbers: tuple[str, ...]
     text: str | None
+    unstated: str = ""
+    """The text, where the note had none."""
 
 
 NOTE_FIELDS = {
@@ -34,7 +36,7 @@ NOTE_FIELDS = {
     "rested": NoteFields("rested", "who", (), None),
     "added_again": NoteFields("addedagain", ("who",), ("count",), None),
     "mixed_hordes": NoteFields("hordesmixed", (), (), None),
-    "fortitude_ignored": NoteFields("traitignored", (), (), "trait"),
+    "fortitude_ignored": NoteFields("traitignored", (), (), "trait", "Undead Fortitude"),
     "guessed": NoteFields("nameguessed", (), (), "typed"),
     "reinforced": NoteFields("reinforced", ("who",), ("count", "total"), None),
     "killed": NoteFields("killed", ("who",), ("count", "left"), None),

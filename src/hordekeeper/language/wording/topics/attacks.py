@@ -126,10 +126,13 @@ def _working(groups: list[AttackGroup], attacker: Participant, *, amended: bool)
     batch, hits = [group.rolls for group in groups], sum(group.hits for group in groups)
     attack = groups[0].attack
     result = rolls.result_of(sum(one.share for one in batch), hits)
-    if amended or any(group.shielded for group in groups):
+    if amended:
         result = result.replace("→", "→ amended to")
     parts = [f"{attack.name} {attack.bonus:+}: {rolls.sum_of(batch)} = {result} {'hit' if hits == 1 else 'hits'}"]
     parts += present(*dict.fromkeys(rolls.because(group.rolls, group.reasons) for group in groups))
+    parts += dict.fromkeys(extra for group in groups for extra in group.extras)
+    if not amended and any(group.shielded for group in groups):
+        parts.append("after Shield")
     real = [one.real_share for one in batch if one.real_share is not None]
     if len(real) < len(batch):
         parts.append(f"real dice hit a quarter of the time against AC {attack.bonus + QUARTER_NEEDS}")
@@ -142,7 +145,7 @@ def _offers(by_target: dict[int, list[AttackGroup]], participants: Participants)
     lines, rounded_away = [], False
     for who, groups in by_target.items():
         first, hits = groups[0].rolls, sum(group.hits for group in groups)
-        if not hits and first.method in ("quarter", "odds", "mob"):
+        if not hits and not groups[0].shielded and first.method in ("quarter", "odds", "mob"):
             rounded_away = True
         if hits and first.method == "quarter" and (first.needed or 0) >= _HARD_TO_HIT and not groups[0].shielded:
             name = participants[who].name
