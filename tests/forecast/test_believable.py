@@ -124,12 +124,13 @@ def test_what_is_left_out_is_named_in_full():
         "add 9 magmins",
         "add lich lair",
         "add adult red dragon",
+        "add Grukk hp 50 ac 12 attack +4 1d8 legendary 3",
         "effect hexed on Ana",
         "zone caltrops 3 x4",
         "round 2: rule pool off",
     )
     named = ("Web", "Sleep", "Death Burst", "Counterspell", "lair actions", "Frightful Presence", "hexed", "caltrops")
-    assert [name for name in (*named, "`rule pool off`") if name not in left_out] == []
+    assert [name for name in (*named, "`rule pool off`", "Grukk: legendary actions") if name not in left_out] == []
     assert "more" not in left_out
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.uses import LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE
 from hordekeeper.forecast.simulator.rulebook import unplayed_rules
 from hordekeeper.forecast.simulator.state.units import changes_rolls
 from hordekeeper.forecast.tactics.plans import Tactics
@@ -49,6 +50,12 @@ def _unplayed(tactics: Tactics, one: Combatant) -> Iterator[str]:
             yield option.name
     if not isinstance(one, Character) and one.block.lair:
         yield "lair actions"
+    if LEGENDARY_ACTIONS in repertoire.uses and all(each.timing != "legendary action" for each in repertoire.options):
+        yield "legendary actions"
+    if isinstance(one, Horde) and repertoire.shields:
+        yield "Shield"
+    if isinstance(one, Horde) and LEGENDARY_RESISTANCE in repertoire.uses:
+        yield LEGENDARY_RESISTANCE
     for effect in one.effects:
         if not changes_rolls(effect) and effect.name not in (CONCENTRATING, REGENERATING):
             yield f"being {effect.name}"

@@ -72,6 +72,8 @@ def _targets(tactics: Tactics) -> Iterator[str]:
     if len(order) > 1:
         names = [one.noun if isinstance(one, Horde) else one.name for one in order]
         yield f"The party goes first for a goal, then for whoever deals most for its hit points: {_some(names)}."
+    if hidden := [one.name for one in fight.foes if one.hidden]:
+        yield f"Though hidden, these fight from the start: {_some(hidden)}."
     line = f"the front line ({_some([fight[who].name for who in fight.front])})" if fight.front else "the party"
     if any(one.front for one in fight.npcs):
         line = f"its own front, or else {line}"

@@ -66,7 +66,7 @@ class _Actor:
         self._idle = is_bystander(one)
         self._weapons = [Weapon(batch, unit, attack, times) for attack, times in usual_attacks(one)]
         self._foes = [who for line in tactics.lines(one) for who in line]
-        self._volleys = Volleys(tactics, one, self._weapons) if isinstance(one, Horde) and self._weapons else None
+        self._volleys = Volleys(batch, one, self._weapons) if isinstance(one, Horde) and self._weapons else None
         self._bonus_actions, self._actions = Chooser(batch, unit, "bonus action"), Chooser(batch, unit, "action")
 
     def act(self, among: Mask) -> None:
@@ -85,7 +85,7 @@ class _Actor:
             attackers = unit.hit_points.count * acting
             if used is not None:
                 attackers -= attackers.clip(max=MOST_USERS) * used
-            self._volleys.play(batch, attackers)
+            self._volleys.play(attackers)
         else:
             self._attack(acting if used is None else acting ^ used)
 

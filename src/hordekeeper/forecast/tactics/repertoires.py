@@ -88,9 +88,10 @@ def _is_ever_affordable(repertoire: Repertoire, option: Option) -> bool:
 
 
 def _healing_order(healer: Combatant, healing: Healing) -> tuple[bool, bool, int]:
-    """What gets someone well clear of dropping again comes first, and then what leaves the action free."""
-    is_large = isinstance(healer, Character) and 2 * healing.dice.average >= (healer.max_hp or 0)
-    return not (is_large and not healing.dice.pools), healing.takes_action, healing.dice.average
+    """What is sure to get someone well clear of dropping comes first, and then what leaves the action free."""
+    half = (healer.max_hp or 0) // 2 if isinstance(healer, Character) else healer.block.hp // 2
+    is_sure = not healing.dice.pools and healing.dice.bonus >= half
+    return not is_sure, healing.takes_action, healing.dice.average
 
 
 def _add_known_spell(repertoire: Repertoire, rules: Fight, one: Combatant, known: KnownSpell) -> None:
@@ -163,9 +164,7 @@ def _matters(one: Horde | Monster, feature: Feature, attack: Attack | None) -> b
         return False
     if feature.section != "trait":
         return True
-    if feature.name in (*TRAITS, uses.LEGENDARY_RESISTANCE) or any(
-        feature.name == rule.name for rule in engine_rules()
-    ):
+    if feature.name in TRAITS or feature.name in [rule.name for rule in engine_rules()]:
         return False
     # Only the bundled monsters say which of their traits come up in a fight.
     return bool(feature.moment or one.block.passages or one.block.is_short)

@@ -1,5 +1,7 @@
 """A combatant choosing among its options, in each fight by how that fight stands."""
 
+from functools import cache, partial
+
 import numpy as np
 
 from hordekeeper.fight.model import members
@@ -21,7 +23,7 @@ from hordekeeper.forecast.tactics.values import against_singles
 MOST_USERS = members.FEW
 """Of a larger horde, the rest make their usual attacks."""
 
-_Aim = tuple[Option, tuple[int, ...]]
+_Pick = tuple[Option, tuple[int, ...]]
 
 
 class Chooser:
@@ -37,28 +39,24 @@ class Chooser:
         for (option, targets), where in self._choose(among).items():
             uses.pay(self._batch, self._user, option.costs, where)
             used |= where
-            count = None if isinstance(self._user.hit_points, Single) else self._user.hit_points.count * where
-            for member in range(1 if count is None else min(MOST_USERS, int(count.max()))):
-                self._use(option, targets, member, where if count is None else count > member)
+            users = self._user.hit_points.count * where
+            for member in range(min(MOST_USERS, int(users.max()))):
+                self._use(option, targets, member, users > member)
         return used
 
-    def _choose(self, among: Mask) -> dict[_Aim, Mask]:
-        chosen: dict[_Aim, Mask] = {}
-        counts: dict[tuple[tuple[int, ...], str | None], tuple[Ints, int]] = {}
-        possible: dict[Option, Mask | None] = {}
+    def _choose(self, among: Mask) -> dict[_Pick, Mask]:
+        """In each fight, the first choice that it can pay for and has enough targets for."""
+        chosen: dict[_Pick, Mask] = {}
+        possible, count = cache(partial(self._possible, among)), cache(self._count)
         for (option, targets, at_least, _), effect in self._with_effects:
-            here: Mask | None = among
-            if option:
-                if option not in possible:
-                    possible[option] = self._possible(option, among)
-                here = possible[option]
-            if here is None:
+            can_pay = possible(option)
+            if can_pay is None:
                 continue
-            if (targets, effect) not in counts:
-                count = self._count(targets, effect)
-                counts[targets, effect] = count, int(count.max())
-            count, most = counts[targets, effect]
-            if most < at_least or not np.count_nonzero(here := here & among & (count >= at_least)):
+            standing, most = count(targets, effect)
+            if most < at_least:
+                continue
+            here = among & can_pay & (standing >= at_least)
+            if not np.count_nonzero(here):
                 continue
             if option:
                 chosen[option, targets] = chosen[option, targets] | here if (option, targets) in chosen else here
@@ -67,21 +65,25 @@ class Chooser:
                 break
         return chosen
 
-    def _possible(self, option: Option, among: Mask) -> Mask | None:
+    def _possible(self, among: Mask, option: Option | None) -> Mask | None:
         """Where it has the uses, and the concentration to spare. None is nowhere."""
+        if option is None:
+            return among
         among = uses.affordable(self._batch, self._user, option.costs, among)
         if self._user.concentrating is not None and option.area and option.area.spell.concentration:
             among = among & ~self._user.concentrating
         return among if np.count_nonzero(among) else None
 
-    def _count(self, targets: tuple[int, ...], effect: str | None) -> Ints:
+    def _count(self, targets: tuple[int, ...], effect: str | None) -> tuple[Ints, int]:
+        """How many of them are worth it in each fight, and the most in any."""
         first = self._batch.units[targets[0]].hit_points
-        if not isinstance(first, Single):
-            return first.count
-        count = self._batch.filled(0)
-        for who in targets:
-            count += _open_to(self._batch.units[who], effect)
-        return count
+        if isinstance(first, Single):
+            count = self._batch.filled(0)
+            for who in targets:
+                count += _open_to(self._batch.units[who], effect)
+        else:
+            count = first.count
+        return count, int(count.max())
 
     def _use(self, option: Option, targets: tuple[int, ...], member: int, among: Mask) -> None:
         batch, user = self._batch, self._user
