@@ -5,6 +5,7 @@ forecast's caches empty. Targets are in brackets.
 """
 
 from collections.abc import Callable
+from functools import partial
 from tempfile import TemporaryDirectory
 from time import process_time
 
@@ -85,7 +86,7 @@ def crowded_tables() -> None:
         with Table.scratch(seed=0) as table:
             lay_out(table, skeletons, scale=10)
             fight = table.fight
-        forecasting, sizing = best(lambda: forecast(fight), 2), best(lambda: size_up(fight), 2)  # noqa: B023
+        forecasting, sizing = best(partial(forecast, fight), 2), best(partial(size_up, fight), 2)
         print(f"{f'with {skeletons:,} skeletons':<26}{forecasting:>16.2f} s{sizing:>11.2f} s")
 
 
@@ -100,8 +101,10 @@ def main() -> None:
         for name, text in texts.items():
             forecasting, sizing = command(home, "forecast", text=text), command(home, "size", text=text)
             print(f"{name:<22}{forecasting:>15.2f} s{sizing:>11.2f} s")
-    town = set_up(TOWN)
-    print(f"\nThe work for the town's live odds: {best(lambda: live_odds(town, print), 5) * 1e3:.0f} ms")
+    print()
+    for name in ("harrow", "the town, with classes"):
+        work = partial(live_odds, set_up(texts[name]), print)
+        print(f"The work for the live odds in {name}: {best(work, 5) * 1e3:.0f} ms")
     crowded_tables()
 
     theirs, ours = best(lambda: exact_damage(200), 1), best(lambda: attack_odds([(SHORTSWORD, 200)], 16), 50)

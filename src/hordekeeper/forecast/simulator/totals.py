@@ -34,15 +34,15 @@ class Totals:
 
     def add_round(self, batch: Batch, number: int) -> None:
         """Add the fights that are in the batch after so many rounds."""
-        foes = sum(batch.units[who].hit_points.count.sum(dtype=float) for who in self._foes)
-        hp = sum(_hp(batch, one).sum(dtype=float) for one in self._party)
+        foes = sum(_sum(batch.units[who].hit_points.count) for who in self._foes)
+        hp = sum(_sum(_hp(batch, one)) for one in self._party)
         self._in_batch[number] += foes, hp, np.count_nonzero(batch.going)
 
     def add_ends(self, batch: Batch, number: int, fights: Ints) -> None:
         """Add fights that leave the batch after a round. Any that are still going are cut off."""
         hp = {one.id: _hp(batch, one).take(fights) for one in self._party}
-        left = {who: each.sum(dtype=float) for who, each in hp.items()}
-        foes = sum(batch.units[who].hit_points.count.take(fights).sum(dtype=float) for who in self._foes)
+        left = {who: _sum(each) for who, each in hp.items()}
+        foes = sum(_sum(batch.units[who].hit_points.count.take(fights)) for who in self._foes)
         self._dropped[number] += foes, sum(left.values()), 0
         someone_dropped = np.zeros(len(fights), np.bool_)
         for place, one in enumerate(self._standing):
@@ -95,6 +95,11 @@ class Totals:
             hp_by_round=tuple(hp),
             fighting_by_round=tuple(going),
         )
+
+
+def _sum(numbers: Ints) -> float:
+    """A batch of the narrowest integers cannot overflow 32 bits, which add up soonest."""
+    return float(np.add.reduce(numbers, dtype=np.int32 if numbers.dtype == np.int16 else float))
 
 
 def _hp(batch: Batch, one: Combatant) -> Ints:

@@ -23,9 +23,24 @@ class Attacks:
     def make(self, weapons: Sequence[Weapon], foes: Sequence[int], among: Mask) -> None:
         """Each attack goes to the first foe that still stands."""
         for weapon in weapons:
+            if len(foes) == 1 and self._roll_as_one(weapon, self._batch.units[foes[0]], among):
+                continue
             for _ in range(weapon.times):
                 for target, here in self._batch.first_standing(foes, among):
                     self._roll(weapon, target, here)
+
+    def _roll_as_one(self, weapon: Weapon, target: Unit, among: Mask) -> bool:
+        """Against the only foe, where no rule looks at single hits, their sum will do. Return whether it did."""
+        batch, among = self._batch, among & target.standing
+        if self._smites or batch.hooks["before_attack"] or batch.hooks["after_damage"]:
+            return False
+        aims = weapon.aims(target, among)
+        if any(not aim.sums or aim.profile.once_a_turn for aim, _ in aims):
+            return False
+        for aim, where in aims:
+            first, *others = (batch.dice.roll(aim.decks.damage) for _ in range(weapon.times))
+            aim.deal(sum(others, first) * where, where)
+        return True
 
     def _roll(self, weapon: Weapon, target: Unit, among: Mask) -> None:
         batch = self._batch

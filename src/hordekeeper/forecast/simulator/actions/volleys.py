@@ -38,7 +38,7 @@ class Volleys:
         volley = []
         for weapon in self._weapons:
             aims = [list(weapon.aims(target, among)) for target, among in attacked.items()]
-            attacks = [number * weapon.times for number in spread.values()]
+            attacks = [number * weapon.times if weapon.times > 1 else number for number in spread.values()]
             if self._settings.rolls != "dice" and int(attackers.max()) * weapon.times >= _NARROW_ATTACKS:
                 attacks = list(map(self._batch.widened, attacks))
             volley.append(list(zip(aims, self._count_hits(aims, attacks), strict=True)))

@@ -14,8 +14,8 @@ from hordekeeper.rules.effects import CONCENTRATING, concentration_dc
 _MOST_SAVES = 30
 """For one volley. Hardly anyone passes so many."""
 _SAVE = plain_save("con", None)
-_DCS = np.array([concentration_dc(damage) for damage in range(200)], np.int16)
-"""By damage. Nobody makes the last."""
+_MOST_DAMAGE = 200
+"""Any more calls for the same save, or one that nobody makes."""
 
 
 class Concentration(Rule):
@@ -23,6 +23,7 @@ class Concentration(Rule):
 
     def __init__(self, batch: Batch) -> None:
         super().__init__(batch)
+        self._dcs = np.array([concentration_dc(each, batch.fight.edition) for each in range(_MOST_DAMAGE)], np.int16)
         for one in batch.fight.combatants:
             if one.has(CONCENTRATING):
                 batch.units[one.id].concentrating = batch.going
@@ -54,7 +55,7 @@ class Concentration(Rule):
             return
         at_risk = hurt & caster.standing
         is_volley = damaged.hits.dtype != np.bool_
-        dc = _DCS.take(damaged.amount // damaged.hits.clip(1) if is_volley else damaged.amount, mode="clip")
+        dc = self._dcs.take(damaged.amount // damaged.hits.clip(1) if is_volley else damaged.amount, mode="clip")
         saves, broken = Saves(self.batch, caster, _SAVE), hurt ^ at_risk
         for made in range(1, _MOST_SAVES + 1):
             broken |= saves.failures(at_risk, dc)

@@ -34,10 +34,10 @@ def batch_size(tactics: Tactics) -> int:
 def int_type(tactics: Tactics, versions: Sequence[Fight]) -> IntType:
     """Halving the width of the integers nearly halves the time, so they are as narrow as the fight's figures allow."""
     crowds = {horde.id: max(_most_members(version, horde.id) for version in versions) for horde in tactics.fight.hordes}
-    damage = max(_most_damage(stage, crowds) for stage in tactics.stages)
-    hp = max(
-        _hit_points(one, crowds.get(one.id, 1)) for fight in (*versions, *tactics.stages) for one in fight.combatants
-    )
+    later = tactics.stages[1:]
+    damage = max(_most_damage(stage, crowds) for stage in (tactics.fight, *later))
+    everyone = (one for fight in (*versions, *later) for one in fight.combatants)
+    hp = max(_hit_points(one, crowds.get(one.id, 1)) for one in everyone)
     if damage + hp < np.iinfo(np.int16).max:
         return np.int16
     # The shares of a volley are counted in 400ths, in no fewer than 32 bits.
