@@ -49,6 +49,11 @@ def test_a_plain_action_has_no_mark(text):
         (f"{CONE} Increase the damage by 5 for each of its wounds.", "Increase the damage by 5"),
         (melee("Damage depends on the weapon that it copied."), "Damage depends on the weapon"),
         (melee("2d6 cold damage. If it has moved, this attack is made with advantage."), "with advantage"),
+        (f"{CONE} A nimble one suffers but half.", "half"),
+        (f"{CONE} It has no effect on oozes.", "no effect on oozes"),
+        (melee("4d6 cold damage, or half damage when bloodied."), "or half damage when bloodied"),
+        (melee("2d6 cold damage, and the target loses 4 hit points a round."), "loses 4 hit points"),
+        (melee("2d6 damage of the last dealt type."), "damage of the last dealt type"),
         (f"{CONE} Oozes automatically succeed.", "automatically succeed"),
         (f"It leaps 40 feet. Each creature within 10 feet of it {SAVE} fall prone.", "40 feet"),
         (f"It throws two nets at a creature within 30 feet. The target {SAVE} be restrained.", "two nets"),
@@ -98,3 +103,9 @@ def test_an_edited_bundled_monster_gains_no_mark(edition):
             draft.add(passage.section, passage.name, passage.text)
         draft.add("Reactions", "Shrug", "It shrugs.")
         assert [passage for passage in draft.finish().block.passages if passage.unused] == []
+
+
+def test_a_note_on_advantage_is_marked_and_does_not_limit_the_attack():
+    text = melee("2d6 cold damage.").replace("to hit", "to hit (with advantage against a creature it is grappling)")
+    assert not armed_with(("Trick", text)).block.attacks[0].limited
+    assert marks("Trick", text) == ("with advantage against a creature it is grappling",)

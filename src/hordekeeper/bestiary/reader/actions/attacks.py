@@ -37,6 +37,7 @@ _END_OF_HEADING = re.compile(
 _AMOUNT = re.compile(r"\(?[0-9]+ ?(?:\(|d[0-9]|(?:\w+ )?damage)")
 _FEET = r"[0-9]{1,4}(?: ?(?:ft|feet)\.?|')?"
 _DISTANCE = re.compile(rf"\b(reach|range)d? ({_FEET}(?: ?/ ?{_FEET})?)|hit,? ({_FEET})(?<=[.'])")
+_NOTE = re.compile(r"\([^()]*\)")
 _HELPLESS_TARGET = re.compile(
     r"\b(?:one|a) (?:(?!\bnot\b|n't)[\w' ,-]){0,60}?"
     r"\b(?:prone|grappled|grappling|incapacitated|restrained|unconscious|paralyzed|stunned|helpless|swallowed|charmed)\b"
@@ -89,7 +90,7 @@ def imbued(attack: Attack, quality: Quality) -> Attack:
 
 @lru_cache(maxsize=1024)
 def _is_limited(heading: str) -> bool:
-    return bool(_HELPLESS_TARGET.search(heading))
+    return bool(_HELPLESS_TARGET.search(_NOTE.sub("", heading)))
 
 
 def _reach(heading: str) -> Literal["melee", "ranged", "thrown"]:

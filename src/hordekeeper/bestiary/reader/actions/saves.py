@@ -32,7 +32,8 @@ _ON_A_SUCCESS = re.compile(
 )
 _SUFFERS = re.compile(r"^[^:]{0,60}?\b(?:or|to avoid|taking|falling|becoming|suffering)\b")
 _HALF = re.compile(
-    r"\bhalf (?:as much|(?:the |that |this |of the |of that )?(?:\w+ )?damage|(?:that )?(?:on|with|if|upon)\b)"
+    r"\bhalf (?:as much|(?:the |that |this |of the |of that )?(?:(?:\w+ and )?\w+ )?damage"
+    r"|(?:that )?(?:on|with|if|upon)\b)"
     r"|success: half|\bhalves (?:the|this|that) (?:\w+ )?damage|\bdamage (?:is halved|by half)"
     r"|\bfor half\b|^,? half\b|\btakes? (?:only )?half(?:$| and)"
 )

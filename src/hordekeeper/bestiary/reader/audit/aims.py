@@ -45,10 +45,13 @@ def unclear_heading(text: str, attack: Attack) -> Iterator[Span]:
     if end < 0:
         end = hit.start() if (hit := _HIT.search(text)) else len(text)
     known = _HEADING.match(text, 0, end)
-    if known and known.end() < end and not (attack.limited and _HELPLESS.search(text, 0, end)):
-        start = text.rfind(" ", 0, known.end()) + 1
-        bracket = text.find(")", start, end) if text.startswith("(", start) else -1
-        yield (start + 1, bracket) if bracket > 0 else (start, end)
+    if not known or known.end() == end:
+        return
+    start = text.rfind(" ", 0, known.end()) + 1
+    if text.startswith("(", start) and ")" in text[start:end]:
+        yield start + 1, text.index(")", start)
+    elif not (attack.limited and _HELPLESS.search(text, start, end)):
+        yield start, end
 
 
 def unclear_aim(text: str, action: SaveAction, mentions: list[Mention]) -> Iterator[Span]:

@@ -11,14 +11,20 @@ from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction
 _MORE = ("increas", "doubl", "tripl", "extra", "additional", "maximum", "divide", "split", "ignore")
 _CHANGES_DAMAGE = re.compile(
     rf"\b{any_of(_MORE)}\w* (?:the |this |its )?damage|damage (?:is |are )?{any_of(_MORE)}|damage dice"
+    r"|damage of (?:\w+ ){1,4}type|loses? (?:another )?[0-9]+ (?:hit points?|hp)"
 )
-_CHANGES_ROLL = re.compile(r"(?:this|the) attack (?:roll )?(?:is made with|has) (?:dis)?advantage")
+_CHANGES_ROLL = re.compile(
+    r"(?:this|the) attack (?:roll )?(?:is made with|has) (?:dis)?advantage|(?:dis)?advantage on this attack"
+)
+_OR_HALF = re.compile(r"\b(?:or|deals?|does) half")
 _DAMAGE = re.compile(r"(?<!no )damage")
 # Each stands under a cue that is quick to look for.
 _EXCEPTIONS = {
     "once ": re.compile(r"once (?:per|a|on each) turn"),
     "automatically": re.compile(r"automatically (?:fail|succeed)s?|(?:fail|succeed)s? automatically (?=if)"),
-    "unaffected": re.compile("unaffected"),
+    "affect": re.compile(r"unaffected|only affects|affects only|(?:n't|not) (?:be )?affect"),
+    "no effect": re.compile("no effect on"),
+    "immune": re.compile(r"are immune"),
     "advantage": re.compile(
         r"(?:dis)?advantage on (?:the|this|that|its) sav(?:e|ing throw)\b|(?:save|throw) with (?:dis)?advantage"
     ),
@@ -28,7 +34,9 @@ _EXCEPTIONS = {
     "within": re.compile(r"within [0-9]+ f[et.]+ of the (?:\w+ )?target"),
 }
 _CHOICE = re.compile(r"\b(?:one|either) of (?:the following|these)")
-_HALF = re.compile(r"hal(?:f (?:as much|(?:the |that |this )?(?:\w+ )?damage|on a)|ve[sd] [\w ]{0,20}damage)")
+_HALF = re.compile(
+    r"\bhal(?:f|ve[sd]?)\b(?<!speed is halved)(?<!speed halved)(?! (?:of )?(?:its|his|her|their) | cover| speed)"
+)
 _AREA = re.compile(r"([0-9]{1,4})[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
 _REPEAT = re.compile(r"(?:repeat\w*|re-?roll\w*|another|new|second|additional)(?: \w+){0,4}? sav\w+|re-save")
 _EACH_TURNS_END = re.compile(r"end of (?:each of (?:its|their|the \w+'s) turn|(?:its|their) turn|each turn)")
@@ -37,13 +45,15 @@ _EACH_TURNS_END = re.compile(r"end of (?:each of (?:its|their|the \w+'s) turn|(?
 def changes_to_attack(text: str, attack: Attack) -> Iterator[Span]:
     if "advantage" in text:
         yield from _clauses_opened_by(_CHANGES_ROLL, text)
+    if "half" in text and not attack.rider:
+        yield from _clauses_opened_by(_OR_HALF, text)
     deals_any = attack.damage.parts or (attack.rider and attack.rider.damage)
     if not deals_any and not attack.condition:
         yield from islice(_clauses_opened_by(_DAMAGE, text), 1)
 
 
 def changes_to_damage(text: str) -> Iterator[Span]:
-    if holds_any(text, (*_MORE, "dice")):
+    if holds_any(text, (*_MORE, "dice", "type", "lose")):
         yield from _clauses_opened_by(_CHANGES_DAMAGE, text)
 
 
@@ -55,7 +65,7 @@ def changes_to_saves(text: str, saves: list[Rider | SaveAction]) -> Iterator[Spa
     areas = [save.distance.partition("-")[0] for save in saves if isinstance(save, SaveAction) and save.size]
     yield from (found.span() for found in _AREA.finditer(text) if found[1] not in areas)
     if "hal" in text and not any(save.half for save in saves):
-        yield from (found.span() for found in _HALF.finditer(text))
+        yield from _clauses_opened_by(_HALF, text)
     if any(save.condition for save in saves):
         is_held = any(save.save_ends for save in saves)
         for found in _REPEAT.finditer(text):
