@@ -23,7 +23,7 @@ _MAGIC_WEAPONS = re.compile(r"attacks (?:are|count as|are considered) magical")
 _LIMITED_USES = re.compile(r"\(.*(?:recharge|/ ?day|\brest\b)", re.IGNORECASE)
 _BURIED_ATTACK = "its text holds an attack without a line of its own, which is not read"
 # The fight finds these by their exact names, however the source cases them.
-_KNOWN_TRAITS = {name.lower(): name for name in (*effects.TRAITS, "Undead Fortitude")}
+_KNOWN_TRAITS = {name.lower(): name for name in effects.TRAITS}
 # Figures come at the head of a passage. Searching only so far keeps the cost of a huge one down.
 _HEAD = 4_000
 

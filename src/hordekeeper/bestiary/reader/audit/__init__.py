@@ -13,21 +13,24 @@ from hordekeeper.bestiary.reader.audit.figures import mentions_in, saves_of
 from hordekeeper.bestiary.reader.audit.spans import words_at
 from hordekeeper.bestiary.statblock import Attack, SaveAction
 
+_HEAD = 4_000  # the characters that are searched for exceptions, which keeps the cost of a huge text down
+
 
 def unused_in(text: str, figures: Sequence[Attack | SaveAction]) -> tuple[str, ...]:
     """In the text's own words and order, each once. The figures are one attack, or the action's saves."""
     lower = text.lower()
     mentions = mentions_in(lower, figures)
+    head = lower[:_HEAD]
     spans = [mention.span for mention in mentions if not mention.holder]
     if figures:
         spans += unclear_effects(lower, mentions)
-        spans += changes_to_damage(lower)
+        spans += changes_to_damage(head)
     if saves := saves_of(figures):
-        spans += changes_to_saves(lower, saves)
+        spans += changes_to_saves(head, saves)
     for figure in figures:
         if isinstance(figure, Attack):
             spans += unclear_heading(lower, figure)
-            spans += changes_to_attack(lower, figure)
+            spans += changes_to_attack(head, figure)
         else:
             spans += unclear_aim(lower, figure, mentions)
     return words_at(text, spans) if spans else ()

@@ -55,38 +55,43 @@ def unclear_heading(text: str, attack: Attack) -> Iterator[Span]:
 
 
 def unclear_aim(text: str, action: SaveAction, mentions: list[Mention]) -> Iterator[Span]:
+    """The aim runs from the start of the action to the end of the save's subject."""
     call = next((mention.span for mention in mentions if mention.kind == "dc" and mention.holder is action), None)
     if not call:
         return
     text = blanked(_AT_A_TIME, text) if "at a time" in text else text
-    own, end = sentence_around(text, call[0])
-    if text.endswith("throw: ", 0, call[0]):  # the 2024 wording names its targets after the DC
-        own = call[1]
-    else:
-        end = call[0]
-    line = text.rfind("\n", 0, own) + 1
-    start = line if action.name.lower() in text[line:own] else 0  # each of an action's options has a line
-    yield from _distances(text, (start, end), action)
-    for count in _COUNT.finditer(text, start, end):
-        if count_of(count[0]) != action.targets:
-            yield to_clause_end(text, count.span())
-    if qualifier := _QUALIFIER.search(text, own, end):
-        yield to_clause_end(text, qualifier.span())
-    if start < own < call[0] and (delay := _DELAY.search(text, own, end)):  # in a first sentence it is a trigger
-        yield to_clause_end(text, delay.span())
-    if attack := _ATTACK.search(text, start, end):
-        yield attack.span()
-    many, one = _MANY.search(text, own, end), _ONE.search(text, own, end)
-    if action.size:
-        # After "it exhales a cone", "a creature in the area" is any of them.
-        is_any = one and one[0].startswith("a") and own > start and not _ONE.search(text, start, own)
-        if not is_any and (not many or (one and one.start() < many.start())):
-            yield own, call[1] if own < call[0] else end
-    elif action.targets == 1:
-        if many := _MANY.search(text, start, end):
-            yield to_clause_end(text, many.span())
-        elif not one and not _THE_TARGET.match(text, own, end):
-            yield own, call[1] if own < call[0] else end
+    sentence = sentence_around(text, call[0])
+    is_labelled = text.endswith("throw: ", 0, call[0])  # the 2024 wording names its subject after the DC
+    subject = (call[1], sentence[1]) if is_labelled else (sentence[0], call[0])
+    line = text.rfind("\n", 0, subject[0]) + 1
+    is_an_option = action.name.lower() in text[line : subject[0]]
+    aim = (line if is_an_option else 0, subject[1])
+
+    yield from _distances(text, aim, action)
+    doubtful = [count for count in _COUNT.finditer(text, *aim) if count_of(count[0]) != action.targets]
+    doubtful += _QUALIFIER.finditer(text, *subject)
+    if aim[0] < subject[0] and not is_labelled:  # in a first sentence a delay is the trigger
+        doubtful += _DELAY.finditer(text, *subject)
+    is_for_one = not action.size and action.targets == 1
+    if is_for_one and (many := _MANY.search(text, *aim)):
+        doubtful.append(many)
+    elif not _subject_agrees(text, aim, subject, action):
+        yield subject[0], max(subject[1], call[1])
+    yield from (to_clause_end(text, found.span()) for found in doubtful)
+    yield from (found.span() for found in _ATTACK.finditer(text, *aim))
+
+
+def _subject_agrees(text: str, aim: Span, subject: Span, action: SaveAction) -> bool:
+    """Whether those who save are many for an area, and one for a single target."""
+    one = _ONE.search(text, *subject)
+    if not action.size:
+        return action.targets > 1 or bool(one or _THE_TARGET.match(text, *subject))
+    many = _MANY.search(text, *subject)
+    if many and (not one or many.start() <= one.start()):
+        return True
+    # After "it exhales a cone", "a creature in the area" is any of them.
+    earlier = text[aim[0] : subject[0]]
+    return bool(one and one[0].startswith("a") and earlier and not _ONE.search(earlier))
 
 
 def _distances(text: str, aim: Span, action: SaveAction) -> Iterator[Span]:

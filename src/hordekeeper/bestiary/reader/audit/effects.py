@@ -7,6 +7,7 @@ closed set of words, so any of them that is no part of a known phrase is pointed
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from hordekeeper.bestiary.reader.audit.figures import Mention
 from hordekeeper.bestiary.reader.audit.spans import Span, blanked, sentence_around, to_clause_end
@@ -21,6 +22,7 @@ _QUALIFIER = re.compile(
     r"|against|not|\w+n't|no|without|random\w*|choice|choos\w+|twice|double\w*|times|success\w*|succeeds|by [0-9]+)\b"
 )
 _SAVE = r"(?: (?:the|this|its|that|their))?(?: sav\w+)?(?: throw)?"
+# Phrases whose qualifier the reader understands.
 _KNOWN = re.compile(
     rf"\b(?:(?:on|with) (?:a )?fail\w+{_SAVE}|if (?:it|they|(?:the|a) (?:target|creature)) fails?{_SAVE}"
     rf"|if the sav\w+(?: throw)? fails|(?:that|who) fails?{_SAVE}|first failure|no damage|if marked \"\w+\""
@@ -41,6 +43,7 @@ _OPENING = re.compile(
     rf"(?:[0-9(]|$|the \w+ condition|{ABILITY} sav|dc |(?:{_TARGET})(?: (?:also|then|instantly|immediately))?"
     r"(?::|[ ,]+(?:must|takes?|is|are|ha(?:s|ve)|falls?|becomes?|suffers?|gains?|makes?|drops?)\b))"
 )
+# The words that stand just before a figure that is given outright.
 _GIVES = {
     "amount": re.compile(r"(?:takes?|taking|suffers?|plus|and|hit|^|[:,+]) *(?:an (?:extra|additional) )?[0-9]* ?\(?$"),
     "condition": re.compile(
@@ -65,7 +68,11 @@ def unclear_effects(text: str, mentions: list[Mention]) -> Iterator[Span]:
     for sentence, own in by_sentence.items():
         yield from _unclear_sentence(text, sentence, own)
     yield from _out_of_order(text, mentions)
-    # The reader has no word for this save's proviso, wherever that stands.
+    yield from _unknown_provisos(text, mentions)
+
+
+def _unknown_provisos(text: str, mentions: list[Mention]) -> Iterator[Span]:
+    """The "if" of a save that waits for a proviso without a word of its own. It may be in an earlier sentence."""
     for _, (at, _), holder in mentions:
         if isinstance(holder, Rider) and holder.needs == OTHER and "if " in text[:at] and "if marked" not in text:
             start = text.rindex("if ", 0, at)
@@ -136,11 +143,9 @@ def _blanked_if_usual(proviso: re.Match[str]) -> str:
 
 def _out_of_order(text: str, mentions: list[Mention]) -> Iterator[Span]:
     """What a hit does comes before the save that it calls for, and what a failure costs comes after."""
-    for call in (mention for mention in mentions if mention.kind == "dc" and mention.holder):
-        for mention in mentions:
-            is_early = (
-                mention.holder is call.holder and mention.span < call.span and not _saves_against(text, mention, call)
-            )
-            is_late = isinstance(mention.holder, Attack) and mention.span > call.span
-            if is_early or is_late:
-                yield mention.span
+    calls = (mention for mention in mentions if mention.kind == "dc" and mention.holder)
+    for call, mention in product(calls, mentions):
+        is_early = mention.holder is call.holder and mention.span < call.span
+        is_late = isinstance(mention.holder, Attack) and mention.span > call.span
+        if is_late or (is_early and not _saves_against(text, mention, call)):
+            yield mention.span

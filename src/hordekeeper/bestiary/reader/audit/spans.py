@@ -8,6 +8,7 @@ Span = tuple[int, int]
 
 _SENTENCE_END = re.compile(r"[.\n](?:(?<!\bft\.)(?<!\bvs\.)(?!\d)|(?<=\n)|(?<=ft\.)(?= (?:the|if|it|each|failure:) ))")
 _CLAUSE_END = re.compile(r"[,;:\n]|\((?![0-9])|\)(?<![0-9]\))|\.(?<!ft\.)| must\b| dc\b|$")
+_LONGEST_CLAUSE = 200
 _MOST_WORDS = 12
 
 
@@ -27,7 +28,7 @@ def _sentence_ends(text: str) -> list[Span]:
 
 def to_clause_end(text: str, span: Span) -> Span:
     """The words that a single doubtful one opens, so that the GM can find them."""
-    found = _CLAUSE_END.search(text, span[1])
+    found = _CLAUSE_END.search(text, span[1], span[1] + _LONGEST_CLAUSE)
     return span[0], found.start() if found else span[1]
 
 
