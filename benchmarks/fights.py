@@ -30,6 +30,24 @@ FEATURES = {
 """The last command of each is timed. Those before it lead up to it."""
 
 
+# From the key going down to the end of the first frame that is drawn with the answer in it.
+# It first waits for the screen to settle from the commands that led up to it.
+ENTER_TO_SCREEN = """async (command) => {
+    const { whenSent } = await import("./static/gm/queue.js");
+    await new Promise((resolve) => setTimeout(resolve, 150));
+    await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+    const box = document.getElementById("box");
+    box.value = command;
+    const start = performance.now();
+    box.form.requestSubmit();
+    await whenSent();
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const refusal = document.getElementById("refusal").textContent;
+    if (refusal) throw new Error(refusal);
+    return performance.now() - start;
+}"""
+
+
 def lay_out(table: Table, horde: int, scale: int = 1) -> None:
     """A usual table has 8 combatants, 200 commands and 20 saved fights. `scale` multiplies all three."""
     earlier = ["add 40 zombies", "12", "fight new"] * (20 * scale - 1)
@@ -68,6 +86,10 @@ def once(table: Table, commands: list[str], time_it: Callable[[str], float]) -> 
 
 def typical(table: Table, commands: list[str], time_it: Callable[[str], float], runs: int) -> float:
     return median(once(table, commands, time_it) for _ in range(runs))
+
+
+def short(milliseconds: float) -> str:
+    return f"{milliseconds:.1f}" if milliseconds < 10 else f"{milliseconds:,.0f}"
 
 
 def row(*cells: object) -> None:

@@ -1,4 +1,4 @@
-"""Every feature through each interface, on a usual table and on one ten times larger."""
+"""Start-up, many screens at once, and what is no command through each interface."""
 
 import subprocess
 import sys
@@ -11,28 +11,13 @@ from threading import Thread
 from typing import Any
 
 import httpx
-from fights import FEATURES, heading, lay_out, row, timed, typical
+from fights import ENTER_TO_SCREEN, FEATURES, heading, lay_out, row, short, timed, typical
 from harness import HORDE, LAPTOP, Server, chromium, environment, horde
 
 from hordekeeper import Table, sheet
 from hordekeeper.forecast import forecast, size_up
 
 Timer = Callable[[str], float]
-
-# From the key going down to the end of the first frame that is drawn after the answer is in the page.
-# It first waits for the screen to settle from the undo that reset the fight.
-ENTER_TO_SCREEN = """async (command) => {
-    await new Promise((resolve) => setTimeout(resolve, 250));
-    await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
-    const box = document.getElementById("box");
-    box.value = command;
-    const start = performance.now();
-    const shown = new Promise((resolve) => document.addEventListener("shown", resolve, { once: true }));
-    box.form.requestSubmit();
-    await shown;
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    return performance.now() - start;
-}"""
 
 
 @contextmanager
@@ -63,41 +48,13 @@ def peak_megabytes(pid: int) -> str:
     return "not measured here"
 
 
-def every_feature(browser: Any) -> None:
-    columns: list[dict[str, float]] = []
-    for scale in (1, 10):
-        with sitting(browser, 60 * scale, scale) as (table, server, enter):
-            columns += [
-                {feature: typical(table, commands, timer, runs) for feature, commands in FEATURES.items()}
-                for timer, runs in _timers(table, server, enter)
-            ]
-    heading("Median ms: usual / ten times larger", ["command", "Python", "`horde do`", "HTTP", "browser"])
-    for feature in FEATURES:
-        pairs = zip(columns[:4], columns[4:], strict=True)
-        row(feature, *(f"{_short(usual[feature])} / {_short(large[feature])}" for usual, large in pairs))
-
-
-def _short(milliseconds: float) -> str:
-    return f"{milliseconds:.{int(milliseconds < 10)}f}"
-
-
-def _timers(table: Table, server: Server, enter: Timer) -> list[tuple[Timer, int]]:
-    return [
-        (lambda command: timed(lambda: table.say(command)), 21),
-        (lambda command: timed(lambda: horde(server.home, "do", command).check_returncode()), 5),
-        (lambda command: timed(lambda: server.say(command)), 21),
-        (enter, 5),
-    ]
-
-
 # From a click on a panel's button to the first frame with the panel in it.
 CLICK_TO_PANEL = """async (path) => {
     const panel = document.getElementById("panel");
-    const button = document.body.appendChild(document.createElement("button"));
-    button.dataset.open = path;
+    const { openPanel } = await import("./static/gm/panel.js");
     const start = performance.now();
-    button.click();
-    while (panel.ariaBusy === "true") await new Promise(requestAnimationFrame);
+    await openPanel(path.slice(1));
+    await new Promise(requestAnimationFrame);
     const taken = performance.now() - start;
     panel.close();
     return taken;
@@ -133,7 +90,7 @@ def beside_the_fight(browser: Any) -> None:
                 cells[feature].append(taken)
     heading("Median ms: usual / ten times larger", ["feature", "Python", "`horde`", "HTTP", "browser"])
     for feature, (usual, large) in cells.items():
-        row(feature, *(f"{_short(one)} / {_short(other)}" for one, other in zip(usual, large, strict=True)))
+        row(feature, *(f"{short(one)} / {short(other)}" for one, other in zip(usual, large, strict=True)))
 
 
 def with_players(browser: Any) -> None:
@@ -163,5 +120,4 @@ def main() -> None:
     one_step()
     with chromium() as browser:
         with_players(browser)
-        every_feature(browser)
         beside_the_fight(browser)

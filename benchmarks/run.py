@@ -1,11 +1,13 @@
 """Run the benchmarks, and print their tables as Markdown.
 
-usage: python benchmarks/run.py [growth] [interfaces] [imports] [forecast]     (all when none is named)
+usage: python benchmarks/run.py [NAME...]     (all when none is named)
 """
 
 import sys
 from importlib import import_module
 
+NAMES = ["growth", "commands", "interfaces", "talk", "site_speed", "imports", "forecast", "forecast_live", "encounters"]
+
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["growth", "interfaces", "imports", "forecast"]:
+    for name in sys.argv[1:] or NAMES:
         import_module(name).main()

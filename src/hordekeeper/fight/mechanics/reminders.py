@@ -11,7 +11,9 @@ from hordekeeper.fight.step import Step
 def _remind(step: Step, before: Fight) -> None:
     fight = step.fight
     for horde in fight.hordes:
-        if horde.id not in before.roster or horde.parent or not horde.standing or horde.members is not None:
+        if before.roster.get(horde.id, horde) is horde:  # new, or unchanged
+            continue
+        if horde.parent or not horde.standing or horde.members is not None:
             continue
         left = fight.strength(horde.id)
         if left <= members.FEW and left < before.strength(horde.id):
