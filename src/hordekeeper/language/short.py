@@ -12,6 +12,11 @@ from hordekeeper.language.parsing.verbs import opening_terms
 
 _VERBS = frozenset(verb.spelling for verb in VERBS)
 _EVENT = re.compile(r"round [0-9]+ ?: ?", re.IGNORECASE)
+_SPEECH = re.compile(
+    r"note that |add (?:an? |[0-9]+ )?(?:new|more|another|player|pc|character|allied|friendly|hostile) (?!hp )",
+    re.IGNORECASE,
+)
+"""Openings in which a command's free text would swallow a sentence."""
 _BEFORE_A_NAME = frozenset(["the", "a", "an", "all", "to", "at", "of", "our", "his", "her"])
 _BEFORE_A_NUMBER = frozenset(["for", "to", "at"])
 
@@ -47,7 +52,7 @@ def _require_no_small_word_cut_short(parsed: Parsed, context: Context) -> None:
 def is_plainly_speech(text: str, context: Context) -> bool:
     """A glance at the opening, which spares the short language a search for hints that nobody would see."""
     first, second, *_ = [*text.lower().split(maxsplit=2), "", ""]
-    if (first, second) == ("note", "that"):
+    if _SPEECH.match(text):
         return True
     if first in _VERBS or ":" in text or not first.rstrip(",.").replace("'", "").isalpha():
         return False

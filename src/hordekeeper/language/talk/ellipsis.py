@@ -92,7 +92,8 @@ def _with_a_subject(things: Things, previous: Things) -> Iterator[Things]:
             yield [*subjects, *resolved]
         yield resolved
         return
-    if holds(things, "undo", "morale", "monster") or (holds(things, "next") and not holds(things, "until", "duration")):
+    is_about_turns = holds(things, "next") or (holds(things, "end") and holds(things, "turn"))
+    if holds(things, "undo", "morale", "monster") or (is_about_turns and not holds(things, "until", "duration")):
         yield things
         return
     tells_of_the_target = first.means(*_STATES) and not first.is_present_tense

@@ -48,17 +48,19 @@ GRAMMAR = {
         come back with, provoke, raise bow, raise shortbow, raise longbow, raise crossbow, raise weapon, raise sword,
         raise axe, raise staff, raise holy symbol, step on, stand on, chest, head, face, throat, neck, gut, belly, ribs,
         shoulder, arm, leg, side, skull, wing, snout, body, way, holy symbol, staff high, hands, hand, voice, eyes,
-        reach into, reach for, lift holy symbol, hold aloft, aloft, present, deep breath, take place, place""",
+        reach into, reach for, lift holy symbol, hold aloft, aloft, present, deep breath, take place, place, movement,
+        half movement, half of movement, speed, whove, whos got, whod""",
     "be": """be, is, are, was, were, been, am, become, became, should be, thats, =, now, actually, sorry, still,
         hes been, should read, has been, have been, turns out to be, end up, wind up, supposed to be, meant to be,
-        ought to be, needs to be, need to be, has to be, must be, should have been, is meant to be, is down as""",
+        ought to be, needs to be, need to be, has to be, must be, should have been, is meant to be, is down as,
+        ought to""",
     "get": """get, got, gotten, have, has, had, give, gave, given, grant, put, gain, receive, go, went, gone, make,
         made, pick up, earn, score, hand, bestow, award, come in at, tack on, going, making, having, come up,
         came up""",
-    "have": "have, has, had, with",
+    "have": "have, has, had, with, ought to have, should have",
     "to": """to, on, onto, at, against, into, upon, vs, versus, toward, towards, >, ->, @, in on, across, among,
-        between, v, unto, aimed at, centered on, centred on, over to, right on, down on, amongst, on top of,
-        in middle of, right into, all over, smack in middle of""",
+        between, v, unto, aimed at, centered on, centred on, over to, down on, amongst, on top of, in middle of,
+        all over, smack in middle of""",
     "by": "by, from, thanks to, courtesy of, because of, due to, at hands of, as result of, because",
     "for": "for",
     "with": "with, using, w, via",
@@ -78,7 +80,7 @@ GRAMMAR = {
     "her": "her",
     "they": "he, she, they, hes, shes, theyre, theyve, theyll, theyd",
     "again": """again, another, second time, once more, more, extra, additional, further, other, second attack,
-        second swing, second hit, follow up""",
+        second swing, second hit, follow up, to next, to other, to another""",
     "rest": "rest, remainder, remaining, others, other",
     "not": "not, isnt, arent, wasnt, werent, no longer, no more, no, aint",
     "anymore": "anymore, any more, any longer, after all",
@@ -89,10 +91,10 @@ GRAMMAR = {
         about to, or, either, probably, threaten, pretend, ready, prepare, suppose, instead, instead of, roughly, some,
         few, several, most, many, miss, avoid, resist, resistance, ignore, parry, immune, double, vulnerable, later,
         less, before that, earlier, block, should, can, when, barely, hardly, supposedly, guess, wonder, hope, in case,
-        assuming, whether, evade, deflect, absorb, negate, counterspell, prevent, withstand, survive, unharmed, unhurt,
-        unscathed, unaffected, next time, last round, last turn, yesterday, was going to, were going to, triple,
-        times two, about, must, has to, have to, need, sort of, kind of, kinda, shrug, sidestep, duck, elude,
-        dodges out, nope, is fine, are fine""",
+        assuming, whether, evade, deflect, absorb, negate, prevent, withstand, survive, unharmed, unhurt, unscathed,
+        unaffected, next time, last round, last turn, yesterday, was going to, were going to, triple, times two, about,
+        must, has to, have to, need, sort of, kind of, kinda, shrug, sidestep, duck, elude, dodges out, nope, is fine,
+        are fine""",
     "question": "?, how, what, whats, whos, whose, which one, how many, how much, where, hows, how is",
     "party": """party, players, pcs, heroes, everyone, everybody, characters, adventurers, all pcs, whole party,
         whole group, all four, all players, all characters, all four pcs, all four characters, player characters,
@@ -127,7 +129,7 @@ DAMAGE = {
         rack up, good for""",
     "take": """take, took, taken, suffer, eat, ate, soak, receive, sustain, tank, absorb damage, cop, catch for, feel,
         endure, face""",
-    "lose": """lose, lost, minus, subtract, deduct, take off, knock off, dock, off, remove, reduce, take away, shave,
+    "lose": """lose, lost, minus, subtract, deduct, take off, knock off, off, remove, reduce, take away, shave,
         shave off, chip off, take from, knock, deduction, decrease, lower, bleed""",
     "damage": "damage, dmg, dam, dmge",
     "hp": "hp, hps, hit point, hitpoint, health, life, current hp, current hit point",
@@ -181,7 +183,8 @@ DAMAGE = {
         made check, beat dc, pass save, resist it, dodge it, saving""",
     "failed": """fail, failure, flub, botch, blow it, blew it, miss save, f, blow, blew, whiff, bomb, fumble, muff,
         fluff, miss it, missed it""",
-    "save": "save, saving throw, saving, sv, check, throw",
+    "save": """save, saving throw, saving, sv, check, throw, need to save, has to save, have to save, must save,
+        need save, roll save, roll saves""",
 }
 
 ATTACKS = {
@@ -387,7 +390,7 @@ TABLE = {
         on we go, go ahead to, step forward, bump, nxt, thats turn, thats his turn, thats her turn, that is turn,
         turn over, turn done, turn is over, turn is done, go next, nex, next go, whoever is next, whoevers next,
         next in line, next in order, next in initiative, go to next, done turn, turn to close, turn to end, turn is up,
-        turn comes to end""",
+        turn comes to end, is up""",
     "person": "person, player, combatant, guy, one",
     "undo": """undo, oops, whoops, scratch, take back, take that back, take it back, revert, never mind, nevermind, nvm,
         go back, back up, rewind, roll back, rollback, cancel, strike that, my bad, mistake, wrong, previous, back,
@@ -452,7 +455,7 @@ FREE_TEXT = {
 PARTICIPLES = """hit struck cut shot caught bit hurt burnt dealt slain put thrown torn stung beat stuck sent held
     brought laid swept frozen lit set run hid left"""
 """Those that do not end in -ed or -en."""
-PARTICLES = "back out down up off over away go drop lapse fade end"
+PARTICLES = "back out down up off over away go drop lapse fade end through"
 """The second halves of the verbs that can be parted: "knocks the mage out"."""
 
 UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen

@@ -30,7 +30,9 @@ def grouped(things: list[Thing], fight: Fight) -> list[Thing]:
 def with_parted_verbs(things: list[Thing]) -> list[Thing]:
     """ "Knocks the mage out" becomes "knocks out the mage"."""
     for place, particle in enumerate(things):
-        if particle.text.lower() not in _PARTICLES or at(things, place + 1).means("to", "number", "by"):
+        if particle.text.lower() not in _PARTICLES or at(things, place + 1).means(
+            "to", "number", "by", "article", "name"
+        ):
             continue
         between = list(takewhile(lambda thing: not thing.means("and", "but", "stop"), reversed(things[:place])))
         for verb in between[1:_FURTHEST_VERB]:

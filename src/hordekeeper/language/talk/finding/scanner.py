@@ -16,6 +16,7 @@ from hordekeeper.language.talk.things import Number, Senses, Thing, Things, trim
 _LOOKAHEAD = 12
 _CUT_SHORT = ("type", "effect", "stance", "mode")
 """The senses whose words may be cut to a prefix."""
+_VERBS_OF_A_TYPE = ("shoot", "attack", "hit", "cast", "use")
 _SHORTEST_PREFIX = 3
 _LIKE_NAMES = ("the horde", "the boss", "spell name", "colour")
 
@@ -37,6 +38,8 @@ class Scanner:
             ahead = tokens[place : place + _LOOKAHEAD]
             is_cast = bool(things) and things[-1].text.lower() in ("cast", "casts", "casting")
             thing, length = self._known(ahead, is_cast)
+            if thing and length > 1 and things and things[-1].means("number") and thing.means(*_VERBS_OF_A_TYPE):
+                thing, length = _as_a_type(ahead[0]) or (thing, length)  # "11 fire on the troll"
             if thing is None:
                 thing, length = self._cut_short(ahead, is_a_noun=bool(things) and things[-1].means("article"))
             elif length == 1 and self._may_be_a_name(thing, opens=not place):
@@ -94,7 +97,7 @@ class Scanner:
             for sense in _CUT_SHORT
             if senses.get(sense, "").startswith(typed[:3])
         }
-        if meant and len(meant) == len(dict(meant)):
+        if meant and len(meant) == len(dict(meant)) and not is_a_noun:
             return Thing(tokens[0].text, dict(meant)), 1
         is_a_monster = any(name.endswith(f" {typed}") for name in monster_names().phrases)  # `dragon`
         for length in (2,) if is_a_monster or is_a_noun else (2, 1):
@@ -122,6 +125,11 @@ def special_actions(block: StatBlock) -> list[str]:
     features = (feature.name for feature in block.features if feature.section != "trait")
     names = dict.fromkeys([*(action.name for action in block.save_actions), *features])
     return [name for name in names if name not in plain]
+
+
+def _as_a_type(token: Token) -> Found | None:
+    senses = common_words().phrases.get(token.key, {})
+    return (Thing(token.text, senses), 1) if "type" in senses else None
 
 
 def _listed_name(lexicon: Lexicon, tokens: Sequence[Token]) -> Found:

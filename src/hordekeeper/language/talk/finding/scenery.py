@@ -65,10 +65,14 @@ def _is_area(spells: list[Thing]) -> bool:
 
 def _aside_at(things: list[Thing], place: int) -> tuple[int, int] | None:
     """ "as it lumbers off" """
-    if things[place].text.lower() != "as" or not at(things, place + 1).means("they", "it"):
+    if things[place].text.lower() != "as" or not at(things, place + 1).means("they", "it", *_DETERMINERS):
         return None
     aside = list(takewhile(lambda thing: not thing.means(*_JOINTS, "for"), things[place:]))
-    return None if any(thing.means(*WEIGHTY, *NEVER_SCENERY, "kill") for thing in aside) else (0, place + len(aside))
+    return (
+        None
+        if any(thing.means(*WEIGHTY, *NEVER_SCENERY, "kill", "arrive", "hostile", "ally", "pc") for thing in aside)
+        else (0, place + len(aside))
+    )
 
 
 def _words_at(things: list[Thing], place: int) -> tuple[int, int] | None:

@@ -28,6 +28,7 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     require(len(numbers) == len(names) or (not numbers and names[0].singular))
     figures = [number.figure for number in numbers] or ["1"]
     require(len(figures) == len(names))
+    require(clause.has("again") or not any(clause.after(number).means("of") for number in numbers))
     is_more = clause.has("again") and not clause.has("to")
     is_signed = clause.has("plus") or any(number.sign for number in numbers)
     require(clause.has("arrive") or is_more or (is_signed and all(name.horde or name.who[1:] for name in names)))
@@ -54,10 +55,12 @@ def add(clause: Clause) -> Iterator[list[str]]:
     when = take_schedule(clause)
     figures = take_figures(clause)
     kinds = clause.take("monster") or [_take_unlisted(clause, figures)]
+    sides = [name for name in clause.names() if name.owner and clause.after(name).text.lower() == "side"]
+    clause.use(*sides)
     summoners = clause.take_names()
     require(not summoners or (clause.has("arrive") and not any(map(clause.count_of, summoners))))
     clause.doubt_unless(not summoners or clause.has("summon"))
-    is_friendly = clause.take("ally") or any(name.one.ally for name in summoners)
+    is_friendly = clause.take("ally") or any(name.one.ally for name in (*summoners, *sides))
     side = command("ally" if is_friendly else "", "hidden" if clause.take("hide") else "")
     commands = []
     for kind in kinds:

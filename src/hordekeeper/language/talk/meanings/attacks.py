@@ -16,7 +16,7 @@ from hordekeeper.language.talk.things import Name, Number, Thing
 
 @meaning(
     "attack, shoot, name",
-    allows="attack, shoot, hit, all, each, spread, again, roll, use, take, hostile, ally, blow, rest, but, try, begin",
+    allows="attack, shoot, hit, all, each, spread, again, roll, use, take, hostile, ally, blow, rest, but, try, begin, draw back",
 )
 def attack(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, "attack", "shoot") or first_verb(clause, "hit", "weapon", "means")
@@ -26,8 +26,11 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     require(not attackers or attackers[0].horde or not clause.numbers())
     if verb is None or not verb.means("attack", "shoot"):
         _judge_without_a_verb(clause, attackers, targets, verb)
+    if clause.take("arrive"):  # "9 of the merfolk surface and attack" brings no more of them, but "9 merfolk" may
+        require(attackers and not clause.has("again", "plus"))
+        clause.doubt_unless(clause.before(attackers[0]).means("of") or not clause.numbers())
     if clause.has("opportunity"):  # "Ana backs off and provokes opportunity attacks"
-        clause.take("draw back", "flee")
+        clause.take("flee")
     total, counts = _take_counts(clause, attackers, targets)
     shared, modes = _take_modes(clause, targets if len(counts) > 1 else [])
     if len(targets) == 1 and targets[0].means("party"):
@@ -37,6 +40,8 @@ def attack(clause: Clause) -> Iterator[list[str]]:
         aims = [command(name, counts.get(one, ""), modes.get(one, "")) for one in targets for name in each([one])]
     attacker = attackers[0].one if attackers else clause.context.attacker()
     assert not isinstance(attacker, Character)
+    clause.doubt_unless(attackers or all(target.one.ally != attacker.ally for target in targets))
+    require(not any(target.owner for target in targets))
     require(not any(thing.senses["action"] in special_actions(attacker.block) for thing in clause.find("action")))
     if clause.take("legendary"):  # "the dragon's legendary tail on Ana"
         yield [

@@ -33,12 +33,16 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         clause.take("heal", "odd verb")  # "hauls himself back to his feet"
     is_off = _take_ending(clause, effects) or bool(undoing)
     require(not (is_off and lasting))
+    if not is_off and clause.has("failed"):
+        require(take_result(clause) == "failed")  # "fails the save and is charmed"
+        clause.take("save", "ability")
     doers, bearers = _take_bearers(clause, (undoing or words)[0])
     if is_off and not bearers:  # "remove the poison from Ana"
         doers, bearers = [], doers
     require(bearers)
     is_held = clause.has("cast") and not clause.has("begin")
     tail = "off" if is_off else command(lasting, after("held by", only(doers) if is_held or "bless" in effects else ""))
+    require(not (undoing and undoing[0].means("next")) or any(name.one.has("prone") for name in bearers))  # "Ana is up"
     if is_off and (apart := _set_apart_by(clause, bearers[0], effects)):
         require(len(bearers) == 1 and clause.take_count(bearers[0]) in ("", str(sum(part.count for part in apart))))
         yield [f"merge {', '.join(spelled(Named(part)) for part in apart)}"]

@@ -32,7 +32,7 @@ def heal(clause: Clause) -> Iterator[list[str]]:
     require(not (clause.has("take") and clause.has("damage")))
     if clause.has("heal") and clause.has("hp"):
         clause.take("odd verb")
-    targets = _take_helped(clause, first_verb(clause, "cast", "use", "heal", "drink", "get", "hit", "spell name"))
+    targets = _take_helped(clause, first_verb(clause, "cast", "use", "heal", "drink", "get", "hit", "up", "spell name"))
     if not spells and not clause.has("heal", "hp"):
         # `+10 zombies` are more zombies, and so is `zombies +10` while there is nothing to heal.
         hordes = [(name, name.horde) for name in targets if name.horde]
@@ -98,6 +98,8 @@ def death_save(clause: Clause) -> Iterator[list[str]]:
     clause.take("ordinal")  # "her second death save"
     result = take_result(clause)
     numbers = clause.numbers()
+    if not result and not numbers and any(thing.text.lower() in ("makes", "made") for thing in clause.things):
+        result = "saved"
     require((result or numbers) and all(number.plain for number in numbers))
     counts = [number for number in numbers if result and _counts_saves(clause, number, result)]
     rolls = [number for number in numbers if number not in counts]
