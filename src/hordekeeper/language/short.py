@@ -25,9 +25,6 @@ def as_short(text: str, context: Context) -> Parsed | HordeError:
     """The command, or the short language's refusal."""
     try:
         parsed = parse(text, context)
-        if event := _EVENT.match(text):  # its command is not read until it is played
-            scheduled = as_short(text[event.end() :], context)
-            return scheduled if isinstance(scheduled, HordeError) else parsed
         _require_no_small_word_cut_short(parsed, context)
     except LimitError:
         raise
@@ -54,6 +51,8 @@ def is_plainly_speech(text: str, context: Context) -> bool:
     first, second, *_ = [*text.lower().split(maxsplit=2), "", ""]
     if _SPEECH.match(text):
         return True
+    if event := _EVENT.match(text):  # the short language takes any words here, and reads them later
+        return isinstance(as_short(text[event.end() :], context), HordeError)
     if first in _VERBS or ":" in text or not first.rstrip(",.").replace("'", "").isalpha():
         return False
     if second.startswith("breath") and _is_a_name(first.removesuffix("'s"), context):

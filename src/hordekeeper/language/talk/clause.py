@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing
+from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, Things
 
 
 class MisfitError(Exception):
@@ -16,22 +16,35 @@ def require(condition: object) -> None:
         raise MisfitError
 
 
+def reject(condition: object) -> None:
+    if condition:
+        raise MisfitError
+
+
 class Clause:
-    def __init__(self, things: Sequence[Thing], context: Context) -> None:
+    def __init__(self, things: Things, context: Context) -> None:
         self.things = things
         self.context = context
         self.used: set[Thing] = set()
         self.sure = True
+        self.senses = {sense for thing in things for sense in thing.senses}
         self._places = {thing: place for place, thing in enumerate(things)}
+
+    def start_over(self) -> None:
+        """For the next meaning to try it."""
+        self.used, self.sure = set(), True
 
     @property
     def fight(self) -> Fight:
         return self.context.fight
 
-    def doubt_unless(self, condition: object) -> None:
+    def doubt_if(self, condition: object) -> None:
         """A reading in doubt is offered, and not carried out."""
-        if not condition:
+        if condition:
             self.sure = False
+
+    def doubt_unless(self, condition: object) -> None:
+        self.doubt_if(not condition)
 
     def place(self, thing: Thing) -> int:
         return self._places[thing]
@@ -49,7 +62,16 @@ class Clause:
         return [thing for thing in self.things if thing not in self.used and thing.means(*senses)]
 
     def has(self, *senses: str) -> bool:
-        return any(thing.means(*senses) for thing in self.things)
+        return not self.senses.isdisjoint(senses)
+
+    def holds_only(self, *senses: str) -> bool:
+        return all(thing.means(*senses) for thing in self.things)
+
+    def precedes(self, thing: Thing, other: Thing) -> bool:
+        return self.place(thing) < self.place(other)
+
+    def between(self, first: Thing, last: Thing) -> Things:
+        return self.things[self.place(first) + 1 : self.place(last)]
 
     def use(self, *things: Thing) -> None:
         self.used.update(things)

@@ -106,7 +106,7 @@ def _parts(line: str) -> list[tuple[str, str]]:
 
 
 def _require_no_happening(note: str, context: Context) -> None:
-    """ "Note that Ana is prone" may ask for more than a note."""
+    """A line such as "note that Ana is prone" may ask for more than a note."""
     things = Scanner(context).things_in(note.removeprefix("note "))
     if holds(things, "name") and (understood := understand(things, (), context)):
         raise doubt((understood.readings[0].line, note))

@@ -5,7 +5,6 @@ from string import Formatter
 
 from msgspec import Struct
 
-from hordekeeper.language.context import Context
 from hordekeeper.language.talk.clause import Clause, MisfitError, require
 from hordekeeper.language.talk.phrases.roles import require_one_list
 from hordekeeper.language.talk.spelling import each, listed, only, prefix
@@ -36,26 +35,25 @@ class Meaning(Struct, frozen=True):
     """The senses that may go unused, as they only signal this meaning."""
     read: Reader
 
-    def readings(self, things: Sequence[Thing], context: Context) -> list[Reading]:
+    def readings(self, clause: Clause) -> list[Reading]:
         """Only a reading that accounts for every thing counts. An unknown word leaves it unsure."""
-        clause = Clause(things, context)
+        if any(needed.isdisjoint(clause.senses) for needed in self.needs):
+            return []
+        clause.start_over()
         try:
             found = list(self.read(clause))
         except MisfitError:
             return []
-        left = [thing for thing in things if thing not in clause.used and self.allows.isdisjoint(thing.senses)]
+        left = [thing for thing in clause.things if thing not in clause.used and self.allows.isdisjoint(thing.senses)]
         if not all(thing.means("unknown") for thing in left):
             return []
-        # Scenery is passed over only where the rest says plainly who, and what.
-        is_plain = (
-            not clause.has("scenery")
-            or not clause.has("number")
-            or (clause.has("name", "monster") and any(map(_tells, things)))
-        )
-        return [Reading(tuple(commands), clause.sure and is_plain and not left) for commands in found]
+        clause.doubt_if(left)
+        if clause.has("scenery") and clause.has("number"):  # the rest must say plainly who, and what
+            clause.doubt_unless(clause.has("name", "monster") and any(map(_says_what, clause.things)))
+        return [Reading(tuple(commands), clause.sure) for commands in found]
 
 
-def _tells(thing: Thing) -> bool:
+def _says_what(thing: Thing) -> bool:
     if isinstance(thing, Number):
         return bool(thing.type or thing.sign)
     return not thing.senses.keys() <= {"name", *GLUE}
@@ -99,7 +97,7 @@ def _filling(clause: Clause, slot: str) -> str:
         return only(clause.take_names())
     if slot == "all":
         return listed(clause.take_names())
-    if slot in ("dc", "level", "round"):
+    if slot == "dc":
         return clause.take_measure(slot)
     if slot == "prefix":
         return prefix(only(clause.take_names()))

@@ -41,7 +41,7 @@ def may_be_a_list(following: Things) -> bool:
 
 
 def may_follow_narration(clause: Things, commands: Sequence[str]) -> bool:
-    """ "Bram flips out and hits the ogre for 9" may be a rage, and "the ogre clambers up" an end to prone."""
+    """Before a hero's blow it may be a rage ("Bram flips out"), and it may end an effect ("the ogre clambers up")."""
     subject = next((thing for thing in clause if isinstance(thing, Name)), None)
     if subject is None:
         return True

@@ -15,7 +15,7 @@ _OPENERS = frozenset(vocabulary.FREE_TEXT_OPENERS.split())
 
 
 def with_free_text(text: str) -> str | None:
-    """ "Remember that the gate is barred" is a note, in the GM's own words."""
+    """The command for a line that ends in the GM's own words, such as "remember that the gate is barred"."""
     text = text.removesuffix(".")
     for pattern, command in vocabulary.FREE_TEXT.items() if text.partition(" ")[0].lower() in _OPENERS else ():
         if found := re.fullmatch(pattern, text, re.IGNORECASE):
@@ -24,7 +24,7 @@ def with_free_text(text: str) -> str | None:
 
 
 def without_fillers(things: Things, context: Context) -> str | None:
-    """ "Merge the archers, please." Every short command can be said so, with nothing declared."""
+    """Every short command can be said with fillers, and nothing declared: "Merge the archers, please"."""
     if not things or any(thing.means("scenery", "stray") for thing in things):
         return None
     first = things[0]

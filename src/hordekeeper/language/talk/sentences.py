@@ -187,6 +187,6 @@ def _chained(first: list[Reading], rest: list[Reading]) -> list[Reading]:
 
 
 def _without_echo(first: Commands, rest: Commands) -> Commands:
-    """ "Ana kills the ogre, it is dead" says one thing twice."""
+    """One thing may be said twice: "Ana kills the ogre, it is dead"."""
     is_echo = rest[0] == first[-1].partition(" by ")[0] and rest[0].startswith(_CAN_BE_ECHOED)
     return first + rest[1:] if is_echo and not rest[0].split()[-1].isdigit() else first + rest

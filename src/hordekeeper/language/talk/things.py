@@ -22,6 +22,10 @@ class Thing(Struct, frozen=True, eq=False):
     def means(self, *senses: str) -> bool:
         return not self.senses.keys().isdisjoint(senses)
 
+    def reads(self, *words: str) -> bool:
+        """Whether it is one of these very words. Most rules ask for a sense instead."""
+        return self.text.lower() in words
+
     @property
     def is_present_tense(self) -> bool:
         """Of a verb: "hits", "knocks down"."""
@@ -34,12 +38,18 @@ class Thing(Struct, frozen=True, eq=False):
         return first.endswith(("ed", "en")) or first in _PARTICIPLES
 
     @property
+    def is_ing_form(self) -> bool:
+        return self.text.lower().partition(" ")[0].endswith("ing")
+
+    @property
     def is_plain_form(self) -> bool:
-        """ "slash" may be a damage type, but "slashes" and "slashed" are verbs."""
+        """Only such a word is a damage type: "slash" may be one, but "slashes" and "slashed" are verbs."""
         return not self.is_present_tense and not self.text.lower().endswith("ed")
 
 
 Things = Sequence[Thing]
+Found = tuple[Thing | None, int]
+"""A thing, and how many tokens it takes."""
 
 
 class Number(Thing, frozen=True, eq=False):
@@ -84,8 +94,11 @@ class Name(Thing, frozen=True, eq=False):
 
     @property
     def is_one_of_a_horde(self) -> bool:
-        """ "a zombie" """
+        """As in "a zombie"."""
         return self.singular and self.horde is not None and self.horde.count > 1
+
+    def is_enemy_of(self, other: "Name") -> bool:
+        return self.one.ally != other.one.ally
 
     @property
     def is_character(self) -> bool:

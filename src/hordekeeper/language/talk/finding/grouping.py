@@ -11,9 +11,9 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import common_words, stems
 from hordekeeper.language.talk.finding.members import with_members, with_unclear_members
-from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at, word
+from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at, holds, word
 
-_PARTICLES = frozenset(vocabulary.PARTICLES.split())
+_PARTICLES = vocabulary.PARTICLES.split()
 _FURTHEST_VERB = 6
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
@@ -28,20 +28,18 @@ def grouped(things: list[Thing], fight: Fight) -> list[Thing]:
 
 
 def with_parted_verbs(things: list[Thing]) -> list[Thing]:
-    """ "Knocks the mage out" becomes "knocks out the mage"."""
+    """Join a verb to its particle: "knocks the mage out" becomes "knocks out the mage"."""
     for place, particle in enumerate(things):
-        if particle.text.lower() not in _PARTICLES or at(things, place + 1).means(
-            "to", "number", "by", "article", "name"
-        ):
+        leads_on = at(things, place + 1).means("to", "number", "by", "article", "name")  # "brings Ana down to 5"
+        if not particle.reads(*_PARTICLES) or leads_on:
             continue
-        between = list(takewhile(lambda thing: not thing.means("and", "but", "stop"), reversed(things[:place])))
-        for verb in between[1:_FURTHEST_VERB]:
+        earlier = reversed(things[max(place - _FURTHEST_VERB, 0) : place])
+        for verb in list(takewhile(lambda thing: not thing.means("and", "but", "stop"), earlier))[1:]:
             phrases = (f"{stem} {particle.text.lower()}" for stem in stems(verb.text.lower()))
             if not verb.means("name", "be", "get") and (senses := common_words().first_listed(phrases)):
                 whole = Thing(f"{verb.text} {particle.text}", senses)
-                return with_parted_verbs(
-                    [whole if thing is verb else thing for thing in things if thing is not particle]
-                )
+                joined = [whole if thing is verb else thing for thing in things if thing is not particle]
+                return with_parted_verbs(joined)
     return things
 
 
@@ -51,9 +49,9 @@ def _in_context(thing: Thing, before: Thing, following: Thing) -> Thing:
         return word(thing.text, "and")
     if thing.means("undo") and thing.means("set") and before.means("and") and following.means("comma"):
         return word(thing.text, "filler")  # "and, oops, 2 guards"
-    if thing.text.lower() == "one" and before.means("next", "last"):
+    if thing.reads("one") and before.means("next", "last"):
         return word(thing.text, "filler")
-    if thing.text.lower() == "no" and following.means("comma", "undo"):
+    if thing.reads("no") and following.means("comma", "undo"):
         return word(thing.text, "last")  # "no, take that back" denies the last line, and nothing in this one
     return thing
 
@@ -65,9 +63,9 @@ def _is_idle(thing: Thing, following: Thing) -> bool:
 
 
 def _collectives(things: list[Thing], fight: Fight) -> Iterator[Thing]:
-    """ "The party", "the horde" and "the boss" are names too."""
+    """The party, the horde and the boss are names too."""
     has_kind = any(thing.means("monster") or (isinstance(thing, Name) and thing.horde) for thing in things)
-    is_audience = any(thing.means("hide", "reveal", "show", "arrive", "goal", "long rest") for thing in things)
+    is_audience = holds(things, "hide", "reveal", "show", "arrive", "goal", "long rest")
     for place, thing in enumerate(things):
         meant: list[Combatant] = []
         if thing.means("party") and not is_audience:
@@ -85,7 +83,7 @@ def _collectives(things: list[Thing], fight: Fight) -> Iterator[Thing]:
 
 
 def _exceptions(things: list[Thing]) -> list[Thing]:
-    """ "Everyone but Vex and Mira" """
+    """As in "Everyone but Vex and Mira"."""
     for place, group in enumerate(things):
         if isinstance(group, Name) and len(group.who) > 1 and at(things, place + 1).means("except", "but"):
             listed = list(takewhile(lambda thing: thing.means("name", "and"), things[place + 2 :]))
@@ -107,7 +105,7 @@ def _out_of_maximum(things: list[Thing]) -> list[Thing]:
         return things
     for place, thing in enumerate(things):
         most = at(things, place + 1)
-        is_a_share = thing.text.lower() in ("/", "of", "out of") and at(things, place - 1).means("number")
+        is_a_share = thing.reads("/", "of", "out of") and at(things, place - 1).means("number")
         if is_a_share and isinstance(most, Number) and most.figure == str(names[0].max_hp):
             rest = [later for later in things[place + 2 :] if not later.means("hp")]
             return [*things[:place], word(f"{thing.text} {most.text}", "hp"), *rest]
@@ -124,15 +122,8 @@ def _measures(things: list[Thing]) -> list[Thing]:
             joined[-1] = replace(thing, text=f"{last.text} {thing.text}", senses={sense: ""})
         elif isinstance(last, Number) and (measured := _measured(last, thing)):
             joined[-1] = replace(measured, text=f"{last.text} {thing.text}")
-        elif (
-            thing.means("type")
-            and thing.is_plain_form
-            and last.means("quality", "damage", "of", "hp")
-            and (place := _open_amount(joined)) >= 0
-        ):
-            amount = joined[place]
-            assert isinstance(amount, Number)
-            joined[place] = replace(amount, type=thing.senses["type"])
+        elif thing.means("type") and thing.is_plain_form and (amount := _open_amount(joined)):
+            joined[joined.index(amount)] = replace(amount, type=thing.senses["type"])
         else:
             joined.append(thing)
     return joined
@@ -145,17 +136,13 @@ def _measured(number: Number, unit: Thing) -> Number | None:
         return None
     if unit.means("type") and unit.is_plain_form:
         return replace(number, type=unit.senses["type"])
-    if number.plain and (
-        unit.means("round", "minute") or (unit.means("turn") and unit.is_present_tense and not unit.means("get"))
-    ):
+    are_turns = unit.means("turn") and unit.is_present_tense and not unit.means("get")
+    if number.plain and (unit.means("round", "minute") or are_turns):
         return replace(number, senses={"duration": "minutes" if unit.means("minute") else "rounds"})
     return None
 
 
-def _open_amount(things: list[Thing]) -> int:
-    """The place of the number in "12 magical" or "12 points of", which a type may still follow; or -1."""
-    for place in reversed(range(len(things))):
-        thing = things[place]
-        if not thing.means("quality", "damage", "of", "hp"):
-            return place if isinstance(thing, Number) and thing.means("number") and not thing.type else -1
-    return -1
+def _open_amount(things: list[Thing]) -> Number | None:
+    """The number in "12 magical" or "12 damage", which a type may still follow."""
+    last = next((thing for thing in reversed(things) if not thing.means("quality", "damage", "of", "hp")), None)
+    return last if isinstance(last, Number) and last.means("number") and not last.type else None

@@ -5,9 +5,11 @@ from functools import cache, lru_cache
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.spell import Spell
+from hordekeeper.bestiary.statblock import StatBlock
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.talk import vocabulary
-from hordekeeper.language.talk.finding.tokens import Token
-from hordekeeper.language.talk.things import Senses
+from hordekeeper.language.talk.finding.tokens import Token, text_of
+from hordekeeper.language.talk.things import Found, Senses, Thing
 from hordekeeper.rules.vocabulary import EDITIONS, Edition
 
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("ed", "e"), ("ed", ""), ("ied", "y"),
@@ -47,8 +49,8 @@ class Lexicon:
             f"{word[:cut]} {stem}" for cut in range(3, len(word) - 2) for stem in stems(word[cut:])
         )
 
-    def longest(self, tokens: Sequence[Token]) -> tuple[Senses, int]:
-        """The senses of the longest phrase that the tokens begin with, and how many of them it takes."""
+    def phrase_at(self, tokens: Sequence[Token]) -> Found:
+        """The longest phrase that the tokens begin with."""
         first = stems(tokens[0].key)
         senses, length = self.first_listed(first), 1
         beginnings = [stem for stem in first if stem in self._openers]
@@ -57,12 +59,14 @@ class Lexicon:
                 senses, length = found, count
             longer = [f"{begun} {token.key}" for begun in beginnings]
             beginnings = beginnings + longer if token.key in _SKIPPED else longer
-        return senses, length if senses else 0
+        return (Thing(text_of(tokens[:length]), senses), length) if senses else (None, 0)
 
-    def joined(self, tokens: Sequence[Token]) -> Senses:
-        """The senses of one word that was dictated as two: "thunder wave", "owl bear"."""
-        are_words = len(tokens) > 1 and tokens[0].kind == tokens[1].kind == "word"
-        return self.first_listed(stems(tokens[0].key + tokens[1].key)) if are_words else {}
+    def name_at(self, tokens: Sequence[Token]) -> Found:
+        """The same, or one word that was dictated as two: "thunder wave", "owl bear"."""
+        found = self.phrase_at(tokens)
+        may_be_parted = found[1] < 2 and len(tokens) > 1 and tokens[0].kind == tokens[1].kind == "word"
+        senses = self.first_listed(stems(tokens[0].key + tokens[1].key)) if may_be_parted else {}
+        return (Thing(text_of(tokens[:2]), senses), 2) if senses else found
 
     def first_listed(self, phrases: Iterable[str]) -> Senses:
         return next((self.phrases[phrase] for phrase in phrases if phrase in self.phrases), {})
@@ -91,6 +95,22 @@ def common_words() -> Lexicon:
 @cache
 def spell_names() -> Lexicon:
     return Lexicon.of_names("spell name", (name for edition in EDITIONS for name in bundled.spells(edition)))
+
+
+def special_actions(block: StatBlock) -> list[str]:
+    """The names of what a monster can do besides its plain attacks."""
+    plain = {"Attack", "Multiattack", "Spellcasting", *(attack.name for attack in block.attacks)}
+    features = (feature.name for feature in block.features if feature.section != "trait")
+    names = dict.fromkeys([*(action.name for action in block.save_actions), *features])
+    return [name for name in names if name not in plain]
+
+
+def actions_in(fight: Fight) -> Lexicon:
+    """The attacks and other actions of the monsters in a fight."""
+    blocks = {one.block.name: one.block for one in fight.npcs}.values()
+    actions = Lexicon.of_names("action", (name for block in blocks for name in special_actions(block)))
+    weapons = Lexicon.of_names("weapon", (attack.name for block in blocks for attack in block.attacks))
+    return Lexicon({**actions.phrases, **weapons.phrases})
 
 
 def listed_spell(edition: Edition, name: str) -> Spell:

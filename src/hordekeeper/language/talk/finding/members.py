@@ -8,20 +8,20 @@ from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk.finding.names import A_FEW
-from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at
+from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at, holds, names_in
 
 
 def with_unclear_members(things: list[Thing]) -> list[Thing]:
-    """ "The ogre", where each of a few ogres has its own hit points, does not say which. "Each ogre" is all."""
+    """Where each of a few ogres has its own hit points, "the ogre" does not say which. "Each ogre" is all."""
     marked = list(things)
     for place, thing in enumerate(things):
         if not isinstance(thing, Name):
             continue
         before = at(things, place - 1)
         earlier = takewhile(lambda each: each.means("all", "each", "number", "article", "of"), reversed(things[:place]))
-        if thing.is_one_of_a_horde and before.text.lower() == "the" and (few := _few(thing)):
+        if thing.is_one_of_a_horde and before.reads("the") and (few := _few(thing)):
             marked[place] = replace(thing, who=few, unclear=True)
-        elif thing.horde and before.text.lower() in ("a", "an") and not at(things, place + 1).means("crowd"):
+        elif thing.horde and before.reads("a", "an") and not at(things, place + 1).means("crowd"):
             marked[place] = replace(thing, singular=True)  # "a sahuagin"
         elif thing.unclear and _are_alike(thing) and any(each.means("all", "each") for each in earlier):
             marked[place] = replace(thing, unclear=False)  # "all the merrow"
@@ -57,7 +57,7 @@ def _without_full_counts(things: list[Thing]) -> list[Thing]:
 
 
 def _picked_by_number(things: list[Thing], place: int, name: Name, fight: Fight) -> list[Thing]:
-    """ "Ogres 1 and 3", "ogre 1 and 3", "ogres 1-3". Amounts are told from these by what follows them."""
+    """As in "ogres 1 and 3", "ogre 1 and 3" and "ogres 1-3". Amounts are told from these by what follows them."""
     kin = _kin(name, fight)
     run = list(takewhile(lambda thing: thing.means("and") or _is_among(thing, kin), things[place + 1 :]))
     while run and run[-1].means("and"):
@@ -71,11 +71,9 @@ def _picked_by_number(things: list[Thing], place: int, name: Name, fight: Fight)
     is_member = len(name.who) == 1 and name.who[0] in kin.values()
     adds_to_one = is_member and is_listed and run[0].means("and")
     picks = adds_to_one or (not is_member and len(numbers) > 1 and (goes_on or is_listed or is_range))
-    if (
-        not picks
-        or following.means("type", "damage", "of", "name", "again")
-        or (any(number.sign for number in numbers) and not is_range)
-    ):
+    are_amounts = following.means("type", "damage") or (any(number.sign for number in numbers) and not is_range)
+    counts_others = following.means("of", "name", "again")  # "ogre 1 and 2 of the guards"
+    if not picks or are_amounts or counts_others:
         return things
     wanted = map(str, range(figures[0], figures[1] + 1) if is_range else figures)
     who = (*(name.who if is_member else ()), *(kin[number] for number in wanted if number in kin))
@@ -103,15 +101,9 @@ def _spelled_out(name: Name, things: list[Thing]) -> Name:
     few = _few(name)
     if not few or name.unclear:
         return name
-    is_picked_from = any(isinstance(thing, Name) and thing.who[0] in few for thing in things)
-    is_each = any(thing.means("each", "all") for thing in things) and not any(
-        thing.means("attack", "shoot") for thing in things
-    )
-    return (
-        replace(name, who=few)
-        if is_picked_from or (is_each and any(thing.means("number") for thing in things))
-        else name
-    )
+    is_picked_from = any(other.who[0] in few for other in names_in(things))
+    is_each = holds(things, "each", "all") and holds(things, "number") and not holds(things, "attack", "shoot")
+    return replace(name, who=few) if is_picked_from or is_each else name
 
 
 def _few(name: Name) -> tuple[Named, ...]:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 
+from msgspec import Struct
+
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.naming import key
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.plurals import plural, singular
-from hordekeeper.language.talk.finding.tokens import Token, ordinal, whole_number
+from hordekeeper.language.talk.finding.tokens import Token, ordinal, text_of, whole_number
 from hordekeeper.language.talk.things import Name
 
 _NAME = {"name": ""}
@@ -49,14 +51,20 @@ def _number_of(one: Combatant) -> int | None:
     return int(number) if number.isascii() and number.isdigit() else None
 
 
+class _Entry(Struct, frozen=True):
+    one: Combatant
+    rank: int
+    is_plural: bool
+
+
 class Names:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._index: dict[str, list[tuple[int, bool, Combatant]]] = {}
+        self._index: dict[str, list[_Entry]] = {}
         for one in fight.combatants:
             block = "" if isinstance(one, Character) else one.block.name
-            for spelling, (rank, many) in _spellings(one.name, block).items():
-                self._index.setdefault(spelling, []).append((rank, many, one))
+            for spelling, (rank, is_plural) in _spellings(one.name, block).items():
+                self._index.setdefault(spelling, []).append(_Entry(one, rank, is_plural))
 
     @property
     def spellings(self) -> list[str]:
@@ -72,67 +80,24 @@ class Names:
                 break
             owner = token.text.lower().endswith("'s") and spelled + token.key not in self._index
             spelled += token.key[:-1] if owner else token.key
-            if entries := [entry for entry in self._index.get(spelled, ()) if entry[0] >= least]:
+            if entries := [entry for entry in self._index.get(spelled, ()) if entry.rank >= least]:
                 found, length = (entries, owner), count
-        return self._name(tokens, length, *found) if found else (None, 0)
+        return _name(tokens, length, *found) if found else (None, 0)
 
     def cut_short(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
         """`zom`, `skels`, `skellies`, `o2`, and `wlvs` for wolves."""
         typed = tokens[0].key
-        owner = tokens[0].text.lower().endswith("'s")
-        stem = typed[:-1] if typed.endswith("s") and len(typed) > 2 else typed
+        is_owner = tokens[0].text.lower().endswith("'s")
         pet_name = _PET_NAME.fullmatch(typed)
-        fitting = [spelling for spelling in self._index if spelling.startswith(typed)]
-        many = not fitting and stem != typed and not owner
-        fitting = fitting or [spelling for spelling in self._index if spelling.startswith(stem)]
-        fitting = fitting or [spelling for spelling in self._index if pet_name and spelling.startswith(pet_name[1])]
-        fitting = fitting or [spelling for spelling in self._index if len(typed) > 2 and _consonants(spelling) == typed]
-        entries = [(min(rank, KIND), many, one) for spelling in fitting for rank, _, one in self._index[spelling]]
-        return self._name(tokens, 1, entries, owner, cut=True) if entries else (None, 0)
-
-    def _name(
-        self,
-        tokens: Sequence[Token],
-        length: int,
-        entries: list[tuple[int, bool, Combatant]],
-        owner: bool,
-        *,
-        cut: bool = False,
-    ) -> tuple[Name, int]:
-        many = any(is_plural for _, is_plural, _ in entries)
-        everyone = list({one.id: one for _, _, one in entries}.values())
-        after = tokens[length:]
-        sign = 1 if after and after[0].key in _NUMBER_SIGNS else 0
-        number, used = whole_number(after[sign:])
-        is_tight = bool(sign or (after and after[0].start == tokens[length - 1].end))
-        if used and not owner and (is_tight or not many):
-            members = self.numbered(everyone, number, lone=is_tight)
-            # `zom 12` is damage even if the zombies have a twelfth member.
-            is_amount = cut and not is_tight and len(after) == used and any(map(_is_in_a_crowd, members))
-            if members and not is_amount:
-                length += sign + used
-                return Name(_text(tokens[:length]), _NAME, members, unclear=len(members) > 1), length
-        best = max(rank for rank, _, _ in entries)
-        meant = list({one.id: one for rank, _, one in entries if rank == best}.values())
-        if many and all(isinstance(one, Monster) for one in everyone) and len({key(_kind(one)) for one in meant}) == 1:
-            meant = [one for one in everyone if _kind(one) == _kind(meant[0])]
-            return Name(_text(tokens[:length]), _NAME, _standing(meant), owner=owner), length
-        who = _standing(meant)
-        is_singular = not many and not cut and best < WHOLE and not _is_unchanging(_text(tokens[:length]))
-        return Name(_text(tokens[:length]), _NAME, who, len(who) > 1, is_singular, owner), length
-
-    def numbered(self, kin: Sequence[Combatant], number: int, *, lone: bool = False) -> tuple[Named, ...]:
-        """Those of a kind who bear a number. With `lone`, a monster that has none is the first."""
-        found = []
-        for one in kin:
-            if isinstance(one, Horde):
-                if one.members is not None and (lone or number <= max(one.peak, one.count)):
-                    found.append(Named(one, number))
-            elif isinstance(one, Monster):
-                own = _number_of(one)
-                if own == number or (own is None and number == 1 and (lone or len(kin) > 1)):
-                    found.append(Named(one))
-        return tuple(found)
+        beginnings = [typed, typed.removesuffix("s") if len(typed) > 2 else typed, pet_name[1] if pet_name else typed]
+        for beginning in dict.fromkeys(beginnings):
+            if fitting := [spelling for spelling in self._index if spelling.startswith(beginning)]:
+                break
+        else:
+            fitting = [spelling for spelling in self._index if _consonants(spelling) == typed] if len(typed) > 2 else []
+        is_plural = beginning != typed and typed.endswith("s") and not is_owner
+        entries = [_Entry(each.one, min(each.rank, KIND), is_plural) for one in fitting for each in self._index[one]]
+        return _name(tokens, 1, entries, is_owner, is_cut=True) if entries else (None, 0)
 
     def by_ordinal(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
         """`the second ogre`"""
@@ -143,9 +108,57 @@ class Names:
         if name is None:
             return None, 0
         kin = [one for one in self._fight.combatants if _kind(one) in {_kind(named.one) for named in name.who}]
-        if not (members := self.numbered(kin, number, lone=True)):
+        if not (members := _numbered(kin, number, lone=True)):
             return None, 0
-        return Name(_text(tokens[: length + 1]), _NAME, members, unclear=len(members) > 1, owner=name.owner), length + 1
+        return Name(
+            text_of(tokens[: length + 1]), _NAME, members, unclear=len(members) > 1, owner=name.owner
+        ), length + 1
+
+
+def _name(
+    tokens: Sequence[Token], length: int, entries: list[_Entry], is_owner: bool, *, is_cut: bool = False
+) -> tuple[Name, int]:
+    """Whom the first tokens name, with the member's number that follows them, if one does."""
+    is_plural = any(entry.is_plural for entry in entries)
+    everyone = list({entry.one.id: entry.one for entry in entries}.values())
+    if not is_owner and (member := _with_its_number(tokens, length, everyone, is_plural, is_cut)):
+        return member
+    text, best = text_of(tokens[:length]), max(entry.rank for entry in entries)
+    meant = list({entry.one.id: entry.one for entry in entries if entry.rank == best}.values())
+    if is_plural and all(isinstance(one, Monster) for one in everyone) and len(set(map(_kind, meant))) == 1:
+        leaders = [one for one in everyone if _kind(one) == _kind(meant[0])]
+        return Name(text, _NAME, _standing(leaders), owner=is_owner), length
+    who = _standing(meant)
+    is_singular = not is_plural and not is_cut and best < WHOLE and not _is_unchanging(text)
+    return Name(text, _NAME, who, unclear=len(who) > 1, singular=is_singular, owner=is_owner), length
+
+
+def _with_its_number(
+    tokens: Sequence[Token], length: int, kin: list[Combatant], is_plural: bool, is_cut: bool
+) -> tuple[Name, int] | None:
+    """`ogre 2`, `ogres#2`, `ogre number two`, `o2`"""
+    following = tokens[length:]
+    sign = 1 if following and following[0].key in _NUMBER_SIGNS else 0
+    number, used = whole_number(following[sign:])
+    is_tight = bool(sign or (following and following[0].start == tokens[length - 1].end))
+    members = _numbered(kin, number, lone=is_tight) if used and (is_tight or not is_plural) else ()
+    # `zom 12` is damage even if the zombies have a twelfth member.
+    is_an_amount = is_cut and not is_tight and len(following) == used and any(map(_is_in_a_crowd, members))
+    if not members or is_an_amount:
+        return None
+    length += sign + used
+    return Name(text_of(tokens[:length]), _NAME, members, unclear=len(members) > 1), length
+
+
+def _numbered(kin: Sequence[Combatant], number: int, *, lone: bool) -> tuple[Named, ...]:
+    """Those of a kind who bear a number. With `lone`, a monster that has none is the first."""
+    found = []
+    for one in kin:
+        if isinstance(one, Horde) and one.members is not None and (lone or number <= max(one.peak, one.count)):
+            found.append(Named(one, number))
+        elif isinstance(one, Monster) and (_number_of(one) or (1 if lone or len(kin) > 1 else None)) == number:
+            found.append(Named(one))
+    return tuple(found)
 
 
 def _is_in_a_crowd(named: Named) -> bool:
@@ -173,7 +186,3 @@ def _standing(meant: list[Combatant]) -> tuple[Named, ...]:
 
 def _consonants(spelling: str) -> str:
     return spelling[:1] + "".join(letter for letter in spelling[1:] if letter not in "aeiou")
-
-
-def _text(tokens: Sequence[Token]) -> str:
-    return " ".join(token.text for token in tokens)

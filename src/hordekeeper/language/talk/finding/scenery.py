@@ -40,7 +40,7 @@ def without_scenery(things: list[Thing], names: Names) -> list[Thing]:
 
 
 def _phrase_at(things: list[Thing], place: int) -> tuple[int, int] | None:
-    """ "from the burning cart": how many things at this place are kept, and where the scenery ends."""
+    """For "from the burning cart": how many things at this place are kept, and where the scenery ends."""
     lead = things[place]
     verb = at(things, place - 1) if lead.means("of", "to", "for") else lead
     is_a_way = verb.means("flee") or (verb.means("arrive") and (verb is not lead or " " in verb.text))
@@ -64,7 +64,7 @@ def _is_area(spells: list[Thing]) -> bool:
 
 
 def _aside_at(things: list[Thing], place: int) -> tuple[int, int] | None:
-    """ "as it lumbers off" """
+    """As in "as it lumbers off"."""
     if things[place].text.lower() != "as" or not at(things, place + 1).means("they", "it", *_DETERMINERS):
         return None
     aside = list(takewhile(lambda thing: not thing.means(*_JOINTS, "for"), things[place:]))

@@ -48,6 +48,10 @@ def tokens_of(line: str) -> list[Token]:
     return found
 
 
+def text_of(tokens: Sequence[Token]) -> str:
+    return " ".join(token.text for token in tokens)
+
+
 def ordinal(token: Token) -> int | None:
     return int(token.key[:-2]) if token.kind == "ordinal" else _ORDINALS.get(token.key)
 

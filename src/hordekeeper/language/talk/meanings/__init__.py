@@ -1,6 +1,7 @@
 """Everything that a clause can mean."""
 
 from hordekeeper.language.context import Context
+from hordekeeper.language.talk.clause import Clause
 from hordekeeper.language.talk.meaning import Meaning, Reading
 from hordekeeper.language.talk.meanings import (
     arrivals,
@@ -10,14 +11,15 @@ from hordekeeper.language.talk.meanings import (
     effects,
     figures,
     healing,
+    monsters,
     plain,
     scenes,
     spells,
 )
-from hordekeeper.language.talk.things import Name, Things, at
+from hordekeeper.language.talk.things import Name, Things, at, holds
 
 _ACTS = ("hit", "deal", "attack", "shoot", "cast", "slay", "breath")
-_MODULES = (damage, healing, attacks, spells, effects, counts, arrivals, figures, scenes)
+_MODULES = (damage, healing, attacks, spells, monsters, effects, counts, arrivals, figures, scenes)
 MEANINGS = [value for module in _MODULES for value in vars(module).values() if isinstance(value, Meaning)]
 MEANINGS += plain.TEMPLATES
 
@@ -26,32 +28,25 @@ def readings_of(things: Things, context: Context) -> list[Reading]:
     """The distinct readings of one clause. One that is sure puts those that are not out of the running."""
     if _has_a_second_subject(things):
         return []
-    senses = {sense for thing in things for sense in thing.senses}
-    likely = (meaning for meaning in MEANINGS if not any(needed.isdisjoint(senses) for needed in meaning.needs))
-    found = list(dict.fromkeys(reading for meaning in likely for reading in meaning.readings(things, context)))
+    clause = Clause(things, context)
+    found = list(dict.fromkeys(reading for meaning in MEANINGS for reading in meaning.readings(clause)))
     return [reading for reading in found if reading.sure] or found
 
 
 def _has_a_second_subject(things: Things) -> bool:
-    """ "The orcs attack Ana and the guards attack the orcs" is two clauses, though `Ana and the guards` is a list."""
+    """In "the orcs attack Ana and the guards attack the orcs", `Ana and the guards` is no list."""
     has_begun = False
     seen = set()
     for place, thing in enumerate(things):
         if isinstance(thing, Name):
-            verb = at(things, place + 1)
-            is_active = (
-                verb.means(*_ACTS)
-                and not verb.is_participle
-                and not verb.text.endswith("ing")
-                and not verb.means("type", "damage")
-            )
-            if (
-                has_begun
-                and is_active
-                and thing.one.id not in seen
-                and any(earlier.means("and", "stop", "but") for earlier in things[max(place - 4, 0) : place])
-            ):
+            is_new = has_begun and thing.one.id not in seen
+            if is_new and _acts(things, place) and holds(things[max(place - 4, 0) : place], "and", "stop", "but"):
                 return True
             seen.add(thing.one.id)
         has_begun = has_begun or thing.means(*_ACTS, "spell name", "action", "take")
     return False
+
+
+def _acts(things: Things, place: int) -> bool:
+    verb = at(things, place + 1)
+    return verb.means(*_ACTS) and not (verb.is_participle or verb.is_ing_form or verb.means("type", "damage"))

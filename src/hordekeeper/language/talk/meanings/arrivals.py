@@ -3,26 +3,27 @@
 from collections.abc import Iterator
 
 from hordekeeper.fight.model.combatants import Monster
-from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.plurals import plural
+from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.figures import take_figures
 from hordekeeper.language.talk.phrases.timing import take_schedule
 from hordekeeper.language.talk.spelling import command, only, prefix
 from hordekeeper.language.talk.things import Name, Number, Thing
 
-_AROUND = "arrive, again, plus, fight, crowd, hostile, it, party, init"
+_AROUND = "arrive, again, plus, it, party, init"
 _BEFORE_A_KIND = ("again", "hostile", "ally", "arrive", "of", "colour", "hide", "crowd", "scenery")
 
 
 @meaning("name", "number, arrive, times, again", allows=f"{_AROUND}, ally")
 def reinforce(clause: Clause) -> Iterator[list[str]]:
-    """ "10 more zombies join the horde", `+10 zombies`"""
+    """As in "10 more zombies join the horde", `+10 zombies`."""
     when = take_schedule(clause)
     names = clause.take_names()
     numbers = clause.numbers() + clause.numbers("times")
     clause.use(*numbers)
     require(all(number.figure.isdigit() and number.sign != "-" and not number.type for number in numbers))
-    require(not any(name.is_character for name in names))
+    reject(any(name.is_character for name in names))
     if len({name.who for name in names}) == 1:
         names = names[:1]
     require(len(numbers) == len(names) or (not numbers and names[0].singular))
@@ -51,11 +52,11 @@ def _more_of(clause: Clause, name: Name, figure: str, when: str) -> str:
 
 @meaning("monster, unknown", allows=f"{_AROUND}, the boss")
 def add(clause: Clause) -> Iterator[list[str]]:
-    """ "A horde of 20 goblins shows up", `50 skel`"""
+    """As in "A horde of 20 goblins shows up", `50 skel`."""
     when = take_schedule(clause)
     figures = take_figures(clause)
     kinds = clause.take("monster") or [_take_unlisted(clause, figures)]
-    sides = [name for name in clause.names() if name.owner and clause.after(name).text.lower() == "side"]
+    sides = [name for name in clause.names() if name.owner and clause.after(name).reads("side")]
     clause.use(*sides)
     summoners = clause.take_names()
     require(not summoners or (clause.has("arrive") and not any(map(clause.count_of, summoners))))
@@ -67,10 +68,12 @@ def add(clause: Clause) -> Iterator[list[str]]:
         count = _take_newcomers(clause, kind)
         require(count or clause.has("arrive", "plus", "again"))
         require(count or kind.means("monster") or not clause.has("pc", "party"))
-        is_many = kind.is_present_tense and not kind.senses.get("monster", "s").endswith("s")
-        require(count or not is_many)  # "goblins arrive" does not say how many
         name = kind.senses["monster"].lower() if kind.means("monster") else kind.text
-        commands.append(command("wave" if when else "add", "" if count == "1" else count, name, figures, side, when))
+        is_plural = kind.text.endswith("s") and not name.endswith("s")
+        require(count or not is_plural)  # "goblins arrive" does not say how many
+        many = "" if count == "1" else count
+        name = plural(name) if many and kind.means("monster") else name
+        commands.append(command("wave" if when else "add", many, name, figures, side, when))
         if figures and not count and not kind.means("monster"):  # "Osric joins with 70 hp" may be a character
             clause.doubt_unless(clause.has("hostile", "the boss") or "cr " in figures)
     yield commands
@@ -97,9 +100,9 @@ def _take_unlisted(clause: Clause, figures: str) -> Thing:
     return word
 
 
-@meaning("unknown", "pc, party, arrive", allows="arrive, pc, party, called, fight, plus, ally, again")
+@meaning("unknown", "pc, party, arrive", allows="arrive, pc, party, called, plus, ally, again")
 def character(clause: Clause) -> Iterator[list[str]]:
-    """ "Osric joins the party with 70 hp and AC 20" """
+    """As in "Osric joins the party with 70 hp and AC 20"."""
     words = clause.take("unknown")
     require(clause.place(words[-1]) - clause.place(words[0]) == len(words) - 1)
     figures = take_figures(clause)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.figures import take_figures
 from hordekeeper.language.talk.phrases.roles import require_one_list
@@ -16,14 +16,14 @@ _BONUSES = {"attack": ("to hit", "attack"), "save": ("save",), "damage": ("damag
 
 @meaning("name", "number, dc figure, level figure", allows="set, up, down, left, heal, all, each, only, total, stop")
 def set_figures(clause: Clause) -> Iterator[list[str]]:
-    """ "Ilya is actually at 31 hp", "Theron's AC should be 22", "37 zombies left" """
+    """As in "Ilya is actually at 31 hp", "Theron's AC should be 22", "37 zombies left"."""
     names = clause.take_names()
     require_one_list(clause, names)
     _take_wrong_figure(clause)
     numbers = clause.numbers()
     is_reached = any(clause.before(number).means("to") for number in numbers)
     require(is_reached or not clause.has("up", "down", "heal"))
-    require(not any(clause.before(number).means("by") for number in numbers))
+    reject(any(clause.before(number).means("by") for number in numbers))
     require(len({name.one.ally for name in names}) == 1 and (len(names) == 1 or not clause.has("heal", "stop")))
     if clause.has("hp") and not is_reached and not clause.has("set", "left"):
         require(all(thing.means("have") for thing in clause.find("get")))  # "gets 12 hp" is healing
@@ -47,7 +47,7 @@ def _take_wrong_figure(clause: Clause) -> None:
 
 @meaning("figure, to hit, bonus", "number", allows="bonus, plus, all, each, roll, up, down, take, lose")
 def bonus(clause: Clause) -> Iterator[list[str]]:
-    """ "Theron gets +2 AC" """
+    """As in "Theron gets +2 AC"."""
     lasting = take_duration(clause)
     require(clause.numbers())
     number = clause.numbers()[0]
@@ -88,7 +88,7 @@ def initiative(clause: Clause) -> Iterator[list[str]]:
             require(waiting)
             pairs += [f"{name} {thing.signed}" for name in each(waiting)]
             waiting = []
-    require(not waiting)
+    reject(waiting)
     clause.use(*order)
     yield [f"init {', '.join(reversed(pairs) if leads else pairs)}"]
     if not clause.has("init", "roll", "get"):
@@ -97,7 +97,7 @@ def initiative(clause: Clause) -> Iterator[list[str]]:
 
 @meaning("before, after", "name", allows="init, turn, last, set")
 def reorder(clause: Clause) -> Iterator[list[str]]:
-    """ "Bram goes before Ana" """
+    """As in "Bram goes before Ana"."""
     side = "before" if clause.has("before") else "after"
     clause.take(side)
     names = clause.take_names()

@@ -4,23 +4,21 @@ from collections.abc import Iterator
 from itertools import dropwhile, takewhile
 
 from hordekeeper.language.context import Named
-from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.roles import marker
 from hordekeeper.language.talk.spelling import command, each, listed, only, prefix, spelled
-from hordekeeper.language.talk.things import Name, Thing
+from hordekeeper.language.talk.things import Name, Thing, holds
 
 _LEAVING = ("draw back", "flee", "down", "heal", "end")
-_GOAL = "goal, condition of, party, they, set, arrive, fight"
+_GOAL = "goal, condition of, party, they, set, arrive"
 
 
 @meaning("next, turn, end", allows="next, turn, init, person, it, end, begin, stop, question, up, set")
 def next_turn(clause: Clause) -> Iterator[list[str]]:
-    """ "Next", "Finch ends her turn", "Finch is done" """
+    """As in "Next", "Finch ends her turn", "Finch is done"."""
     names = clause.take_names()
-    is_over = clause.has("end") and (
-        clause.has("turn") or all(thing.text.lower() == "done" for thing in clause.find("end"))
-    )
+    is_over = clause.has("done") or (clause.has("end") and clause.has("turn"))
     require(clause.has("next") or is_over or (names and names[0].owner and not clause.has("question")))
     if names:
         order, current = clause.fight.turns.order, clause.fight.turns.current
@@ -35,7 +33,7 @@ def next_turn(clause: Clause) -> Iterator[list[str]]:
 
 @meaning("hold out", "duration", allows=f"{_GOAL}, hold out, front")
 def hold(clause: Clause) -> Iterator[list[str]]:
-    """ "They win if they hold out for five rounds" """
+    """As in "They win if they hold out for five rounds"."""
     require(clause.numbers("duration")[0].senses["duration"] == "rounds")
     for place in clause.find("unknown", "spell name"):  # "hold the gate"
         require(clause.before(place).means("hold out") and place.text.islower())
@@ -43,17 +41,16 @@ def hold(clause: Clause) -> Iterator[list[str]]:
     yield [command("goal hold", clause.take_figure("duration"), "rounds", _take_secret(clause))]
 
 
-@meaning("goal, protect", "kill, protect", "name", allows=f"{_GOAL}, kill, protect, all")
+@meaning("goal, protect", "kill, protect", "name", allows=f"{_GOAL}, kill, protect")
 def defeat_or_protect(clause: Clause) -> Iterator[list[str]]:
-    """ "The goal is to kill the mage", "they must keep 20 villagers alive" """
+    """As in "The goal is to kill the mage", "they must keep 20 villagers alive"."""
     names = clause.take_names()
     verb = "protect" if clause.has("protect") else "defeat"
-    require(not (clause.has("protect") and clause.has("kill")))
+    reject(clause.has("protect") and clause.has("kill"))
     require(all(name.one.ally == (verb == "protect") for name in names))
-    clause.doubt_unless(
-        clause.has("goal") or (clause.things[0].means("protect") and not clause.things[0].means("save"))
-    )
-    require(clause.has("goal") or clause.things[0].means("protect"))
+    if not clause.has("goal"):  # then it must be an order: "protect the villagers"
+        require(clause.things[0].means("protect"))
+        clause.doubt_if(clause.things[0].means("save"))
     count = clause.take_count(names[0]) if len(names) == 1 else ""
     yield [command("goal", verb, count, listed(names), _take_secret(clause))]
 
@@ -64,13 +61,13 @@ def _take_secret(clause: Clause) -> str:
 
 @meaning("front", "name", allows="front, set, begin, arrive, up, draw back, flee, down, heal, take, end")
 def front(clause: Clause) -> Iterator[list[str]]:
-    """ "Ana and Bo hold the line", "Bo leaves the front and Cy steps up", "the guards are in front of the ghouls" """
+    """As in "Ana and Bo hold the line", "Bo leaves the front and Cy steps up", "guards in front for the ghouls"."""
     names = clause.take_names()
     foes = [name for name in names if not name.one.ally and marker(clause, name).means("to", "for")]
     holders = [name for name in names if name not in foes]
     require(holders and all(name.one.ally for name in holders))
-    leaving = [name for name in holders if any(thing.means(*_LEAVING) for thing in _said_of(clause, name))]
-    is_a_change = leaving or any(thing.means("arrive", "colour", "add") for thing in clause.things)
+    leaving = [name for name in holders if holds(_said_of(clause, name), *_LEAVING)]
+    is_a_change = leaving or clause.has("arrive", "colour", "add")
     standing = foes[0].horde.front if foes and foes[0].horde else clause.fight.front
     kept = [spelled(Named(clause.fight[who])) for who in standing or () if is_a_change]
     line = [name for name in dict.fromkeys([*kept, *each(holders)]) if name not in each(leaving)]
@@ -87,6 +84,6 @@ def _said_of(clause: Clause, name: Name) -> list[Thing]:
 @meaning("roll", "init", allows="roll, init, party, start")
 def roll_initiative(clause: Clause) -> Iterator[list[str]]:
     """The first `next` rolls for the monsters. It starts the round too, so the players' numbers should be in."""
-    require(not clause.fight.turns.running)
+    reject(clause.fight.turns.running)
     clause.doubt_unless(all(one.initiative is not None for one in clause.fight.characters))
     yield ["next"]

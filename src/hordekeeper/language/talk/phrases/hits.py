@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.spelling import command
 from hordekeeper.language.talk.things import Number
 from hordekeeper.rules import limits
@@ -17,7 +17,7 @@ def take_hits(clause: Clause) -> list[str]:
     total = _take_total(clause)
     amounts = clause.numbers()
     require(amounts and (amounts[0].sign == "-" or all(amount.sign != "-" for amount in amounts)))
-    require(not any(_is_a_count(clause, amount) for amount in amounts))
+    reject(any(_is_a_count(clause, amount) for amount in amounts))
     clause.use(*amounts)
     require(total is None or _sum(amounts) == total)
     loose_type = _take_loose_type(clause, amounts)
@@ -42,7 +42,7 @@ def take_hits(clause: Clause) -> list[str]:
 
 
 def _is_a_count(clause: Clause, number: Number) -> bool:
-    """ "all three", "two of them", "3 times" """
+    """As in "all three", "two of them", "3 times"."""
     if number.plain and clause.after(number).means("blow") and not clause.before(number).means("for"):
         return True
     is_part = clause.after(number).means("of") and not clause.after(clause.after(number)).means("damage", "hp")

@@ -1,13 +1,13 @@
 """Who made a save, and who failed it."""
 
-from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.spelling import each, spelled
-from hordekeeper.language.talk.things import Name, Number, Thing
+from hordekeeper.language.talk.things import Name, Number, Thing, holds
 
 RESULTS = ("saved", "failed")
 _NEGATIONS = ("not", "never")
 _BEFORE_A_RESULT = ("all", "each", "be", "get", "have", "colon", "colour", "rest", "of", *_NEGATIONS)
-_BEFORE_THE_NOUN = ("ability", "dc figure", "to", "roll", *RESULTS)
+_BEFORE_THE_NOUN = ("ability", "dc figure", "stance", "to", "roll", *RESULTS)
 """After these, "save" is a noun and gives no result: "a Dex save", "half on a save"."""
 _OPPOSITE = {"saved": "failed", "failed": "saved"}
 
@@ -16,7 +16,10 @@ def take_result(clause: Clause) -> str:
     """The one result that the clause gives: `saved`, `failed` or ""."""
     said = _take_words(clause)
     require(len({result for _, result in said}) <= 1)
-    return said[0][1] if said else ""
+    if said:
+        return said[0][1]
+    is_made = clause.has("make") and clause.has("save", "death save") and not clause.has("number")
+    return "saved" if is_made else ""
 
 
 def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], dict[str, Number]]:
@@ -25,19 +28,10 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
     counted: dict[str, Number] = {}
     for word, result in _take_words(clause) + _take_halves(clause):
         lead = clause.before(word, skipping=_BEFORE_A_RESULT)
-        is_rest = any(thing.means("rest") for thing in clause.things[_after(clause, lead) : clause.place(word)])
-        if results and isinstance(lead, Number) and clause.before(lead).means("rest"):  # "the other two fail"
-            require(len(each(clause.names())) - len(each(results)) == int(lead.figure))
-            clause.use(lead)
-            is_rest = True
-        if isinstance(lead, Name) and clause.before(lead, skipping=("of",)).means("rest"):  # "the rest of the party"
-            is_rest = True
-        if is_rest and counted:
-            require(result not in counted)
-            clause.take("rest")
-        elif is_rest:
-            clause.take("rest")
-            results[_undecided(clause, results)] = result
+        if _take_the_rest(clause, lead, word, results):
+            reject(result in counted)
+            if not counted:
+                results[_undecided(clause, results)] = result
         elif isinstance(lead, Number) and lead.plain and _is_a_share(clause, lead, has_damage):
             if (exception := clause.before(lead)).means("except"):  # "all but 4 fail"
                 clause.use(exception)
@@ -59,8 +53,18 @@ def _undecided(clause: Clause, results: dict[Name, str]) -> Name:
     return Name("", {"name": ""}, tuple(others))
 
 
-def _after(clause: Clause, thing: Thing) -> int:
-    return clause.place(thing) + 1 if thing.text else 0
+def _take_the_rest(clause: Clause, lead: Thing, word: Thing, results: dict[Name, str]) -> bool:
+    """Whether a result is for "the others", "the other two" or "the rest of the party"."""
+    said_before = clause.before(lead, skipping=("of",)) if lead.text else lead
+    if results and isinstance(lead, Number) and said_before.means("rest"):
+        require(lead.figure == str(len(_undecided(clause, results).who)))
+        clause.use(lead)
+    elif not (isinstance(lead, Name) and said_before.means("rest")):
+        start = clause.place(lead) if lead.text else 0
+        if not holds(clause.things[start : clause.place(word)], "rest"):
+            return False
+    clause.take("rest")
+    return True
 
 
 def _is_a_share(clause: Clause, number: Number, has_damage: bool) -> bool:
@@ -83,7 +87,7 @@ def _take_words(clause: Clause) -> list[tuple[Thing, str]]:
                 continue
             result = "failed" if word.means("failed") else "saved"
             if lead.means(*_NEGATIONS):
-                require(not clause.before(lead).means(*RESULTS))
+                reject(clause.before(lead).means(*RESULTS))
                 clause.use(lead)
                 result = _OPPOSITE[result]
         elif said and lead.means("name", "rest") and (not clause.after(word).text or clause.after(word).means("and")):
@@ -96,7 +100,7 @@ def _take_words(clause: Clause) -> list[tuple[Thing, str]]:
 
 
 def _take_halves(clause: Clause) -> list[tuple[Thing, str]]:
-    """ "Vex takes half" is a save. Any other "half" only repeats the rule."""
+    """To take half is to have saved. Any other "half" only repeats the rule."""
     halves = clause.take("half")
     takes = (clause.before(half, skipping=("only",)) for half in halves)
     return [(verb, "saved") for verb in takes if verb.means("take") and clause.before(verb).means("name")]
@@ -114,7 +118,7 @@ def _list_ending_with(clause: Clause, last: Name) -> list[Name]:
     while (joint := clause.before(names[0])).means("and") and isinstance(name := clause.before(joint), Name):
         lead = clause.before(name, skipping=("and", "name"))
         lists_targets = not lead.means(*RESULTS, "colon", "stop") and not clause.after(lead).means("and")
-        clause.doubt_unless(not (joint.means("comma") and lists_targets and clause.has("rest")))
+        clause.doubt_if(joint.means("comma") and lists_targets and clause.has("rest"))
         if (joint.means("comma") and lists_targets) or name.who in [later.who for later in names]:
             break
         names.insert(0, name)

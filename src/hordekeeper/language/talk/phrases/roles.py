@@ -1,6 +1,6 @@
 """Who does it, and to whom."""
 
-from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.things import Name, Thing
 
 _BEFORE_A_NAME = ("all", "each", "of", "again", "hostile", "ally", "rest", "only", "colour")
@@ -16,20 +16,18 @@ def marker(clause: Clause, name: Name) -> Thing:
         if lead.horde and is_counted:
             lead = count
         previous = clause.before(lead, skipping=(*_BEFORE_A_NAME, "and"))
-        if isinstance(previous, Name) and previous.one.ally != name.one.ally and not clause.has("spell name"):
+        if isinstance(previous, Name) and previous.is_enemy_of(name) and not clause.has("spell name"):
             return previous
         lead = previous
     return lead
 
 
 def is_passive(clause: Clause, verb: Thing) -> bool:
-    """ "gets hit", "is healed" """
-    is_participle = verb.is_participle or (
-        verb.means("effect", "kill", "down", "crit") and verb.is_plain_form and not verb.text.endswith("ing")
-    )
+    """As in "gets hit", "is healed"."""
+    is_a_state = verb.means("effect", "kill", "down", "crit") and verb.is_plain_form and not verb.is_ing_form
     is_led = clause.before(verb, skipping=("all", "each", "crit", "not", "again", "colour")).means("be", "get")
     is_noun = clause.after(verb).means("to") and clause.after(clause.after(verb)).means("name")  # "gets a hit on Bo"
-    return is_participle and is_led and not is_noun and not isinstance(clause.after(verb), Name)
+    return (verb.is_participle or is_a_state) and is_led and not is_noun and not clause.after(verb).means("name")
 
 
 def first_verb(clause: Clause, *senses: str) -> Thing | None:
@@ -52,22 +50,22 @@ def take_roles(clause: Clause, verb: Thing | None, *, receives: bool = False) ->
     if verb is None:
         first, others = unmarked[:1], [*unmarked[1:], *targets]
         stands_apart = first and others and not doers and not clause.after(first[0]).means("and")
-        if stands_apart and all(name in targets or name.one.ally != first[0].one.ally for name in others):
+        if stands_apart and all(name in targets or name.is_enemy_of(first[0]) for name in others):
             return first, others
         return doers, unmarked + targets
-    subjects = [name for name in unmarked if clause.place(name) < clause.place(verb)]
+    subjects = [name for name in unmarked if clause.precedes(name, verb)]
     objects = [name for name in unmarked if name not in subjects]
     if subjects and objects:  # in "the ogre is dead and Ana ...", Ana is no object
         joint = clause.before(objects[0], skipping=("number", *_BEFORE_A_NAME))
         require(not joint.means("and", "stop") or joint.means("comma") or isinstance(clause.before(joint), Name))
     if receives or is_passive(clause, verb):
-        require(not (subjects and (objects or targets)))
+        reject(subjects and (objects or targets))
         return doers, subjects + objects + targets
     if doers and not objects and not targets:  # "Vex hit by the ogre"
         return doers, subjects
-    require(not (doers and subjects))
-    if not objects and not targets and len(subjects) == 2 and subjects[0].one.ally != subjects[1].one.ally:
-        require(not clause.after(subjects[0]).means("and"))
+    reject(doers and subjects)
+    if not objects and not targets and len(subjects) == 2 and subjects[0].is_enemy_of(subjects[1]):
+        reject(clause.after(subjects[0]).means("and"))
         return subjects[:1], subjects[1:]  # "Ana wades into the zombies, hitting for 12"
     return doers + subjects, sorted(objects + targets, key=clause.place)
 
@@ -76,9 +74,8 @@ def _by_marker(clause: Clause) -> tuple[list[Name], list[Name], list[Name]]:
     doers, targets, unmarked = [], [], []
     for name in clause.take_names():
         lead = marker(clause, name)
-        require(
-            not lead.means("where") or lead.means("to") or lead.text.lower() in ("in", "through")
-        )  # "the ogre next to Ana"
+        is_a_place = lead.means("where") and not lead.means("to") and not lead.reads("in", "through")
+        reject(is_a_place)  # "the ogre next to Ana"
         owns = name.owner and clause.after(name).means(*_OWNED)
         if lead.means("by") or owns:
             doers.append(name)

@@ -1,6 +1,7 @@
-"""How long an effect lasts, and in which round something comes."""
+"""How long an effect lasts, whether it ends, and in which round something comes."""
 
-from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.clause import Clause, reject, require
+from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.spelling import after, command, only
 from hordekeeper.language.talk.things import Name
 
@@ -51,3 +52,26 @@ def take_schedule(clause: Clause) -> str:
         clause.take("start")
     times = clause.take_figure("times") if every else ""
     return command(after("round", first), after("every", every), times and f"x{times}")
+
+
+def take_ending(clause: Clause, effects: list[str]) -> bool:
+    """Whether the effects end. "Drops concentration" ends one, but "drops prone" begins one."""
+    endings = clause.take("end")
+    if effects in (["prone"], ["unconscious"]) and clause.has("begin", "hit"):
+        endings = []
+    negations = clause.take("not")
+    if len(effects) > 1:  # "is poisoned and breaks free of the grapple", "is poisoned, not stunned"
+        reject(any(clause.before(word).means("and") for word in endings))
+        reject(any(clause.before(word).means("and", "effect") for word in negations))
+    if negations:
+        reject(len(negations) > 1 or clause.has("begin", "get", "cast", "use", "hit"))  # "is not knocked prone"
+        clause.take("anymore")
+    if negations and endings:
+        # "Shakes it off and is no longer frightened" says it twice, but "is not shaking it off" denies it.
+        require(clause.has("and") and clause.precedes(endings[-1], negations[0]))
+        require(clause.after(negations[0]).means("effect", "stance"))
+        clause.take("it")
+    elif endings and clause.find("saved", "save"):  # "makes her save and shakes off the fear"
+        reject(take_result(clause) == "failed")
+        clause.take("save", "ability")
+    return bool(negations or endings)

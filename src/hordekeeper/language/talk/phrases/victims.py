@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.hits import take_hits
 from hordekeeper.language.talk.phrases.results import RESULTS, take_results
 from hordekeeper.language.talk.spelling import command, each
@@ -20,6 +20,10 @@ class Caught(Struct, frozen=True):
     options: str = ""
     saved: int = 0
     """How many more of the one horde were caught, and are known to have saved."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.damage or self.victims or self.options)
 
 
 def take_victims(clause: Clause, *, has_damage: bool) -> Iterator[Caught]:
@@ -89,14 +93,14 @@ def _listed(names: list[Name], counts: dict[Name, str], results: dict[Name, str]
     for name in dict.fromkeys([*names, *results]):
         for spelling in each([name]):
             marks.setdefault(spelling, []).extend([f"x{counts[name]}" if name in counts else "", results.get(name, "")])
-    require(not any(set(RESULTS) <= set(said) for said in marks.values()))
+    reject(any(set(RESULTS) <= set(said) for said in marks.values()))
     return ", ".join(command(spelling, *dict.fromkeys(said)) for spelling, said in marks.items())
 
 
 def _with_known_saves(
     name: Name, damage: str, count: str | None, shares: dict[str, Number], results: dict[Name, str]
 ) -> Caught:
-    """ "18 zombies, 4 saved", "6 cultists, who all fail" """
+    """As in "18 zombies, 4 saved", "6 cultists, who all fail"."""
     figures = {result: int(number.figure) for result, number in shares.items()}
     require(name.horde and (count or not figures) and set(results.values()) <= {"failed"})
     if not count:
@@ -108,7 +112,7 @@ def _with_known_saves(
 
 
 def _take_restatements(clause: Clause, results: dict[Name, str], *, is_shared: bool) -> None:
-    """ "52 fire; Ana fails and takes 52, Bo saves for 26" gives one roll. The other numbers are checked against it."""
+    """In "52 fire; Ana takes 52, Bo saves for 26" there is one roll. The other numbers are checked against it."""
     amounts = clause.numbers()
     is_one_type = len({amount.type for amount in amounts if amount.type}) <= 1
     if not (results or is_shared) or not is_one_type or not all(amount.figure.isdigit() for amount in amounts):

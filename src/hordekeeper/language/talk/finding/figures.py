@@ -1,0 +1,40 @@
+"""Numbers and marks, as things."""
+
+from collections.abc import Sequence
+
+from hordekeeper.language.talk.finding.lexicon import common_words
+from hordekeeper.language.talk.finding.tokens import Token, ordinal, text_of, whole_number
+from hordekeeper.language.talk.things import Found, Number, Senses, Thing, word
+
+
+def mark_at(tokens: Sequence[Token]) -> Found:
+    """A sign belongs to the figure that it touches, and `-` before a word takes that thing away."""
+    mark = tokens[0]
+    touches = len(tokens) > 1 and tokens[1].start == mark.end
+    if mark.text == "#" and touches and tokens[1].kind == "number":
+        return Number(f"#{tokens[1].text}", {"ordinal": ""}, tokens[1].key), 2
+    if mark.text in "+-" and touches:
+        if tokens[1].kind in ("number", "dice"):
+            return Number(mark.text + tokens[1].text, {"number": ""}, tokens[1].key, mark.text), 2
+        return word(mark.text, "end" if mark.text == "-" else "plus"), 1
+    senses: Senses = common_words().phrases.get(mark.text, {"stray": ""})
+    return Thing(mark.text, senses), 1
+
+
+def number_at(tokens: Sequence[Token]) -> Found:
+    first = tokens[0]
+    if first.kind == "dice":
+        return Number(first.text, {"number": ""}, first.key), 1
+    if first.kind == "fraction":
+        return Number(first.text, {"fraction": ""}, first.key), 1
+    if (place := ordinal(first)) is not None:
+        length = 2 if len(tokens) > 1 and tokens[1].key == "one" else 1  # "the second one"
+        return Number(text_of(tokens[:length]), {"ordinal": ""}, str(place)), length
+    if first.key == "number" and (found := whole_number(tokens[1:]))[1]:  # "number 2 saves"
+        return Number(text_of(tokens[: 1 + found[1]]), {"ordinal": ""}, str(found[0])), 1 + found[1]
+    if first.key == "x" and len(tokens) > 1 and tokens[1].kind == "number":
+        return Number(f"x{tokens[1].text}", {"times": ""}, tokens[1].key), 2
+    value, length = whole_number(tokens)
+    if 0 < length < len(tokens) and tokens[length].key == "x" and tokens[length].start == first.end:
+        return Number(f"{first.text}x", {"times": ""}, str(value)), length + 1
+    return (Number(text_of(tokens[:length]), {"number": ""}, str(value)), length) if length else (None, 0)

@@ -1,0 +1,78 @@
+"""A monster's own actions and what it has left of them; and saves, by anyone."""
+
+from collections.abc import Iterator
+
+from hordekeeper.fight.model.combatants import Character
+from hordekeeper.language.context import Named
+from hordekeeper.language.talk.clause import Clause, reject, require
+from hordekeeper.language.talk.finding.lexicon import special_actions
+from hordekeeper.language.talk.meaning import meaning
+from hordekeeper.language.talk.phrases.casting import AROUND_A_SPELL, take_caster, take_save_options
+from hordekeeper.language.talk.phrases.results import RESULTS, take_result
+from hordekeeper.language.talk.phrases.victims import take_victims
+from hordekeeper.language.talk.spelling import after, command, each, only, prefix, spelled
+from hordekeeper.language.talk.things import Name
+
+
+@meaning("breath, action", allows=f"{AROUND_A_SPELL}, breath")
+def use(clause: Clause) -> Iterator[list[str]]:
+    """As in "the dragon breathes on Ana and Bo, Ana saves"."""
+    user = take_caster(clause, clause.find("breath", "action")[0])
+    only(user)
+    for word in clause.find("action"):  # an action that is also an everyday word needs more to go on
+        require(user or len(word.senses) == 1 or word.means("breath"))
+        require(clause.has("use", "cast") or not word.means("effect"))
+    actions = _take_actions(clause, user)
+    options = take_save_options(clause)
+    for caught in take_victims(clause, has_damage=True):
+        reject(caught.saved or (clause.has("breath") and not caught.victims))
+        words = command(caught.damage, options, caught.options, after("on", caught.victims))
+        yield from ([command(prefix(spelled(who)), "use", action, words)] for who, action in actions)
+
+
+def _take_actions(clause: Clause, user: list[Name]) -> list[tuple[Named, str]]:
+    """Each action that may be meant, with the monster that has it. A damage type picks among breaths."""
+    typed = clause.take_value("action") or "Breath"
+    users = [name.who[0] for name in user] or [Named(one) for one in clause.fight.npcs if one.standing]
+    blocks = [(who, who.one.block) for who in users if not isinstance(who.one, Character)]
+    actions = [(who, action.lower()) for who, block in blocks for action in special_actions(block) if typed in action]
+    types = {thing.senses["type"] for thing in clause.take("type")} | {number.type for number in clause.numbers()}
+    return [(who, action) for who, action in actions if action.partition(" ")[0] in types] or actions
+
+
+@meaning("legendary resistance, legendary", "number", allows="left, only, set, up, down, person")
+def uses_left(clause: Clause) -> Iterator[list[str]]:
+    """As in "the dragon has 1 legendary resistance left", or "spends one of its legendary resistances"."""
+    is_resistance = clause.has("legendary resistance")
+    clause.take("legendary resistance" if is_resistance else "legendary")
+    figure, who = clause.take_figure(), only(clause.take_names())
+    if is_resistance and figure == "1" and clause.has("use") and not clause.has("left"):
+        clause.take("it", "save", "saved", "instead")
+        yield [command(prefix(who), "legendary resistance")]
+    else:
+        require(who and figure.isdigit() and not clause.has("use") and clause.has("left", "set", "have", "to"))
+        yield [f"uses {who} legendary {'resistance' if is_resistance else 'actions'} {figure}"]
+
+
+@meaning("ability, dc figure", "save, saved, dc figure", "name", allows="save, saved, roll, take")
+def monsters_save(clause: Clause) -> Iterator[list[str]]:
+    """As in "the zombies make a Dex save, DC 15"."""
+    names = clause.take_names()
+    reject(any(name.is_character for name in names))
+    require(clause.has("ability", "save", "saved"))
+    options = take_save_options(clause)
+    yield [command(prefix(one), "saves", clause.take_count(name), options) for name in names for one in each([name])]
+
+
+@meaning("save, saved, failed", "name", allows="save, roll, natural, take, begin, zone, ability")
+def character_saves(clause: Clause) -> Iterator[list[str]]:
+    """As in "Mira passes her concentration save"."""
+    names = clause.take_names()
+    require(names[0].is_character and clause.take_value("stance") in ("", "concentrate"))
+    if clause.has("stance", "begin"):  # "and keeps haste"
+        clause.take("spell name")
+    result = take_result(clause) if clause.has(*RESULTS) and not clause.has("number") else ""
+    reject(result == "failed" and clause.has("stance"))  # that is the end of her concentration
+    answer = result or clause.take_figure()
+    require(answer)
+    yield [command("save", only(names), answer)]

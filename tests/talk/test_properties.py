@@ -1,0 +1,66 @@
+"""Whatever is added to a line that is understood, it is used, or the line is refused."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from talk.corpus import lines, said
+
+from hordekeeper.errors import HordeError
+from hordekeeper.language.talk.finding.lexicon import common_words
+
+WITH_ZED = ("pc Zed hp 90 ac 10",)
+SPOKEN = [(WITH_ZED + before, line) for before, line, short in lines("=>") if not short.startswith(("fight", "party"))]
+FIGHT_WORDS = ["Ana", "kobolds", "ogre 2", "ghouls", "mage", "fireball", "web", "3", "12", "-4", "+2", "2d6", "x3"]
+WORDS = st.sampled_from(sorted(common_words().phrases)) | st.sampled_from(FIGHT_WORDS)
+HAS_NO_DOER = ("heal", "temp", "death", "add", "prone")
+"""The commands of lines.txt that cannot record who did it."""
+
+
+def command_of(line, before):
+    try:
+        return said(line, before).command
+    except HordeError:
+        return None
+
+
+@st.composite
+def with_inserted(draw, words):
+    before, line = draw(st.sampled_from(SPOKEN))
+    parts = line.split()
+    parts.insert(draw(st.integers(0, len(parts))), draw(st.sampled_from(words)))
+    return before, line, " ".join(parts)
+
+
+@settings(max_examples=250)
+@given(with_inserted(["73", "seventy-three", "and 73", "x73"]))
+def test_every_number_is_used(case):
+    before, _, line = case
+    command = command_of(line, before)
+    is_repeated = command and "x73" in line and len(command.split()) > 73
+    assert command is None or "73" in command or "seventy-three" in command or is_repeated
+
+
+@settings(max_examples=250)
+@given(with_inserted(["Zed", "and Zed", "on Zed"]))
+def test_every_name_is_used(case):
+    before, _, line = case
+    command = command_of(line, before)
+    is_the_doer = line.lower().removeprefix("and ").startswith("zed ") and command and command.startswith(HAS_NO_DOER)
+    is_left_out = "everyone but" in line
+    assert command is None or "Zed" in command or is_the_doer or is_left_out
+
+
+@settings(max_examples=250)
+@given(with_inserted(["not", "never", "doesn't", "no", "isn't"]))
+def test_a_negation_is_never_ignored(case):
+    before, plain, negated = case
+    assert command_of(negated, before) != command_of(plain, before)
+
+
+@settings(max_examples=300)
+@given(st.text(max_size=60) | st.lists(WORDS, max_size=7).map(" ".join))
+def test_any_text_gives_a_result_or_our_own_error(text):
+    try:
+        assert said(text).result is not None
+    except HordeError as error:
+        refusal = error
+        assert str(refusal)

@@ -1,0 +1,101 @@
+"""Talk as the table gives it: in the log, the preview, undo, files and completion."""
+
+import subprocess
+import sys
+
+import pytest
+from harness import horde
+from playing import RATS, Played
+from prompt_toolkit.document import Document
+
+from hordekeeper.cli.play import _Words
+from hordekeeper.errors import HordeError, LimitError, MalformedError
+
+
+@pytest.fixture
+def fight():
+    return Played("pc Ana hp 40 ac 15", RATS, "add 2 ogres leaders")
+
+
+def test_several_things_are_one_step_and_one_undo(fight):
+    before = fight.fight
+    fight.say("Ana takes 9, then the rats take 13; prone Ana")
+    assert (fight.hps, fight.standing, fight["Ana"].has("prone")) == ([31], (39, 3), True)
+    assert [toll.damage for event in fight.reply.outcome.events for toll in event.tolls()] == [9, 13]
+    assert fight.say("undo").fight == before
+
+
+def test_each_part_is_read_against_the_fight_that_the_last_one_left(fight):
+    assert fight.say("a troll arrives, then the troll takes 4; hit troll 6")["Troll"].hp == 84
+
+
+def test_a_refused_part_refuses_the_line(fight):
+    before = fight.table.view()
+    with pytest.raises(HordeError):
+        fight.say("ana -9; 41 rats flee")
+    assert fight.table.view() == before
+
+
+def test_an_amendment_can_share_a_line_with_its_volley(fight):
+    apart = Played("pc Ana hp 40 ac 15", RATS, "add 2 ogres leaders", "attack Ana 16", "shield Ana")
+    assert fight.say("16 rats attack Ana, then Ana casts shield").hps == apart.hps == [30]
+
+
+def test_the_preview_and_the_log_show_the_short_command(fight):
+    assert fight.table.preview("Ana takes nine damage.").command == "hit Ana 9"
+    assert fight.say("Ana takes nine damage.").table.view().log[-1].command == "hit Ana 9"
+
+
+def test_a_preview_shows_no_dice_even_in_a_later_part(fight):
+    preview = fight.table.preview("ana -3, then the rats take 2d6, then Ana is prone")
+    assert preview.outcome is None
+    assert preview.command == "hit Ana 3; Mire rats: 2d6; prone Ana"
+
+
+def test_a_request_needs_a_line_of_its_own(fight):
+    with pytest.raises(MalformedError, match="`undo` on a line of its own"):
+        fight.say("ana -9; undo")
+
+
+def test_a_line_holds_twenty_commands(fight):
+    assert fight.say("; ".join(["1"] * 20)).standing == (38, 0)
+    with pytest.raises(LimitError, match="20 commands"):
+        fight.say("; ".join(["1"] * 21))
+
+
+def test_a_note_keeps_its_semicolons_and_thens(fight):
+    assert fight.say("note bar the gate; then run").reply.command == "note bar the gate; then run"
+
+
+@pytest.mark.parametrize("name", ["Will", "Hope", "Max", "Seven", "Mr. Bones", "Unit 7", "Zoë", "D'Arcy"])
+def test_a_name_beats_a_common_word(name):
+    assert Played(f'pc "{name}" hp 40', RATS, f"{name} takes 9 damage").hps == [31]
+
+
+def test_readings_and_names_are_completed(fight):
+    assert [line for _, line in fight.table.complete("the ogre takes 12")] == ["hit Ogre#1 12", "hit Ogre#2 12"]
+    assert [line for _, line in fight.table.complete("Ana is frighte")] == ["Ana is frightened "]
+
+
+def test_tab_on_an_empty_line_lists_what_was_offered(fight):
+    completions = _Words(fight.table, ["hit Ogre#1 12"]).get_completions(Document(""), None)
+    assert [completion.text for completion in completions] == ["hit Ogre#1 12"]
+
+
+def test_a_whole_first_round_takes_22_keystrokes():
+    typed = ["50 skel", "12", "fb 28", "a 20"]
+    short = Played("add 50 skeletons", "12", "fireball 28", "attack 20")
+    assert Played(*typed).fight == short.fight
+    assert sum(len(line) + 1 for line in typed) == 22
+
+
+def test_the_prompt_shows_the_short_command(home):
+    done = horde(home, "play", stdin="add mage\nThe mage takes 22 damage.\n")
+    assert "= hit Mage 22" in done.stdout
+
+
+def test_a_short_command_does_not_load_talk():
+    program = "import sys, hordekeeper; hordekeeper.Table.scratch().run('add 9 rats\\n12'); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert "hordekeeper.language.interpret" in loaded
+    assert "hordekeeper.language.talk" not in loaded
