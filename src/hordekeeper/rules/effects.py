@@ -139,6 +139,6 @@ def modifier_of(effect: str) -> Modifier:
     return EFFECTS[effect].modifier if effect in EFFECTS else NO_MODIFIER
 
 
-def concentration_dc(damage: int, edition: Edition = "2014") -> int:
+def concentration_dc(damage: int, edition: Edition) -> int:
     dc = max(10, damage // 2)
     return min(dc, 30) if edition == "2024" else dc

@@ -180,7 +180,7 @@ def _roll_saves(step: Step, caster: Ref, counts: Mapping[int, int]) -> None:
 
 def _forget_saves(step: Step, who: int) -> None:
     for one in step.fight.characters:
-        if (effect := concentration_of(step.fight, Ref(one.id))) and effect.save_due:
+        if one.effects and (effect := concentration_of(step.fight, Ref(one.id))) and effect.save_due:
             put_effect(step, Ref(one.id), replace(effect, save_due=None))
 
 

@@ -1,6 +1,7 @@
 """The whole of a fight at one moment."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -74,8 +75,8 @@ class Score(Struct, frozen=True, omit_defaults=True):
     deleted: tuple[DeletedFoe, ...] = ()
 
 
-class Fight(Struct, frozen=True):
-    """Combatants refer to each other by id, and no id is used twice."""
+class Fight(Struct, frozen=True, dict=True):
+    """Combatants refer to each other by id, and no id is used twice. The `dict` is for its cached lists."""
 
     edition: Edition = "2024"
     rule_set: RuleSet = "standard"
@@ -116,19 +117,19 @@ class Fight(Struct, frozen=True):
         """In the order added."""
         return list(self.roster.values())
 
-    @property
+    @cached_property
     def hordes(self) -> list[Horde]:
         return [one for one in self.roster.values() if isinstance(one, Horde)]
 
-    @property
+    @cached_property
     def monsters(self) -> list[Monster]:
         return [one for one in self.roster.values() if isinstance(one, Monster)]
 
-    @property
+    @cached_property
     def npcs(self) -> list[Horde | Monster]:
         return [one for one in self.roster.values() if not isinstance(one, Character)]
 
-    @property
+    @cached_property
     def characters(self) -> list[Character]:
         return [one for one in self.roster.values() if isinstance(one, Character)]
 

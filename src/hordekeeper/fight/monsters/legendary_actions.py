@@ -26,7 +26,8 @@ def pay(step: Step, user: Ref, cost: int) -> None:
 
 def _able(fight: Fight) -> list[Horde | Monster]:
     """A hidden monster is not in the fight yet."""
-    return [one for one in fight.npcs if one.can_act and not one.hidden and not _is_crowd(one)]
+    legendary = [one for one in fight.npcs if one.block.legendary_actions or one.block.lair]
+    return [one for one in legendary if one.can_act and not one.hidden and not _is_crowd(one)]
 
 
 def _is_crowd(one: Horde | Monster) -> bool:

@@ -40,7 +40,8 @@ class Reader:
         terms = []
         for terminal in expected:
             if vocabulary := self.command.vocabularies.get(terminal):
-                terms += [term._replace(kind=terminal) for term in vocabulary.terms(self.context, self.text)]
+                found = vocabulary.terms(self.context, self.text)
+                terms += [term if term.kind == terminal else term._replace(kind=terminal) for term in found]
             elif not names_only and (keyword := self.command.keywords.get(terminal, "")).isalnum():
                 terms.append(Term(keyword, None, SYNONYMS.get(keyword, ()), terminal))
         return terms
