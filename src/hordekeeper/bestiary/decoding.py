@@ -13,8 +13,9 @@ _FOLDS = {
 }
 # Whatever has a fold, and then what has no shape: colour codes, controls, soft hyphens, zero widths, lone surrogates.
 _UNTIDY = re.compile(
-    rf"\r\n|\x1b\[[0-9;]*+m|[{''.join(_FOLDS).replace(chr(10), '')}"
+    rf"[{''.join(_FOLDS).replace(chr(10), '')}"
     r"\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+    r"(?:(?<=\r)\n|(?<=\x1b)\[[0-9;]*+m)?"
 )
 _TIDY_ASCII = b"\t\n" + bytes(range(ord(" "), ord("~") + 1))
 

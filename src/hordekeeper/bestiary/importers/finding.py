@@ -52,7 +52,8 @@ _XML = re.compile(
 )
 _FENCED_DATA = re.compile(r"\s*+```(?:json|ya?ml|xml|)\n((?:[^`]++|`(?!``))*+)```\s*+$")
 _YAML_KEY = re.compile(r"(?:\s*+(?:#[^\n]*+|---))*+\s*+(?:-\s++)?[a-z_]\w{0,40}:\s")
-_FOUNDRY_ACTOR = re.compile(r"(?:_id: .*+\n)?name: (.*+)\ntype: npc\n(?:img: .*+\n(?:  .*+\n)?)?system:\n")
+_ACTOR_TYPE = re.compile(r"\ntype: (?:npc|character)\n")
+_NAME_KEY = re.compile(r"^name: (.*)", re.MULTILINE)
 _HIT_POINTS_KEY = re.compile(r"^hp: ", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\s*+---[^\S\n]*\n(.*?)\n---[^\S\n]*(?:\n|$)", re.DOTALL)
 _BINARY = {"%PDF": "a PDF", "PK\x03\x04": "an archive or an office document", "‰PNG": "an image", "ÿØÿ": "an image"}
@@ -89,12 +90,12 @@ def _in_xml(text: str) -> list[FoundCreature]:
 
 def _foundry_actors(text: str) -> list[FoundCreature]:
     """Parsing is most of the work on Foundry's YAML, so it waits until each actor is read."""
-    if not _YAML_KEY.match(text) or "\ntype: npc\n" not in text:
+    if not _YAML_KEY.match(text):
         return []
     actors = []
     for source in filter(str.strip, text.split("\n---\n")):
-        named = _FOUNDRY_ACTOR.match(source) if "\n---" not in source else None
-        if not named:
+        is_one_actor = _ACTOR_TYPE.search(source) and "\nsystem:\n" in source and "\n---" not in source
+        if not is_one_actor or not (named := _NAME_KEY.search(source)):
             return []
         actors.append(FoundCreature(foundry.NAME, named[1].strip("'\""), partial(_foundry_draft, source)))
     return actors
