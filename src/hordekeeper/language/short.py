@@ -1,14 +1,18 @@
 """Whether a line is a short command, or plain speech."""
 
 import re
+from functools import cache
 from itertools import pairwise
 
+from hordekeeper.bestiary import bundled
 from hordekeeper.errors import HordeError, LimitError, MalformedError
+from hordekeeper.fight.model.naming import key
 from hordekeeper.language.commands import VERBS
 from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.parsing.lookahead import Lookahead
-from hordekeeper.language.parsing.verbs import opening_terms
+from hordekeeper.language.parsing.spell_names import own_action_terms
+from hordekeeper.rules.vocabulary import DAMAGE_TYPES, EDITIONS
 
 _VERBS = frozenset(verb.spelling for verb in VERBS)
 _EVENT = re.compile(r"round [0-9]+ ?: ?", re.IGNORECASE)
@@ -49,7 +53,7 @@ def _require_no_small_word_cut_short(parsed: Parsed, context: Context) -> None:
 def is_plainly_speech(text: str, context: Context) -> bool:
     """A glance at the opening, which spares the short language a search for hints that nobody would see."""
     first, second, *_ = [*text.lower().split(maxsplit=2), "", ""]
-    if _SPEECH.match(text):
+    if _SPEECH.match(text) or (first == "the" and ":" not in text):
         return True
     if event := _EVENT.match(text):  # the short language takes any words here, and reads them later
         return isinstance(as_short(text[event.end() :], context), HordeError)
@@ -57,7 +61,15 @@ def is_plainly_speech(text: str, context: Context) -> bool:
         return False
     if second.startswith("breath") and _is_a_name(first.removesuffix("'s"), context):
         return True  # with a dragon in the fight, `dragon breath` is not the spell
-    return not Lookahead.at(text, 0).match(opening_terms(context)).terms
+    return key(first) not in _opening_words() and not Lookahead.at(first, 0).match(own_action_terms(context)).terms
+
+
+@cache
+def _opening_words() -> str:
+    """Every verb, damage type and spell in one string. A word that is nowhere in it begins none of them."""
+    spells = (name for edition in EDITIONS for name in bundled.spells(edition))
+    names = (*(name for verb in VERBS for name in (verb.spelling, *verb.also)), *DAMAGE_TYPES, *spells)
+    return " ".join(map(key, names))
 
 
 def _is_a_name(word: str, context: Context) -> bool:

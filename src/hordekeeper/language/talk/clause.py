@@ -28,6 +28,8 @@ class Clause:
         self.used: set[Thing] = set()
         self.sure = True
         self.senses = {sense for thing in things for sense in thing.senses}
+        self.markers: dict[Name, Thing] = {}
+        """The word that leads each name, once it has been looked for."""
         self._places = {thing: place for place, thing in enumerate(things)}
 
     def start_over(self) -> None:
@@ -59,7 +61,8 @@ class Clause:
 
     def find(self, *senses: str) -> list[Thing]:
         """The things with any of these senses that are not used yet."""
-        return [thing for thing in self.things if thing not in self.used and thing.means(*senses)]
+        things = self.things if self.has(*senses) else ()
+        return [thing for thing in things if thing not in self.used and thing.means(*senses)]
 
     def has(self, *senses: str) -> bool:
         return not self.senses.isdisjoint(senses)

@@ -15,6 +15,8 @@ from hordekeeper.language.talk.sentences import Understood, understand, understa
 from hordekeeper.language.talk.things import Things, holds, names_in
 
 _BREAK = re.compile(r'"[^"]*"|(;|,? (?:and )?then,? )', re.IGNORECASE)
+_LONGEST_RETRY = 40
+"""The most things in a part that is read a second time."""
 
 
 class Conversation:
@@ -63,7 +65,9 @@ class Conversation:
         plain = short if isinstance(short, Parsed) else without_fillers(things, context)
         if plain and not understood:
             return self._as_it_stands(plain, text)
-        return self._refuse(refusal(text, understood, short if isinstance(short, HordeError) else None, scanner))
+        return self._refuse(
+            refusal(text, things, understood, short if isinstance(short, HordeError) else None, scanner)
+        )
 
     def _as_it_stands(self, command: str | Parsed, text: str) -> list[str | Parsed]:
         self._previous = text
@@ -81,7 +85,7 @@ class Conversation:
         if whole and (together := understand_clause(whole, (), context)) and together.sure:
             self._waiting.clear()
             return together
-        if alone and alone.sure:
+        if (alone and alone.sure) or len(things) > _LONGEST_RETRY:
             return alone
         renamed = Scanner(context, names_first=True).things_in(text)
         retried = understand(renamed, previous, context) if len(names_in(renamed)) > len(names_in(things)) else None

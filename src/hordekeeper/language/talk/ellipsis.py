@@ -31,12 +31,15 @@ def made_whole(things: Things, previous: Things) -> Iterator[Things]:
 def _without_inner_pronouns(things: Things, *, keep_first: bool) -> Things:
     """Drop those that point within the clause: "heals Bo and he gets 12 back". "Heals him" keeps its `him`."""
     kept: list[Thing] = []
+    mentions = 0
     for place, thing in enumerate(things):
-        earlier = [each for each in kept if each.means("name", "spell name")]
-        is_subject = not place or thing.means("they") or things[place - 1].means(*_BEFORE_A_SUBJECT)
-        may_point_within = bool(earlier) or (not keep_first and holds(things, "name"))
-        if not (thing.means(*_PRONOUNS) and may_point_within and (is_subject or len(earlier) > 1)):
-            kept.append(thing)
+        if thing.means("name", "spell name"):
+            mentions += 1
+        elif thing.means(*_PRONOUNS) and (mentions or (not keep_first and holds(things, "name"))):
+            is_subject = not place or thing.means("they") or things[place - 1].means(*_BEFORE_A_SUBJECT)
+            if is_subject or mentions > 1:
+                continue
+        kept.append(thing)
     return kept
 
 

@@ -37,7 +37,7 @@ class Meaning(Struct, frozen=True):
 
     def readings(self, clause: Clause) -> list[Reading]:
         """Only a reading that accounts for every thing counts. An unknown word leaves it unsure."""
-        if any(needed.isdisjoint(clause.senses) for needed in self.needs):
+        if any(map(clause.senses.isdisjoint, self.needs)):
             return []
         clause.start_over()
         try:

@@ -18,14 +18,18 @@ from hordekeeper.language.talk.things import Name, Number, Thing, Things
 
 _LONGEST = 24
 """The most things in a line for which a near reading is looked for."""
+_GLANCE = 120
+"""The characters that are enough to tell a sentence from a command."""
 _MOST_SLIPS = 2
 _LIKENESS = 0.75
 _NOT_HAPPENING = ("not", "never", "perhaps")
 
 
-def refusal(text: str, understood: Understood | None, short: HordeError | None, scanner: Scanner) -> HordeError:
+def refusal(
+    text: str, things: Things, understood: Understood | None, short: HordeError | None, scanner: Scanner
+) -> HordeError:
     """`short` is the short language's own refusal. It stands where the line was meant as a short command."""
-    context, things = scanner.context, scanner.things_in(text)
+    context = scanner.context
     unknown = [thing for thing in things if thing.means("unknown", "stray")]
     respelled = _respelled(text, unknown, scanner) if len(things) <= _LONGEST else None
     is_read = understood and not unknown and isinstance(short, MalformedError)
@@ -59,7 +63,7 @@ def _is_meant_as_short(
     """Whether the short language has put its finger on the slip, or the line opens as a command and is no sentence."""
     if unknown and f"“{unknown[0].text}”" in str(error) and (respelled or isinstance(error, AmbiguousError)):
         return True
-    words = scanner.scan(text)
+    words = scanner.scan(text[:_GLANCE])
     if any(word.means("article", "be", *_NOT_HAPPENING) for word in words):
         return False
     try:
@@ -96,9 +100,10 @@ def _respelled(text: str, unknown: list[Thing], scanner: Scanner) -> list[str] |
     if not 0 < len(unknown) <= _MOST_SLIPS:
         return None
     spells = (word for name in spell_names().phrases for word in name.split())
-    known = [*scanner.names.spellings, *common_words().phrases, *spells]
+    words = [*common_words().phrases, *spells]
     for thing in unknown:
         typed = thing.text.lower()
+        known = [*scanner.names.beginning_with(typed[0]), *words]
         likely = [Term(word) for word in known if word[:1] == typed[0] and abs(len(word) - len(typed)) <= 2]
         if len(typed) < 4 or not (near := nearest(typed, likely, _LIKENESS)):
             return None

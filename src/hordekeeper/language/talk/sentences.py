@@ -17,7 +17,7 @@ from hordekeeper.rules import limits
 MOST_READINGS = 6
 _JOINTS = ("and", "but", "stop")
 _MOST_JOINTS = 6
-"""In one clause, unless it is all that is left of the sentence."""
+"""In one clause, unless it is the whole sentence."""
 _BEFORE_A_ROUND = ("to", "where", "of", "start")
 _CAN_BE_ECHOED = ("next", "kill ", "remove ", "concentrate ", "rage ", "prone ", "hide ", "reveal ")
 _TERSE = ("name", "number", "times", "for", "to", "of", "and", "damage", "each", "with", "mode", "colon", "all")
@@ -135,7 +135,7 @@ class _Sentence:
 
     def _after_narration(self, start: int, depth: int) -> Understood | None:
         things = self._things
-        for end in sorted(self._clause_ends(start))[:-1]:
+        for end in sorted(set(self._clause_ends(start)) - {len(things)}):
             aside = trimmed(things[start:end])
             is_apart = things[end].means(*_JOINTS) and not may_be_a_list(things[end:])
             if is_apart and is_narration(aside) and (rest := self.read(end, aside, depth + 1)):
@@ -150,14 +150,15 @@ class _Sentence:
         joints = list(islice((place for place in places if _is_a_joint(things, place, start)), _MOST_JOINTS))
         stretch = things[: joints[0]] if joints else things
         seams = islice((place for place in range(first + 1, len(stretch)) if _is_seam(stretch, place)), _MOST_JOINTS)
-        return [len(things), *reversed(joints), *seams]
+        whole = [len(things)] if not start or len(joints) < _MOST_JOINTS else []
+        return [*whole, *reversed(joints), *seams]
 
 
 def _is_a_joint(things: Things, place: int, start: int) -> bool:
     """The `and` of "..., Ana and Bo take 8" is none, as the list opens a clause."""
     if not things[place].means(*_JOINTS):
         return False
-    before = [thing for thing in things[start:place] if not thing.means("all", "each")]
+    before = [thing for thing in things[max(start, place - 6) : place] if not thing.means("all", "each")]
     left, right = at(before, len(before) - 1), at(things, place + 1)
     is_a_list = isinstance(left, Name) and isinstance(right, Name) and left.one.ally == right.one.ally
     if not is_a_list or things[place].means("stop"):

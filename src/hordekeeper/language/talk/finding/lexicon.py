@@ -1,7 +1,7 @@
 """Looking up words and phrases, whatever their endings."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.spell import Spell
@@ -32,6 +32,10 @@ def stems(word: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+def _plain(name: str) -> str:
+    return name.lower() if name.replace(" ", "").isalpha() else name.lower().translate(_PUNCTUATION)
+
+
 class Lexicon:
     """Phrases in lower case, with their senses."""
 
@@ -41,13 +45,12 @@ class Lexicon:
 
     @classmethod
     def of_names(cls, sense: str, names: Iterable[str]) -> "Lexicon":
-        return cls({name.lower().translate(_PUNCTUATION): {sense: name} for name in names})
+        return cls({_plain(name): {sense: name} for name in names})
 
     def run_together(self, word: str) -> Senses:
         """The senses of two words that were typed as one: `firebolt`."""
-        return self.first_listed(
-            f"{word[:cut]} {stem}" for cut in range(3, len(word) - 2) for stem in stems(word[cut:])
-        )
+        cuts = (cut for cut in range(3, len(word) - 2) if word[:cut] in self._openers)
+        return self.first_listed(f"{word[:cut]} {stem}" for cut in cuts for stem in stems(word[cut:]))
 
     def phrase_at(self, tokens: Sequence[Token]) -> Found:
         """The longest phrase that the tokens begin with."""
@@ -71,9 +74,16 @@ class Lexicon:
     def first_listed(self, phrases: Iterable[str]) -> Senses:
         return next((self.phrases[phrase] for phrase in phrases if phrase in self.phrases), {})
 
+    @cached_property
+    def _by_opening(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for phrase in self.phrases:
+            index.setdefault(phrase[:2], []).append(phrase)
+        return index
+
     def beginning_with(self, words: Sequence[str]) -> list[Senses]:
         """The senses of each phrase whose words begin with these."""
-        likely = (phrase for phrase in self.phrases if phrase.startswith(words[0]))
+        likely = (phrase for phrase in self._by_opening.get(words[0][:2], ()) if phrase.startswith(words[0]))
         parted = ((phrase, phrase.split()) for phrase in likely)
         return [
             self.phrases[phrase]
@@ -87,8 +97,9 @@ def common_words() -> Lexicon:
     phrases: dict[str, dict[str, str]] = {",": {"and": "", "comma": ""}}
     for heading, listed in vocabulary.SENSES.items():
         sense, _, value = heading.partition("=")
+        senses = {sense: value}  # shared by all the words that have no other
         for phrase in " ".join(listed.split()).split(", "):
-            phrases.setdefault(phrase, {})[sense] = value
+            phrases[phrase] = {**phrases[phrase], **senses} if phrase in phrases else senses
     return Lexicon(phrases)
 
 
@@ -107,7 +118,11 @@ def special_actions(block: StatBlock) -> list[str]:
 
 def actions_in(fight: Fight) -> Lexicon:
     """The attacks and other actions of the monsters in a fight."""
-    blocks = {one.block.name: one.block for one in fight.npcs}.values()
+    return _actions_of(tuple({one.block.name: one.block for one in fight.npcs}.values()))
+
+
+@lru_cache(maxsize=8)
+def _actions_of(blocks: tuple[StatBlock, ...]) -> Lexicon:
     actions = Lexicon.of_names("action", (name for block in blocks for name in special_actions(block)))
     weapons = Lexicon.of_names("weapon", (attack.name for block in blocks for attack in block.attacks))
     return Lexicon({**actions.phrases, **weapons.phrases})
@@ -115,7 +130,7 @@ def actions_in(fight: Fight) -> Lexicon:
 
 def listed_spell(edition: Edition, name: str) -> Spell:
     """By its name in any case, from the other edition if this one lacks it."""
-    name = spell_names().phrases[name.lower().translate(_PUNCTUATION)]["spell name"]
+    name = spell_names().phrases[_plain(name)]["spell name"]
     return next(bundled.spells(each)[name] for each in (edition, *EDITIONS) if name in bundled.spells(each))
 
 

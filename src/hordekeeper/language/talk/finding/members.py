@@ -34,10 +34,12 @@ def _are_alike(name: Name) -> bool:
 
 def with_members(things: list[Thing], fight: Fight) -> list[Thing]:
     things = _without_full_counts(things)
+    has_ordinals = holds(things, "ordinal")
     place = 0
     while place < len(things):
         if isinstance(name := things[place], Name) and not name.is_character and not name.unclear:
-            things = _picked_by_ordinal(_picked_by_number(things, place, name, fight), place, name, fight)
+            things = _picked_by_number(things, place, name, fight)
+            things = _picked_by_ordinal(things, place, name, fight) if has_ordinals else things
         place += 1
     return [_spelled_out(thing, things) if isinstance(thing, Name) else thing for thing in things]
 
@@ -58,6 +60,8 @@ def _without_full_counts(things: list[Thing]) -> list[Thing]:
 
 def _picked_by_number(things: list[Thing], place: int, name: Name, fight: Fight) -> list[Thing]:
     """As in "ogres 1 and 3", "ogre 1 and 3" and "ogres 1-3". Amounts are told from these by what follows them."""
+    if not at(things, place + 1).means("and", "number"):
+        return things
     kin = _kin(name, fight)
     run = list(takewhile(lambda thing: thing.means("and") or _is_among(thing, kin), things[place + 1 :]))
     while run and run[-1].means("and"):

@@ -60,15 +60,17 @@ class _Entry(Struct, frozen=True):
 class Names:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
+        self._by_letter: dict[str, list[str]] = {}
         self._index: dict[str, list[_Entry]] = {}
         for one in fight.combatants:
             block = "" if isinstance(one, Character) else one.block.name
             for spelling, (rank, is_plural) in _spellings(one.name, block).items():
                 self._index.setdefault(spelling, []).append(_Entry(one, rank, is_plural))
 
-    @property
-    def spellings(self) -> list[str]:
-        return list(self._index)
+    def beginning_with(self, letter: str) -> list[str]:
+        if letter not in self._by_letter:
+            self._by_letter[letter] = [spelling for spelling in self._index if spelling.startswith(letter)]
+        return self._by_letter[letter]
 
     def in_full(self, tokens: Sequence[Token], *, least: int = PART) -> tuple[Name | None, int]:
         """The longest name that the tokens begin with, and how many of them it takes."""
@@ -86,15 +88,16 @@ class Names:
 
     def cut_short(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
         """`zom`, `skels`, `skellies`, `o2`, and `wlvs` for wolves."""
-        typed = tokens[0].key
+        typed = tokens[0].key or tokens[0].text
         is_owner = tokens[0].text.lower().endswith("'s")
         pet_name = _PET_NAME.fullmatch(typed)
         beginnings = [typed, typed.removesuffix("s") if len(typed) > 2 else typed, pet_name[1] if pet_name else typed]
+        likely = self.beginning_with(typed[0])
         for beginning in dict.fromkeys(beginnings):
-            if fitting := [spelling for spelling in self._index if spelling.startswith(beginning)]:
+            if fitting := [spelling for spelling in likely if spelling.startswith(beginning)]:
                 break
         else:
-            fitting = [spelling for spelling in self._index if _consonants(spelling) == typed] if len(typed) > 2 else []
+            fitting = [spelling for spelling in likely if _consonants(spelling) == typed] if len(typed) > 2 else []
         is_plural = beginning != typed and typed.endswith("s") and not is_owner
         entries = [_Entry(each.one, min(each.rank, KIND), is_plural) for one in fitting for each in self._index[one]]
         return _name(tokens, 1, entries, is_owner, is_cut=True) if entries else (None, 0)

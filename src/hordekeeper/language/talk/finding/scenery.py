@@ -3,7 +3,7 @@
 An unknown word is kept, and so leaves the line in doubt, wherever it may be a combatant, a verb, a unit or a slip.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 
 from hordekeeper.bestiary import bundled
@@ -124,15 +124,21 @@ def _with_likelihood(thing: Thing, before: Thing, names: Names) -> Thing:
 
 def _may_be_a_slip(typed: str, names: Names) -> bool:
     """Whether it is one letter off a name or a weighty word."""
-    near = _without_a_letter(typed)
-    likely = (known for known in (*_weighty_words(), *names.spellings) if abs(len(known) - len(typed)) <= 1)
-    return any(len(known) > 4 and known[0] == typed[0] and near & _without_a_letter(known) for known in likely)
+    known = (*_weighty_words(typed[0]), *names.beginning_with(typed[0]))
+    likely = [word for word in known if len(word) > 4 and abs(len(word) - len(typed)) <= 1]
+    return any(not _without_a_letter(typed).isdisjoint(_without_a_letter(word)) for word in likely)
 
 
+@lru_cache(maxsize=1 << 12)
 def _without_a_letter(text: str) -> set[str]:
     return {text[:place] + text[place + 1 :] for place in range(len(text) + 1)}
 
 
 @cache
-def _weighty_words() -> list[str]:
+def _weighty_words(letter: str) -> list[str]:
+    return [phrase for phrase in _all_weighty_words() if phrase[0] == letter]
+
+
+@cache
+def _all_weighty_words() -> list[str]:
     return [phrase for phrase, senses in common_words().phrases.items() if not senses.keys().isdisjoint(WEIGHTY)]

@@ -9,17 +9,14 @@ _OWNED = ("means", "weapon", "scenery", "spell name", "action", "breath", "blow"
 
 def marker(clause: Clause, name: Name) -> Thing:
     """The word that leads the name, or the list that it is in: the `on` of "on Theron and 8 zombies"."""
-    lead: Thing = name
-    while isinstance(lead, Name):
-        count = clause.before(lead, skipping=_BEFORE_A_NAME)
-        is_counted = count.means("number", "times") and clause.before(count).means("to", "by", "and")
-        if lead.horde and is_counted:
-            lead = count
-        previous = clause.before(lead, skipping=(*_BEFORE_A_NAME, "and"))
-        if isinstance(previous, Name) and previous.is_enemy_of(name) and not clause.has("spell name"):
-            return previous
-        lead = previous
-    return lead
+    if name not in clause.markers:
+        count = clause.before(name, skipping=_BEFORE_A_NAME)
+        is_counted = name.horde and count.means("number", "times") and clause.before(count).means("to", "by", "and")
+        lead = clause.before(count if is_counted else name, skipping=(*_BEFORE_A_NAME, "and"))
+        if isinstance(lead, Name) and (clause.has("spell name") or not lead.is_enemy_of(name)):
+            lead = marker(clause, lead)
+        clause.markers[name] = lead
+    return clause.markers[name]
 
 
 def is_passive(clause: Clause, verb: Thing) -> bool:
@@ -32,11 +29,11 @@ def is_passive(clause: Clause, verb: Thing) -> bool:
 
 def first_verb(clause: Clause, *senses: str) -> Thing | None:
     """The first word with one of these senses that is not a noun, as in "12 damage" or "with his club"."""
-    for thing in clause.things:
+    for thing in filter(lambda thing: thing.means(*senses), clause.things):
         lead = clause.before(thing)
         is_counted = thing.means("damage", "blow") and lead.means("number")
         is_wielded = thing.means("means", "weapon", "blow") and lead.means("with")
-        if thing.means(*senses) and not is_counted and not is_wielded:
+        if not is_counted and not is_wielded:
             return thing
     return None
 
@@ -54,7 +51,7 @@ def take_roles(clause: Clause, verb: Thing | None, *, receives: bool = False) ->
             return first, others
         return doers, unmarked + targets
     subjects = [name for name in unmarked if clause.precedes(name, verb)]
-    objects = [name for name in unmarked if name not in subjects]
+    objects = unmarked[len(subjects) :]
     if subjects and objects:  # in "the ogre is dead and Ana ...", Ana is no object
         joint = clause.before(objects[0], skipping=("number", *_BEFORE_A_NAME))
         require(not joint.means("and", "stop") or joint.means("comma") or isinstance(clause.before(joint), Name))
@@ -91,6 +88,10 @@ def require_one_list(clause: Clause, names: list[Name], *also: str) -> None:
 
     `also` are further senses that may stand between them.
     """
-    for name in names[1:]:
-        is_repeated = any(other.who == name.who for other in names[: names.index(name)])
-        require(is_repeated or clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to", *also)) in names)
+    listed = set(names)
+    seen: set[object] = set()
+    for name in names:
+        ids = tuple((named.one.id, named.member) for named in name.who)
+        if seen and ids not in seen:
+            require(clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to", *also)) in listed)
+        seen.add(ids)
