@@ -8,6 +8,7 @@ from forecast.scenes import PARTY, PLAIN, party, said, set_up
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.heroes import CLASSES, hero
+from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.fight import hooks
 from hordekeeper.forecast import forecast
 from hordekeeper.forecast.simulator.rulebook import RULES, unplayed_rules
@@ -60,6 +61,30 @@ def test_a_dangerous_leader_is_not_left_for_last_and_a_goal_comes_first():
     fight = (*PARTY, "add 30 zombies", "add mage", "add ogre")
     assert "hit points: Mage, " in told(*fight)[0]
     assert "hit points: Ogre, Mage" in told(*fight, "goal defeat ogre")[0]
+
+
+def test_the_party_does_not_play_to_a_secret_goal():
+    assert "hit points: Mage, " in told(*PARTY, "add 30 zombies", "add mage", "add ogre", "goal defeat ogre secret")[0]
+
+
+def test_without_initiative_the_round_goes_on_with_the_foes_who_have_yet_to_attack():
+    ana = "pc Ana hp 500 ac 16 attack +7 1"
+    hordes = ("add 40 rats homebrew hp 50 ac 10 attack +4 5", "add 20 bats homebrew hp 50 ac 10 attack +4 2")
+    assert outlook(ana, *hordes).hp_by_round[:2] == (500, 440)
+    assert outlook(ana, *hordes, "rats: attack").hp_by_round[:3] == (450, 440, 380)
+
+
+def test_without_initiative_a_dodge_lasts_to_the_end_of_the_round():
+    fight = ("pc Ana hp 500 ac 16 attack +7 1", "add 40 rats homebrew hp 50 ac 10 attack +4 5", "dodge Ana")
+    assert outlook(*fight).hp_by_round[:3] == (500, 480, 430)
+
+
+def test_an_event_can_bring_one_of_the_gms_own_monsters(table):
+    table.monsters.save(StatBlock("Bog Lord", 900, 10, attacks=bundled.monsters("2024")["Ogre"].attacks))
+    table.run("\n".join([*PLAIN, "add 9 kobolds", "round 1: add bog lord"]))
+    result = forecast(table.fight, fights=20, seed=1, only="table")
+    assert "event" not in " ".join(result.left_out)
+    assert result.table.rounds > 8
 
 
 def test_goals_decide_the_win():

@@ -39,7 +39,6 @@ class ClassFeatures(Struct, frozen=True):
     aura: int = 0
     """The bonus to saves from Aura of Protection."""
     evasion: bool = False
-    uncanny_dodge: bool = False
 
 
 class Hero(Struct, frozen=True):
@@ -89,7 +88,6 @@ class _Build(Struct):
     lay_on_hands: bool = False
     aura: bool = False
     evasion: bool = False
-    uncanny_dodge: bool = False
 
 
 @cache
@@ -118,7 +116,6 @@ def hero(class_name: ClassName, level: int) -> Hero:
             lay_on_hands=5 * level if build.lay_on_hands else 0,
             aura=modifiers["cha"] if build.aura else 0,
             evasion=build.evasion,
-            uncanny_dodge=build.uncanny_dodge,
         ),
     )
 

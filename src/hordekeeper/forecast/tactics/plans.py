@@ -159,7 +159,8 @@ class Tactics:
         return _GOAL_WEIGHT * max(weight, 1) if self._is_goal(members[0]) else weight
 
     def _is_goal(self, one: Combatant) -> bool:
-        goals = (goal for goal in self.fight.set_piece.goals if goal.kind == "defeat")
+        """Of those that the players know of."""
+        goals = (goal for goal in self.fight.set_piece.goals if goal.kind == "defeat" and not goal.secret)
         return any(self.fight.turn_of(one.id) in goal.who or one.id in goal.who for goal in goals)
 
     def _find_lines(self, attacker: Combatant) -> Lines:
