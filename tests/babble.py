@@ -81,6 +81,9 @@ _TEMPLATES = """
     zone {spell} on {who}, {who} dc 13 | zone {spell} and {who} | keep | legendary | legendary resistance | uses {who}
     {who}: use bite on {who} | rider {who} failed | save {who} {n} | save {who} wis dc 13 | recharge {who}
     {condition} {who} save ends wis dc 12 | {condition} {small} {who} | bonus {who} ac +2 save +1 damage +1d6
+    {who} takes {amount} {type} | {who} -{small} | {pc} hits {who} for {n} | {small} {who} attack {who} with advantage
+    {who} is {condition} | {who} is no longer {condition} | {pc} casts {spell} on {who} | {who} +{small} then next turn
+    attack; shield {who} | {amount}; attack {small}; attack {small} | three of {who} are dead | {who} flee
     delete {who} | hide {who} | reveal {who} | count vague | flavour on | look | long rest | recap | show
 """
 TEMPLATES = [template.strip() for template in re.split(r"[|\n]", _TEMPLATES) if template.strip()]
