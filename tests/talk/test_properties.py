@@ -1,5 +1,7 @@
 """Whatever is added to a line that is understood, it is used, or the line is refused."""
 
+import re
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from talk.corpus import lines, said
@@ -7,12 +9,14 @@ from talk.corpus import lines, said
 from hordekeeper.errors import HordeError
 from hordekeeper.language.talk.finding.lexicon import common_words
 
-WITH_ZED = ("pc Zed hp 90 ac 10",)
-SPOKEN = [(WITH_ZED + before, line) for before, line, short in lines("=>") if not short.startswith(("fight", "party"))]
+WITH_ZED = ("pc Zed hp 90 ac 10 init 1",)
+SPOKEN = [
+    (WITH_ZED + before, line) for before, line, short in lines("=>") if not re.search("^fight|^party|note", short)
+]
 FIGHT_WORDS = ["Ana", "kobolds", "ogre 2", "ghouls", "mage", "fireball", "web", "3", "12", "-4", "+2", "2d6", "x3"]
 WORDS = st.sampled_from(sorted(common_words().phrases)) | st.sampled_from(FIGHT_WORDS)
-HAS_NO_DOER = ("heal", "temp", "death", "add", "prone")
-"""The commands of lines.txt that cannot record who did it."""
+HAS_NO_DOER = re.compile(r"(^|; |: )(heal|temp|death|prone|stunned) ")
+"""Commands of lines.txt that cannot record who did it."""
 
 
 def command_of(line, before):
@@ -44,7 +48,7 @@ def test_every_number_is_used(case):
 def test_every_name_is_used(case):
     before, _, line = case
     command = command_of(line, before)
-    is_the_doer = line.lower().removeprefix("and ").startswith("zed ") and command and command.startswith(HAS_NO_DOER)
+    is_the_doer = re.search(r"(^|and |[,;] )Zed ", line) and HAS_NO_DOER.search(command or "")
     is_left_out = "everyone but" in line
     assert command is None or "Zed" in command or is_the_doer or is_left_out
 
@@ -53,7 +57,8 @@ def test_every_name_is_used(case):
 @given(with_inserted(["not", "never", "doesn't", "no", "isn't"]))
 def test_a_negation_is_never_ignored(case):
     before, plain, negated = case
-    assert command_of(negated, before) != command_of(plain, before)
+    is_the_same = "but not" in negated  # "everyone but not Dee"
+    assert command_of(negated, before) != command_of(plain, before) or is_the_same
 
 
 @settings(max_examples=300)

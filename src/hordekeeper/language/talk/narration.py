@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hordekeeper.language.talk.finding.scenery import NEVER_SCENERY, WEIGHTY
-from hordekeeper.language.talk.things import Name, Things, at
+from hordekeeper.language.talk.things import Name, Things, at, holds, names_in
 
 _HAPPENINGS = (
     "kill",
@@ -27,6 +27,8 @@ def is_narration(clause: Things) -> bool:
     opening, rest = clause[: names[0] + 1 if names else 0], clause[names[0] + 1 if names else 0 :]
     if not all(thing.means("name", "number", "of", "all", "each") for thing in opening):
         return False
+    if holds(opening, "number") and not any(name.horde for name in names_in(opening)):
+        return False
     if any(thing.means(*WEIGHTY, *NEVER_SCENERY, *_HAPPENINGS) for thing in rest):
         return False
     unknown = [thing for thing in rest if thing.means("unknown", "scenery", "colour")]
@@ -45,5 +47,6 @@ def may_follow_narration(clause: Things, commands: Sequence[str]) -> bool:
     subject = next((thing for thing in clause if isinstance(thing, Name)), None)
     if subject is None:
         return True
+    is_used = any(subject.one.name in command or command.startswith(("heal", "temp")) for command in commands)
     strikes = subject.is_character and any(" by " in command and " on " not in command for command in commands)
-    return not strikes and not subject.one.effects
+    return is_used and not strikes and not subject.one.effects

@@ -49,6 +49,8 @@ def _in_context(thing: Thing, before: Thing, following: Thing) -> Thing:
         return word(thing.text, "and")
     if thing.means("undo") and thing.means("set") and before.means("and") and following.means("comma"):
         return word(thing.text, "filler")  # "and, oops, 2 guards"
+    if thing.reads("as") and before is NOTHING and following.means("article", "name", "number"):
+        return word(thing.text, "perhaps")  # "as the orc runs off, ..." may tell of it, or only of when
     if thing.reads("one") and before.means("next", "last"):
         return word(thing.text, "filler")
     if thing.reads("no") and following.means("comma", "undo"):

@@ -33,7 +33,7 @@ def _are_alike(name: Name) -> bool:
 
 
 def with_members(things: list[Thing], fight: Fight) -> list[Thing]:
-    things = _without_full_counts(things)
+    things = _with_known_members(_without_full_counts(things))
     has_ordinals = holds(things, "ordinal")
     place = 0
     while place < len(things):
@@ -42,6 +42,18 @@ def with_members(things: list[Thing], fight: Fight) -> list[Thing]:
             things = _picked_by_ordinal(things, place, name, fight) if has_ordinals else things
         place += 1
     return [_spelled_out(thing, things) if isinstance(thing, Name) else thing for thing in things]
+
+
+def _with_known_members(things: list[Thing]) -> list[Thing]:
+    """After "ogre 1", "the ogre" is that one."""
+    known: list[Named] = []
+    settled = list(things)
+    for place, thing in enumerate(things):
+        if isinstance(thing, Name) and not thing.unclear:
+            known += thing.who
+        elif isinstance(thing, Name) and len(meant := [named for named in thing.who if named in known]) == 1:
+            settled[place] = replace(thing, who=tuple(meant), unclear=False)
+    return settled
 
 
 def _without_full_counts(things: list[Thing]) -> list[Thing]:

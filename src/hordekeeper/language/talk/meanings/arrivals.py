@@ -60,6 +60,7 @@ def add(clause: Clause) -> Iterator[list[str]]:
     clause.use(*sides)
     summoners = clause.take_names()
     require(not summoners or (clause.has("arrive") and not any(map(clause.count_of, summoners))))
+    reject(summoners[1:] or (summoners and summoners[0] is not clause.things[0] and not clause.has("by")))
     clause.doubt_unless(not summoners or clause.has("summon"))
     is_friendly = clause.take("ally") or any(name.one.ally for name in (*summoners, *sides))
     side = command("ally" if is_friendly else "", "hidden" if clause.take("hide") else "")
@@ -105,7 +106,7 @@ def character(clause: Clause) -> Iterator[list[str]]:
     """As in "Osric joins the party with 70 hp and AC 20"."""
     words = clause.take("unknown")
     require(clause.place(words[-1]) - clause.place(words[0]) == len(words) - 1)
-    figures = take_figures(clause)
+    figures = take_figures(clause, *(["init"] if clause.has("hp", "figure") else []))
     require(clause.has("arrive", "plus") or figures)
     clause.doubt_unless(clause.has("pc", "party") and len(words) <= 2)
     name = " ".join(word.text[0].upper() + word.text[1:].removesuffix("'s") for word in words)

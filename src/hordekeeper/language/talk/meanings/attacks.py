@@ -83,7 +83,7 @@ def _judge_with_no_word_for_it(clause: Clause, attackers: list[Name], targets: l
         clause.doubt_if(clause.has("colour", "get", "be"))  # "the kobolds run up to Ana"
     else:
         require(is_counted or not clause.numbers())
-        clause.doubt_if(verb.means("blow") and not verb.means("means"))
+        clause.doubt_if(verb.means("blow") and not verb.means("means") and not clause.has("try"))
         clause.doubt_unless(attackers[0].horde or verb.means("weapon", "means"))
 
 

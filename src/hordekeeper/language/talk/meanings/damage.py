@@ -22,7 +22,7 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
 @meaning(
     "number",
     allows="""hit, deal, take, lose, attack, shoot, damage, hp, blow, means, weapon, again, plus, total, roll, ally,
-        full, stop, up, add, person""",
+        full, stop, up, add, person, but""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, *_DEALING, *_RECEIVING) or _unknown_verb(clause)
@@ -30,7 +30,8 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     struck = _take_members_struck(clause, targets)
     amounts = clause.numbers()
     require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
-    half = "half" if clause.take("half") else ""
+    is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
+    half = "half" if clause.take("half") or is_dodged else ""
     hits = take_hits(clause)
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"

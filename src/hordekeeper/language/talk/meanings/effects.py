@@ -24,7 +24,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     is_off = take_ending(clause, effects) or word.means("ends")
     doers, bearers = _take_bearers(clause, word)
     if is_off:
-        reject(lasting)
+        reject(lasting or (bearers and any(marker(clause, doer).reads("from") for doer in doers)))
         yield _endings(clause, effects, bearers or doers)  # "remove the poison from Ana" has no other name
         return
     _take_failed_save(clause)  # "fails the save and is charmed"
@@ -104,6 +104,7 @@ def _endings(clause: Clause, effects: list[str], bearers: list[Name]) -> list[st
         require(len(bearers) == 1 and count in ("", str(sum(part.count for part in apart))))
         return [f"merge {', '.join(spelled(Named(part)) for part in apart)}"]
     reject(count)
+    clause.take("take")  # "take the condition off Ana"
     return _for_each(clause, effects, bearers, "off")
 
 
@@ -128,6 +129,7 @@ def stance(clause: Clause) -> Iterator[list[str]]:
     reject(clause.has("attack") and verb != "reckless")
     reject(clause.has("it", "scenery") and verb == "dodge")  # "Ana dodges it" is not the Dodge action
     fails = verb == "concentrate" and _take_what_is_held(clause)
+    reject(fails and clause.find("not"))
     is_off = take_ending(clause, [verb]) or fails
     reject(is_off and lasting)
     names = clause.take_names()

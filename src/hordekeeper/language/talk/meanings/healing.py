@@ -85,6 +85,7 @@ def death_save(clause: Clause) -> Iterator[list[str]]:
     doers, targets = take_roles(clause, first_verb(clause, "stable"))
     require(all(name.is_character for name in targets or doers))
     who = only(targets or doers)
+    only(doers)
     if clause.take("stable"):
         yield [f"death {who} stable"]
         return

@@ -16,7 +16,7 @@ def take_caster(clause: Clause, spell: Thing) -> list[Name]:
     """Whoever owns the spell, follows `by`, or comes before it without being caught by it."""
     names = clause.names()
     owners = [name for name in names if name.owner and clause.after(name, skipping=("zone", "colour")) is spell]
-    caster = owners or [name for name in names if marker(clause, name).means("by")] or _subject(clause, spell)
+    caster = owners or [name for name in names if marker(clause, name).means("by")][:1] or _subject(clause, spell)
     if caster:
         before = clause.things[: clause.place(spell)]
         reject(holds(before, "stop") and holds(before, "number"))  # "Ana hits for 9. Bo fireball"
@@ -46,7 +46,8 @@ def _is_suffered(clause: Clause, spell: Thing) -> bool:
     """As in "the orcs take 9 from the web" and "Ana is caught in the fireball"."""
     before = clause.things[: clause.place(spell)]
     verbs = [*(thing for thing in before if thing.means("catch", "hit")), spell]
-    return holds(before, "take", "by", "where", *RESULTS) or any(is_passive(clause, verb) for verb in verbs)
+    walks_in = any(verb.text.endswith((" in", " into", " inside", " through")) for verb in verbs)
+    return walks_in or holds(before, "take", "by", "where", *RESULTS) or any(is_passive(clause, verb) for verb in verbs)
 
 
 def take_save_options(clause: Clause, spell: Spell | None = None) -> str:

@@ -7,14 +7,15 @@ _BETWEEN = ("be", "get", "have", "to", "of", "for", "set", "colon", "up", "down"
 """What may stand between a figure's word and its number."""
 
 
-def take_figures(clause: Clause) -> str:
-    """`hp 31 ac 15`, or ""."""
-    words = clause.find("figure", "hp", "dc", "level")
+def take_figures(clause: Clause, *more: str) -> str:
+    """`hp 31 ac 15`, or "". `more` are further keywords, such as `init`."""
+    words = clause.find("figure", "hp", "dc", "level", *more)
     numbers = clause.numbers() + clause.numbers("fraction")
     words_lead = bool(words) and clause.after(words[-1], skipping=_BETWEEN) in numbers
+    between = (*_BETWEEN, "comma") if len(numbers) == 1 else _BETWEEN  # "fix her hp, it's 47"
     given: list[str] = []
     for word in words:
-        sides = [clause.after(word, skipping=_BETWEEN), clause.before(word)]
+        sides = [clause.after(word, skipping=between), clause.before(word)]
         free = [side for side in sides if isinstance(side, Number) and side in numbers and side not in clause.used]
         if not free and len(numbers) == 1 and len(words) == 2 and clause.has("and"):  # "max and current hp to 200"
             free = numbers
@@ -30,4 +31,4 @@ def take_figures(clause: Clause) -> str:
 
 
 def _keyword(word: Thing) -> str:
-    return word.senses.get("figure") or next(sense for sense in ("hp", "dc", "level") if word.means(sense))
+    return word.senses.get("figure") or next(sense for sense in ("hp", "dc", "level", "init") if word.means(sense))

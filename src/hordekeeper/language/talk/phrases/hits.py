@@ -36,7 +36,7 @@ def take_hits(clause: Clause) -> list[str]:
         is_each = repeats == 1 or clause.has("each", "times") or clause.before(amounts[0]).means("of")
         clause.doubt_unless(is_each)
         groups *= repeats
-    require(repeats in (None, len(groups)) or len(groups) == 1)
+    require(repeats in (None, len(groups)) or len(amounts) == 1)  # "twice, for 21 in all"
     parts = ([command(amount.figure, amount.type or loose_type) for amount in group] for group in groups)
     return [command(" + ".join(hit), *qualities) for hit in parts]
 

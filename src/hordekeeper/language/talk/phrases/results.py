@@ -16,6 +16,7 @@ def take_result(clause: Clause) -> str:
     """The one result that the clause gives: `saved`, `failed` or ""."""
     said = _take_words(clause)
     require(len({result for _, result in said}) <= 1)
+    reject(len(said) > 1 and clause.has(*_NEGATIONS))
     if said:
         return said[0][1]
     is_made = clause.has("make") and clause.has("save", "death save") and not clause.has("number")

@@ -52,7 +52,9 @@ def take_roles(clause: Clause, verb: Thing | None, *, receives: bool = False) ->
         return doers, unmarked + targets
     subjects = [name for name in unmarked if clause.precedes(name, verb)]
     objects = unmarked[len(subjects) :]
-    if subjects and objects:  # in "the ogre is dead and Ana ...", Ana is no object
+    if (
+        subjects and objects and not verb.means("cast", "spell name")
+    ):  # in "the ogre is dead and Ana ...", Ana is no object
         joint = clause.before(objects[0], skipping=("number", *_BEFORE_A_NAME))
         require(not joint.means("and", "stop") or joint.means("comma") or isinstance(clause.before(joint), Name))
     if receives or is_passive(clause, verb):
