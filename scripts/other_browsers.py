@@ -53,9 +53,9 @@ def play(driver: Driver, server: Server, pictures: Path | None, name: str) -> No
     expect(driver, "#list", "49/55")
     if pictures:
         driver.screenshot(pictures / f"{name}-gm.png")
-    tap(driver, "Edit Ana")
+    tap(driver, "Ana", "Edit Ana")
     expect(driver, "#panel[open]", "Spell DC")
-    tap(driver, "Close")
+    tap(driver, "Close", "Ana")
 
     players = driver.new_window()
     driver.switch_to(players)

@@ -120,5 +120,6 @@ def test_each_example_opens_from_the_first_screen_and_plays_out(server, visit, e
     expect(gm.locator("h1")).to_have_text(example.title)
     for _, command in script.commands(example.script.removeprefix(example.setup)):
         enter(gm, command)
-    expect(gm.locator("#result pre")).to_contain_text("XP")
+    expect(gm.locator("#result")).to_contain_text("XP: ")
+    expect(gm.locator("#result")).not_to_contain_text("**")
     expect(gm.locator("#refused li")).to_have_count(0)

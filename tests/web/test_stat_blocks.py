@@ -76,6 +76,7 @@ def test_one_of_a_few_is_hit_and_acts_alone(server, visit):
     thumb = Thumb(gm)
     thumb.send("2", "0", "Enter")
     expect(gm.locator(".members b")).to_have_text(["68", "48", "68", "68"])
+    expect(row(gm, "Ogres").locator("progress")).to_have_js_property("position", 252 / 272)
     thumb.send("prone", "Enter")
     expect(gm.locator(".members small")).to_have_text("prone")
     thumb.send("End prone")

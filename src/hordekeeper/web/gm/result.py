@@ -1,5 +1,6 @@
 """The last result: sentences to read aloud, the questions that they raise, and a volley as a table."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -18,6 +19,8 @@ from hordekeeper.web.parts.controls import Button
 
 # Above so many characters, a result is set smaller.
 _LONG, _DENSE = 130, 300
+# The marks of a heading, a list and bold type, and the backslash before a character that is no mark.
+_MARKDOWN = re.compile(r"^## |^- |\*\*|\\(.)", re.MULTILINE)
 
 
 class LineView(Struct, frozen=True):
@@ -132,7 +135,14 @@ def _row(target: Combatant, line: Line, row: VolleyRow, toll: Toll) -> RowView:
 
 
 def _lines(lines: Iterable[Line]) -> tuple[LineView, ...]:
-    return tuple(LineView(line.text, line.tone, line.working, _offers(line), _offers_recap(line)) for line in lines)
+    return tuple(map(_line, lines))
+
+
+def _line(line: Line) -> LineView:
+    if line.tone == "document" and line.text.startswith("## "):  # the recap, which is Markdown
+        title, *rows = _MARKDOWN.sub(r"\1", line.text).splitlines()
+        return LineView(title, "result", tuple(rows), (), offers_recap=True)
+    return LineView(line.text, line.tone, line.working, _offers(line), _offers_recap(line))
 
 
 def _offers(line: Line) -> tuple[Button, ...]:

@@ -83,6 +83,8 @@ def _why_down(one: Combatant) -> str:
 
 def _figures(one: Combatant) -> tuple[str, str, tuple[int, int] | None]:
     if isinstance(one, Horde):
+        if one.members:  # individuals are wounded long before they fall
+            return f"×{one.count:,}", "", (sum(member.hp for member in one.members), one.peak * one.block.hp)
         return f"×{one.count:,}", "", (one.count, one.peak)
     if one.hp is None or one.max_hp is None:
         return "", "", None
