@@ -20,6 +20,7 @@ class Reader:
         self.numbered = numbered
         """Whether to read `ogre 2` as one ogre."""
         self.read_a_number = False
+        self._terms: dict[tuple[tuple[str, ...], bool], list[Term]] = {}
         self.trail: list[tuple[int, list[str]]] = []
         """Where each word began and the kinds that could stand there, for completion."""
 
@@ -37,6 +38,13 @@ class Reader:
         raise self._refusal(expected)
 
     def terms(self, expected: list[str], *, names_only: bool = False) -> list[Term]:
+        """A list of names asks for the same ones at every word, so they are kept."""
+        key = (tuple(expected), names_only)
+        if key not in self._terms:
+            self._terms[key] = self._find_terms(expected, names_only=names_only)
+        return self._terms[key]
+
+    def _find_terms(self, expected: list[str], *, names_only: bool) -> list[Term]:
         terms = []
         for terminal in expected:
             if vocabulary := self.command.vocabularies.get(terminal):
