@@ -1,5 +1,6 @@
 """Redraw the manual's pictures of the two screens, and its chart."""
 
+import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,7 +19,8 @@ IMAGES = ROOT / "docs" / "images"
 TV = {"viewport": {"width": 1920, "height": 1080}, "device_scale_factor": 0.75}
 SETTLE_MS = 2500  # for the live odds and the tokens' fading
 
-PARTY = ("pc Ana hp 44 ac 18", "pc Bram hp 55 ac 15", "pc Mira hp 32 ac 12", "pc Oswin hp 38 ac 18")
+# A block of commands, or a picture of the screen as they have left it.
+TUTORIAL_STEP = re.compile(r"```text\n(.*?)```|\(images/(first-fight-\d+)\.png\)", re.DOTALL)
 BRIDGE = (
     "example bridge",
     "init Mira 19, Bram 16, skeletons 12, Ana 11, wight 9, Oswin 6",
@@ -51,10 +53,12 @@ def draw_screens(browser: Browser, server: Server) -> None:
         page.screenshot(path=IMAGES / f"{name}.png")
         page.close()
 
-    picture("first-fight-1")
-    for number, commands in enumerate([(*PARTY, "add 40 skeletons"), ("fireball 28",), ("attack",)], 2):
-        server.say(*commands)
-        picture(f"first-fight-{number}")
+    tutorial = (ROOT / "docs" / "first-fight.md").read_text("utf-8")
+    for commands, name in TUTORIAL_STEP.findall(tutorial):
+        if name:
+            picture(name)
+        else:
+            server.say(*commands.splitlines())
     server.say(*BRIDGE)
     picture("horde", typed="12 slashing")
     picture("phone", device=PHONE | {"device_scale_factor": 2})
