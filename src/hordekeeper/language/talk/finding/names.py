@@ -23,7 +23,7 @@ A_FEW = 8
 PART, KIND, WHOLE = range(3)
 _SMALL_WORDS = frozenset(["of", "the", "a", "and"])
 _PET_NAME = re.compile(r"(.{2,}?(.))\2?(?:ie|ies|y|o|os)")
-_NUMBER_SIGNS = frozenset(["#", "number", "no", "num"])
+_NUMBER_SIGNS = frozenset(["#", "number", "num"])
 
 
 @lru_cache(maxsize=1 << 10)
