@@ -115,7 +115,7 @@ def _respelled(text: str, unknown: list[Thing], scanner: Scanner) -> list[str] |
 
 def _near_readings(things: Things, context: Context) -> Iterator[str]:
     """What the line would mean without one of its words or a roll to hit; or else what its numbers usually are."""
-    words = [thing for thing in things if not thing.means("name", "number", "unknown")]
+    words = [thing for thing in things if not thing.means("name", "number", "unknown", "rest")]
     words += [number for lead, number in pairwise(things) if number.means("number") and lead.means("with", "roll")]
     shorter = ([thing for thing in things if thing is not word] for word in words if len(things) <= _LONGEST)
     near = [reading.line for clause in shorter for reading in readings_of(clause, context)]

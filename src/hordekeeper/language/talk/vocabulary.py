@@ -107,6 +107,7 @@ GRAMMAR = {
     "try": "try, attempt",
     "make": "make, made",
     "put": "put",
+    "keep": "keep, kept, maintain, hold, held, still, hang on to, hold on to",
     "can": "can",
     "pc": "pc, character, player, player character, hero, party member, adventurer",
     "called": "called, named, name",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hordekeeper.bestiary.heroes import CLASSES
 from hordekeeper.fight.model.combatants import Monster
 from hordekeeper.language.plurals import plural
 from hordekeeper.language.talk.clause import Clause, reject, require
@@ -56,7 +57,7 @@ def add(clause: Clause) -> Iterator[list[str]]:
     when = take_schedule(clause)
     figures = take_figures(clause)
     kinds = clause.take("monster") or [_take_unlisted(clause, figures)]
-    sides = [name for name in clause.names() if name.owner and clause.after(name).reads("side")]
+    sides = [name for name in clause.names() if clause.after(name).reads("side")]
     clause.use(*sides)
     summoners = clause.take_names()
     require(not summoners or (clause.has("arrive") and not any(map(clause.count_of, summoners))))
@@ -101,13 +102,28 @@ def _take_unlisted(clause: Clause, figures: str) -> Thing:
     return word
 
 
-@meaning("unknown", "pc, party, arrive", allows="arrive, pc, party, called, plus, ally, again")
+@meaning("unknown", "pc, party, arrive, hp, level figure", allows="arrive, pc, party, called, plus, ally, again")
 def character(clause: Clause) -> Iterator[list[str]]:
-    """As in "Osric joins the party with 70 hp and AC 20"."""
+    """As in "Osric joins the party with 70 hp and AC 20", or "Lia is a level 5 wizard"."""
+    calling = _take_class(clause)
     words = clause.take("unknown")
-    require(clause.place(words[-1]) - clause.place(words[0]) == len(words) - 1)
+    require(words and clause.place(words[-1]) - clause.place(words[0]) == len(words) - 1)
     figures = take_figures(clause, *(["init"] if clause.has("hp", "figure") else []))
-    require(clause.has("arrive", "plus") or figures)
-    clause.doubt_unless(clause.has("pc", "party") and len(words) <= 2)
+    require(clause.has("arrive", "plus") or (figures and (calling or clause.has("pc", "party"))))
+    clause.doubt_unless((calling or clause.has("pc", "party")) and len(words) <= 2)
     name = " ".join(word.text[0].upper() + word.text[1:].removesuffix("'s") for word in words)
-    yield [command("pc", name, figures)]
+    yield [command("pc", name, figures, calling)]
+
+
+def _take_class(clause: Clause) -> str:
+    """`wizard`, or `level 5 cleric` for "cleric 5"."""
+    for word in clause.find("unknown", "scenery"):
+        if word.reads(*CLASSES):
+            clause.use(word)
+            level = clause.after(word)
+            is_a_level = isinstance(level, Number) and level.plain and level.means("number")
+            if is_a_level and clause.after(clause.after(level)).means("number"):  # not the 32 of "wizard 32 hp"
+                clause.use(level)
+                return f"level {level.text} {word.text.lower()}"
+            return word.text.lower()
+    return ""

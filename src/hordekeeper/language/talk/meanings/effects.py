@@ -137,8 +137,11 @@ def stance(clause: Clause) -> Iterator[list[str]]:
         names = names[1:]  # "the mage breaks Ana's concentration"
     require_one_list(clause, names)
     reject(any(name.is_enemy_of(names[0]) for name in names))
-    if verb == "concentrate" and not is_off and not clause.has("start", "cast", "spell name"):
-        reject(any(name.one.has(CONCENTRATING) for name in names))  # saying it again would end what she holds now
+    if verb == "concentrate" and not is_off and any(name.one.has(CONCENTRATING) for name in names):
+        if clause.take("keep"):
+            yield [f"save {only(names)} saved"]
+            return
+        require(clause.has("start", "cast", "spell name"))  # saying it again would end what she holds now
     yield [command(verb, listed(names), "off" if is_off else lasting)]
 
 

@@ -18,16 +18,24 @@ _LOWEST_SUCCESS = 10
 def heal(clause: Clause) -> Iterator[list[str]]:
     amounts = clause.numbers()
     require(len(amounts) == 1 and amounts[0].sign != "-" and not clause.before(amounts[0]).means("to"))
-    spells = _take_spells(clause)
+    level = clause.take_measure("level") if clause.has("spell name") else ""
+    spells = clause.take("spell name")
     require(all(listed_spell(clause.fight.edition, spell.senses["spell name"]).healing for spell in spells))
     require(spells or _speaks_of_healing(clause, amounts[0]))
     reject(clause.has("take") and clause.has("damage"))
     if clause.has("heal") and clause.has("hp"):
         clause.take("odd verb")
+    names = clause.names()
     targets = _take_helped(clause, first_verb(clause, "cast", "use", "heal", "drink", "get", "hit", "up", "spell name"))
     if not spells and not clause.has("heal", "hp"):  # a bare plus before or after a horde is more of them
         reject(clause.has("again") or any(name.horde for name in targets))
-    yield [command("heal", listed(targets), clause.take_figure().removeprefix("+"))]
+    amount = clause.take_figure().removeprefix("+")
+    casters = [name for name in names if name not in targets]
+    if len(spells) == 1 and casters:  # the spell itself, so that it is counted
+        spell = spells[0].senses["spell name"].lower()
+        yield [command("cast", spell, amount, level, "on", listed(targets), "by", only(casters))]
+    else:
+        yield [command("heal", listed(targets), amount)]
 
 
 def _speaks_of_healing(clause: Clause, amount: Number) -> bool:
@@ -49,19 +57,12 @@ def heal_fully(clause: Clause) -> Iterator[list[str]]:
 
 @meaning("temp", "number", allows="temp, hp, plus, cast, spell, set, begin, again, drink")
 def temp(clause: Clause) -> Iterator[list[str]]:
-    _take_spells(clause)
+    if clause.take("spell name"):  # it only tells where an amount that is already rolled came from
+        clause.take_measure("level")
     amount = clause.take_figure()
     reject(amount.startswith("-"))
     targets = _take_helped(clause, first_verb(clause, "cast", "use", "get"))
     yield [command("temp", listed(targets), amount.removeprefix("+"))]
-
-
-def _take_spells(clause: Clause) -> list[Thing]:
-    """A spell and its level only tell where an amount that is already rolled came from."""
-    spells = clause.take("spell name")
-    if spells:
-        clause.take_measure("level")
-    return spells
 
 
 def _take_helped(clause: Clause, verb: Thing | None) -> list[Name]:

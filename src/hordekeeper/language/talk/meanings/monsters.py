@@ -65,10 +65,11 @@ def monsters_save(clause: Clause) -> Iterator[list[str]]:
 
 
 @meaning("save, saved, failed", "name", allows="save, roll, natural, take, begin, zone, ability")
-def character_saves(clause: Clause) -> Iterator[list[str]]:
-    """As in "Mira passes her concentration save"."""
+def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
+    """As in "Mira passes her concentration save", or "the ogre saved" just after a spell."""
     names = clause.take_names()
-    require(names[0].is_character and clause.take_value("stance") in ("", "concentrate"))
+    require(clause.take_value("stance") in ("", "concentrate") and not names[0].horde)
+    require(names[0].is_character or not clause.has("ability", "number"))  # a monster's save is rolled for it
     if clause.has("stance", "begin"):  # "and keeps haste"
         clause.take("spell name")
     result = take_result(clause) if clause.has(*RESULTS) and not clause.has("number") else ""

@@ -55,6 +55,7 @@ def _take_concentration(clause: Clause) -> bool:
     if not clause.has("stance"):
         return False
     require(clause.take_value("stance") == "concentrate" and clause.has("cast", "zone") and not clause.has("end"))
+    reject(clause.has("keep") and not clause.has("cast"))  # "keeps concentrating on the web"
     return True
 
 

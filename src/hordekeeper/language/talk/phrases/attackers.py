@@ -18,14 +18,23 @@ def take_attackers(clause: Clause, attacker: Name | None, targets: list[Name]) -
         clause.use(*halves)  # attackers spread evenly anyway
     elif numbers and not halves:
         return _take_figures(clause, numbers, attacker, targets)
-    else:
-        reject(clause.has("rest"))
+    elif clause.has("rest"):
+        return _those_yet_to_attack(clause, attacker), {}
     if attacker is None:
         return "", {}
     if not numbers and attacker.is_one_of_a_horde and not clause.has("all", "each", "crowd"):
         clause.doubt_unless(clause.after(attacker).is_present_tense)  # `zombie atk` may be short for them all
         return "1", {}
     return clause.take_count(attacker), {}
+
+
+def _those_yet_to_attack(clause: Clause, attacker: Name | None) -> str:
+    """As in "the rest of the goblins attack". The fight counts them only where no initiative is kept."""
+    horde = attacker.horde if attacker else None
+    fight = clause.fight.open_turn.before if clause.fight.open_turn else clause.fight
+    attacked = fight.turns.attacked.get(horde.id, 0) if horde else 0
+    require(horde and 0 < attacked < horde.count)
+    return str(horde.count - attacked) if horde else ""
 
 
 def _take_figures(
