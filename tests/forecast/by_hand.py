@@ -10,11 +10,9 @@ from typing import NamedTuple
 from forecast.players import Players
 from msgspec.structs import replace
 
-from hordekeeper.fight.actions import rounds
 from hordekeeper.fight.actions.attacks import MakeAttack
 from hordekeeper.fight.actions.effects import AddEffects
 from hordekeeper.fight.actions.hit_points import DealDamage, Heal
-from hordekeeper.fight.actions.initiative import rollers, take_place
 from hordekeeper.fight.hooks import fight_over
 from hordekeeper.fight.mechanics import concentration
 from hordekeeper.fight.mechanics.dying import DeathSave
@@ -29,6 +27,8 @@ from hordekeeper.fight.resolving.targeting import AttackTarget, is_melee, routin
 from hordekeeper.fight.set_pieces.morale import CheckMorale
 from hordekeeper.fight.spells.casting import Cast
 from hordekeeper.fight.spells.profile import effect_names, is_untouched
+from hordekeeper.fight.turns import rounds
+from hordekeeper.fight.turns.initiative import rollers, take_place
 from hordekeeper.forecast.tactics.options import ACTION_SURGE, Cost
 from hordekeeper.forecast.tactics.plans import Tactics, as_they_stand
 from hordekeeper.forecast.tactics.sides import headcount, is_bystander

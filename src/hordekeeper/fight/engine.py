@@ -1,9 +1,9 @@
 """The one way in which a fight moves on."""
 
-from hordekeeper.fight.actions.no_initiative import end_round_if_all_have_acted
 from hordekeeper.fight.events import Outcome
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.step import Action, CommandReader, Step
+from hordekeeper.fight.turns.no_initiative import end_round_if_all_have_acted
 from hordekeeper.rules.chance import Roller
 
 

@@ -5,11 +5,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hordekeeper.fight.actions.turns import takes_turns
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.set_pieces import Goal, Result
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.set_pieces.goals import party_down
+from hordekeeper.fight.turns.turns import takes_turns
 from hordekeeper.rules.settings import Settings
 
 # Each band's upper end, its name, and the number that stands for it in the field of tokens.

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
-from hordekeeper.fight.actions import no_initiative
 from hordekeeper.fight.model import members
 from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import Character, Horde, Monster
@@ -22,6 +21,7 @@ from hordekeeper.fight.resolving.attack_profile import attack_profile, require_a
 from hordekeeper.fight.resolving.targeting import AttackTarget
 from hordekeeper.fight.resolving.volleys import land
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns import no_initiative
 from hordekeeper.rules.effects import SHIELDED
 from hordekeeper.rules.successes import roll_d20s, round_share
 from hordekeeper.rules.targets import share_hits
@@ -66,7 +66,7 @@ class MakeAttack(Struct, frozen=True):
         if not squads:
             step.tell(events.Idled(who))
             if ends_turn:
-                no_initiative.end_turn(step, step.roller.new_seed())
+                no_initiative.end_turn(step)
             return
         joined = tuple(dict.fromkeys(squad.attacker.id for squad in squads if squad.attacker.id != who))
         no_initiative.count_joined(step, joined)

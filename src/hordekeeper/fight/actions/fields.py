@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
-from hordekeeper.fight.actions.initiative import give_initiative
 from hordekeeper.fight.model import members, naming
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.fields import Values, with_fields
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns.initiative import give_initiative
 from hordekeeper.rules.tally import lethal_tally
 
 

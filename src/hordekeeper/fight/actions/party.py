@@ -7,13 +7,13 @@ from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import end_effects
 from hordekeeper.fight.actions.fields import set_fields
-from hordekeeper.fight.actions.initiative import take_place
 from hordekeeper.fight.actions.roster import add_combatant
 from hordekeeper.fight.model import bearers, naming
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.model.fields import Values
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns.initiative import take_place
 
 
 class AddCharacters(Struct, frozen=True):

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.fight import events
-from hordekeeper.fight.actions.initiative import take_place
 from hordekeeper.fight.events import Joined
 from hordekeeper.fight.hooks import rules
 from hordekeeper.fight.model import members, naming
@@ -16,6 +15,7 @@ from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Mons
 from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.fields import AnyCombatant
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns.initiative import take_place
 from hordekeeper.rules import limits
 from hordekeeper.rules.vocabulary import Edition
 

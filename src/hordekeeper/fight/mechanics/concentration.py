@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
-from hordekeeper.fight.actions import no_initiative
 from hordekeeper.fight.actions.effects import EndEffect, end_effects, expire, give, put_effect
 from hordekeeper.fight.events import Toll
 from hordekeeper.fight.hooks import Rule
@@ -19,6 +18,7 @@ from hordekeeper.fight.model.records import Held
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.saves import roll_own_saves
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns import no_initiative
 from hordekeeper.rules.effects import CONCENTRATING, concentration_dc
 
 

@@ -43,7 +43,10 @@ class AnswerSave(Struct, frozen=True):
             else:
                 concentration.StopConcentrating((self.saver,)).play(step)
         elif not repeated:
-            raise IllegalError(f"No save is due from {bearers.name(step.fight, self.saver)}.")
+            raise IllegalError(
+                f"No save is due from {bearers.name(step.fight, self.saver)}. "
+                "To change a save against a spell, `undo` and cast it again with `saved` after the name."
+            )
         elif self._succeeds(repeated[0][1].dc):
             expire(step, self.saver, repeated[0][0].goes_with)
         else:

@@ -29,6 +29,8 @@ class TurnOrder(Struct, frozen=True, omit_defaults=True):
     """Without initiative: how many of each foe have attacked this round. For one monster, how many attacks it made."""
     attacking: tuple[int, ...] = ()
     """Without initiative: those whose turns have followed directly on each other, the latest last."""
+    seed: int = 0
+    """Without initiative: replays what the end of the latest turn rolls, however often that end is moved."""
 
 
 class Wave(Struct, frozen=True, omit_defaults=True):
@@ -211,5 +213,3 @@ class OpenTurn(Struct, frozen=True):
 
     before: Fight
     events: int
-    seed: int
-    """Replays whatever the end of the turn rolls."""

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from hordekeeper.bestiary import layout
 from hordekeeper.bestiary.statblock import Feature, Passage, StatBlock
 from hordekeeper.fight import events
-from hordekeeper.fight.actions import no_initiative
 from hordekeeper.fight.model import bearers, uses
 from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.monsters import legendary_actions, spending
 from hordekeeper.fight.step import Action, Step
+from hordekeeper.fight.turns import no_initiative
 
 
 class UseFeature(Struct, frozen=True):
@@ -62,7 +62,7 @@ class AsTurn(Struct, frozen=True):
             return
         last = step.fight.amendable
         step.change(amendable=None)
-        no_initiative.end_turn(step, last.volley.seed if last else step.roller.new_seed())
+        no_initiative.end_turn(step)
         if last:
             step.change(amendable=replace(last, volley=replace(last.volley, ends_turn=True)))
 

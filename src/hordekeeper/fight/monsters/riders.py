@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from hordekeeper.bestiary import layout
 from hordekeeper.bestiary.statblock import Attack, Rider, StatBlock
 from hordekeeper.fight import events
-from hordekeeper.fight.actions import no_initiative
 from hordekeeper.fight.actions.effects import inflict
 from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model import bearers, members
@@ -24,6 +23,7 @@ from hordekeeper.fight.resolving.saves import roll_own_saves
 from hordekeeper.fight.resolving.score import credit
 from hordekeeper.fight.spells.profile import area_of, condition_of, effects_of, is_untouched, spared_by
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns import no_initiative
 
 _SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 _SIZE_LIMIT = re.compile(rf"\b({'|'.join(_SIZES)}) or smaller")

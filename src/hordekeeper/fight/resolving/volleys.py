@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from hordekeeper.fight.actions import no_initiative
 from hordekeeper.fight.events import Attacked
 from hordekeeper.fight.hooks import rules
 from hordekeeper.fight.model import bearers
@@ -13,6 +12,7 @@ from hordekeeper.fight.model.volleys import AttackGroup, Volley, grouped
 from hordekeeper.fight.resolving.damage import RepeatedHit, deal_damage
 from hordekeeper.fight.resolving.score import credit
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns import no_initiative
 from hordekeeper.rules.chance import SINGLY, Roller
 from hordekeeper.rules.damage import Damage, Hit
 from hordekeeper.rules.defences import defend
@@ -37,7 +37,7 @@ def land(step: Step, volley: Volley, amended: tuple[int, ...] = ()) -> None:
     for rule in rules():
         rule.after_volley(step, attacked)
     if volley.ends_turn:
-        no_initiative.end_turn(step, volley.seed)
+        no_initiative.end_turn(step)
     step.change(amendable=last)
 
 

@@ -6,12 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.fight import events
-from hordekeeper.fight.actions.initiative import take_place
 from hordekeeper.fight.actions.roster import add_combatant, delete_combatant
 from hordekeeper.fight.model import naming
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.state import Fight, TurnOrder
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns.initiative import take_place
 
 
 def between_fights(characters: Iterable[Character]) -> tuple[Character, ...]:

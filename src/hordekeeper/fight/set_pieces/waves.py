@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
-from hordekeeper.fight.actions.initiative import take_place
 from hordekeeper.fight.actions.roster import NewMonsters, add_combatant, delete_combatant
 from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model import members, naming
@@ -15,6 +14,7 @@ from hordekeeper.fight.model.set_pieces import Entrance
 from hordekeeper.fight.model.state import Fight, Wave
 from hordekeeper.fight.set_pieces.lists import change_set_piece, strike
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns.initiative import take_place
 from hordekeeper.rules import limits
 
 Arrival = Wave | Entrance

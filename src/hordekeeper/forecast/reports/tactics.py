@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from hordekeeper.fight.actions.initiative import rollers
 from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.set_pieces import morale as morale_rule
+from hordekeeper.fight.turns.initiative import rollers
 from hordekeeper.forecast.simulator.actions.choices import MOST_USERS
 from hordekeeper.forecast.simulator.turns import has_attacked
 from hordekeeper.forecast.tactics.characters import average_save, dealt_classes

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from hordekeeper.fight.actions.initiative import rank, rollers
 from hordekeeper.fight.model.combatants import Horde, Monster
+from hordekeeper.fight.turns.initiative import rank, rollers
 from hordekeeper.forecast.exact.distribution import Ints, Mask
 from hordekeeper.forecast.simulator.state.batch import Batch
 

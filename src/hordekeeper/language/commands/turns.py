@@ -1,8 +1,8 @@
 """Initiative."""
 
-from hordekeeper.fight.actions.initiative import Reorder, SetInitiative
-from hordekeeper.fight.actions.turns import EndRound, NextTurn
 from hordekeeper.fight.step import Action
+from hordekeeper.fight.turns.initiative import Reorder, SetInitiative
+from hordekeeper.fight.turns.turns import EndRound, NextTurn
 from hordekeeper.language.commands.phrases import distinct
 from hordekeeper.language.context import Context
 from hordekeeper.language.parsing.grammar import command

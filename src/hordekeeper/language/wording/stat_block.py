@@ -17,4 +17,4 @@ def stat_block_lines(fight: Fight, one: Combatant, member: int | None = None) ->
         lines.append(Line(title, tuple(rest)))
     if counted := uses.limits(one).values():
         lines.append(Line("Left:", tuple(f"{each.name}: {uses.left(one, each)} of {each.most}" for each in counted)))
-    return lines
+    return lines or [Line(f"{one.name} is a character, and has no stat block.")]

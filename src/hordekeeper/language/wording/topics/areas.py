@@ -92,7 +92,10 @@ def _working(event: AreaResolved, result: AreaResult) -> tuple[str, ...]:
     if result.rolls and spell.save:
         own.append(f"{ABILITIES[spell.save]}: {own_saves_working(result.rolls, result.saved, result.reasons)}")
     else:
-        own += [*result.reasons, *present(result.assumed and "taken to fail, as not marked `saved`")]
+        own += [
+            *result.reasons,
+            *present(result.assumed and "taken to fail; if not, `undo` and add `saved` to the name"),
+        ]
     working = [" · ".join(own)]
     if not result.toll.taken and result.on_fail and result.on_save:
         working.insert(0, _damage(result, result.on_fail, result.on_save, saves=bool(spell.save)))

@@ -115,8 +115,8 @@ def _unapplied(group: AttackGroup) -> Iterator[str]:
     """What the attack could also have done, with the word that applies it."""
     attack = group.attack
     for extra in attack.extras:
-        word = "adv" if extra.needs == "advantage" else extra.needs
-        yield f"not applied: {extra.source or 'extra damage'} {extra.damage}, with `attack {word}`"
+        if extra.needs != "advantage":  # that one is added unasked, whenever it is due
+            yield f"not applied: {extra.source or 'extra damage'} {extra.damage}, with `attack {extra.needs}`"
     if attack.rider and attack.rider.needs:
         save = f"DC {attack.rider.dc} {ABILITIES[attack.rider.ability]} save {_on_failure(attack.rider, attack.name)}"
         yield f"not applied: a {save}, with `attack {attack.rider.needs}`"

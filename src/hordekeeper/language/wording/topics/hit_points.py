@@ -30,8 +30,8 @@ WORDINGS: Wordings = {
     events.MemberHealed: Wording("{member} regains {amount:,} and has {hp:,} hit points."),
     events.TempHpGiven: Wording("{who} has {temp_hp:,} temporary hit points."),
     events.DeathSaveDue: Wording(
-        "{who} makes a death save: `death {who} 12`.",
-        "{who} makes a death save.",
+        "{who} must make a death save. Enter the d20, as in `death {who} 12`.",
+        "{who} must make a death save.",
         offers=[
             Offer("Saved", "death {who.quoted} saved"),
             Offer("Failed", "death {who.quoted} failed"),

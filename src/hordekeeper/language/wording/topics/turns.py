@@ -9,7 +9,7 @@ WORDINGS: Wordings = {
         "{who} roll{who.s} {initiative} for initiative ({roll}{bonus:+}).", tone="aside", one_line=True
     ),
     events.Reordered: Wording("{who} now act{who.s} {side} {other}."),
-    events.RoundEndMoved: aside("That was still round {round}, so it ends now instead."),
+    events.RoundEndMoved: aside("This attack is still part of round {round}, which now ends after it."),
     events.RoundStarted: public("Round {round} begins."),
     events.TurnStarted: public("{who.possessive} turn."),
     events.Idled: public("{who} make no attack."),

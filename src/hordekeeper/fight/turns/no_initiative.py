@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from hordekeeper.fight import events
-from hordekeeper.fight.actions import rounds
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.state import Fight, OpenTurn
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns import rounds
 
 
 def start_attack(step: Step, attacker: Horde | Monster, share: int | None) -> bool:
@@ -26,6 +26,8 @@ def start_attack(step: Step, attacker: Horde | Monster, share: int | None) -> bo
     open_turn = step.before.open_turn
     if open_turn and _follows_on(open_turn.before, attacker.id, share):
         step.rewind(open_turn)
+        if step.before.round > step.fight.round:
+            step.tell(events.RoundEndMoved(step.fight.round))
         _count_attack(step, attacker.id, share)
         return True
     if not _marks_turn(step.fight, attacker):
@@ -53,18 +55,16 @@ def count_joined(step: Step, joined: tuple[int, ...]) -> None:
             _count_attack(step, who, None)
 
 
-def end_turn(step: Step, seed: int) -> None:
+def end_turn(step: Step) -> None:
     """End the turn that is under way, and keep the moment before, for attacks that follow directly."""
     step.settle()
-    open_turn = OpenTurn(before=step.fight, events=len(step.events), seed=seed)
-    step.roller = step.roller.replay(seed)
+    open_turn = OpenTurn(before=step.fight, events=len(step.events))
+    step.roller = step.roller.replay(step.fight.turns.seed)
     for who in step.fight.turns.attacking[-1:]:
         if isinstance(step.fight.roster.get(who), Horde):
             rounds.end_turn(step, who)
     step.settle()
     if _all_have_acted(step.fight):
-        if step.before.round > step.fight.round:
-            step.tell(events.RoundEndMoved(step.fight.round))
         end_round(step)
     step.change(open_turn=open_turn)
 
@@ -77,7 +77,7 @@ def before_turn_ended(step: Step) -> Iterator[None]:
         step.rewind(open_turn)
     yield
     if open_turn:
-        end_turn(step, open_turn.seed)
+        end_turn(step)
 
 
 def end_round_if_all_have_acted(step: Step) -> None:
@@ -155,5 +155,5 @@ def _count_attack(step: Step, who: int, share: int | None) -> None:
 
 
 def _count_turn(step: Step, who: int) -> None:
-    turns = step.fight.turns
+    turns = replace(step.fight.turns, seed=step.roller.new_seed())
     step.change(turns=replace(turns, attacked={who: 0, **turns.attacked}, attacking=(*turns.attacking, who)))

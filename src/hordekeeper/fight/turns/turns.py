@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
-from hordekeeper.fight.actions import no_initiative, rounds
-from hordekeeper.fight.actions.initiative import rollers, take_place
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.state import Fight, TurnOrder
 from hordekeeper.fight.step import Step
+from hordekeeper.fight.turns import no_initiative, rounds
+from hordekeeper.fight.turns.initiative import rollers, take_place
 
 
 class NextTurn(Struct, frozen=True):
