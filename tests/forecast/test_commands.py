@@ -104,5 +104,5 @@ def test_bad_input_gets_a_message(command, message):
 
 
 def test_only_the_forecast_loads_numpy():
-    check = "import sys, hordekeeper.cli.steps, hordekeeper.cli.sheet; sys.exit('numpy' in sys.modules)"
+    check = "import sys, hordekeeper.cli.steps, hordekeeper.cli.preparation.sheet; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

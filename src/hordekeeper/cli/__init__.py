@@ -24,10 +24,10 @@ _MODULES = {
     "restore": "backups",
     "trash": "backups",
     "monsters": "monsters",
-    "odds": "odds",
-    "forecast": "forecast",
-    "size": "sizing",
-    "sheet": "sheet",
+    "odds": "preparation.odds",
+    "forecast": "preparation.forecast",
+    "size": "preparation.sizing",
+    "sheet": "preparation.sheet",
 }
 
 

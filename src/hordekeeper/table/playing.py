@@ -15,8 +15,8 @@ from hordekeeper.rules.chance import Roller
 from hordekeeper.store.fights import SavedFight
 from hordekeeper.store.history import SavedStep
 from hordekeeper.store.store import Store
-from hordekeeper.table import parties
 from hordekeeper.table.replies import Reply
+from hordekeeper.table.requests import parties
 
 
 class Asked(NamedTuple):

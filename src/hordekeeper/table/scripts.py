@@ -10,10 +10,10 @@ from hordekeeper.language.requests import Ask, ManageFight, NewFight, Rewind, Sh
 from hordekeeper.language.wording.line import Line
 from hordekeeper.rules.chance import Roller
 from hordekeeper.store.store import Store
-from hordekeeper.table import parties, saved_fights
 from hordekeeper.table.examples import example
 from hordekeeper.table.playing import Asked, play
-from hordekeeper.table.rewinding import rewind
+from hordekeeper.table.requests import parties, saved_fights
+from hordekeeper.table.requests.rewinding import rewind
 
 
 def each_command(text: str, carry_out: Callable[[str], None]) -> None:

@@ -21,8 +21,9 @@ from hordekeeper.store.parties import SavedParty
 from hordekeeper.store.store import Store
 from hordekeeper.store.transfer import limits
 from hordekeeper.store.trash import Deleted
-from hordekeeper.table import playing, saved_fights, scripts
+from hordekeeper.table import playing, scripts
 from hordekeeper.table.replies import Reply, View
+from hordekeeper.table.requests import saved_fights
 from hordekeeper.table.views import LOG_LENGTH, read_view
 
 
@@ -78,7 +79,7 @@ class Table:
 
     def answer(self, request: Request) -> list[Line]:
         """Carry out a request that is already a value, for front ends whose arguments are not commands."""
-        from hordekeeper.table.answers import answer  # most commands are steps, and need none of it
+        from hordekeeper.table.requests.answers import answer  # most commands are steps, and need none of it
 
         with self._database.writing():
             return answer(self._store, request, self._roller)

@@ -8,7 +8,7 @@ from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.status import strength
 from hordekeeper.store.fights import SavedFight
 from hordekeeper.store.store import Store
-from hordekeeper.table import parties, trash
+from hordekeeper.table.requests import parties, trash
 
 _COMMANDS_NAMED = 5
 

@@ -7,8 +7,8 @@ import click
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import Attack
-from hordekeeper.cli.charts import Bars, bar_chart, print_report
-from hordekeeper.cli.preparing import edition_option, rules_option
+from hordekeeper.cli.preparation.charts import Bars, bar_chart, print_report
+from hordekeeper.cli.preparation.options import edition_option, rules_option
 from hordekeeper.cli.terminal import json_option, print_json
 from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.fight.resolving.targeting import routine

@@ -19,8 +19,8 @@ from hordekeeper.store.fights import SavedFight
 from hordekeeper.store.history import SavedStep, hurts
 from hordekeeper.store.parties import SavedParty
 from hordekeeper.store.store import Store
-from hordekeeper.table.finding import hint, pick
-from hordekeeper.table.trash import deleted_line
+from hordekeeper.table.requests.finding import hint, pick
+from hordekeeper.table.requests.trash import deleted_line
 
 
 def after_step(store: Store, saved: SavedFight, before: Fight, step: SavedStep) -> None:

@@ -5,8 +5,8 @@ from typing import IO
 
 import click
 
-from hordekeeper.cli.charts import Bars, bar_chart, print_report, sampled, wrapped
-from hordekeeper.cli.preparing import (
+from hordekeeper.cli.preparation.charts import Bars, bar_chart, print_report, sampled, wrapped
+from hordekeeper.cli.preparation.options import (
     edition_option,
     fight_in,
     file_argument,

@@ -16,10 +16,10 @@ from hordekeeper.rules import limits
 from hordekeeper.rules.chance import Roller
 from hordekeeper.store.fights import SavedFight
 from hordekeeper.store.store import Store
-from hordekeeper.table import parties
-from hordekeeper.table.dates import local_date
-from hordekeeper.table.finding import hint, pick
-from hordekeeper.table.trash import deleted_line
+from hordekeeper.table.requests import parties
+from hordekeeper.table.requests.dates import local_date
+from hordekeeper.table.requests.finding import hint, pick
+from hordekeeper.table.requests.trash import deleted_line
 
 
 def find(store: Store, name: str | None, *, exactly: bool = False) -> SavedFight:

@@ -6,8 +6,8 @@ import click
 from msgspec.structs import asdict
 
 from hordekeeper import forecast as forecasts
-from hordekeeper.cli.charts import Bars, bar_chart, print_report, sampled, wrapped
-from hordekeeper.cli.preparing import fight_in, file_argument, morale_option, progress_if_slow, seed_option
+from hordekeeper.cli.preparation.charts import Bars, bar_chart, print_report, sampled, wrapped
+from hordekeeper.cli.preparation.options import fight_in, file_argument, morale_option, progress_if_slow, seed_option
 from hordekeeper.cli.terminal import json_option, print_json
 from hordekeeper.forecast import report
 from hordekeeper.forecast.balancing.tuning import Change

@@ -8,7 +8,7 @@ from typing import IO
 
 import click
 
-from hordekeeper.cli.preparing import fight_in, file_argument
+from hordekeeper.cli.preparation.options import fight_in, file_argument
 from hordekeeper.cli.terminal import warn
 from hordekeeper.sheet import render
 

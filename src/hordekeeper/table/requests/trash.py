@@ -5,8 +5,8 @@ from hordekeeper.language.requests import RestoreDeleted
 from hordekeeper.language.wording.line import Line, Offer
 from hordekeeper.store.store import Store
 from hordekeeper.store.trash import Deleted
-from hordekeeper.table.dates import local_date
-from hordekeeper.table.finding import hint, pick
+from hordekeeper.table.requests.dates import local_date
+from hordekeeper.table.requests.finding import hint, pick
 
 
 def deleted_line(title: str) -> Line:

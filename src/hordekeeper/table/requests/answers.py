@@ -10,8 +10,9 @@ from hordekeeper.language.wording.stat_block import stat_block_lines
 from hordekeeper.language.wording.status import rules_lines, status_lines
 from hordekeeper.rules.chance import Roller
 from hordekeeper.store.store import Store
-from hordekeeper.table import audience, parties, saved_fights, scripts, trash
-from hordekeeper.table.rewinding import rewind
+from hordekeeper.table import audience, scripts
+from hordekeeper.table.requests import parties, saved_fights, trash
+from hordekeeper.table.requests.rewinding import rewind
 from hordekeeper.table.views import LOG_LENGTH, read_view
 
 

@@ -1,0 +1,1 @@
+"""The subcommands for preparing a fight: `forecast`, `size`, `odds` and `sheet`."""
