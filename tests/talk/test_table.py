@@ -10,6 +10,7 @@ from prompt_toolkit.document import Document
 
 from hordekeeper.cli.play import _Words
 from hordekeeper.errors import HordeError, LimitError, MalformedError
+from hordekeeper.language.talk.meanings import MODULES, meanings_in
 
 
 @pytest.fixture
@@ -92,6 +93,12 @@ def test_a_whole_first_round_takes_22_keystrokes():
 def test_the_prompt_shows_the_short_command(home):
     done = horde(home, "play", stdin="add mage\nThe mage takes 22 damage.\n")
     assert "= hit Mage 22" in done.stdout
+
+
+def test_each_meaning_is_loaded_for_every_clause_that_it_can_read():
+    for module, senses in MODULES.items():
+        for meaning in meanings_in(module):
+            assert senses is None or any(needed <= senses for needed in meaning.needs), meaning.read.__name__
 
 
 def test_a_short_command_does_not_load_talk():

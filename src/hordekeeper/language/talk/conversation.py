@@ -9,7 +9,6 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
-from hordekeeper.language.talk.refusals import doubt, refusal
 from hordekeeper.language.talk.rewording import with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
 from hordekeeper.language.talk.things import Things, holds, names_in
@@ -65,6 +64,8 @@ class Conversation:
         plain = short if isinstance(short, Parsed) else without_fillers(things, context)
         if plain and not understood:
             return self._as_it_stands(plain, text)
+        from hordekeeper.language.talk.refusals import refusal  # a line that is understood never waits for this
+
         return self._refuse(
             refusal(text, things, understood, short if isinstance(short, HordeError) else None, scanner)
         )
@@ -113,6 +114,8 @@ def _require_no_happening(note: str, context: Context) -> None:
     """A line such as "note that Ana is prone" may ask for more than a note."""
     things = Scanner(context).things_in(note.removeprefix("note "))
     if holds(things, "name") and (understood := understand(things, (), context)):
+        from hordekeeper.language.talk.refusals import doubt
+
         raise doubt((understood.readings[0].line, note))
 
 

@@ -20,7 +20,8 @@ _MOST_JOINTS = 6
 """In one clause, unless it is the whole sentence."""
 _BEFORE_A_ROUND = ("to", "where", "of", "start")
 _CAN_BE_ECHOED = ("next", "kill ", "remove ", "concentrate ", "rage ", "prone ", "hide ", "reveal ")
-_TERSE = ("name", "number", "times", "for", "to", "of", "and", "damage", "each", "with", "mode", "colon", "all")
+_TERSE = ("name", "number", "times", "for", "to", "of", "and", "damage", "each", "with", "mode", "colon", "all",
+          "dc figure", "level figure", "ability")  # fmt: skip
 
 
 class Understood(Struct, frozen=True):

@@ -22,7 +22,7 @@ A_FEW = 8
 # How well a spelling names someone. Only the best of those that share a spelling count.
 PART, KIND, WHOLE = range(3)
 _SMALL_WORDS = frozenset(["of", "the", "a", "and"])
-_PET_NAME = re.compile(r"(.{2,}?(.))\2?(?:ie|ies|y|o|os)")
+_PET_NAME = r"(.{2,}?(.))\2?(?:ie|ies|y|o|os)"
 _NUMBER_SIGNS = frozenset(["#", "number", "num"])
 
 
@@ -90,7 +90,7 @@ class Names:
         """`zom`, `skels`, `skellies`, `o2`, and `wlvs` for wolves."""
         typed = tokens[0].key or tokens[0].text
         is_owner = tokens[0].text.lower().endswith("'s")
-        pet_name = _PET_NAME.fullmatch(typed)
+        pet_name = re.fullmatch(_PET_NAME, typed)
         beginnings = [typed, typed.removesuffix("s") if len(typed) > 2 else typed, pet_name[1] if pet_name else typed]
         likely = self.beginning_with(typed[0])
         for beginning in dict.fromkeys(beginnings):

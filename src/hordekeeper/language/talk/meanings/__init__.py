@@ -1,27 +1,34 @@
 """Everything that a clause can mean."""
 
+from functools import cache
+from importlib import import_module
+
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.clause import Clause
 from hordekeeper.language.talk.meaning import Meaning, Reading
-from hordekeeper.language.talk.meanings import (
-    arrivals,
-    attacks,
-    counts,
-    damage,
-    effects,
-    figures,
-    healing,
-    monsters,
-    plain,
-    scenes,
-    spells,
-)
 from hordekeeper.language.talk.things import Name, Things, at, holds
 
 _ACTS = ("hit", "deal", "attack", "shoot", "cast", "slay", "breath")
-_MODULES = (damage, healing, attacks, spells, monsters, effects, counts, arrivals, figures, scenes)
-MEANINGS = [value for module in _MODULES for value in vars(module).values() if isinstance(value, Meaning)]
-MEANINGS += plain.TEMPLATES
+MODULES = {
+    "damage": {"number"},
+    "healing": {"number", "full", "death save", "stable"},
+    "attacks": {"name", "number", "attack", "shoot", "shield"},
+    "spells": {"spell name"},
+    "monsters": {"breath", "action", "legendary", "legendary resistance", "save", "saved", "failed", "dc figure"},
+    "effects": {"effect", "ends", "stance"},
+    "counts": {"suffer loss", "kill", "down", "flee", "draw back", "return"},
+    "arrivals": {"arrive", "number", "times", "again", "monster", "unknown"},
+    "figures": {"number", "dc figure", "level figure", "before", "after"},
+    "scenes": {"next", "turn", "end", "hold out", "goal", "protect", "front", "init"},
+    "plain": None,
+}
+"""Each module, and the senses that call for it (None for any). Importing them all would slow `horde do`."""
+
+
+@cache
+def meanings_in(module: str) -> list[Meaning]:
+    declared = vars(import_module(f"{__name__}.{module}"))
+    return [value for value in (*declared.values(), *declared.get("TEMPLATES", ())) if isinstance(value, Meaning)]
 
 
 def readings_of(things: Things, context: Context) -> list[Reading]:
@@ -29,7 +36,9 @@ def readings_of(things: Things, context: Context) -> list[Reading]:
     if _has_a_second_subject(things):
         return []
     clause = Clause(things, context)
-    found = list(dict.fromkeys(reading for meaning in MEANINGS for reading in meaning.readings(clause)))
+    modules = (module for module, senses in MODULES.items() if senses is None or senses & clause.senses)
+    meanings = (meaning for module in modules for meaning in meanings_in(module))
+    found = list(dict.fromkeys(reading for meaning in meanings for reading in meaning.readings(clause)))
     return [reading for reading in found if reading.sure] or found
 
 

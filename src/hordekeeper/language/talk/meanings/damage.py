@@ -168,7 +168,7 @@ def _on_a_horde(clause: Clause, horde: Horde, struck: int, hits: list[str], half
         yield f"kill {first.figure}"
     may_be_each = not struck and horde.count > 1 and len(hits) == 1 and clause.has("each", "all")
     if struck > 1 or may_be_each:
-        reject(half)
+        reject(half or len(hits) > 1)
         yield f"area x{struck or horde.count} {hits[0]} nosave"
     if struck <= 1 and not (may_be_each and (clause.has("each") or horde.members)):
         yield command(*hits, half)
