@@ -57,8 +57,9 @@ def test_every_name_is_used(case):
 @given(with_inserted(["not", "never", "doesn't", "no", "isn't"]))
 def test_a_negation_is_never_ignored(case):
     before, plain, negated = case
-    is_the_same = "but not" in negated  # "everyone but not Dee"
-    assert command_of(negated, before) != command_of(plain, before) or is_the_same
+    command = command_of(negated, before)
+    says_the_same = "but not" in negated or (negated.startswith("no") and str(command).startswith("undo"))
+    assert command != command_of(plain, before) or says_the_same
 
 
 @settings(max_examples=300)

@@ -52,10 +52,14 @@ class Clause:
         return self._places[thing]
 
     def before(self, thing: Thing, *, skipping: Sequence[str] = ()) -> Thing:
+        if thing is NOTHING:
+            return NOTHING
         earlier = (self.things[place] for place in reversed(range(self.place(thing))))
         return next((each for each in earlier if not each.means(*skipping)), NOTHING)
 
     def after(self, thing: Thing, *, skipping: Sequence[str] = ()) -> Thing:
+        if thing is NOTHING:
+            return NOTHING
         later = (self.things[place] for place in range(self.place(thing) + 1, len(self.things)))
         return next((each for each in later if not each.means(*skipping)), NOTHING)
 

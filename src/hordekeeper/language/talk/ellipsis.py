@@ -22,6 +22,8 @@ def made_whole(things: Things, previous: Things) -> Iterator[Things]:
     things = _without_inner_pronouns(things, keep_first=has_antecedent)
     if not things or not has_antecedent:
         yield things
+    elif holds(things, "total") and not holds(things, "name"):
+        return  # "20 in all" only sums up, and is never dealt again
     elif _is_a_fragment(things, previous):
         yield from filter(None, [_gapped(things, previous)])
     else:
@@ -70,7 +72,10 @@ def _gapped(fragment: Things, previous: Things) -> Things | None:
         alike = [name for name in known if name.one.ally == names[0].one.ally]
         if not alike and len(known) > 1:
             return None
-        swaps[(alike or known)[-1]] = [names[0]]
+        replaced = (alike or known)[-1]
+        if not numbers and (holds(previous, "monster") or (replaced is known[0] and len(known) > 1)):
+            return None  # a bare "and Cy" joins those to whom it was done
+        swaps[replaced] = [names[0]]
     if numbers:
         is_same_weapon = not names or len(known) > 1
         kind = numbers[0].type or (earlier[-1].type if is_same_weapon else "")

@@ -14,7 +14,7 @@ from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meanings import readings_of
 from hordekeeper.language.talk.sentences import MOST_READINGS, Understood, understand
 from hordekeeper.language.talk.spelling import command, credit, listed
-from hordekeeper.language.talk.things import Name, Number, Thing, Things
+from hordekeeper.language.talk.things import Name, Number, Thing, Things, holds, numbers_in
 
 _LONGEST = 24
 """The most things in a line for which a near reading is looked for."""
@@ -46,6 +46,8 @@ def refusal(
         return MalformedError(f"Nothing was done, as the line says “{hedge.text}”. Say only what does happen.")
     if absent := next((thing.senses["monster"].lower() for thing in things if thing.means("monster")), None):
         return MalformedError(f"There is no {absent} in the fight. To bring one in, say `add {absent}`.")
+    if holds(things, "total") and len(numbers_in(things)) > 2:
+        return MalformedError("Nothing was done, as the hits do not come to that total. Give just the hits.")
     if lines := _sayable(_near_readings(things, context), context):
         return _offering(MalformedError, why or "That is not clear.", lines)
     if names := [thing for thing in things if isinstance(thing, Name)]:

@@ -55,6 +55,7 @@ def _take_repeats(clause: Clause) -> int | None:
     ordinals = clause.take("ordinal")  # "the first for 9 and the second for 12"
     require(all(clause.after(ordinal).means("for", "deal", "blow", "person") for ordinal in ordinals))
     if times := clause.take_figure("times"):
+        reject(clause.has("total"))
         said.append(int(times))
     numbers = clause.numbers()
     for number in numbers if len(numbers) > 1 else ():

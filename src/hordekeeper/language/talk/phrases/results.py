@@ -56,7 +56,7 @@ def _undecided(clause: Clause, results: dict[Name, str]) -> Name:
 
 def _take_the_rest(clause: Clause, lead: Thing, word: Thing, results: dict[Name, str]) -> bool:
     """Whether a result is for "the others", "the other two" or "the rest of the party"."""
-    said_before = clause.before(lead, skipping=("of",)) if lead.text else lead
+    said_before = clause.before(lead, skipping=("of",))
     if results and isinstance(lead, Number) and said_before.means("rest"):
         require(lead.figure == str(len(_undecided(clause, results).who)))
         clause.use(lead)
