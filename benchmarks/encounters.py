@@ -82,7 +82,7 @@ def play(random: Random, level: int, budget: int) -> Played:
     return Played(named, ", ".join(classes), outlook, kind_of(fight))
 
 
-def main(seed: int) -> None:
+def main(seed: int = 2) -> None:
     random, departures, by_kind = Random(seed), [], defaultdict(lambda: defaultdict(list))
     columns = ("level", "budget", "wins", "worst", "won 9 in 10", "lost mostly", "someone drops", "hp lost", "rounds")
     heading(f"{ENCOUNTERS} encounters a row, {FIGHTS} fights each", columns)
@@ -118,4 +118,4 @@ def main(seed: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1)
+    main(*map(int, sys.argv[1:]))

@@ -6,7 +6,17 @@ usage: python benchmarks/run.py [NAME...]     (all when none is named)
 import sys
 from importlib import import_module
 
-NAMES = ["growth", "commands", "interfaces", "talk", "site_speed", "imports", "forecast", "forecast_live", "encounters"]
+NAMES = [
+    "growth",
+    "commands",
+    "interfaces",
+    "talking",
+    "site_speed",
+    "imports",
+    "forecast",
+    "forecast_live",
+    "encounters",
+]
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or NAMES:

@@ -1,4 +1,4 @@
-"""The static site in Chromium: its size, its start, and a command from Enter to the screen."""
+"""The static site in Chromium: its size, its start, and its forecasts."""
 
 import gzip
 import sys
@@ -15,9 +15,6 @@ from site_build.assembly import build  # noqa: E402
 from site_harness import Browser, FileHost, request, say, wait_until_kept_for_offline  # noqa: E402
 
 STARTS = 5
-REPEATS = 7
-COMMANDS = ("12", "fireball 28", "attack 20", "Ana hits the skeletons for 9")
-HARROW_COMMANDS = ("hit zombies 12", "next")
 SET_UP = ("pc Ana hp 900 ac 16 attack +7 1d8+4", "pc Bram hp 900 ac 18 attack +6 2d6+3", "add 60 skeletons")
 
 # Types a command as soon as the page has a box. Times are from the start of the navigation to the end of a frame.
@@ -35,17 +32,6 @@ TIME_THE_START = """
         return [lastFight, await drawn()];
     })();
 """
-ENTER_TO_SCREEN = """async (command) => {
-    await new Promise((resolve) => setTimeout(resolve, 500));
-    const box = document.getElementById("box");
-    box.value = command;
-    const start = performance.now();
-    const shown = new Promise((resolve) => document.addEventListener("shown", resolve, { once: true }));
-    box.form.requestSubmit();
-    await shown;
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    return performance.now() - start;
-}"""
 
 
 def megabytes(files: list[Path]) -> str:
@@ -65,15 +51,6 @@ def time_starts(page: Any) -> None:
         starts.append(page.evaluate("started"))
     row("warm start: the last fight is drawn", f"{median(drawn for drawn, _ in starts):.0f} ms")
     row("warm start: the first command is answered", f"{median(answered for _, answered in starts):.0f} ms")
-
-
-def time_commands(page: Any, fight: str, commands: tuple[str, ...]) -> None:
-    for command in commands:
-        times = []
-        for _ in range(REPEATS):
-            times.append(page.evaluate(ENTER_TO_SCREEN, command))
-            page.evaluate(ENTER_TO_SCREEN, "undo")
-        row(f"{fight}: `{command}`, Enter to screen", f"{median(times):.0f} ms (the first: {times[0]:.0f})")
 
 
 def time_forecasts(page: Any) -> None:
@@ -102,10 +79,7 @@ def main() -> None:
             wait_until_kept_for_offline(page)
             time_starts(page)
             page.wait_for_timeout(5000)
-            time_commands(page, "one horde", COMMANDS)
             time_forecasts(page)
-            say(page, "example harrow", "Harrow")
-            time_commands(page, "Harrow", HARROW_COMMANDS)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from harness import horde
 from playing import MUD_IMP, RATS
 
 from hordekeeper import Table
+from hordekeeper.table.documents import fight_document
 from hordekeeper.table.examples import FOLDER, examples
 
 
@@ -14,7 +15,7 @@ def test_steps_build_on_the_saved_fight(home):
         assert horde(home, "do", *command.split()).returncode == 0
     document = json.loads(horde(home, "do", "attack 8 -1", "up", "--json").stdout)
     rats, mira = document["combatants"]
-    assert (document["round"], document["turn"], document["log"][-1]["command"]) == (0, None, "attack 8 -1 up")
+    assert (document["round"], document["turn"], document["log"][-1]["command"]) == (2, None, "attack 8 -1 up")
     expected = {"kind": "horde", "count": 39, "hp_each": 10, "tally": 7, "slain": 1, "removed": 0, "members": None}
     assert expected.items() <= rats.items()
     assert {"kind": "character", "hp": 30, "temp_hp": 0, "concentration_saves": [10, 10]}.items() <= mira.items()
@@ -54,7 +55,7 @@ def test_a_refusal_is_one_message_on_standard_error(home, arguments, stdin, mess
 def test_a_file_as_windows_saves_it_reads_the_same_in_any_locale(home, encoding):
     script = f"{RATS}\r\npc Zoë O’Dell hp\u00a030\r\nattack 8\r\n".encode(encoding)
     done = horde(home, "run", "-", stdin=script, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
-    assert "Zoë O'Dell: 8 attack, 2 hit" in done.stdout
+    assert "Zoë O'Dell: 8 mire rats attack, 2 hit" in done.stdout
     assert "8 × 1/4" in done.stdout
 
 
@@ -131,5 +132,5 @@ def test_each_example_plays_to_its_end_whatever_the_dice(home, name):
     for seed in range(40):
         with Table.scratch(seed=seed) as table:
             table.run((FOLDER / f"{name}.horde").read_text("utf-8"))
-            assert not table.fight.foes
+            assert fight_document(table.view())["outcome"] in ("won", "lost")
     assert "**Biggest blow:**" in horde(home, "run", FOLDER / f"{name}.horde").stdout

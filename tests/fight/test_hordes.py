@@ -7,7 +7,7 @@ from msgspec import json
 from playing import RATS, Played
 
 from hordekeeper.fight.events import EVENT_TYPES
-from hordekeeper.fight.players import players_view
+from hordekeeper.fight.players_view import players_view
 from hordekeeper.language.wording.topics import WORDINGS
 from hordekeeper.web.screens import players_frame
 

@@ -30,8 +30,8 @@ from hordekeeper.fight.spells.profile import effect_names, is_untouched
 from hordekeeper.fight.turns import rounds
 from hordekeeper.fight.turns.initiative import rollers, take_place
 from hordekeeper.forecast.tactics.options import ACTION_SURGE, Cost
-from hordekeeper.forecast.tactics.plans import Tactics, as_they_stand
 from hordekeeper.forecast.tactics.sides import headcount, is_bystander
+from hordekeeper.forecast.tactics.targeting import Tactics, as_they_stand
 from hordekeeper.forecast.tactics.values import against_singles
 from hordekeeper.rules.effects import SHIELDED
 from hordekeeper.rules.successes import d20

@@ -1,6 +1,7 @@
 import pytest
 from playing import RATS, Played
 
+from hordekeeper import Table
 from hordekeeper.errors import IllegalError
 from hordekeeper.language.wording.zones import zone_line
 
@@ -93,3 +94,13 @@ def test_a_character_in_a_zone_is_asked_for_the_save():
 def test_a_zone_follows_a_detachment_back_into_its_horde():
     fight = Played(RATS, "detach 9 as scouts", "zone tar 1 on 3 scouts, 2 mire rats", "merge")
     assert "on 5 mire rats" in lines(fight)[0]
+
+
+def test_a_zone_rolls_once_however_the_hordes_attacks_are_split():
+    for seed in range(10):
+        with Table.scratch(seed=seed) as table:
+            table.run("pc Mira hp 900 ac 15\nadd 200 zombies\nzone spirit guardians 3d8 dc 15 on 20 zombies\nattack 8")
+            after_the_first = table.fight.hordes[0]
+            table.say("attack 8")
+            assert table.fight.hordes[0] == after_the_first
+            assert after_the_first.slain

@@ -8,8 +8,8 @@ from hordekeeper.forecast import limits
 from hordekeeper.forecast.reports import left_out, tactics
 from hordekeeper.forecast.results import Forecast, Outlook, Progress, Way
 from hordekeeper.forecast.simulator.simulation import simulate
-from hordekeeper.forecast.tactics.plans import Tactics
 from hordekeeper.forecast.tactics.preparation import prepared, require_figures, with_real_dice
+from hordekeeper.forecast.tactics.targeting import Tactics
 
 
 def forecast(

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from hordekeeper.fight.players import PlayersView, players_view
+from hordekeeper.fight.players_view import PlayersView, players_view
 from hordekeeper.language.wording.chat import chat_text
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.players import news

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from hordekeeper.fight.model.combatants import DEATH_SAVES
-from hordekeeper.fight.players import PlayersView, Seen
+from hordekeeper.fight.players_view import PlayersView, Seen
 from hordekeeper.language.wording.line import Line
 from hordekeeper.language.wording.recap import Recap
 from hordekeeper.language.wording.set_pieces import GoalStatus

@@ -13,7 +13,7 @@ from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.set_pieces import Goal, Result
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.fight.set_pieces.lists import GOALS, change_set_piece, strike
+from hordekeeper.fight.set_pieces.crossing_off import GOALS, change_set_piece, strike
 from hordekeeper.fight.set_pieces.waves import awaited
 from hordekeeper.fight.step import Step
 

@@ -13,7 +13,7 @@ from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.model.set_pieces import RoundEvent
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.set_pieces import waves
-from hordekeeper.fight.set_pieces.lists import EVENTS, NOTES, change_set_piece, strike
+from hordekeeper.fight.set_pieces.crossing_off import EVENTS, NOTES, change_set_piece, strike
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.chance import Roller
 

@@ -12,7 +12,7 @@ from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.model.combatants import Horde, Monster
 from hordekeeper.fight.model.set_pieces import Entrance
 from hordekeeper.fight.model.state import Fight, Wave
-from hordekeeper.fight.set_pieces.lists import change_set_piece, strike
+from hordekeeper.fight.set_pieces.crossing_off import change_set_piece, strike
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.turns.initiative import take_place
 from hordekeeper.rules import limits

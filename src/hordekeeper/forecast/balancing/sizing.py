@@ -12,13 +12,13 @@ from hordekeeper.forecast.balancing.lazy_benchmark import LazyBenchmark, lazy_be
 from hordekeeper.forecast.forecasting import chosen_seed, require_fights
 from hordekeeper.forecast.reports import left_out, tactics
 from hordekeeper.forecast.results import Progress
-from hordekeeper.forecast.tactics.plans import Tactics
 from hordekeeper.forecast.tactics.preparation import (
     out_of_spells,
     prepared,
     require_figures,
     rested,
 )
+from hordekeeper.forecast.tactics.targeting import Tactics
 from hordekeeper.language.matching import listed
 
 

@@ -6,9 +6,9 @@ from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.uses import LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE
 from hordekeeper.forecast.simulator.rulebook import unplayed_rules
 from hordekeeper.forecast.simulator.state.units import changes_rolls
-from hordekeeper.forecast.tactics.plans import Tactics
 from hordekeeper.forecast.tactics.repertoires import usual_attacks
 from hordekeeper.forecast.tactics.sides import takes_part
+from hordekeeper.forecast.tactics.targeting import Tactics
 from hordekeeper.language.matching import listed
 from hordekeeper.rules.effects import CONCENTRATING, REGENERATING
 

@@ -10,8 +10,8 @@ from hordekeeper.forecast.simulator.actions.choices import MOST_USERS
 from hordekeeper.forecast.simulator.turns import has_attacked
 from hordekeeper.forecast.tactics.characters import average_save, dealt_classes
 from hordekeeper.forecast.tactics.options import Repertoire
-from hordekeeper.forecast.tactics.plans import Tactics
 from hordekeeper.forecast.tactics.staging import outgrows_few
+from hordekeeper.forecast.tactics.targeting import Tactics
 from hordekeeper.forecast.tactics.values import is_crowd
 from hordekeeper.language.matching import listed
 

@@ -16,7 +16,7 @@ from hordekeeper.forecast.simulator.state.batch import Batch
 from hordekeeper.forecast.simulator.state.bounds import batch_size, int_type
 from hordekeeper.forecast.simulator.totals import Totals
 from hordekeeper.forecast.simulator.turns import Turns
-from hordekeeper.forecast.tactics.plans import Tactics
+from hordekeeper.forecast.tactics.targeting import Tactics
 
 # Dropping the fights that have ended takes a copy of every array, so it waits until this share of them have.
 _WORTH_DROPPING = 0.3

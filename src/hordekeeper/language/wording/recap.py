@@ -11,7 +11,7 @@ from hordekeeper.fight.hooks import fight_over
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.set_pieces import Result
 from hordekeeper.fight.model.state import DeletedFoe, Fight
-from hordekeeper.fight.players import apparent_outcome, scoreboard
+from hordekeeper.fight.players_view import apparent_outcome, scoreboard
 from hordekeeper.fight.set_pieces.losses import losses_of
 from hordekeeper.language.wording.chat import escaped
 from hordekeeper.language.wording.set_pieces import GoalStatus, goal_statuses

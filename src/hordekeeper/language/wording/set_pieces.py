@@ -7,7 +7,7 @@ from hordekeeper.fight.events import Participant
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.set_pieces import Entrance, Goal, Result
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.fight.players import known_goals
+from hordekeeper.fight.players_view import known_goals
 from hordekeeper.fight.set_pieces import goals, waves
 from hordekeeper.language.matching import listed
 from hordekeeper.language.wording.line import Line

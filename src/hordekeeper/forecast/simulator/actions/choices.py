@@ -17,7 +17,7 @@ from hordekeeper.forecast.simulator.state.batch import Batch
 from hordekeeper.forecast.simulator.state.hit_points import Single
 from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.options import Option, Timing
-from hordekeeper.forecast.tactics.plans import as_they_stand
+from hordekeeper.forecast.tactics.targeting import as_they_stand
 from hordekeeper.forecast.tactics.values import against_singles
 
 MOST_USERS = members.FEW

@@ -9,7 +9,7 @@ from hordekeeper.fight.resolving.targeting import shares_reach
 from hordekeeper.forecast.exact.distribution import Ints, Mask
 from hordekeeper.forecast.simulator.state.batch import Batch
 from hordekeeper.forecast.simulator.state.units import Unit
-from hordekeeper.forecast.tactics.plans import Lines
+from hordekeeper.forecast.tactics.targeting import Lines
 from hordekeeper.rules.targets import attackers_on
 
 

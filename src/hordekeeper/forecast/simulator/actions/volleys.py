@@ -9,7 +9,7 @@ from hordekeeper.fight.resolving.attack_profile import AttackProfile
 from hordekeeper.fight.resolving.targeting import is_melee
 from hordekeeper.forecast.exact.damage import hit_chances
 from hordekeeper.forecast.exact.distribution import Ints, Mask
-from hordekeeper.forecast.simulator.actions.landing import land_hits
+from hordekeeper.forecast.simulator.actions.hits import land_hits
 from hordekeeper.forecast.simulator.actions.spreading import Spreading
 from hordekeeper.forecast.simulator.actions.weapons import Aim, Weapon
 from hordekeeper.forecast.simulator.state.batch import Batch

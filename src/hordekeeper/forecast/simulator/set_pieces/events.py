@@ -11,7 +11,7 @@ from hordekeeper.forecast.simulator.state.hit_points import Single
 from hordekeeper.forecast.simulator.state.removal import remove
 from hordekeeper.forecast.simulator.state.units import Unit
 from hordekeeper.forecast.tactics.events import Rehearsed
-from hordekeeper.forecast.tactics.plans import can_end
+from hordekeeper.forecast.tactics.targeting import can_end
 from hordekeeper.rules.damage import Damage
 
 

@@ -17,7 +17,7 @@ from hordekeeper.forecast.simulator.state.dice import Dice, IntType
 from hordekeeper.forecast.simulator.state.hit_points import Pooled, Single
 from hordekeeper.forecast.simulator.state.tracked import Tracked
 from hordekeeper.forecast.simulator.state.units import HitPoints, Unit
-from hordekeeper.forecast.tactics.plans import Tactics, can_end
+from hordekeeper.forecast.tactics.targeting import Tactics, can_end
 
 THE_ROUND = 0
 """Whose turns a timer counts, where it counts whole rounds."""

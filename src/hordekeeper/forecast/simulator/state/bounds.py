@@ -12,8 +12,8 @@ from hordekeeper.forecast import limits
 from hordekeeper.forecast.exact.damage import best_roll
 from hordekeeper.forecast.simulator.state.dice import CARDS, IntType
 from hordekeeper.forecast.tactics.options import Repertoire
-from hordekeeper.forecast.tactics.plans import Tactics
 from hordekeeper.forecast.tactics.repertoires import repertoire_of, usual_attacks
+from hordekeeper.forecast.tactics.targeting import Tactics
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.successes import WHOLE
 
