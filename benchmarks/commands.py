@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -97,8 +97,11 @@ def installed(scale: int) -> Iterator[dict[str, Interface]]:
 
 
 @contextmanager
-def static_site(site: Path, scale: int) -> Iterator[dict[str, Interface]]:
-    with TemporaryDirectory() as profile, FileHost(site) as host, Browser(Path(profile)) as browser:
+def static_site(scale: int) -> Iterator[dict[str, Interface]]:
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        build(site := Path(folder) / "site")
+        host = stack.enter_context(FileHost(site))
+        browser = stack.enter_context(Browser(Path(folder) / "profile"))
         page = browser.open(host.url)
         say(page, "add 9 rats", "rats")
         wait_until_kept_for_offline(page)
@@ -110,14 +113,12 @@ def static_site(site: Path, scale: int) -> Iterator[dict[str, Interface]]:
 
 def main() -> None:
     columns: dict[str, list[dict[str, float]]] = {}
-    with TemporaryDirectory() as folder:
-        build(site := Path(folder) / "site")
+    for sitting in (installed, static_site):
         for scale in (1, 10):
-            for sitting in (installed(scale), static_site(site, scale)):
-                with sitting as interfaces:
-                    for name, interface in interfaces.items():
-                        times = {kind: measure(interface, commands) for kind, commands in COMMANDS.items()}
-                        columns.setdefault(name, []).append(times)
+            with sitting(scale) as interfaces:
+                for name, interface in interfaces.items():
+                    times = {kind: measure(interface, commands) for kind, commands in COMMANDS.items()}
+                    columns.setdefault(name, []).append(times)
     heading("Median ms: Harrow / ten times larger", ["command", *columns])
     for kind in COMMANDS:
         row(kind, *(f"{short(usual[kind])} / {short(large[kind])}" for usual, large in columns.values()))

@@ -1,6 +1,7 @@
 import pytest
 from playing import RATS, Played
 
+from hordekeeper import Table
 from hordekeeper.errors import IllegalError, LimitError
 from hordekeeper.language.wording.set_pieces import plans
 from hordekeeper.table.audience import public
@@ -124,3 +125,11 @@ def test_goals_events_and_notes_have_limits():
     for command, limit in {"goal hold 2": "10 goals", "note x": "50 notes", "round 2: note x": "50 events"}.items():
         with pytest.raises(LimitError, match=limit):
             fight.say(command)
+
+
+def test_the_recap_counts_no_round_after_the_line_was_held():
+    with Table.scratch(seed=0) as table:
+        table.run("pc Ana hp 900\nadd 20 skeletons\ngoal hold 2 rounds\nattack\nattack")
+        assert "**Rounds:** 2" in table.say("recap").text
+        table.say("9")
+        assert "**Rounds:** 3" in table.say("recap").text

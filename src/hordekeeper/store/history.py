@@ -31,8 +31,11 @@ class Entry(NamedTuple):
 
     number: int
     command: str
-    outcome: Outcome | None
-    """None if its record is damaged."""
+    packed: bytes | None
+
+    def outcome(self) -> Outcome | None:
+        """None if its record is damaged."""
+        return _sound_outcome(self.packed) if self.packed else None
 
 
 def hurts(outcome: Outcome) -> bool:
@@ -88,7 +91,7 @@ class History:
             " WHERE fight = ? AND number BETWEEN ? AND ? ORDER BY number",
             *(fight, max(1, first), last),
         )
-        return [Entry(number, command, _sound_outcome(packed)) for number, command, packed in rows]
+        return [Entry(*row) for row in rows]
 
     def sound_steps(self, fight: int) -> Iterator[tuple[int, SavedStep]]:
         """Every step that is not damaged, with its number."""

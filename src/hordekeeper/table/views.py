@@ -1,5 +1,7 @@
 """Reading the table as it stands."""
 
+from functools import lru_cache
+
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.wording.gm import for_gm
 from hordekeeper.language.wording.line import Line
@@ -22,7 +24,10 @@ def read_view(store: Store, log: int) -> View:
     return View(fight, saved, told, store.history.top(saved.id) > saved.commands, revision, can_undo)
 
 
+@lru_cache(maxsize=2 * LOG_LENGTH)
 def _told(entry: Entry, *, lost: bool) -> Reply:
-    if lost or entry.outcome is None:
+    """Cached, since each command adds one entry to the log and leaves the others as they were."""
+    outcome = None if lost else entry.outcome()
+    if outcome is None:
         return Reply(entry.command, (Line("This step is damaged on disk, and is lost.", tone="aside"),))
-    return Reply(entry.command, tuple(for_gm(entry.outcome)), entry.outcome)
+    return Reply(entry.command, tuple(for_gm(outcome)), outcome)

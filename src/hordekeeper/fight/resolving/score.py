@@ -25,7 +25,8 @@ def credit(step: Step, toll: Toll, hit: Hit | None, by: int | None, means: str |
         kills = {**kills, by: kills.get(by, 0) + toll.slain}
     if not biggest or (toll.slain, toll.damage) > (biggest.felled, biggest.damage):
         biggest = BiggestHit(toll.slain, toll.damage, target.id, by, means)
-    step.change(score=replace(fight.score, rounds=max(1, fight.score.rounds), kills=kills, biggest=biggest))
+    rounds = max(1, fight.score.rounds, fight.round)
+    step.change(score=replace(fight.score, rounds=rounds, kills=kills, biggest=biggest))
     if fight.flavour and toll.slain:
         kind = max(hit.amounts, key=lambda amount: amount[0])[1] if hit and hit.amounts else None
         size = next(size for least, size in _KILL_SIZES if toll.slain >= least)

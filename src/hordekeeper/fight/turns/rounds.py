@@ -9,7 +9,9 @@ from hordekeeper.fight.step import Step
 
 def start_round(step: Step) -> None:
     number = step.fight.round + 1
-    step.change(round=number, score=replace(step.fight.score, rounds=number))
+    step.change(round=number)
+    if not step.fight.set_piece.decided_by:  # once a goal has decided the fight, only a blow makes a round count
+        step.change(score=replace(step.fight.score, rounds=number))
     if step.fight.turns.running or number > 1:
         step.tell(events.RoundStarted(number))
     for rule in rules():

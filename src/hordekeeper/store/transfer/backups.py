@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.errors import HordeError, MalformedError
+from hordekeeper.fight.events import Outcome
 from hordekeeper.fight.model.bounds import require_bounded
 from hordekeeper.fight.model.naming import checked, key
 from hordekeeper.language.matching import listed
@@ -20,7 +21,7 @@ from hordekeeper.store.database import Database
 from hordekeeper.store.encoding import unpack
 from hordekeeper.store.fights import SavedFight
 from hordekeeper.store.format1 import DAMAGE
-from hordekeeper.store.history import SavedStep
+from hordekeeper.store.history import Entry, SavedStep
 from hordekeeper.store.monsters import decode_monster
 from hordekeeper.store.parties import SavedParty
 from hordekeeper.store.store import Store
@@ -147,10 +148,10 @@ class _Restoration:
         """The fight here that has the same last step, and so holds all that this one does."""
         top = self._backup.history.top(saved.id)
         number, state = self._backup.history.latest_sound(saved.id, top)
-        entries = self._backup.history.entries(saved.id, number, number)
+        entries = _decoded(self._backup.history.entries(saved.id, number, number))
         for here in candidates:
             named_alike = not saved.name or _is_named_after(here.title, saved.name)
-            if not named_alike or self._store.history.entries(here.id, number, number) != entries:
+            if not named_alike or _decoded(self._store.history.entries(here.id, number, number)) != entries:
                 continue
             if self._store.history.state(here.id, number) == state:
                 return here
@@ -212,3 +213,8 @@ def _is_named_after(name: str, original: str) -> bool:
 
 def _last_played(store: Store, party: SavedParty) -> str:
     return max((saved.played for saved in store.fights.all() if saved.party == party.id), default="")
+
+
+def _decoded(entries: list[Entry]) -> list[tuple[str, Outcome | None]]:
+    """Two releases may store one outcome in different bytes."""
+    return [(entry.command, entry.outcome()) for entry in entries]
