@@ -1,1 +1,1 @@
-"""Plain speech: find the things in a line, then decide which short commands they can mean together."""
+"""Plain speech: find the spans in a line, then decide which short commands they can mean together."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, Things
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, Spans
 
 
 class MisfitError(Exception):
@@ -22,15 +22,15 @@ def reject(condition: object) -> None:
 
 
 class Clause:
-    def __init__(self, things: Things, context: Context) -> None:
-        self.things = things
+    def __init__(self, spans: Spans, context: Context) -> None:
+        self.spans = spans
         self.context = context
-        self.used: set[Thing] = set()
+        self.used: set[Span] = set()
         self.sure = True
-        self.senses = {sense for thing in things for sense in thing.senses}
-        self.markers: dict[Name, Thing] = {}
+        self.senses = {sense for span in spans for sense in span.senses}
+        self.markers: dict[Name, Span] = {}
         """The word that leads each name, once it has been looked for."""
-        self._places = {thing: place for place, thing in enumerate(things)}
+        self._places = {span: place for place, span in enumerate(spans)}
 
     def start_over(self) -> None:
         """For the next meaning to try it."""
@@ -48,49 +48,49 @@ class Clause:
     def doubt_unless(self, condition: object) -> None:
         self.doubt_if(not condition)
 
-    def place(self, thing: Thing) -> int:
-        return self._places[thing]
+    def place(self, span: Span) -> int:
+        return self._places[span]
 
-    def before(self, thing: Thing, *, skipping: Sequence[str] = ()) -> Thing:
-        if thing is NOTHING:
+    def before(self, span: Span, *, skipping: Sequence[str] = ()) -> Span:
+        if span is NOTHING:
             return NOTHING
-        earlier = (self.things[place] for place in reversed(range(self.place(thing))))
+        earlier = (self.spans[place] for place in reversed(range(self.place(span))))
         return next((each for each in earlier if not each.means(*skipping)), NOTHING)
 
-    def after(self, thing: Thing, *, skipping: Sequence[str] = ()) -> Thing:
-        if thing is NOTHING:
+    def after(self, span: Span, *, skipping: Sequence[str] = ()) -> Span:
+        if span is NOTHING:
             return NOTHING
-        later = (self.things[place] for place in range(self.place(thing) + 1, len(self.things)))
+        later = (self.spans[place] for place in range(self.place(span) + 1, len(self.spans)))
         return next((each for each in later if not each.means(*skipping)), NOTHING)
 
-    def find(self, *senses: str) -> list[Thing]:
-        """The things with any of these senses that are not used yet."""
-        things = self.things if self.has(*senses) else ()
-        return [thing for thing in things if thing not in self.used and thing.means(*senses)]
+    def find(self, *senses: str) -> list[Span]:
+        """The spans with any of these senses that are not used yet."""
+        spans = self.spans if self.has(*senses) else ()
+        return [span for span in spans if span not in self.used and span.means(*senses)]
 
     def has(self, *senses: str) -> bool:
         return not self.senses.isdisjoint(senses)
 
     def holds_only(self, *senses: str) -> bool:
-        return all(thing.means(*senses) for thing in self.things)
+        return all(span.means(*senses) for span in self.spans)
 
-    def precedes(self, thing: Thing, other: Thing) -> bool:
-        return self.place(thing) < self.place(other)
+    def precedes(self, span: Span, other: Span) -> bool:
+        return self.place(span) < self.place(other)
 
-    def between(self, first: Thing, last: Thing) -> Things:
-        return self.things[self.place(first) + 1 : self.place(last)]
+    def between(self, first: Span, last: Span) -> Spans:
+        return self.spans[self.place(first) + 1 : self.place(last)]
 
-    def use(self, *things: Thing) -> None:
-        self.used.update(things)
+    def use(self, *spans: Span) -> None:
+        self.used.update(spans)
 
-    def take(self, *senses: str) -> list[Thing]:
+    def take(self, *senses: str) -> list[Span]:
         found = self.find(*senses)
         self.use(*found)
         return found
 
     def take_value(self, sense: str) -> str:
         """The one value that the clause gives a sense, or ""."""
-        values = {thing.senses[sense] for thing in self.take(sense)}
+        values = {span.senses[sense] for span in self.take(sense)}
         require(len(values) <= 1)
         return "".join(values)
 
@@ -107,10 +107,10 @@ class Clause:
         return figure and f"{keyword} {figure}"
 
     def numbers(self, sense: str = "number") -> list[Number]:
-        return [thing for thing in self.find(sense) if isinstance(thing, Number)]
+        return [span for span in self.find(sense) if isinstance(span, Number)]
 
     def names(self) -> list[Name]:
-        return [thing for thing in self.find("name") if isinstance(thing, Name)]
+        return [span for span in self.find("name") if isinstance(span, Name)]
 
     def take_names(self) -> list[Name]:
         names = self.names()

@@ -11,11 +11,11 @@ from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.rewording import with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
-from hordekeeper.language.talk.things import Things, holds, names_in
+from hordekeeper.language.talk.spans import Spans, holds, names_in
 
 _BREAK = re.compile(r'"[^"]*"|(;|,? (?:and )?then,? )', re.IGNORECASE)
 _LONGEST_RETRY = 40
-"""The most things in a part that is read a second time."""
+"""The most spans in a part that is read a second time."""
 
 
 class Conversation:
@@ -25,7 +25,7 @@ class Conversation:
         self._waiting = [("", self._reworded)] if self._reworded else _parts(line)
         self._refused = refused if self._waiting[0][1] == line else None
         self._said: list[str] = []
-        self._previous: Things | str = ()
+        self._previous: Spans | str = ()
         """The last clause; or its text, if it was a short command."""
 
     def commands(self, current: Callable[[], Context]) -> Iterator[Parsed]:
@@ -48,48 +48,46 @@ class Conversation:
         if isinstance(short, Parsed) and not goes_on:
             return self._as_it_stands(short, text)
         scanner = Scanner(context)
-        things = scanner.things_in(text)
-        previous = scanner.things_in(self._previous) if isinstance(self._previous, str) else self._previous
+        spans = scanner.spans_in(text)
+        previous = scanner.spans_in(self._previous) if isinstance(self._previous, str) else self._previous
         if isinstance(short, Parsed):
-            leans = holds(previous, "name") and not holds(things, "name")
-            understood = understand(things, previous, context) if leans else None
-        elif not things and self._waiting:  # "Right then, ..."
+            leans = holds(previous, "name") and not holds(spans, "name")
+            understood = understand(spans, previous, context) if leans else None
+        elif not spans and self._waiting:  # "Right then, ..."
             return []
         else:
-            understood = self._understand(text, things, previous, scanner)
+            understood = self._understand(text, spans, previous, scanner)
         if understood and understood.sure:
             self._previous = understood.last
             return understood.readings[0].commands
         short = short or as_short(text, context)
-        plain = short if isinstance(short, Parsed) else without_fillers(things, context)
+        plain = short if isinstance(short, Parsed) else without_fillers(spans, context)
         if plain and not understood:
             return self._as_it_stands(plain, text)
         from hordekeeper.language.talk.refusals import refusal  # a line that is understood never waits for this
 
-        return self._refuse(
-            refusal(text, things, understood, short if isinstance(short, HordeError) else None, scanner)
-        )
+        return self._refuse(refusal(text, spans, understood, short if isinstance(short, HordeError) else None, scanner))
 
     def _as_it_stands(self, command: str | Parsed, text: str) -> list[str | Parsed]:
         self._previous = text
         return [command]
 
-    def _understand(self, text: str, things: Things, previous: Things, scanner: Scanner) -> Understood | None:
+    def _understand(self, text: str, spans: Spans, previous: Spans, scanner: Scanner) -> Understood | None:
         """The part alone; or else the whole line as one clause; or else with names in place of known words."""
         context = scanner.context
         line = "; ".join([text, *(later for _, later in self._waiting)])
-        whole = scanner.things_in(line) if self._waiting and not self._said else ()
-        alone = understand(things, previous, context)
+        whole = scanner.spans_in(line) if self._waiting and not self._said else ()
+        alone = understand(spans, previous, context)
         is_one_happening = holds(whole, "saved", "failed", "undo")  # "dragon breath 52; Ana fails"
         if alone and alone.sure and not is_one_happening:
             return alone
         if whole and (together := understand_clause(whole, (), context)) and together.sure:
             self._waiting.clear()
             return together
-        if (alone and alone.sure) or len(things) > _LONGEST_RETRY:
+        if (alone and alone.sure) or len(spans) > _LONGEST_RETRY:
             return alone
-        renamed = Scanner(context, names_first=True).things_in(text)
-        retried = understand(renamed, previous, context) if len(names_in(renamed)) > len(names_in(things)) else None
+        renamed = Scanner(context, names_first=True).spans_in(text)
+        retried = understand(renamed, previous, context) if len(names_in(renamed)) > len(names_in(spans)) else None
         return retried if retried and retried.sure else alone
 
     def _refuse(self, error: HordeError) -> NoReturn:
@@ -112,8 +110,8 @@ def _parts(line: str) -> list[tuple[str, str]]:
 
 def _require_no_happening(note: str, context: Context) -> None:
     """A line such as "note that Ana is prone" may ask for more than a note."""
-    things = Scanner(context).things_in(note.removeprefix("note "))
-    if holds(things, "name") and (understood := understand(things, (), context)):
+    spans = Scanner(context).spans_in(note.removeprefix("note "))
+    if holds(spans, "name") and (understood := understand(spans, (), context)):
         from hordekeeper.language.talk.refusals import doubt
 
         raise doubt((understood.readings[0].line, note))

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from hordekeeper.language.talk.clause import Clause, MisfitError, require
 from hordekeeper.language.talk.phrases.roles import require_one_list
+from hordekeeper.language.talk.spans import Number, Span
 from hordekeeper.language.talk.spelling import each, listed, only, prefix
-from hordekeeper.language.talk.things import Number, Thing
 
 GLUE = frozenset(["be", "get", "have", "to", "by", "for", "with", "of", "where", "and", "colon", "colour", "scenery",
                   "self", "crowd", "hostile", "all", "each", "use", "fight"])  # fmt: skip
@@ -36,7 +36,7 @@ class Meaning(Struct, frozen=True):
     read: Reader
 
     def readings(self, clause: Clause) -> list[Reading]:
-        """Only a reading that accounts for every thing counts. An unknown word leaves it unsure."""
+        """Only a reading that accounts for every span counts. An unknown word leaves it unsure."""
         if any(map(clause.senses.isdisjoint, self.needs)):
             return []
         clause.start_over()
@@ -44,19 +44,19 @@ class Meaning(Struct, frozen=True):
             found = list(self.read(clause))
         except MisfitError:
             return []
-        left = [thing for thing in clause.things if thing not in clause.used and self.allows.isdisjoint(thing.senses)]
-        if not all(thing.means("unknown") for thing in left):
+        left = [span for span in clause.spans if span not in clause.used and self.allows.isdisjoint(span.senses)]
+        if not all(span.means("unknown") for span in left):
             return []
         clause.doubt_if(left)
         if clause.has("scenery") and clause.has("number"):  # the rest must say plainly who, and what
-            clause.doubt_unless(clause.has("name", "monster") and any(map(_says_what, clause.things)))
+            clause.doubt_unless(clause.has("name", "monster") and any(map(_says_what, clause.spans)))
         return [Reading(tuple(commands), clause.sure) for commands in found]
 
 
-def _says_what(thing: Thing) -> bool:
-    if isinstance(thing, Number):
-        return bool(thing.type or thing.sign)
-    return not thing.senses.keys() <= {"name", *GLUE}
+def _says_what(span: Span) -> bool:
+    if isinstance(span, Number):
+        return bool(span.type or span.sign)
+    return not span.senses.keys() <= {"name", *GLUE}
 
 
 def _senses(listing: str) -> frozenset[str]:

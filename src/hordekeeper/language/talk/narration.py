@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hordekeeper.language.talk.finding.scenery import NEVER_SCENERY, WEIGHTY
-from hordekeeper.language.talk.things import Name, Things, at, holds, names_in
+from hordekeeper.language.talk.spans import Name, Spans, at, holds, names_in
 
 _HAPPENINGS = (
     "kill",
@@ -21,30 +21,30 @@ _HAPPENINGS = (
 )
 
 
-def is_narration(clause: Things) -> bool:
+def is_narration(clause: Spans) -> bool:
     """It names at most its subject, has some word of mere colour, and nothing that the fight could record."""
-    names = [place for place, thing in enumerate(clause) if isinstance(thing, Name)]
+    names = [place for place, span in enumerate(clause) if isinstance(span, Name)]
     opening, rest = clause[: names[0] + 1 if names else 0], clause[names[0] + 1 if names else 0 :]
-    if not all(thing.means("name", "number", "of", "all", "each") for thing in opening):
+    if not all(span.means("name", "number", "of", "all", "each") for span in opening):
         return False
     if holds(opening, "number") and not any(name.horde for name in names_in(opening)):
         return False
-    if any(thing.means(*WEIGHTY, *NEVER_SCENERY, *_HAPPENINGS) for thing in rest):
+    if any(span.means(*WEIGHTY, *NEVER_SCENERY, *_HAPPENINGS) for span in rest):
         return False
-    unknown = [thing for thing in rest if thing.means("unknown", "scenery", "colour")]
+    unknown = [span for span in rest if span.means("unknown", "scenery", "colour")]
     return bool(unknown) and (bool(names) or len(rest) > 1)
 
 
-def may_be_a_list(following: Things) -> bool:
+def may_be_a_list(following: Spans) -> bool:
     """In "the city watch and Ana take 5", what comes before the `and` is no clause."""
     joint, name, verb = (at(following, place) for place in range(3))
     is_one = isinstance(name, Name) and not name.horde
     return is_one and not joint.means("comma", "stop") and not verb.is_present_tense
 
 
-def may_follow_narration(clause: Things, commands: Sequence[str]) -> bool:
+def may_follow_narration(clause: Spans, commands: Sequence[str]) -> bool:
     """Before a hero's blow it may be a rage ("Bram flips out"), and it may end an effect ("the ogre clambers up")."""
-    subject = next((thing for thing in clause if isinstance(thing, Name)), None)
+    subject = next((span for span in clause if isinstance(span, Name)), None)
     if subject is None:
         return True
     is_used = any(subject.one.name in command or command.startswith(("heal", "temp")) for command in commands)

@@ -13,11 +13,11 @@ from hordekeeper.language.talk.finding.lexicon import common_words, spell_names
 from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meanings import readings_of
 from hordekeeper.language.talk.sentences import MOST_READINGS, Understood, understand
+from hordekeeper.language.talk.spans import Name, Number, Span, Spans, holds, numbers_in
 from hordekeeper.language.talk.spelling import command, credit, listed
-from hordekeeper.language.talk.things import Name, Number, Thing, Things, holds, numbers_in
 
 _LONGEST = 24
-"""The most things in a line for which a near reading is looked for."""
+"""The most spans in a line for which a near reading is looked for."""
 _GLANCE = 120
 """The characters that are enough to tell a sentence from a command."""
 _MOST_SLIPS = 2
@@ -26,12 +26,12 @@ _NOT_HAPPENING = ("not", "never", "perhaps")
 
 
 def refusal(
-    text: str, things: Things, understood: Understood | None, short: HordeError | None, scanner: Scanner
+    text: str, spans: Spans, understood: Understood | None, short: HordeError | None, scanner: Scanner
 ) -> HordeError:
     """`short` is the short language's own refusal. It stands where the line was meant as a short command."""
     context = scanner.context
-    unknown = [thing for thing in things if thing.means("unknown", "stray")]
-    respelled = _respelled(text, unknown, scanner) if len(things) <= _LONGEST else None
+    unknown = [span for span in spans if span.means("unknown", "stray")]
+    respelled = _respelled(text, unknown, scanner) if len(spans) <= _LONGEST else None
     is_read = understood and not unknown and isinstance(short, MalformedError)
     if short and not is_read and _is_meant_as_short(text, short, unknown, respelled, scanner):
         if respelled or not unknown:
@@ -42,15 +42,15 @@ def refusal(
         if unknown:
             return _offering(MalformedError, why, lines)
         return doubt(lines)
-    if hedge := next((thing for thing in things if thing.means(*_NOT_HAPPENING)), None):
+    if hedge := next((span for span in spans if span.means(*_NOT_HAPPENING)), None):
         return MalformedError(f"Nothing was done, as the line says “{hedge.text}”. Say only what does happen.")
-    if absent := next((thing.senses["monster"].lower() for thing in things if thing.means("monster")), None):
+    if absent := next((span.senses["monster"].lower() for span in spans if span.means("monster")), None):
         return MalformedError(f"There is no {absent} in the fight. To bring one in, say `add {absent}`.")
-    if holds(things, "total") and len(numbers_in(things)) > 2:
+    if holds(spans, "total") and len(numbers_in(spans)) > 2:
         return MalformedError("Nothing was done, as the hits do not come to that total. Give just the hits.")
-    if lines := _sayable(_near_readings(things, context), context):
+    if lines := _sayable(_near_readings(spans, context), context):
         return _offering(MalformedError, why or "That is not clear.", lines)
-    if names := [thing for thing in things if isinstance(thing, Name)]:
+    if names := [span for span in spans if isinstance(span, Name)]:
         return MalformedError(f"{why or 'That is not clear.'} Say what happens to {listed(names[-1:])}.")
     return MalformedError(f"{why or 'That is not clear.'} Say `help` for the commands.")
 
@@ -60,7 +60,7 @@ def doubt(lines: tuple[str, ...]) -> HordeError:
 
 
 def _is_meant_as_short(
-    text: str, error: HordeError, unknown: list[Thing], respelled: list[str] | None, scanner: Scanner
+    text: str, error: HordeError, unknown: list[Span], respelled: list[str] | None, scanner: Scanner
 ) -> bool:
     """Whether the short language has put its finger on the slip, or the line opens as a command and is no sentence."""
     if unknown and f"“{unknown[0].text}”" in str(error) and (respelled or isinstance(error, AmbiguousError)):
@@ -97,38 +97,38 @@ def _sayable(lines: Iterable[str], context: Context) -> tuple[str, ...]:
     return tuple(kept)
 
 
-def _respelled(text: str, unknown: list[Thing], scanner: Scanner) -> list[str] | None:
+def _respelled(text: str, unknown: list[Span], scanner: Scanner) -> list[str] | None:
     """The readings of the line with the nearest known word in place of each unknown one."""
     if not 0 < len(unknown) <= _MOST_SLIPS:
         return None
     spells = (word for name in spell_names().phrases for word in name.split())
     words = [*common_words().phrases, *spells]
-    for thing in unknown:
-        typed = thing.text.lower()
+    for span in unknown:
+        typed = span.text.lower()
         known = [*scanner.names.beginning_with(typed[0]), *words]
         likely = [Term(word) for word in known if word[:1] == typed[0] and abs(len(word) - len(typed)) <= 2]
         if len(typed) < 4 or not (near := nearest(typed, likely, _LIKENESS)):
             return None
-        text = text.replace(thing.text, near[0], 1)
+        text = text.replace(span.text, near[0], 1)
     if _sayable([text], scanner.context):
         return [text]
-    return _lines(understand(scanner.things_in(text), (), scanner.context))
+    return _lines(understand(scanner.spans_in(text), (), scanner.context))
 
 
-def _near_readings(things: Things, context: Context) -> Iterator[str]:
+def _near_readings(spans: Spans, context: Context) -> Iterator[str]:
     """What the line would mean without one of its words or a roll to hit; or else what its numbers usually are."""
-    words = [thing for thing in things if not thing.means("name", "number", "unknown", "rest")]
-    words += [number for lead, number in pairwise(things) if number.means("number") and lead.means("with", "roll")]
-    shorter = ([thing for thing in things if thing is not word] for word in words if len(things) <= _LONGEST)
+    words = [span for span in spans if not span.means("name", "number", "unknown", "rest")]
+    words += [number for lead, number in pairwise(spans) if number.means("number") and lead.means("with", "roll")]
+    shorter = ([span for span in spans if span is not word] for word in words if len(spans) <= _LONGEST)
     near = [reading.line for clause in shorter for reading in readings_of(clause, context)]
     yield from near
-    names = [thing for thing in things if isinstance(thing, Name)]
-    amounts = [command(one.figure, one.type) for one in things if isinstance(one, Number) and one.means("number")]
-    others = [thing for thing in things if not thing.means("name", "be", "get")]
+    names = [span for span in spans if isinstance(span, Name)]
+    amounts = [command(one.figure, one.type) for one in spans if isinstance(one, Number) and one.means("number")]
+    others = [span for span in spans if not span.means("name", "be", "get")]
     if len(names) == len(others) == 1 and others[0].means("unknown") and others[0].text.endswith("ed"):
         yield f"effect {others[0].text.lower()} on {listed(names)}"
     if near or not 0 < len(names) <= 2 or not amounts or len(names[0].who) > 1:
         return
     yield command("hit", listed(names[-1:]), *amounts, credit(names[:-1]))
-    if not any(thing.means("hit", "damage", "take", "to hit") for thing in things):
+    if not any(span.means("hit", "damage", "take", "to hit") for span in spans):
         yield command("heal", listed(names[-1:]), *amounts)

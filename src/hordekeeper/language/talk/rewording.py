@@ -7,8 +7,8 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parsing.verbs import read_verb
 from hordekeeper.language.short import as_short
 from hordekeeper.language.talk import vocabulary
+from hordekeeper.language.talk.spans import Name, Number, Span, Spans
 from hordekeeper.language.talk.spelling import each
-from hordekeeper.language.talk.things import Name, Number, Thing, Things
 
 _FREE_TEXT = ("NAME", "MONSTER", "TITLE", "REST")
 _OPENERS = frozenset(vocabulary.FREE_TEXT_OPENERS.split())
@@ -23,13 +23,13 @@ def with_free_text(text: str) -> str | None:
     return None
 
 
-def without_fillers(things: Things, context: Context) -> str | None:
+def without_fillers(spans: Spans, context: Context) -> str | None:
     """Every short command can be said with fillers, and nothing declared: "Merge the archers, please"."""
-    if not things or any(thing.means("scenery", "stray") for thing in things):
+    if not spans or any(span.means("scenery", "stray") for span in spans):
         return None
-    first = things[0]
-    is_named = isinstance(first, Name) and not first.is_character and len(things) > 1  # "the kobolds split"
-    words = " ".join(map(_plainly, things[1:] if is_named else things)).replace(" ,", ",")
+    first = spans[0]
+    is_named = isinstance(first, Name) and not first.is_character and len(spans) > 1  # "the kobolds split"
+    words = " ".join(map(_plainly, spans[1:] if is_named else spans)).replace(" ,", ",")
     text = f"{_plainly(first)}: {words}" if is_named else words
     try:
         command, verb, _ = read_verb(words, 0, context)
@@ -41,9 +41,9 @@ def without_fillers(things: Things, context: Context) -> str | None:
     return text if is_spelled_out and not any(map(command.uses, _FREE_TEXT)) else None
 
 
-def _plainly(thing: Thing) -> str:
-    if isinstance(thing, Name):
-        return thing.text if thing.unclear else ", ".join(each([thing]))
-    if isinstance(thing, Number) and thing.means("number"):
-        return f"{thing.signed} {thing.type}".strip()
-    return thing.text.lower()
+def _plainly(span: Span) -> str:
+    if isinstance(span, Name):
+        return span.text if span.unclear else ", ".join(each([span]))
+    if isinstance(span, Number) and span.means("number"):
+        return f"{span.signed} {span.type}".strip()
+    return span.text.lower()

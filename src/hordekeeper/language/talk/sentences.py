@@ -11,7 +11,7 @@ from hordekeeper.language.talk.ellipsis import made_whole
 from hordekeeper.language.talk.meaning import Commands, Reading
 from hordekeeper.language.talk.meanings import readings_of
 from hordekeeper.language.talk.narration import is_narration, may_be_a_list, may_follow_narration
-from hordekeeper.language.talk.things import Name, Number, Things, at, holds, names_in, numbers_in, trimmed
+from hordekeeper.language.talk.spans import Name, Number, Spans, at, holds, names_in, numbers_in, trimmed
 from hordekeeper.rules import limits
 
 MOST_READINGS = 6
@@ -26,7 +26,7 @@ _TERSE = ("name", "number", "times", "for", "to", "of", "and", "damage", "each",
 
 class Understood(Struct, frozen=True):
     readings: list[Reading]
-    last: Things
+    last: Spans
     """The last clause, made whole."""
 
     @property
@@ -34,15 +34,15 @@ class Understood(Struct, frozen=True):
         return len(self.readings) == 1 and self.readings[0].sure
 
 
-def understand(things: Things, previous: Things, context: Context) -> Understood | None:
+def understand(spans: Spans, previous: Spans, context: Context) -> Understood | None:
     """As happening now, or else in the round that the sentence names."""
-    understood = _Sentence(things, context).read(0, previous)
-    rounds = [number for number in numbers_in(things) if number.means("round figure")]
+    understood = _Sentence(spans, context).read(0, previous)
+    rounds = [number for number in numbers_in(spans) if number.means("round figure")]
     if (understood and understood.sure) or len(rounds) != 1:
         return understood
-    place = things.index(rounds[0])
-    lead = len(list(takewhile(lambda thing: thing.means(*_BEFORE_A_ROUND), reversed(things[:place]))))
-    later = _Sentence(trimmed([*things[: place - lead], *things[place + 1 :]]), context).read(0, previous)
+    place = spans.index(rounds[0])
+    lead = len(list(takewhile(lambda span: span.means(*_BEFORE_A_ROUND), reversed(spans[:place]))))
+    later = _Sentence(trimmed([*spans[: place - lead], *spans[place + 1 :]]), context).read(0, previous)
     if not later:
         return understood
     prefix = f"round {rounds[0].figure}: "
@@ -50,43 +50,43 @@ def understand(things: Things, previous: Things, context: Context) -> Understood
     return Understood(readings, later.last)
 
 
-def understand_clause(things: Things, previous: Things, context: Context) -> Understood | None:
+def understand_clause(spans: Spans, previous: Spans, context: Context) -> Understood | None:
     """As one clause, unless it plainly falls in two."""
-    understood = _as_a_whole(things, previous, context)
-    joints = [place for place in range(len(things)) if _is_a_joint(things, place, 0)] if understood else []
-    is_two = any(_falls_in_two(things, place, previous, context) for place in joints[:_MOST_JOINTS])
+    understood = _as_a_whole(spans, previous, context)
+    joints = [place for place in range(len(spans)) if _is_a_joint(spans, place, 0)] if understood else []
+    is_two = any(_falls_in_two(spans, place, previous, context) for place in joints[:_MOST_JOINTS])
     return None if is_two else understood
 
 
-def _as_a_whole(things: Things, previous: Things, context: Context) -> Understood | None:
-    for whole in made_whole(things, previous):
+def _as_a_whole(spans: Spans, previous: Spans, context: Context) -> Understood | None:
+    for whole in made_whole(spans, previous):
         if readings := [reading for variant in _variants(whole) for reading in readings_of(variant, context)]:
             return Understood(list(dict.fromkeys(readings)), whole)
     return None
 
 
-def _variants(things: Things) -> Iterator[Things]:
+def _variants(spans: Spans) -> Iterator[Spans]:
     """The clause once for each combatant that an unclear name may be."""
-    unclear = [name for name in names_in(things) if name.unclear]
+    unclear = [name for name in names_in(spans) if name.unclear]
     for choice in islice(product(*(name.who for name in unclear)), MOST_READINGS):
         picks = zip(unclear, choice, strict=True)
-        chosen = {things.index(name): replace(name, who=(named,), unclear=False) for name, named in picks}
-        yield [chosen.get(place, thing) for place, thing in enumerate(things)]
+        chosen = {spans.index(name): replace(name, who=(named,), unclear=False) for name, named in picks}
+        yield [chosen.get(place, span) for place, span in enumerate(spans)]
 
 
-def _falls_in_two(things: Things, joint: int, previous: Things, context: Context) -> bool:
+def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -> bool:
     """Whether each side of a joint is a happening by itself, and the second is about someone new.
 
     "Bo hits the ogre for 9, Cy fireballs the orcs" could also be read as one very odd fireball.
     """
-    left, right = trimmed(things[:joint]), trimmed(things[joint:])
+    left, right = trimmed(spans[:joint]), trimmed(spans[joint:])
     known = {name.who for name in names_in(left)}
     if not holds(left, "name", "number", "spell name") or all(name.who in known for name in names_in(right)):
         return False
     if right[0].is_present_tense and not right[0].means("name", "number"):  # "... and deals 9 to Ana"
         return False
-    is_aimed = any(thing.means("to") and before.means("name", "times") for before, thing in pairwise(right))
-    is_terse = all(thing.means(*_TERSE) for thing in right) and not is_aimed and not things[joint].means("stop")
+    is_aimed = any(span.means("to") and before.means("name", "times") for before, span in pairwise(right))
+    is_terse = all(span.means(*_TERSE) for span in right) and not is_aimed and not spans[joint].means("stop")
     is_marked = any(number.type or number.sign for number in numbers_in(right))
     first = _as_a_whole(left, previous, context) if is_marked or not is_terse else None
     if not (first and first.sure):
@@ -110,76 +110,76 @@ def _continues(first: Understood, second: Understood | None) -> bool:
 
 
 class _Sentence:
-    def __init__(self, things: Things, context: Context) -> None:
-        self._things, self._context = things, context
+    def __init__(self, spans: Spans, context: Context) -> None:
+        self._spans, self._context = spans, context
         self._unsure: dict[int, Understood | None] = {}
         """The best that could be made of the rest from each place, where that was not sure."""
 
-    def read(self, start: int, previous: Things, depth: int = 1) -> Understood | None:
+    def read(self, start: int, previous: Spans, depth: int = 1) -> Understood | None:
         """The longest first clause that leaves a rest that can be read, and so on. Sure readings come first."""
         limits.LINE.check(depth)
         if start in self._unsure:
             return self._unsure[start]
         fallback = None
         for end in self._clause_ends(start):
-            understood = understand_clause(trimmed(self._things[start:end]), previous, self._context)
-            if understood and trimmed(self._things[end:]):
+            understood = understand_clause(trimmed(self._spans[start:end]), previous, self._context)
+            if understood and trimmed(self._spans[end:]):
                 rest = self.read(end, understood.last, depth + 1)
                 understood = rest and Understood(_chained(understood.readings, rest.readings), rest.last)
             if understood and all(reading.sure for reading in understood.readings):
                 return understood
             fallback = fallback or understood
-            if understood and end == len(self._things) and not holds(self._things, "unknown"):
+            if understood and end == len(self._spans) and not holds(self._spans, "unknown"):
                 break  # a doubt about the whole is not settled by cutting it up
         self._unsure[start] = self._after_narration(start, depth) or fallback
         return self._unsure[start]
 
     def _after_narration(self, start: int, depth: int) -> Understood | None:
-        things = self._things
-        for end in sorted(set(self._clause_ends(start)) - {len(things)}):
-            aside = trimmed(things[start:end])
-            is_apart = things[end].means(*_JOINTS) and not may_be_a_list(things[end:])
+        spans = self._spans
+        for end in sorted(set(self._clause_ends(start)) - {len(spans)}):
+            aside = trimmed(spans[start:end])
+            is_apart = spans[end].means(*_JOINTS) and not may_be_a_list(spans[end:])
             if is_apart and is_narration(aside) and (rest := self.read(end, aside, depth + 1)):
                 return rest if rest.sure and may_follow_narration(aside, rest.readings[0].commands) else None
         return None
 
     def _clause_ends(self, start: int) -> list[int]:
         """At a comma or an `and`, the furthest first; then where a terse line moves on, as in `ogre -9 mira +5`."""
-        things = self._things
-        first = next((place for place in range(start, len(things)) if not things[place].means(*_JOINTS)), start)
-        places = range(first + 1, len(things))
-        joints = list(islice((place for place in places if _is_a_joint(things, place, start)), _MOST_JOINTS))
-        stretch = things[: joints[0]] if joints else things
+        spans = self._spans
+        first = next((place for place in range(start, len(spans)) if not spans[place].means(*_JOINTS)), start)
+        places = range(first + 1, len(spans))
+        joints = list(islice((place for place in places if _is_a_joint(spans, place, start)), _MOST_JOINTS))
+        stretch = spans[: joints[0]] if joints else spans
         seams = islice((place for place in range(first + 1, len(stretch)) if _is_seam(stretch, place)), _MOST_JOINTS)
-        whole = [len(things)] if not start or len(joints) < _MOST_JOINTS else []
+        whole = [len(spans)] if not start or len(joints) < _MOST_JOINTS else []
         return [*whole, *reversed(joints), *seams]
 
 
-def _is_a_joint(things: Things, place: int, start: int) -> bool:
+def _is_a_joint(spans: Spans, place: int, start: int) -> bool:
     """The `and` of "..., Ana and Bo take 8" is none, as the list opens a clause."""
-    if not things[place].means(*_JOINTS):
+    if not spans[place].means(*_JOINTS):
         return False
-    before = [thing for thing in things[max(start, place - 6) : place] if not thing.means("all", "each")]
-    left, right = at(before, len(before) - 1), at(things, place + 1)
+    before = [span for span in spans[max(start, place - 6) : place] if not span.means("all", "each")]
+    left, right = at(before, len(before) - 1), at(spans, place + 1)
     is_a_list = isinstance(left, Name) and isinstance(right, Name) and left.one.ally == right.one.ally
-    if not is_a_list or things[place].means("stop"):
+    if not is_a_list or spans[place].means("stop"):
         return True
     lead = at(before, len(before) - 2)
     is_in_a_list = lead.means("and") and at(before, len(before) - 3).means("name")
-    has_own_verb = at(things, place + 2).is_present_tense
+    has_own_verb = at(spans, place + 2).is_present_tense
     return (len(before) > 1 and not lead.means(*_JOINTS)) or (is_in_a_list and has_own_verb)
 
 
-def _is_seam(things: Things, place: int) -> bool:
-    left, right, following = things[place - 1], things[place], at(things, place + 1)
+def _is_seam(spans: Spans, place: int) -> bool:
+    left, right, following = spans[place - 1], spans[place], at(spans, place + 1)
     if right.means("effect", "kill", "next") or (right.means("plus") and following.means("effect")):
         return left.means("number", "damage")
-    ends_with_a_name = things[-1].means("name")
+    ends_with_a_name = spans[-1].means("name")
     if right.means("number"):  # `4 zom dead 6 flee`, `bo 14 ogre1 10 ogre2`
         return left.means("kill", "flee") or (ends_with_a_name and left.means("name") and following.means("name"))
     if ends_with_a_name or not right.means("name"):
         return False
-    is_closed = isinstance(left, Number) and bool(left.sign or left.type or at(things, place - 2).means("name"))
+    is_closed = isinstance(left, Number) and bool(left.sign or left.type or at(spans, place - 2).means("name"))
     return is_closed or left.means("effect", "temp", "damage", "kill")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk.clause import require
 from hordekeeper.language.talk.finding.lexicon import common_words
-from hordekeeper.language.talk.things import Name
+from hordekeeper.language.talk.spans import Name
 from hordekeeper.language.text import quoted
 
 

@@ -1,1 +1,1 @@
-"""From the text of a line to the things in it: names, numbers, and words with their senses."""
+"""From the text of a line to the spans in it: names, numbers, and words with their senses."""

@@ -1,14 +1,14 @@
-"""Numbers and marks, as things."""
+"""Numbers and marks, as spans."""
 
 from collections.abc import Sequence
 
 from hordekeeper.language.talk.finding.lexicon import common_words
 from hordekeeper.language.talk.finding.tokens import Token, ordinal, text_of, whole_number
-from hordekeeper.language.talk.things import Found, Number, Senses, Thing, word
+from hordekeeper.language.talk.spans import Found, Number, Senses, Span, word
 
 
 def mark_at(tokens: Sequence[Token]) -> Found:
-    """A sign belongs to the figure that it touches, and `-` before a word takes that thing away."""
+    """A sign belongs to the figure that it touches, and `-` before a word takes that effect away."""
     mark = tokens[0]
     touches = len(tokens) > 1 and tokens[1].start == mark.end
     if mark.text == "#" and touches and tokens[1].kind == "number":
@@ -18,7 +18,7 @@ def mark_at(tokens: Sequence[Token]) -> Found:
             return Number(mark.text + tokens[1].text, {"number": ""}, tokens[1].key, mark.text), 2
         return word(mark.text, "end" if mark.text == "-" else "plus"), 1
     senses: Senses = common_words().phrases.get(mark.text, {"stray": ""})
-    return Thing(mark.text, senses), 1
+    return Span(mark.text, senses), 1
 
 
 def number_at(tokens: Sequence[Token]) -> Found:

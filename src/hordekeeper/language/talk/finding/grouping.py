@@ -1,4 +1,4 @@
-"""Joining the things that belong together, and dropping the words that say nothing."""
+"""Joining the spans that belong together, and dropping the words that say nothing."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -11,7 +11,7 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import common_words, stems
 from hordekeeper.language.talk.finding.members import with_members, with_unclear_members
-from hordekeeper.language.talk.things import NOTHING, Name, Number, Thing, at, holds, word
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, word
 
 _PARTICLES = vocabulary.PARTICLES.split()
 _FURTHEST_VERB = 6
@@ -19,119 +19,119 @@ _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round f
 """`dc 15`: the word, and the sense that it gives the number."""
 
 
-def grouped(things: list[Thing], fight: Fight) -> list[Thing]:
-    things = [_in_context(thing, at(things, place - 1), at(things, place + 1)) for place, thing in enumerate(things)]
-    things = with_unclear_members(things)
-    things = [thing for place, thing in enumerate(things) if not _is_idle(thing, at(things, place + 1))]
-    things = list(_collectives(things, fight))
-    return _out_of_maximum(_measures(_exceptions(with_members(things, fight))))
+def grouped(spans: list[Span], fight: Fight) -> list[Span]:
+    spans = [_in_context(span, at(spans, place - 1), at(spans, place + 1)) for place, span in enumerate(spans)]
+    spans = with_unclear_members(spans)
+    spans = [span for place, span in enumerate(spans) if not _is_idle(span, at(spans, place + 1))]
+    spans = list(_collectives(spans, fight))
+    return _out_of_maximum(_measures(_exceptions(with_members(spans, fight))))
 
 
-def with_parted_verbs(things: list[Thing]) -> list[Thing]:
+def with_parted_verbs(spans: list[Span]) -> list[Span]:
     """Join a verb to its particle: "knocks the mage out" becomes "knocks out the mage"."""
-    for place, particle in enumerate(things):
-        leads_on = at(things, place + 1).means("to", "number", "by", "article", "name")  # "brings Ana down to 5"
+    for place, particle in enumerate(spans):
+        leads_on = at(spans, place + 1).means("to", "number", "by", "article", "name")  # "brings Ana down to 5"
         if not particle.reads(*_PARTICLES) or leads_on:
             continue
-        earlier = reversed(things[max(place - _FURTHEST_VERB, 0) : place])
-        for verb in list(takewhile(lambda thing: not thing.means("and", "but", "stop"), earlier))[1:]:
+        earlier = reversed(spans[max(place - _FURTHEST_VERB, 0) : place])
+        for verb in list(takewhile(lambda span: not span.means("and", "but", "stop"), earlier))[1:]:
             phrases = (f"{stem} {particle.text.lower()}" for stem in stems(verb.text.lower()))
             if not verb.means("name", "be", "get") and (senses := common_words().first_listed(phrases)):
-                whole = Thing(f"{verb.text} {particle.text}", senses)
-                joined = [whole if thing is verb else thing for thing in things if thing is not particle]
+                whole = Span(f"{verb.text} {particle.text}", senses)
+                joined = [whole if span is verb else span for span in spans if span is not particle]
                 return with_parted_verbs(joined)
-    return things
+    return spans
 
 
-def _in_context(thing: Thing, before: Thing, following: Thing) -> Thing:
+def _in_context(span: Span, before: Span, following: Span) -> Span:
     """The words whose neighbours settle what they are."""
-    if thing.means("plus") and before.means("name") and following.means("name"):
-        return word(thing.text, "and")
-    if thing.means("undo") and thing.means("set") and before.means("and") and following.means("comma"):
-        return word(thing.text, "filler")  # "and, oops, 2 guards"
-    if thing.reads("as") and before is NOTHING and following.means("article", "name", "number"):
-        return word(thing.text, "perhaps")  # "as the orc runs off, ..." may tell of it, or only of when
-    if thing.reads("one") and before.means("next", "last"):
-        return word(thing.text, "filler")
-    if thing.reads("no") and following.means("comma", "undo"):
-        return word(thing.text, "last")  # "no, take that back" denies the last line, and nothing in this one
-    return thing
+    if span.means("plus") and before.means("name") and following.means("name"):
+        return word(span.text, "and")
+    if span.means("undo") and span.means("set") and before.means("and") and following.means("comma"):
+        return word(span.text, "filler")  # "and, oops, 2 guards"
+    if span.reads("as") and before is NOTHING and following.means("article", "name", "number"):
+        return word(span.text, "perhaps")  # "as the orc runs off, ..." may tell of it, or only of when
+    if span.reads("one") and before.means("next", "last"):
+        return word(span.text, "filler")
+    if span.reads("no") and following.means("comma", "undo"):
+        return word(span.text, "last")  # "no, take that back" denies the last line, and nothing in this one
+    return span
 
 
-def _is_idle(thing: Thing, following: Thing) -> bool:
-    if thing.means("her"):  # "her death save", but "heals her for 7"
+def _is_idle(span: Span, following: Span) -> bool:
+    if span.means("her"):  # "her death save", but "heals her for 7"
         return following is not NOTHING and not following.means("for", "number", "and", "stop", "with", "effect", "to")
-    return thing.means("filler", "article")
+    return span.means("filler", "article")
 
 
-def _collectives(things: list[Thing], fight: Fight) -> Iterator[Thing]:
+def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
     """The party, the horde and the boss are names too."""
-    has_kind = any(thing.means("monster") or (isinstance(thing, Name) and thing.horde) for thing in things)
-    is_audience = holds(things, "hide", "reveal", "show", "arrive", "goal", "long rest")
-    for place, thing in enumerate(things):
+    has_kind = any(span.means("monster") or (isinstance(span, Name) and span.horde) for span in spans)
+    is_audience = holds(spans, "hide", "reveal", "show", "arrive", "goal", "long rest")
+    for place, span in enumerate(spans):
         meant: list[Combatant] = []
-        if thing.means("party") and not is_audience:
+        if span.means("party") and not is_audience:
             meant = list(fight.characters)
-        elif thing.means("the horde") and not has_kind and not at(things, place + 1).means("of", "name"):
+        elif span.means("the horde") and not has_kind and not at(spans, place + 1).means("of", "name"):
             meant = [horde for horde in fight.hordes if horde in fight.foes and not horde.parent]
-        elif thing.means("the boss") and not has_kind:
+        elif span.means("the boss") and not has_kind:
             meant = [one for one in fight.monsters if one in fight.foes and "#" not in one.name]
         if not meant:
-            yield thing
-        elif thing.means("party"):
-            yield Name(thing.text, {"name": "", "party": ""}, tuple(map(Named, meant)))
+            yield span
+        elif span.means("party"):
+            yield Name(span.text, {"name": "", "party": ""}, tuple(map(Named, meant)))
         else:
-            yield Name(thing.text, {"name": ""}, tuple(map(Named, meant)), unclear=len(meant) > 1)
+            yield Name(span.text, {"name": ""}, tuple(map(Named, meant)), unclear=len(meant) > 1)
 
 
-def _exceptions(things: list[Thing]) -> list[Thing]:
+def _exceptions(spans: list[Span]) -> list[Span]:
     """As in "Everyone but Vex and Mira"."""
-    for place, group in enumerate(things):
-        if isinstance(group, Name) and len(group.who) > 1 and at(things, place + 1).means("except", "but"):
-            listed = list(takewhile(lambda thing: thing.means("name", "and"), things[place + 2 :]))
+    for place, group in enumerate(spans):
+        if isinstance(group, Name) and len(group.who) > 1 and at(spans, place + 1).means("except", "but"):
+            listed = list(takewhile(lambda span: span.means("name", "and"), spans[place + 2 :]))
             left_out = {named for name in listed if isinstance(name, Name) for named in _ids(name)}
             kept = tuple(named for named in group.who if (named.one.id, named.member) not in left_out)
             if left_out and kept and left_out <= _ids(group) and not group.unclear:
-                return [*things[:place], Name(group.text, {"name": ""}, kept), *things[place + 2 + len(listed) :]]
-    return things
+                return [*spans[:place], Name(group.text, {"name": ""}, kept), *spans[place + 2 + len(listed) :]]
+    return spans
 
 
 def _ids(name: Name) -> set[tuple[int, int | None]]:
     return {(named.one.id, named.member) for named in name.who}
 
 
-def _out_of_maximum(things: list[Thing]) -> list[Thing]:
+def _out_of_maximum(spans: list[Span]) -> list[Span]:
     """`Ana 31/60` gives her hit points, if 60 is her maximum."""
-    names = [thing.one for thing in things if isinstance(thing, Name)]
+    names = [span.one for span in spans if isinstance(span, Name)]
     if len(names) != 1 or isinstance(names[0], Horde):
-        return things
-    for place, thing in enumerate(things):
-        most = at(things, place + 1)
-        is_a_share = thing.reads("/", "of", "out of") and at(things, place - 1).means("number")
+        return spans
+    for place, span in enumerate(spans):
+        most = at(spans, place + 1)
+        is_a_share = span.reads("/", "of", "out of") and at(spans, place - 1).means("number")
         if is_a_share and isinstance(most, Number) and most.figure == str(names[0].max_hp):
-            rest = [later for later in things[place + 2 :] if not later.means("hp")]
-            return [*things[:place], word(f"{thing.text} {most.text}", "hp"), *rest]
-    return things
+            rest = [later for later in spans[place + 2 :] if not later.means("hp")]
+            return [*spans[:place], word(f"{span.text} {most.text}", "hp"), *rest]
+    return spans
 
 
-def _measures(things: list[Thing]) -> list[Thing]:
+def _measures(spans: list[Span]) -> list[Span]:
     """Give each number the word that says what it measures."""
-    joined: list[Thing] = []
-    for thing in things:
+    joined: list[Span] = []
+    for span in spans:
         last = at(joined, len(joined) - 1)
-        if isinstance(thing, Number) and thing.plain and last.means(*_MEASURED_AFTER):
+        if isinstance(span, Number) and span.plain and last.means(*_MEASURED_AFTER):
             sense = next(measure for cue, measure in _MEASURED_AFTER.items() if last.means(cue))
-            joined[-1] = replace(thing, text=f"{last.text} {thing.text}", senses={sense: ""})
-        elif isinstance(last, Number) and (measured := _measured(last, thing)):
-            joined[-1] = replace(measured, text=f"{last.text} {thing.text}")
-        elif thing.means("type") and thing.is_plain_form and (amount := _open_amount(joined)):
-            joined[joined.index(amount)] = replace(amount, type=thing.senses["type"])
+            joined[-1] = replace(span, text=f"{last.text} {span.text}", senses={sense: ""})
+        elif isinstance(last, Number) and (measured := _measured(last, span)):
+            joined[-1] = replace(measured, text=f"{last.text} {span.text}")
+        elif span.means("type") and span.is_plain_form and (amount := _open_amount(joined)):
+            joined[joined.index(amount)] = replace(amount, type=span.senses["type"])
         else:
-            joined.append(thing)
+            joined.append(span)
     return joined
 
 
-def _measured(number: Number, unit: Thing) -> Number | None:
+def _measured(number: Number, unit: Span) -> Number | None:
     if number.means("ordinal") and unit.means("level", "round"):
         return replace(number, senses={"level figure" if unit.means("level") else "round figure": ""})
     if not number.means("number") or number.type:
@@ -144,7 +144,7 @@ def _measured(number: Number, unit: Thing) -> Number | None:
     return None
 
 
-def _open_amount(things: list[Thing]) -> Number | None:
+def _open_amount(spans: list[Span]) -> Number | None:
     """The number in "12 magical" or "12 damage", which a type may still follow."""
-    last = next((thing for thing in reversed(things) if not thing.means("quality", "damage", "of", "hp")), None)
+    last = next((span for span in reversed(spans) if not span.means("quality", "damage", "of", "hp")), None)
     return last if isinstance(last, Number) and last.means("number") and not last.type else None

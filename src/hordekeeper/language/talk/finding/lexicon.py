@@ -9,7 +9,7 @@ from hordekeeper.bestiary.statblock import StatBlock
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.tokens import Token, text_of
-from hordekeeper.language.talk.things import Found, Senses, Thing
+from hordekeeper.language.talk.spans import Found, Senses, Span
 from hordekeeper.rules.vocabulary import EDITIONS, Edition
 
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("ed", "e"), ("ed", ""), ("ied", "y"),
@@ -62,14 +62,14 @@ class Lexicon:
                 senses, length = found, count
             longer = [f"{begun} {token.key}" for begun in beginnings]
             beginnings = beginnings + longer if token.key in _SKIPPED else longer
-        return (Thing(text_of(tokens[:length]), senses), length) if senses else (None, 0)
+        return (Span(text_of(tokens[:length]), senses), length) if senses else (None, 0)
 
     def name_at(self, tokens: Sequence[Token]) -> Found:
         """The same, or one word that was dictated as two: "thunder wave", "owl bear"."""
         found = self.phrase_at(tokens)
         may_be_parted = found[1] < 2 and len(tokens) > 1 and tokens[0].kind == tokens[1].kind == "word"
         senses = self.first_listed(stems(tokens[0].key + tokens[1].key)) if may_be_parted else {}
-        return (Thing(text_of(tokens[:2]), senses), 2) if senses else found
+        return (Span(text_of(tokens[:2]), senses), 2) if senses else found
 
     def first_listed(self, phrases: Iterable[str]) -> Senses:
         return next((self.phrases[phrase] for phrase in phrases if phrase in self.phrases), {})

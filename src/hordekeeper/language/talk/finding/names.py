@@ -13,7 +13,7 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.plurals import plural, singular
 from hordekeeper.language.talk.finding.tokens import Token, ordinal, text_of, whole_number
-from hordekeeper.language.talk.things import Name
+from hordekeeper.language.talk.spans import Name
 
 _NAME = {"name": ""}
 _MOST_WORDS = 8

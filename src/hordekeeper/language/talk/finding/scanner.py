@@ -16,7 +16,7 @@ from hordekeeper.language.talk.finding.lexicon import (
 from hordekeeper.language.talk.finding.names import KIND, PART, Names
 from hordekeeper.language.talk.finding.scenery import without_scenery
 from hordekeeper.language.talk.finding.tokens import Token, text_of, tokens_of
-from hordekeeper.language.talk.things import NOTHING, Found, Thing, Things, trimmed, word
+from hordekeeper.language.talk.spans import NOTHING, Found, Span, Spans, trimmed, word
 
 _LOOKAHEAD = 12
 _SHORTEST_PREFIX = 3
@@ -34,33 +34,33 @@ class Scanner:
         self._actions = actions_in(context.fight)
         self._own_monsters = Lexicon.of_names("monster", context.catalogue.own)
 
-    def things_in(self, line: str) -> Things:
+    def spans_in(self, line: str) -> Spans:
         """What is left of the line for the meanings to read."""
-        things = without_scenery(with_parted_verbs(self.scan(line)), self.names)
-        return trimmed(grouped(things, self.context.fight))
+        spans = without_scenery(with_parted_verbs(self.scan(line)), self.names)
+        return trimmed(grouped(spans, self.context.fight))
 
-    def scan(self, line: str) -> list[Thing]:
+    def scan(self, line: str) -> list[Span]:
         tokens, place = tokens_of(line), 0
-        things: list[Thing] = []
+        spans: list[Span] = []
         while place < len(tokens):
-            thing, length = self._thing_at(tokens[place : place + _LOOKAHEAD], things[-1] if things else NOTHING)
-            things.append(thing or word(tokens[place].text, "unknown"))
+            span, length = self._span_at(tokens[place : place + _LOOKAHEAD], spans[-1] if spans else NOTHING)
+            spans.append(span or word(tokens[place].text, "unknown"))
             place += length or 1
-        return things
+        return spans
 
-    def _thing_at(self, tokens: Sequence[Token], before: Thing) -> Found:
+    def _span_at(self, tokens: Sequence[Token], before: Span) -> Found:
         if tokens[0].kind == "mark":
             return mark_at(tokens)
-        thing, length = self._in_full(tokens, before)
-        if thing is None:
+        span, length = self._in_full(tokens, before)
+        if span is None:
             return self._cut_short(tokens, before) if tokens[0].kind == "word" else (None, 0)
-        if length == 1 and self._may_be_a_name(thing, before):
+        if length == 1 and self._may_be_a_name(span, before):
             name, used = self.names.cut_short(tokens)
-            if name and name.one.name.lower().startswith(thing.text.lower()):
+            if name and name.one.name.lower().startswith(span.text.lower()):
                 return name, used
-        return thing, length
+        return span, length
 
-    def _in_full(self, tokens: Sequence[Token], before: Thing) -> Found:
+    def _in_full(self, tokens: Sequence[Token], before: Span) -> Found:
         """The longest reading wins, and of equals the first listed here."""
         common = _common_word(tokens, before)
         any_name = self.names.in_full(tokens)
@@ -77,13 +77,13 @@ class Scanner:
         readings += [monster_names().name_at(tokens), self._own_monsters.phrase_at(tokens)]
         return max(readings, key=lambda found: found[1])
 
-    def _may_be_a_name(self, thing: Thing, before: Thing) -> bool:
+    def _may_be_a_name(self, span: Span, before: Span) -> bool:
         """Whether a known word gives way to a name that begins with it. A filler does so as the first word."""
-        if len(thing.text) < _SHORTEST_PREFIX or thing.means("name", "number", "article", "for", "and", "not"):
+        if len(span.text) < _SHORTEST_PREFIX or span.means("name", "number", "article", "for", "and", "not"):
             return False
-        return self._names_first or (before is NOTHING and thing.means("filler", "colour"))
+        return self._names_first or (before is NOTHING and span.means("filler", "colour"))
 
-    def _cut_short(self, tokens: Sequence[Token], before: Thing) -> Found:
+    def _cut_short(self, tokens: Sequence[Token], before: Span) -> Found:
         typed = tokens[0].key
         name = self.names.cut_short(tokens)
         if name[0] or len(typed) < _SHORTEST_PREFIX:
@@ -91,23 +91,23 @@ class Scanner:
         is_a_noun = before.means("article")  # "the pier" is not piercing
         senses = spell_names().run_together(typed) or monster_names().run_together(typed) or _undone(typed)
         if senses := senses or ({} if is_a_noun else _common_word_cut_short(typed)):
-            return Thing(tokens[0].text, senses), 1
+            return Span(tokens[0].text, senses), 1
         return _spell_cut_short(tokens, is_a_noun)
 
 
-def _common_word(tokens: Sequence[Token], before: Thing) -> Found:
-    thing, length = common_words().phrase_at(tokens)
-    if thing and length > 1 and thing.means(*_VERBS) and before.means("number"):
+def _common_word(tokens: Sequence[Token], before: Span) -> Found:
+    span, length = common_words().phrase_at(tokens)
+    if span and length > 1 and span.means(*_VERBS) and before.means("number"):
         alone = common_words().phrases.get(tokens[0].key, {})
         if "type" in alone:  # "11 fire on the troll" is no order to fire on it
-            return Thing(tokens[0].text, alone), 1
-    return thing, length
+            return Span(tokens[0].text, alone), 1
+    return span, length
 
 
 def _with_senses_of(found: Found, other: Found) -> Found:
-    (thing, length), (same, other_length) = found, other
-    if thing and same and length == other_length:
-        return Thing(thing.text, {**thing.senses, **same.senses}), length
+    (span, length), (same, other_length) = found, other
+    if span and same and length == other_length:
+        return Span(span.text, {**span.senses, **same.senses}), length
     return found
 
 
@@ -126,7 +126,7 @@ def _common_word_cut_short(typed: str) -> dict[str, str]:
 
 
 def _spell_cut_short(tokens: Sequence[Token], is_a_noun: bool) -> Found:
-    """`spirit guard`, `hypnot`. One word alone may just as well be a thing, or a monster such as `dragon`."""
+    """`spirit guard`, `hypnot`. One word alone may just as well be an object, or a monster such as `dragon`."""
     typed = tokens[0].key
     if len(typed) <= _SHORTEST_PREFIX or not spell_names().beginning_with([typed]):
         return None, 0
@@ -134,5 +134,5 @@ def _spell_cut_short(tokens: Sequence[Token], is_a_noun: bool) -> Found:
     for length in (2,) if is_a_monster or is_a_noun else (2, 1):
         spells = spell_names().beginning_with([token.key for token in tokens[:length]])
         if len(spells) == 1 and len(tokens) >= length:
-            return Thing(text_of(tokens[:length]), spells[0]), length
+            return Span(text_of(tokens[:length]), spells[0]), length
     return None, 0

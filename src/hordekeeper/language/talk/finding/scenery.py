@@ -9,7 +9,7 @@ from itertools import takewhile
 from hordekeeper.bestiary import bundled
 from hordekeeper.language.talk.finding.lexicon import common_words
 from hordekeeper.language.talk.finding.names import Names
-from hordekeeper.language.talk.things import NOTHING, Name, Thing, at, word
+from hordekeeper.language.talk.spans import NOTHING, Name, Span, at, word
 from hordekeeper.rules.vocabulary import EDITIONS
 
 _JOINTS = ("and", "but", "stop", "colon")
@@ -22,72 +22,70 @@ NEVER_SCENERY = ("name", "number", "times", "fraction", "ordinal", "monster", "q
 _VERBS = ("hit", "deal", "attack", "shoot", "heal", "kill", "arrive", "flee", "cast", "begin")
 
 
-def without_scenery(things: list[Thing], names: Names) -> list[Thing]:
-    """Each such stretch becomes one thing with the sense `scenery`."""
-    things = [_with_likelihood(thing, at(things, place - 1), names) for place, thing in enumerate(things)]
-    kept: list[Thing] = []
+def without_scenery(spans: list[Span], names: Names) -> list[Span]:
+    """Each such stretch becomes one span with the sense `scenery`."""
+    spans = [_with_likelihood(span, at(spans, place - 1), names) for place, span in enumerate(spans)]
+    kept: list[Span] = []
     place = 0
-    while place < len(things):
-        lead, end = _phrase_at(things, place) or _aside_at(things, place) or _words_at(things, place) or (0, place)
-        run = things[place + lead : end]
-        if run and not any(thing.means("slip") for thing in run):
-            kept += [*things[place : place + lead], word(" ".join(thing.text for thing in run), "scenery")]
+    while place < len(spans):
+        lead, end = _phrase_at(spans, place) or _aside_at(spans, place) or _words_at(spans, place) or (0, place)
+        run = spans[place + lead : end]
+        if run and not any(span.means("slip") for span in run):
+            kept += [*spans[place : place + lead], word(" ".join(span.text for span in run), "scenery")]
             place = end
         else:
-            kept.append(things[place])
+            kept.append(spans[place])
             place += 1
     return kept
 
 
-def _phrase_at(things: list[Thing], place: int) -> tuple[int, int] | None:
-    """For "from the burning cart": how many things at this place are kept, and where the scenery ends."""
-    lead = things[place]
-    verb = at(things, place - 1) if lead.means("of", "to", "for") else lead
+def _phrase_at(spans: list[Span], place: int) -> tuple[int, int] | None:
+    """For "from the burning cart": how many spans at this place are kept, and where the scenery ends."""
+    lead = spans[place]
+    verb = at(spans, place - 1) if lead.means("of", "to", "for") else lead
     is_a_way = verb.means("flee") or (verb.means("arrive") and (verb is not lead or " " in verb.text))
-    if not (lead.means(*_LEADS) or is_a_way or lead.text.lower() in ("up", "down")) or not at(things, place + 1).means(
+    if not (lead.means(*_LEADS) or is_a_way or lead.text.lower() in ("up", "down")) or not at(spans, place + 1).means(
         *_DETERMINERS
     ):
         return None
-    phrase = list(
-        takewhile(lambda thing: not thing.means(*_ENDS_A_PHRASE, *WEIGHTY, *NEVER_SCENERY), things[place + 2 :])
-    )
+    phrase = list(takewhile(lambda span: not span.means(*_ENDS_A_PHRASE, *WEIGHTY, *NEVER_SCENERY), spans[place + 2 :]))
     while phrase and not phrase[-1].means("unknown", "spell name"):
         phrase.pop()
-    spells = [thing for thing in phrase if thing.means("spell name")]
+    spells = [span for span in phrase if span.means("spell name")]
     is_a_spell = spells and (not lead.means("where") or any(" " in spell.text for spell in spells) or _is_area(spells))
     return (1 if is_a_way else 0, place + 2 + len(phrase)) if phrase and not is_a_spell else None
 
 
-def _is_area(spells: list[Thing]) -> bool:
+def _is_area(spells: list[Span]) -> bool:
     """One can walk into a moonbeam, but "through the gate" is no spell."""
     return any(spell.senses["spell name"] in bundled.area_spells(edition) for spell in spells for edition in EDITIONS)
 
 
-def _aside_at(things: list[Thing], place: int) -> tuple[int, int] | None:
+def _aside_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     """As in "as it lumbers off"."""
-    if things[place].text.lower() != "as" or not at(things, place + 1).means("they", "it", *_DETERMINERS):
+    if spans[place].text.lower() != "as" or not at(spans, place + 1).means("they", "it", *_DETERMINERS):
         return None
-    aside = list(takewhile(lambda thing: not thing.means(*_JOINTS, "for"), things[place:]))
+    aside = list(takewhile(lambda span: not span.means(*_JOINTS, "for"), spans[place:]))
     return (
         None
-        if any(thing.means(*WEIGHTY, *NEVER_SCENERY, "kill", "arrive", "hostile", "ally", "pc") for thing in aside)
+        if any(span.means(*WEIGHTY, *NEVER_SCENERY, "kill", "arrive", "hostile", "ally", "pc") for span in aside)
         else (0, place + len(aside))
     )
 
 
-def _words_at(things: list[Thing], place: int) -> tuple[int, int] | None:
-    run = list(takewhile(lambda thing: thing.means("unknown"), things[place:]))
-    if not run or at(things, place - 1).means("unknown"):
+def _words_at(spans: list[Span], place: int) -> tuple[int, int] | None:
+    run = list(takewhile(lambda span: span.means("unknown"), spans[place:]))
+    if not run or at(spans, place - 1).means("unknown"):
         return None
     end = place + len(run)
-    earlier = [thing for thing in things[:place] if not thing.means("filler")]
-    return (0, end) if _is_colour(earlier, run, things[end:]) else None
+    earlier = [span for span in spans[:place] if not span.means("filler")]
+    return (0, end) if _is_colour(earlier, run, spans[end:]) else None
 
 
-def _is_colour(earlier: list[Thing], run: list[Thing], later: list[Thing]) -> bool:
+def _is_colour(earlier: list[Span], run: list[Span], later: list[Span]) -> bool:
     before, after, last = at(earlier, len(earlier) - 1), at(later, 0), run[-1].text
     is_a_verb = last.endswith(("s", "ed", "ing"))
-    if any(thing.text.istitle() for thing in run) and not before.means(*_DETERMINERS):
+    if any(span.text.istitle() for span in run) and not before.means(*_DETERMINERS):
         return False  # someone's name
     if len(run) == 1 and last.endswith("ly"):
         return not after.means("number")
@@ -98,7 +96,7 @@ def _is_colour(earlier: list[Thing], run: list[Thing], later: list[Thing]) -> bo
     if before.means(*_LEADS):
         return not before.means("have")
     if isinstance(before, Name) and is_a_verb and not before.owner:  # "Ana retaliates with a fireball"
-        means = [thing for thing in later if not thing.means(*_DETERMINERS, "filler", "colour", "heal", "up")]
+        means = [span for span in later if not span.means(*_DETERMINERS, "filler", "colour", "heal", "up")]
         return at(means, 0).means("with") and at(means, 1).means("spell name")
     if before.means(*_VERBS) and last.endswith("ing"):  # "come clambering out"
         return True
@@ -107,19 +105,19 @@ def _is_colour(earlier: list[Thing], run: list[Thing], later: list[Thing]) -> bo
     if before.means(*_DETERMINERS, "all", "number"):
         if after.means("name", "monster", "of", "means", "weapon", "spell name"):  # "the whole lot of", "a rusty axe"
             return not before.means("number") or not is_a_verb
-        is_followed = any(thing.means("name") for thing in takewhile(lambda thing: not thing.means(*_JOINTS), later))
+        is_followed = any(span.means("name") for span in takewhile(lambda span: not span.means(*_JOINTS), later))
         return not before.means("number") and is_followed and after.means("to", *_VERBS)  # "sinks his teeth into Ana"
     return False
 
 
-def _with_likelihood(thing: Thing, before: Thing, names: Names) -> Thing:
+def _with_likelihood(span: Span, before: Span, names: Names) -> Span:
     """An unknown word may be a slip for a known one, or else the verb of the name before it."""
-    if not thing.means("unknown"):
-        return thing
-    if _may_be_a_slip(thing.text.lower(), names):
-        return word(thing.text, "unknown", "slip")
-    is_a_verb = isinstance(before, Name) and not before.owner and not thing.is_plain_form and thing.text.islower()
-    return word(thing.text, "unknown", "odd verb") if is_a_verb else thing
+    if not span.means("unknown"):
+        return span
+    if _may_be_a_slip(span.text.lower(), names):
+        return word(span.text, "unknown", "slip")
+    is_a_verb = isinstance(before, Name) and not before.owner and not span.is_plain_form and span.text.islower()
+    return word(span.text, "unknown", "odd verb") if is_a_verb else span
 
 
 def _may_be_a_slip(typed: str, names: Names) -> bool:

@@ -6,7 +6,7 @@ from importlib import import_module
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.clause import Clause
 from hordekeeper.language.talk.meaning import Meaning, Reading
-from hordekeeper.language.talk.things import Name, Things, at, holds
+from hordekeeper.language.talk.spans import Name, Spans, at, holds
 
 _ACTS = ("hit", "deal", "attack", "shoot", "cast", "slay", "breath")
 MODULES = {
@@ -31,31 +31,31 @@ def meanings_in(module: str) -> list[Meaning]:
     return [value for value in (*declared.values(), *declared.get("TEMPLATES", ())) if isinstance(value, Meaning)]
 
 
-def readings_of(things: Things, context: Context) -> list[Reading]:
+def readings_of(spans: Spans, context: Context) -> list[Reading]:
     """The distinct readings of one clause. One that is sure puts those that are not out of the running."""
-    if _has_a_second_subject(things):
+    if _has_a_second_subject(spans):
         return []
-    clause = Clause(things, context)
+    clause = Clause(spans, context)
     modules = (module for module, senses in MODULES.items() if senses is None or senses & clause.senses)
     meanings = (meaning for module in modules for meaning in meanings_in(module))
     found = list(dict.fromkeys(reading for meaning in meanings for reading in meaning.readings(clause)))
     return [reading for reading in found if reading.sure] or found
 
 
-def _has_a_second_subject(things: Things) -> bool:
+def _has_a_second_subject(spans: Spans) -> bool:
     """In "the orcs attack Ana and the guards attack the orcs", `Ana and the guards` is no list."""
     has_begun = False
     seen = set()
-    for place, thing in enumerate(things):
-        if isinstance(thing, Name):
-            is_new = has_begun and thing.one.id not in seen
-            if is_new and _acts(things, place) and holds(things[max(place - 4, 0) : place], "and", "stop", "but"):
+    for place, span in enumerate(spans):
+        if isinstance(span, Name):
+            is_new = has_begun and span.one.id not in seen
+            if is_new and _acts(spans, place) and holds(spans[max(place - 4, 0) : place], "and", "stop", "but"):
                 return True
-            seen.add(thing.one.id)
-        has_begun = has_begun or thing.means(*_ACTS, "spell name", "action", "take")
+            seen.add(span.one.id)
+        has_begun = has_begun or span.means(*_ACTS, "spell name", "action", "take")
     return False
 
 
-def _acts(things: Things, place: int) -> bool:
-    verb = at(things, place + 1)
+def _acts(spans: Spans, place: int) -> bool:
+    verb = at(spans, place + 1)
     return verb.means(*_ACTS) and not (verb.is_participle or verb.is_ing_form or verb.means("type", "damage"))

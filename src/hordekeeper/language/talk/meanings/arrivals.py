@@ -9,8 +9,8 @@ from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.figures import take_figures
 from hordekeeper.language.talk.phrases.timing import take_schedule
+from hordekeeper.language.talk.spans import Name, Number, Span
 from hordekeeper.language.talk.spelling import command, only, prefix
-from hordekeeper.language.talk.things import Name, Number, Thing
 
 _AROUND = "arrive, again, plus, it, party, init"
 _BEFORE_A_KIND = ("again", "hostile", "ally", "arrive", "of", "colour", "hide", "crowd", "scenery")
@@ -61,7 +61,7 @@ def add(clause: Clause) -> Iterator[list[str]]:
     clause.use(*sides)
     summoners = clause.take_names()
     require(not summoners or (clause.has("arrive") and not any(map(clause.count_of, summoners))))
-    reject(summoners[1:] or (summoners and summoners[0] is not clause.things[0] and not clause.has("by")))
+    reject(summoners[1:] or (summoners and summoners[0] is not clause.spans[0] and not clause.has("by")))
     clause.doubt_unless(not summoners or clause.has("summon"))
     is_friendly = clause.take("ally") or any(name.one.ally for name in (*summoners, *sides))
     side = command("ally" if is_friendly else "", "hidden" if clause.take("hide") else "")
@@ -81,7 +81,7 @@ def add(clause: Clause) -> Iterator[list[str]]:
     yield commands
 
 
-def _take_newcomers(clause: Clause, kind: Thing) -> str:
+def _take_newcomers(clause: Clause, kind: Span) -> str:
     before, after = clause.before(kind, skipping=_BEFORE_A_KIND), clause.after(kind, skipping=("and", "colon"))
     for number in (before, after):
         if isinstance(number, Number) and number.means("number", "times") and number not in clause.used:
@@ -92,7 +92,7 @@ def _take_newcomers(clause: Clause, kind: Thing) -> str:
     return ""
 
 
-def _take_unlisted(clause: Clause, figures: str) -> Thing:
+def _take_unlisted(clause: Clause, figures: str) -> Span:
     """An unknown word is a monster if it begins the name of one, or comes with its figures."""
     word = clause.find("unknown")[0]
     is_described = "hp " in figures or "cr " in figures

@@ -9,8 +9,8 @@ from hordekeeper.language.talk.finding.lexicon import special_actions, stems
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.attackers import take_attackers
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker
+from hordekeeper.language.talk.spans import Name, Span
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix
-from hordekeeper.language.talk.things import Name, Thing
 
 
 @meaning(
@@ -27,7 +27,7 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     if isinstance(attacker, Character):
         return  # players roll their own attacks
     clause.doubt_if(not attackers and any(target.one.ally == attacker.ally for target in targets))
-    reject(any(thing.senses["action"] in special_actions(attacker.block) for thing in clause.find("action")))
+    reject(any(span.senses["action"] in special_actions(attacker.block) for span in clause.find("action")))
     _take_approach(clause, attackers)
     total, counts = take_attackers(clause, attackers[0] if attackers else None, targets)
     shared, modes = _take_modes(clause, targets if len(counts) > 1 else [])
@@ -46,7 +46,7 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     yield [command(prefix(name), words) for name in each(attackers) or [""]]
 
 
-def _take_sides(clause: Clause, verb: Thing | None) -> tuple[list[Name], list[Name]]:
+def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name]]:
     """The attackers, and their targets."""
     names = clause.take_names()
     require(names or verb)
@@ -61,7 +61,7 @@ def _take_sides(clause: Clause, verb: Thing | None) -> tuple[list[Name], list[Na
     return attackers, targets
 
 
-def _first_mentions(clause: Clause, names: list[Name], verb: Thing | None) -> list[Name]:
+def _first_mentions(clause: Clause, names: list[Name], verb: Span | None) -> list[Name]:
     marked = [name for name in names if marker(clause, name).means("by", "with")]
     if marked or (verb and is_passive(clause, verb)):
         return marked[:1]
@@ -74,7 +74,7 @@ def _first_mentions(clause: Clause, names: list[Name], verb: Thing | None) -> li
     return names[:1] if are_enemies and not names[0].is_character else []
 
 
-def _judge_with_no_word_for_it(clause: Clause, attackers: list[Name], targets: list[Name], verb: Thing | None) -> None:
+def _judge_with_no_word_for_it(clause: Clause, attackers: list[Name], targets: list[Name], verb: Span | None) -> None:
     """`8 zom > theron` is an attack. "The ogre hits Theron" may be one, or may lack its damage."""
     require(attackers and targets and all(number.plain for number in clause.numbers()))
     is_counted = bool(clause.count_of(attackers[0]))
@@ -112,8 +112,8 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
 def _take_weapon(clause: Clause, block: StatBlock) -> str:
     """`with Shortbow`, `ranged` or ""."""
     named: dict[str, Attack] = {}
-    for thing in clause.take("weapon", "means"):
-        fitting = [attack for attack in block.attacks if attack.name.lower().endswith(stems(thing.text.lower()))]
+    for span in clause.take("weapon", "means"):
+        fitting = [attack for attack in block.attacks if attack.name.lower().endswith(stems(span.text.lower()))]
         named |= {attack.name: attack for attack in fitting[:1]}
     require(len(named) <= 1)
     clause.doubt_if(clause.has("opportunity") and block.multiattack)  # a reaction is one attack, not the routine

@@ -6,8 +6,8 @@ from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
+from hordekeeper.language.talk.spans import Name, Span
 from hordekeeper.language.talk.spelling import command, credit, each, only, prefix
-from hordekeeper.language.talk.things import Name, Thing
 
 _ASIDE = "again, rest, ally"
 
@@ -36,7 +36,7 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     yield commands
 
 
-def _take_slain(clause: Clause, fatal: Thing) -> tuple[list[Name], list[Name]]:
+def _take_slain(clause: Clause, fatal: Span) -> tuple[list[Name], list[Name]]:
     """The doers and the victims. Whoever is named alone is the victim, but for "Ana kills 3"."""
     verb = first_verb(clause, "kill", "down", "hit", "shoot") or fatal
     doers, victims = take_roles(clause, verb)
@@ -53,7 +53,7 @@ def _take_slain(clause: Clause, fatal: Thing) -> tuple[list[Name], list[Name]]:
 
 @meaning("flee, draw back", allows=f"flee, draw back, take, morale, failed, {_ASIDE}")
 def flee(clause: Clause) -> Iterator[list[str]]:
-    reject(any(clause.after(thing).means("number") for thing in clause.find("left")))  # "leaves 37"
+    reject(any(clause.after(span).means("number") for span in clause.find("left")))  # "leaves 37"
     require(clause.has("flee") or not clause.has("left") or clause.has("fight"))
     clause.doubt_unless(clause.has("flee", "fight"))
     names = clause.take_names()

@@ -8,8 +8,8 @@ from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.hits import take_hits
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
+from hordekeeper.language.talk.spans import Name, Number, Span
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
-from hordekeeper.language.talk.things import Name, Number, Thing
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _DEALING = ("hit", "deal", "attack", "shoot", "crit", "weapon")
@@ -51,17 +51,17 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         yield [*spent, command("hit", listed(targets), words, by)]
 
 
-def _unknown_verb(clause: Clause) -> Thing | None:
+def _unknown_verb(clause: Clause) -> Span | None:
     """In "Brak defenestrates the ogre for 12" the word between two enemies can only be a blow."""
-    for thing in clause.find("unknown"):
-        doer, target = clause.before(thing), clause.after(thing, skipping=("to",))
+    for span in clause.find("unknown"):
+        doer, target = clause.before(span), clause.after(span, skipping=("to",))
         are_enemies = isinstance(doer, Name) and isinstance(target, Name) and doer.is_enemy_of(target)
-        if are_enemies and not thing.is_plain_form and clause.after(target).means("for"):
-            return thing
+        if are_enemies and not span.is_plain_form and clause.after(target).means("for"):
+            return span
     return None
 
 
-def _take_sides(clause: Clause, verb: Thing | None) -> tuple[list[Name], list[Name]]:
+def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name]]:
     """Who deals it, and who takes it."""
     receives = False
     if verb:
@@ -69,7 +69,7 @@ def _take_sides(clause: Clause, verb: Thing | None) -> tuple[list[Name], list[Na
         is_a_blow = verb.means("hit") and clause.before(verb).means("name") and clause.after(verb).means("name")
         receives = verb.means(*_RECEIVING) and not is_a_blow
     doers, targets = take_roles(clause, verb, receives=receives)
-    if verb is clause.things[0] and verb.means("lose") and not targets:  # "take 5 hp from Ana"
+    if verb is clause.spans[0] and verb.means("lose") and not targets:  # "take 5 hp from Ana"
         reject(clause.has("damage"))
         doers, targets = [], doers
     for doer in doers:
@@ -101,7 +101,7 @@ def _take_members_struck(clause: Clause, targets: list[Name]) -> int:
     return 0
 
 
-def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Thing | None) -> bool:
+def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Span | None) -> bool:
     first, lead = amounts[0], clause.before(amounts[0])
     if first.sign == "+" or lead.means("plus") or any(clause.before(amount).means("to") for amount in amounts):
         return False  # healing, or "down to 31"
@@ -121,14 +121,14 @@ def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Thing | None)
 
 
 def _is_damage_with_no_verb(clause: Clause, amount: Number) -> bool:
-    things = clause.things
-    if things[0].means("put", "be") and clause.after(amount).means("to"):  # "put 23 on the dragon", "that's 9 to Ana"
-        things = things[1:]
+    spans = clause.spans
+    if spans[0].means("put", "be") and clause.after(amount).means("to"):  # "put 23 on the dragon", "that's 9 to Ana"
+        spans = spans[1:]
     adds_to_a_horde = clause.has("again") and not clause.has("to")  # "10 more zombies"
-    return all(thing.means(*_TERSE) for thing in things) and not adds_to_a_horde
+    return all(span.means(*_TERSE) for span in spans) and not adds_to_a_horde
 
 
-def _is_one_happening(clause: Clause, amounts: list[Number], verb: Thing | None) -> bool:
+def _is_one_happening(clause: Clause, amounts: list[Number], verb: Span | None) -> bool:
     """Both "Ana hits the ogre for 9 and takes 5" and "the ogre takes 9 and attacks" are two."""
     for later in clause.find(*_DEALING, *_RECEIVING):
         if not clause.before(later).means("and", "stop"):
@@ -140,7 +140,7 @@ def _is_one_happening(clause: Clause, amounts: list[Number], verb: Thing | None)
     return True
 
 
-def _with_no_target(clause: Clause, verb: Thing | None, doers: list[Name], hits: str) -> Iterator[list[str]]:
+def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: str) -> Iterator[list[str]]:
     """The horde in focus, if only a friend of the party is named."""
     if verb and doers and not verb.is_present_tense and not verb.means("deal"):  # "Theron hit for 12"
         yield [command("hit", listed(doers), hits)]
@@ -151,10 +151,10 @@ def _with_no_target(clause: Clause, verb: Thing | None, doers: list[Name], hits:
 
 def _may_be_the_doer(clause: Clause, name: Name, amounts: list[Number]) -> bool:
     """`Theron 12` is damage to him, unless it is his turn, has a colon, or names his weapon."""
-    is_alone = len(name.who) == 1 and not any(thing.means("name") for thing in clause.things if thing is not name)
+    is_alone = len(name.who) == 1 and not any(span.means("name") for span in clause.spans if span is not name)
     if not is_alone or not name.is_character or amounts[0].sign or clause.before(name).means("to"):
         return False
-    if len(clause.things) == 2 and name.reads(name.one.name.lower()):
+    if len(clause.spans) == 2 and name.reads(name.one.name.lower()):
         spells = (spell.lower().rpartition(" ")[2] for spell in bundled.area_spells(clause.fight.edition))
         if any(word.startswith(name.text.lower()) for word in (*DAMAGE_TYPES, *spells)):
             return True  # `thorn 5` may be a wall of thorns, and `rad 5` radiant damage
@@ -163,8 +163,8 @@ def _may_be_the_doer(clause: Clause, name: Name, amounts: list[Number]) -> bool:
 
 def _on_a_horde(clause: Clause, horde: Horde, struck: int, hits: list[str], half: str) -> Iterator[str]:
     """Hits on the horde as a whole, or one on each of several members."""
-    first = clause.things[0]
-    if isinstance(first, Number) and first.sign and len(clause.things) == 2:  # `-3 kobolds`, as `+3 kobolds` adds 3
+    first = clause.spans[0]
+    if isinstance(first, Number) and first.sign and len(clause.spans) == 2:  # `-3 kobolds`, as `+3 kobolds` adds 3
         yield f"kill {first.figure}"
     may_be_each = not struck and horde.count > 1 and len(hits) == 1 and clause.has("each", "all")
     if struck > 1 or may_be_each:

@@ -9,8 +9,8 @@ from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker, require_one_list, take_roles
 from hordekeeper.language.talk.phrases.timing import take_duration, take_ending
+from hordekeeper.language.talk.spans import Name, Span, holds
 from hordekeeper.language.talk.spelling import after, command, listed, only, prefix, spelled
-from hordekeeper.language.talk.things import Name, Thing, holds
 from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
 
 _COMMANDS = {kind.verb for kind in EFFECTS.values()}
@@ -60,7 +60,7 @@ def _take_failed_save(clause: Clause) -> bool:
     return True
 
 
-def _take_bearers(clause: Clause, effect: Thing) -> tuple[list[Name], list[Name]]:
+def _take_bearers(clause: Clause, effect: Span) -> tuple[list[Name], list[Name]]:
     """The doers, and those who bear the effect."""
     following = clause.after(effect)
     if following.means("of") and isinstance(feared := clause.after(following), Name):  # "frightened of the dragon"
@@ -70,7 +70,7 @@ def _take_bearers(clause: Clause, effect: Thing) -> tuple[list[Name], list[Name]
     return _take_bearers_by_verb(clause, effect)
 
 
-def _take_bearers_by_verb(clause: Clause, effect: Thing) -> tuple[list[Name], list[Name]]:
+def _take_bearers_by_verb(clause: Clause, effect: Span) -> tuple[list[Name], list[Name]]:
     verb = min(first_verb(clause, "cast", "use", "begin", "end", "hit", "get") or effect, effect, key=clause.place)
     unmarked = [name for name in clause.names() if not marker(clause, name).means("by")]
     if any(clause.precedes(verb, name) for name in unmarked):

@@ -7,8 +7,8 @@ from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.figures import take_figures
 from hordekeeper.language.talk.phrases.roles import require_one_list
 from hordekeeper.language.talk.phrases.timing import take_duration
+from hordekeeper.language.talk.spans import Name, Number
 from hordekeeper.language.talk.spelling import command, each, listed, only
-from hordekeeper.language.talk.things import Name, Number
 
 _BONUSES = {"attack": ("to hit", "attack"), "save": ("save",), "damage": ("damage",)}
 """What a bonus can be to, besides AC, and the senses that say so."""
@@ -26,7 +26,7 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     reject(any(clause.before(number).means("by") for number in numbers))
     require(len({name.one.ally for name in names}) == 1 and (len(names) == 1 or not clause.has("heal", "stop")))
     if clause.has("hp") and not is_reached and not clause.has("set", "left"):
-        require(all(thing.means("have") for thing in clause.find("get")))  # "gets 12 hp" is healing
+        require(all(span.means("have") for span in clause.find("get")))  # "gets 12 hp" is healing
     figures = take_figures(clause)
     if not figures:
         require((is_reached or clause.has("set", "left")) and len(names) == 1 and numbers[0].plain)
@@ -74,19 +74,19 @@ def initiative(clause: Clause) -> Iterator[list[str]]:
         clause.take("ordinal", "last")  # "goes first on 21"
     else:
         require(len(numbers) > 1 and all(number.plain for number in numbers) and not clause.fight.turns.running)
-        require(all(thing.means("name", "number", "and", "roll", "get", "to") for thing in clause.things))
+        require(all(span.means("name", "number", "and", "roll", "get", "to") for span in clause.spans))
         require(len(order) == 2 * len(numbers))
         clause.sure = False
-    require(all(thing.senses["figure"] == "count" for thing in clause.find("figure")))
+    require(all(span.senses["figure"] == "count" for span in clause.find("figure")))
     leads = isinstance(order[0], Number)
     pairs: list[str] = []
     waiting: list[Name] = []
-    for thing in reversed(order) if leads else order:
-        if isinstance(thing, Name):
-            waiting.append(thing)
-        elif isinstance(thing, Number):
+    for span in reversed(order) if leads else order:
+        if isinstance(span, Name):
+            waiting.append(span)
+        elif isinstance(span, Number):
             require(waiting)
-            pairs += [f"{name} {thing.signed}" for name in each(waiting)]
+            pairs += [f"{name} {span.signed}" for name in each(waiting)]
             waiting = []
     reject(waiting)
     clause.use(*order)

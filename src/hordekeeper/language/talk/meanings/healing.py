@@ -8,8 +8,8 @@ from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.phrases.roles import first_verb, marker, require_one_list, take_roles
+from hordekeeper.language.talk.spans import Name, Number, Span
 from hordekeeper.language.talk.spelling import command, listed, only, spelled
-from hordekeeper.language.talk.things import Name, Number, Thing
 
 _LOWEST_SUCCESS = 10
 
@@ -65,7 +65,7 @@ def temp(clause: Clause) -> Iterator[list[str]]:
     yield [command("temp", listed(targets), amount.removeprefix("+"))]
 
 
-def _take_helped(clause: Clause, verb: Thing | None) -> list[Name]:
+def _take_helped(clause: Clause, verb: Span | None) -> list[Name]:
     """Those after the verb; or else its subjects, as in "Theron heals 12"."""
     doers, targets = take_roles(clause, verb)
     if doers and targets:

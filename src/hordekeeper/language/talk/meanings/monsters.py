@@ -10,8 +10,8 @@ from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.casting import AROUND_A_SPELL, take_caster, take_save_options
 from hordekeeper.language.talk.phrases.results import RESULTS, take_result
 from hordekeeper.language.talk.phrases.victims import take_victims
+from hordekeeper.language.talk.spans import Name
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix, spelled
-from hordekeeper.language.talk.things import Name
 
 
 @meaning("breath, action", allows=f"{AROUND_A_SPELL}, breath")
@@ -36,7 +36,7 @@ def _take_actions(clause: Clause, user: list[Name]) -> list[tuple[Named, str]]:
     users = [name.who[0] for name in user] or [Named(one) for one in clause.fight.npcs if one.standing]
     blocks = [(who, who.one.block) for who in users if not isinstance(who.one, Character)]
     actions = [(who, action.lower()) for who, block in blocks for action in special_actions(block) if typed in action]
-    types = {thing.senses["type"] for thing in clause.take("type")} | {number.type for number in clause.numbers()}
+    types = {span.senses["type"] for span in clause.take("type")} | {number.type for number in clause.numbers()}
     return [(who, action) for who, action in actions if action.partition(" ")[0] in types] or actions
 
 

@@ -7,8 +7,8 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.roles import marker
+from hordekeeper.language.talk.spans import Name, Span, holds
 from hordekeeper.language.talk.spelling import command, each, listed, only, prefix, spelled
-from hordekeeper.language.talk.things import Name, Thing, holds
 
 _LEAVING = ("draw back", "flee", "down", "heal", "end")
 _GOAL = "goal, condition of, party, they, set, arrive"
@@ -49,8 +49,8 @@ def defeat_or_protect(clause: Clause) -> Iterator[list[str]]:
     reject(clause.has("protect") and clause.has("kill"))
     require(all(name.one.ally == (verb == "protect") for name in names))
     if not clause.has("goal"):  # then it must be an order: "protect the villagers"
-        require(clause.things[0].means("protect"))
-        clause.doubt_if(clause.things[0].means("save"))
+        require(clause.spans[0].means("protect"))
+        clause.doubt_if(clause.spans[0].means("save"))
     count = clause.take_count(names[0]) if len(names) == 1 else ""
     yield [command("goal", verb, count, listed(names), _take_secret(clause))]
 
@@ -75,10 +75,10 @@ def front(clause: Clause) -> Iterator[list[str]]:
     yield [command(prefix(only(foes)), "front", ", ".join(line) or "off")]
 
 
-def _said_of(clause: Clause, name: Name) -> list[Thing]:
+def _said_of(clause: Clause, name: Name) -> list[Span]:
     """The words after the name, or after the list that it is in, as far as the next name."""
-    later = dropwhile(lambda thing: thing.means("name", "and"), clause.things[clause.place(name) :])
-    return list(takewhile(lambda thing: not thing.means("name"), later))
+    later = dropwhile(lambda span: span.means("name", "and"), clause.spans[clause.place(name) :])
+    return list(takewhile(lambda span: not span.means("name"), later))
 
 
 @meaning("roll", "init", allows="roll, init, party, start")

@@ -11,8 +11,8 @@ from hordekeeper.language.talk.phrases.casting import AROUND_A_SPELL, take_caste
 from hordekeeper.language.talk.phrases.results import RESULTS
 from hordekeeper.language.talk.phrases.roles import marker
 from hordekeeper.language.talk.phrases.victims import Caught, take_victims
+from hordekeeper.language.talk.spans import Name, Span, names_in
 from hordekeeper.language.talk.spelling import after, command, only, prefix, spelled
-from hordekeeper.language.talk.things import Name, Thing, names_in
 from hordekeeper.rules.effects import CONCENTRATING
 
 
@@ -43,7 +43,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
         yield [words, *_for_those_who_saved(spell, caught, by)]
 
 
-def _has_another_meaning(clause: Clause, word: Thing, spell: Spell) -> bool:
+def _has_another_meaning(clause: Clause, word: Span, spell: Spell) -> bool:
     """Shield, bless, rolled healing, and a spell that only adds to a hit each have a meaning of their own."""
     is_rolled_help = clause.has("temp", "heal") or (clause.has("number") and bool(spell.healing or spell.temp_hp))
     adds_to_a_hit = word.means("means") and clause.has("number") and not clause.has("cast")
@@ -59,7 +59,7 @@ def _take_concentration(clause: Clause) -> bool:
     return True
 
 
-def _judge_whether_it_is_cast(clause: Clause, word: Thing, caster: list[Name], caught: Caught) -> None:
+def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], caught: Caught) -> None:
     """With no roll and no word for casting, a spell's name may be only mentioned."""
     if caught.is_empty:
         reject(clause.has("end") and any(name.one.effects for name in caster))  # "drops hex"
@@ -67,7 +67,7 @@ def _judge_whether_it_is_cast(clause: Clause, word: Thing, caster: list[Name], c
         clause.doubt_unless(is_bare or clause.has("cast", "use", "zone", "summon", "dc figure"))
     elif not caster and not caught.damage:
         clause.doubt_if(clause.has(*RESULTS))  # "Ana saves against the fireball"
-        comes_last = caught.victims and all(clause.precedes(name, word) for name in names_in(clause.things))
+        comes_last = caught.victims and all(clause.precedes(name, word) for name in names_in(clause.spans))
         clause.doubt_if(comes_last and not clause.has("catch", "where", "by"))  # "the zombies sleep"
 
 
@@ -75,7 +75,7 @@ def _is_kept_up(clause: Clause, spell: Spell, caught: Caught) -> bool:
     """A lasting spell that has done nothing yet is raised as a zone."""
     if not spell.lingers:
         return False
-    if any(thing.reads("zone") for thing in clause.things):
+    if any(span.reads("zone") for span in clause.spans):
         return True
     return not caught.damage and (not spell.lingers.on_cast or not caught.victims or clause.has("zone"))
 

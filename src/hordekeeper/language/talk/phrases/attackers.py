@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.things import Name, Number
+from hordekeeper.language.talk.spans import Name, Number
 
 
 def take_attackers(clause: Clause, attacker: Name | None, targets: list[Name]) -> tuple[str, dict[Name, str]]:

@@ -4,30 +4,30 @@ from hordekeeper.bestiary.spell import Spell
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.results import RESULTS
 from hordekeeper.language.talk.phrases.roles import is_passive, marker
+from hordekeeper.language.talk.spans import Name, Span, holds
 from hordekeeper.language.talk.spelling import command
-from hordekeeper.language.talk.things import Name, Thing, holds
 
 AROUND_A_SPELL = """cast, spell, catch, hit, deal, take, damage, hp, roll, stop, but, save, total, ally, full, shoot,
     only, again, legendary, plus, arrive, start, turn, attack"""
 """The senses that may stand around a spell or an action and change nothing."""
 
 
-def take_caster(clause: Clause, spell: Thing) -> list[Name]:
+def take_caster(clause: Clause, spell: Span) -> list[Name]:
     """Whoever owns the spell, follows `by`, or comes before it without being caught by it."""
     names = clause.names()
     owners = [name for name in names if name.owner and clause.after(name, skipping=("zone", "colour")) is spell]
     caster = owners or [name for name in names if marker(clause, name).means("by")][:1] or _subject(clause, spell)
     if caster:
-        before = clause.things[: clause.place(spell)]
+        before = clause.spans[: clause.place(spell)]
         reject(holds(before, "stop") and holds(before, "number"))  # "Ana hits for 9. Bo fireball"
         again = (name for name in names if name.who == caster[0].who)
         clause.use(*caster, *(name for name in again if name.owner or clause.after(name).means("roll", "cast", "deal")))
-    elif len(names) > 1 and names[0] is clause.things[0]:  # so it must open a list of those caught
+    elif len(names) > 1 and names[0] is clause.spans[0]:  # so it must open a list of those caught
         require(clause.after(names[0]).means("and", "name") or clause.has(*RESULTS))
     return caster
 
 
-def _subject(clause: Clause, spell: Thing) -> list[Name]:
+def _subject(clause: Clause, spell: Span) -> list[Name]:
     leading = [name for name in clause.names() if clause.precedes(name, spell)]
     if not leading:
         return []
@@ -42,10 +42,10 @@ def _subject(clause: Clause, spell: Thing) -> list[Name]:
     return [name for name in unmarked if not name.horde or (acts and not clause.count_of(name))]
 
 
-def _is_suffered(clause: Clause, spell: Thing) -> bool:
+def _is_suffered(clause: Clause, spell: Span) -> bool:
     """As in "the orcs take 9 from the web" and "Ana is caught in the fireball"."""
-    before = clause.things[: clause.place(spell)]
-    verbs = [*(thing for thing in before if thing.means("catch", "hit")), spell]
+    before = clause.spans[: clause.place(spell)]
+    verbs = [*(span for span in before if span.means("catch", "hit")), spell]
     walks_in = any(verb.text.endswith((" in", " into", " inside", " through")) for verb in verbs)
     return walks_in or holds(before, "take", "by", "where", *RESULTS) or any(is_passive(clause, verb) for verb in verbs)
 
@@ -55,7 +55,7 @@ def take_save_options(clause: Clause, spell: Spell | None = None) -> str:
     ability = clause.take_value("ability")
     if spell:
         types = {part.type for part in spell.damage.parts} if spell.damage else set()
-        clause.use(*(thing for thing in clause.find("type") if thing.senses["type"] in types))
-        clause.use(*(thing for thing in clause.find("effect") if thing.senses["effect"] == spell.condition))
+        clause.use(*(span for span in clause.find("type") if span.senses["type"] in types))
+        clause.use(*(span for span in clause.find("effect") if span.senses["effect"] == spell.condition))
     is_usual = spell is not None and ability == spell.save
     return command(clause.take_measure("dc"), "" if is_usual else ability, clause.take_value("mode"))

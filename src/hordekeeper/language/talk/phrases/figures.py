@@ -1,7 +1,7 @@
 """Figures such as hit points and AC, with their words and numbers in either order."""
 
 from hordekeeper.language.talk.clause import Clause, require
-from hordekeeper.language.talk.things import Number, Thing
+from hordekeeper.language.talk.spans import Number, Span
 
 _BETWEEN = ("be", "get", "have", "to", "of", "for", "set", "colon", "up", "down", "heal", "name", "left", "only")
 """What may stand between a figure's word and its number."""
@@ -30,5 +30,5 @@ def take_figures(clause: Clause, *more: str) -> str:
     return " ".join(filter(None, [*given, clause.take_measure("dc"), clause.take_measure("level")]))
 
 
-def _keyword(word: Thing) -> str:
+def _keyword(word: Span) -> str:
     return word.senses.get("figure") or next(sense for sense in ("hp", "dc", "level", "init") if word.means(sense))

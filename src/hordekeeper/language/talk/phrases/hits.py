@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from hordekeeper.language.talk.clause import Clause, reject, require
+from hordekeeper.language.talk.spans import Number
 from hordekeeper.language.talk.spelling import command
-from hordekeeper.language.talk.things import Number
 from hordekeeper.rules import limits
 
 _JOINING = ("and", "plus", "again", "stop")
@@ -21,7 +21,7 @@ def take_hits(clause: Clause) -> list[str]:
     clause.use(*amounts)
     require(total is None or _sum(amounts) == total)
     loose_type = _take_loose_type(clause, amounts)
-    qualities = [thing.senses["quality"] for thing in clause.take("quality")]
+    qualities = [span.senses["quality"] for span in clause.take("quality")]
     if clause.take("crit"):
         qualities.append("crit")
     groups = [[amounts[0]]]
@@ -104,11 +104,11 @@ def _sum(numbers: list[Number]) -> int:
 
 def _take_loose_type(clause: Clause, amounts: list[Number]) -> str:
     """A type that stands apart from its number: "fire damage to Mira, 13"; or that of "9 fire, then 5"."""
-    nouns = [thing for thing in clause.find("type") if thing.is_plain_form]
-    types = {thing.senses["type"] for thing in nouns}
+    nouns = [span for span in clause.find("type") if span.is_plain_form]
+    types = {span.senses["type"] for span in nouns}
     typed = {amount.type for amount in amounts if amount.type}
     if all(amount.type for amount in amounts):
-        clause.use(*(thing for thing in nouns if thing.senses["type"] in typed))
+        clause.use(*(span for span in nouns if span.senses["type"] in typed))
         return ""
     require(len(types) <= 1)
     clause.use(*nouns)
@@ -117,18 +117,18 @@ def _take_loose_type(clause: Clause, amounts: list[Number]) -> str:
 
 def _are_listed(clause: Clause, previous: Number, amount: Number) -> bool:
     """In "hits with a 19 for 12" and "rolls 19 and deals 12", the 19 is a roll to hit."""
-    between = clause.things[clause.place(previous) + 1 : clause.place(amount)]
+    between = clause.spans[clause.place(previous) + 1 : clause.place(amount)]
     is_a_roll = previous.plain and clause.before(previous).means("with", "roll", "natural", "get")
-    if is_a_roll and any(thing.means("for", "deal", "hit", "damage") for thing in (*between, clause.after(amount))):
+    if is_a_roll and any(span.means("for", "deal", "hit", "damage") for span in (*between, clause.after(amount))):
         return False
-    return not any(thing.means("for", "deal") for thing in between) or any(thing.means(*_JOINING) for thing in between)
+    return not any(span.means("for", "deal") for span in between) or any(span.means(*_JOINING) for span in between)
 
 
 def _is_same_hit(clause: Clause, previous: Number, amount: Number, repeats: int | None, amounts: int) -> bool:
     if repeats in (1, amounts):
         return repeats == 1
-    between = clause.things[clause.place(previous) + 1 : clause.place(amount)]
-    if amount.sign == "+" or any(thing.means("plus") for thing in between):
+    between = clause.spans[clause.place(previous) + 1 : clause.place(amount)]
+    if amount.sign == "+" or any(span.means("plus") for span in between):
         return True
     differs = bool(previous.type and amount.type) and previous.type != amount.type
-    return differs and not any(thing.means("hit") and not thing.means("damage") for thing in between)
+    return differs and not any(span.means("hit") and not span.means("damage") for span in between)

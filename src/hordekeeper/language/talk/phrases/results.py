@@ -1,8 +1,8 @@
 """Who made a save, and who failed it."""
 
 from hordekeeper.language.talk.clause import Clause, reject, require
+from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import each, spelled
-from hordekeeper.language.talk.things import Name, Number, Thing, holds
 
 RESULTS = ("saved", "failed")
 _NEGATIONS = ("not", "never")
@@ -54,7 +54,7 @@ def _undecided(clause: Clause, results: dict[Name, str]) -> Name:
     return Name("", {"name": ""}, tuple(others))
 
 
-def _take_the_rest(clause: Clause, lead: Thing, word: Thing, results: dict[Name, str]) -> bool:
+def _take_the_rest(clause: Clause, lead: Span, word: Span, results: dict[Name, str]) -> bool:
     """Whether a result is for "the others", "the other two" or "the rest of the party"."""
     said_before = clause.before(lead, skipping=("of",))
     if results and isinstance(lead, Number) and said_before.means("rest"):
@@ -62,7 +62,7 @@ def _take_the_rest(clause: Clause, lead: Thing, word: Thing, results: dict[Name,
         clause.use(lead)
     elif not (isinstance(lead, Name) and said_before.means("rest")):
         start = clause.place(lead) if lead.text else 0
-        if not holds(clause.things[start : clause.place(word)], "rest"):
+        if not holds(clause.spans[start : clause.place(word)], "rest"):
             return False
     clause.take("rest")
     return True
@@ -76,9 +76,9 @@ def _is_a_share(clause: Clause, number: Number, has_damage: bool) -> bool:
     return has_horde and others > 0 and not may_be_the_roll and not clause.before(number).means("for")
 
 
-def _take_words(clause: Clause) -> list[tuple[Thing, str]]:
+def _take_words(clause: Clause) -> list[tuple[Span, str]]:
     """Each word that gives a result, with the result. A negation turns it round, and so does "but Bo doesn't"."""
-    said: list[tuple[Thing, str]] = []
+    said: list[tuple[Span, str]] = []
     for word in clause.find(*RESULTS, *_NEGATIONS):
         lead = clause.before(word)
         if word.means(*RESULTS):
@@ -100,14 +100,14 @@ def _take_words(clause: Clause) -> list[tuple[Thing, str]]:
     return said
 
 
-def _take_halves(clause: Clause) -> list[tuple[Thing, str]]:
+def _take_halves(clause: Clause) -> list[tuple[Span, str]]:
     """To take half is to have saved. Any other "half" only repeats the rule."""
     halves = clause.take("half")
     takes = (clause.before(half, skipping=("only",)) for half in halves)
     return [(verb, "saved") for verb in takes if verb.means("take") and clause.before(verb).means("name")]
 
 
-def _everyone_before(clause: Clause, word: Thing) -> list[Name]:
+def _everyone_before(clause: Clause, word: Span) -> list[Name]:
     names = [name for name in clause.names() if clause.place(name) < clause.place(word)]
     require(names and (len(names) == 1 or clause.before(word, skipping=("be", "of")).means("all", "each", "never")))
     return names

@@ -1,13 +1,13 @@
 """Who does it, and to whom."""
 
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.things import Name, Thing
+from hordekeeper.language.talk.spans import Name, Span
 
 _BEFORE_A_NAME = ("all", "each", "of", "again", "hostile", "ally", "rest", "only", "colour")
 _OWNED = ("means", "weapon", "scenery", "spell name", "action", "breath", "blow")
 
 
-def marker(clause: Clause, name: Name) -> Thing:
+def marker(clause: Clause, name: Name) -> Span:
     """The word that leads the name, or the list that it is in: the `on` of "on Theron and 8 zombies"."""
     if name not in clause.markers:
         count = clause.before(name, skipping=_BEFORE_A_NAME)
@@ -19,7 +19,7 @@ def marker(clause: Clause, name: Name) -> Thing:
     return clause.markers[name]
 
 
-def is_passive(clause: Clause, verb: Thing) -> bool:
+def is_passive(clause: Clause, verb: Span) -> bool:
     """As in "gets hit", "is healed"."""
     is_a_state = verb.means("effect", "kill", "down", "crit") and verb.is_plain_form and not verb.is_ing_form
     is_led = clause.before(verb, skipping=("all", "each", "crit", "not", "again", "colour")).means("be", "get")
@@ -27,18 +27,18 @@ def is_passive(clause: Clause, verb: Thing) -> bool:
     return (verb.is_participle or is_a_state) and is_led and not is_noun and not clause.after(verb).means("name")
 
 
-def first_verb(clause: Clause, *senses: str) -> Thing | None:
+def first_verb(clause: Clause, *senses: str) -> Span | None:
     """The first word with one of these senses that is not a noun, as in "12 damage" or "with his club"."""
-    for thing in filter(lambda thing: thing.means(*senses), clause.things):
-        lead = clause.before(thing)
-        is_counted = thing.means("damage", "blow") and lead.means("number")
-        is_wielded = thing.means("means", "weapon", "blow") and lead.means("with")
+    for span in filter(lambda span: span.means(*senses), clause.spans):
+        lead = clause.before(span)
+        is_counted = span.means("damage", "blow") and lead.means("number")
+        is_wielded = span.means("means", "weapon", "blow") and lead.means("with")
         if not is_counted and not is_wielded:
-            return thing
+            return span
     return None
 
 
-def take_roles(clause: Clause, verb: Thing | None, *, receives: bool = False) -> tuple[list[Name], list[Name]]:
+def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> tuple[list[Name], list[Name]]:
     """The doers and the targets. With `receives`, or in the passive, those before the verb are targets.
 
     With no verb, the first name is the doer if the others are its enemies or are marked as targets.

@@ -2,17 +2,17 @@
 
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.results import take_result
+from hordekeeper.language.talk.spans import Name
 from hordekeeper.language.talk.spelling import after, command, only
-from hordekeeper.language.talk.things import Name
 
 
 def take_duration(clause: Clause) -> str:
     """`for 3 rounds`, `until end of Ana`, `save ends con dc 13` or ""."""
     if clause.take("save ends"):
         return command("save ends", clause.take_value("ability"), clause.take_measure("dc"))
-    if spans := clause.numbers("duration"):
-        clause.use(*(word for word in clause.find("next") if clause.after(word) is spans[0]))
-        return command("for", clause.take_figure("duration"), spans[0].senses["duration"])
+    if durations := clause.numbers("duration"):
+        clause.use(*(word for word in clause.find("next") if clause.after(word) is durations[0]))
+        return command("for", clause.take_figure("duration"), durations[0].senses["duration"])
     units = clause.find("round", "minute")
     if units and clause.before(units[0]).means("for"):
         clause.use(units[0])
@@ -26,12 +26,12 @@ def take_duration(clause: Clause) -> str:
 def _take_until(clause: Clause) -> str:
     if not (until := clause.take("until")):
         return ""
-    rest = clause.things[clause.place(until[0]) + 1 :]
-    names = [thing for thing in rest if isinstance(thing, Name)]
-    words = [thing for thing in rest if thing.means("end", "start", "next", "turn")]
+    rest = clause.spans[clause.place(until[0]) + 1 :]
+    names = [span for span in rest if isinstance(span, Name)]
+    words = [span for span in rest if span.means("end", "start", "next", "turn")]
     require(words)
     clause.use(*names, *words)
-    point = "end" if any(thing.means("end") for thing in words) else "start"
+    point = "end" if any(span.means("end") for span in words) else "start"
     return command("until", point, after("of", only(names)))
 
 
@@ -39,10 +39,10 @@ def take_schedule(clause: Clause) -> str:
     """`round 3`, `round 2 every 2 x3` or ""."""
     first, every = clause.take_figure("round figure"), ""
     now = max(clause.fight.round, 1)
-    for span in clause.find("duration", "round"):
-        lead = clause.before(span)
-        figure = clause.take_figure("duration") if span.means("duration") else "1"
-        clause.use(span, lead)
+    for period in clause.find("duration", "round"):
+        lead = clause.before(period)
+        figure = clause.take_figure("duration") if period.means("duration") else "1"
+        clause.use(period, lead)
         if lead.means("all", "each"):
             every = figure
         else:  # "in 2 rounds", "next round"

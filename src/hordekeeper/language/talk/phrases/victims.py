@@ -7,8 +7,8 @@ from msgspec import Struct
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.hits import take_hits
 from hordekeeper.language.talk.phrases.results import RESULTS, take_results
+from hordekeeper.language.talk.spans import Name, Number
 from hordekeeper.language.talk.spelling import command, each
-from hordekeeper.language.talk.things import Name, Number
 
 _BEFORE_A_SHARE = ("take", "for", "and", "only", "half", "full", "get", "save", "colon", "each", *RESULTS)
 

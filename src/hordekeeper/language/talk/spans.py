@@ -1,4 +1,4 @@
-"""The things that a line is made of. Each is one of a kind: two equal words are two things."""
+"""A span is a run of tokens with all that it may mean: a name, a number, or a known word or phrase."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,7 +14,9 @@ Senses = Mapping[str, str]
 """All that a word may mean, each sense with its value if it has one: `{"type": "fire", "shoot": ""}`."""
 
 
-class Thing(Struct, frozen=True, eq=False):
+class Span(Struct, frozen=True, eq=False):
+    """Compared by identity, so that two equal words in a line are two spans."""
+
     text: str
     """As typed."""
     senses: Senses
@@ -47,12 +49,12 @@ class Thing(Struct, frozen=True, eq=False):
         return not self.is_present_tense and not self.text.lower().endswith("ed")
 
 
-Things = Sequence[Thing]
-Found = tuple[Thing | None, int]
-"""A thing, and how many tokens it takes."""
+Spans = Sequence[Span]
+Found = tuple[Span | None, int]
+"""A span, and how many tokens it takes."""
 
 
-class Number(Thing, frozen=True, eq=False):
+class Number(Span, frozen=True, eq=False):
     """A whole number or dice. Its one sense is `number`, or what it measures: `dc figure`, `duration`, `times`."""
 
     figure: str
@@ -71,7 +73,7 @@ class Number(Thing, frozen=True, eq=False):
         return self.sign + self.figure
 
 
-class Name(Thing, frozen=True, eq=False):
+class Name(Span, frozen=True, eq=False):
     """One or more combatants. Its one sense is `name`."""
 
     who: tuple[Named, ...]
@@ -105,31 +107,31 @@ class Name(Thing, frozen=True, eq=False):
         return isinstance(self.one, Character)
 
 
-NOTHING = Thing("", {})
-"""What lies before the first thing and after the last."""
+NOTHING = Span("", {})
+"""What lies before the first span and after the last."""
 
 
-def at(things: Things, place: int) -> Thing:
-    return things[place] if 0 <= place < len(things) else NOTHING
+def at(spans: Spans, place: int) -> Span:
+    return spans[place] if 0 <= place < len(spans) else NOTHING
 
 
-def holds(things: Things, *senses: str) -> bool:
-    return any(thing.means(*senses) for thing in things)
+def holds(spans: Spans, *senses: str) -> bool:
+    return any(span.means(*senses) for span in spans)
 
 
-def names_in(things: Things) -> list[Name]:
-    return [thing for thing in things if isinstance(thing, Name)]
+def names_in(spans: Spans) -> list[Name]:
+    return [span for span in spans if isinstance(span, Name)]
 
 
-def numbers_in(things: Things) -> list[Number]:
-    return [thing for thing in things if isinstance(thing, Number)]
+def numbers_in(spans: Spans) -> list[Number]:
+    return [span for span in spans if isinstance(span, Number)]
 
 
-def trimmed(things: Things) -> Things:
+def trimmed(spans: Spans) -> Spans:
     """Without the commas, `and` and full stops at either end."""
-    kept = [place for place, thing in enumerate(things) if not thing.means("and", "but", "stop", "colon")]
-    return things[kept[0] : kept[-1] + 1] if kept else []
+    kept = [place for place, span in enumerate(spans) if not span.means("and", "but", "stop", "colon")]
+    return spans[kept[0] : kept[-1] + 1] if kept else []
 
 
-def word(text: str, *senses: str) -> Thing:
-    return Thing(text, dict.fromkeys(senses, ""))
+def word(text: str, *senses: str) -> Span:
+    return Span(text, dict.fromkeys(senses, ""))
