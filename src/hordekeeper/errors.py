@@ -1,11 +1,15 @@
 """Every way in which Hordekeeper says no. A refusal changes nothing, and its message is for the GM."""
 
+from collections.abc import Iterable
+
 
 class HordeError(Exception):
     """The base of all of Hordekeeper's own errors."""
 
-    readings: tuple[str, ...] = ()
-    """Whole lines that the GM may have meant, to offer her."""
+    def __init__(self, *message: object, readings: Iterable[str] = ()) -> None:
+        super().__init__(*message)
+        self.readings = tuple(readings)
+        """Whole lines that the GM may have meant, to offer her."""
 
 
 class MalformedError(HordeError):

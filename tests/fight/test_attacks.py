@@ -201,3 +201,11 @@ def test_a_leader_attacks_by_name_or_on_its_own_turn():
 def test_another_weapon_strikes_as_often_as_the_multiattack_allows(edition, command, attacks):
     fight = Played(f"edition {edition}", "add 10 wights", "add 10 thugs", command)
     assert [group.rolls.count for group in fight.fight.amendable.volley.groups] == [10 * attacks]
+
+
+def test_those_who_cannot_reach_are_counted_in_the_result():
+    fight = Played("pc Ana hp 500", RATS, "reach 6")
+    assert "34 more cannot reach" in fight.say("attack").told
+    assert "34 more cannot reach" in fight.say("landed 1").told
+    assert "4 more cannot reach" in fight.say("attack 10").told
+    assert "cannot reach" not in fight.say("attack Ana 8").told

@@ -129,3 +129,9 @@ def test_a_typed_boss_can_have_legendary_resistance():
 def test_only_2024_caps_the_concentration_dc(edition, dc):
     fight = Played(f"edition {edition}", "pc Mira hp 200", "concentrate Mira", "hit Mira 100")
     assert fight.reply.outcome.concentration_saves(1) == [dc]
+
+
+def test_a_hit_that_picks_nobody_says_whom_it_struck():
+    fight = Played("add 4 ogres", "hit ogre 3 10")
+    assert "on Ogre 3, the weakest" in fight.say("12").told
+    assert "weakest" not in fight.say("46").told

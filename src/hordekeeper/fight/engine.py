@@ -19,5 +19,5 @@ def apply(
     step.settle()
     end_round_if_all_have_acted(step)
     if step.only_looks:
-        step.change(amendable=fight.amendable, open_turn=fight.open_turn)
+        step.change(amendable=fight.amendable, last_cast=fight.last_cast, open_turn=fight.open_turn)
     return step.fight, step.outcome()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hordekeeper.fight.events import Event, Outcome, Participant
 from hordekeeper.fight.hooks import rules
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde
-from hordekeeper.fight.model.state import Fight, LastVolley, OpenTurn
+from hordekeeper.fight.model.state import Fight, LastCast, LastVolley, OpenTurn
 from hordekeeper.rules.chance import Roller
 
 CommandReader = Callable[[str, Fight], tuple[str, "Action"]]
@@ -18,11 +18,13 @@ CommandReader = Callable[[str, Fight], tuple[str, "Action"]]
 class Step:
     """An error abandons the step, which is why a refusal changes nothing."""
 
+    can_be_amended = True
+
     def __init__(
         self, fight: Fight, roller: Roller, so_far: Outcome | None = None, read: CommandReader | None = None
     ) -> None:
         self.before = fight
-        self.fight = replace(fight, amendable=None, open_turn=None)
+        self.fight = replace(fight, amendable=None, last_cast=None, open_turn=None)
         self.roller = roller
         self.read = read
         self._so_far = so_far or Outcome()
@@ -52,7 +54,7 @@ class Step:
             rule.after_change(self, before)
         self._settled = self.fight
 
-    def rewind(self, snapshot: LastVolley | OpenTurn) -> None:
+    def rewind(self, snapshot: LastVolley | LastCast | OpenTurn) -> None:
         """Go back to a moment in the last command. Only a move of the focus since then is kept."""
         earlier = snapshot.before
         if self.fight.focus in earlier.roster:

@@ -70,7 +70,17 @@ class MakeAttack(Struct, frozen=True):
             return
         joined = tuple(dict.fromkeys(squad.attacker.id for squad in squads if squad.attacker.id != who))
         no_initiative.count_joined(step, joined)
-        land(step, Volley(who, self._groups(step, squads), step.roller.new_seed(), ends_turn, joined, self.member))
+        groups, out_of_reach = self._groups(step, squads), self._out_of_reach(step.fight, squads)
+        land(step, Volley(who, groups, step.roller.new_seed(), ends_turn, joined, self.member, out_of_reach))
+
+    def _out_of_reach(self, fight: Fight, squads: list[_Squad]) -> int:
+        if not fight.reach or self._counts_each_target():
+            return 0
+        able = sum(size for part in self._parts(fight) for _, size in _ready(part, self.member))
+        return min(able, self.attackers or able) - sum(squad.size for squad in squads)
+
+    def _counts_each_target(self) -> bool:
+        return bool(self.targets) and all(named.attackers is not None for named in self.targets)
 
     def _passes_turn_idle(self, fight: Fight) -> bool:
         """A round must be able to pass while a horde cannot act, or its next wave would never come."""
@@ -94,7 +104,7 @@ class MakeAttack(Struct, frozen=True):
             return self.attacker.weapon[1] if self.attacker.weapon else None
         if self.member:
             return 1
-        if self.attackers is None and self.targets and all(named.attackers is not None for named in self.targets):
+        if self.attackers is None and self._counts_each_target():
             return sum(named.attackers or 0 for named in self.targets)
         return self.attackers
 

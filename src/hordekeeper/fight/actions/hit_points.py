@@ -43,9 +43,10 @@ class DealDamage(Struct, frozen=True):
 def _hurtable(one: Combatant, member: int | None) -> Combatant:
     """The dying and the regenerating can still be hurt. So can a monster out of play, which brings it back."""
     if isinstance(one, Horde) and member in one.downed:
-        error = IllegalError(f"That one is at 0 hit points. To finish it, say `kill {one.name}#{member}`.")
-        error.readings = (f'kill "{one.name}#{member}"',)
-        raise error
+        name = f"{one.name}#{member}"
+        raise IllegalError(
+            f"That one is at 0 hit points. To finish it, say `kill {name}`.", readings=[f'kill "{name}"']
+        )
     if isinstance(one, Monster):
         one = replace(one, removed=False)
     if not isinstance(one, Character) and not (isinstance(one, Monster) and one.may_rise):

@@ -44,6 +44,12 @@ class AreaResolved(Event, frozen=True, tag="blasted", rename={"results": "catche
         return (result.toll for result in self.results)
 
 
+class SavesAssumed(AboutSeveral, frozen=True):
+    """Characters who were taken to fail, and whose saves can still be amended."""
+
+    spell: str
+
+
 class SpellCast(Event, frozen=True):
     """A casting that no area's result tells of."""
 

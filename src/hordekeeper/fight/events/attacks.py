@@ -16,6 +16,7 @@ class Attacked(Event, frozen=True, rename={"groups": "salvos"}):
     """The detachments that attacked with their horde."""
     member: int | None = None
     """The one of a group that attacked alone."""
+    out_of_reach: int = 0
 
     def involves(self) -> Iterable[int]:
         return [self.attacker, *self.joined, *(toll.who for toll in self.harm)]

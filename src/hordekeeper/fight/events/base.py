@@ -53,6 +53,8 @@ class Toll(
     """The one of a group that was picked."""
     member_hp: int | None = None
     """What that one has left, if it lives."""
+    wounded: int | None = None
+    """Where none was picked: the one who took the last hit, if it lives."""
     struck: tuple[tuple[int, int, int], ...] = ()
     """For members who bear effects or regenerate: the number of each, the damage of a hit, and how many such hits."""
 

@@ -32,31 +32,40 @@ class AnswerSave(Struct, frozen=True):
     effect: str | None = None
 
     def play(self, step: Step) -> None:
-        open_turn = step.before.open_turn
-        dc = concentration.save_due(open_turn.before if open_turn else step.fight, self.saver)
+        dc = self.concentration_dc(step.before)
         held = bearers.bearer(step.fight, self.saver).effects
         repeated = [(effect, effect.save_ends) for effect in held if effect.save_ends and self._fits(effect)]
         concentrating = any(effect.name == CONCENTRATING for effect in held)
-        if concentrating and self.ability in (None, "con") and not self.effect and (dc or not repeated):
-            if self._succeeds(dc):
+        if concentrating and self._fits_concentration and (dc or not repeated):
+            if self.succeeds(dc):
                 step.tell(events.EffectKept(self.saver.id, CONCENTRATING, self.saver.members))
             else:
                 concentration.StopConcentrating((self.saver,)).play(step)
         elif not repeated:
             raise IllegalError(
                 f"No save is due from {bearers.name(step.fight, self.saver)}. "
-                "To change a save against a spell, `undo` and cast it again with `saved` after the name."
+                "To change one against an earlier spell, `undo` back to it first."
             )
-        elif self._succeeds(repeated[0][1].dc):
+        elif self.succeeds(repeated[0][1].dc):
             expire(step, self.saver, repeated[0][0].goes_with)
         else:
             step.tell(events.EffectKept(self.saver.id, repeated[0][0].label, self.saver.members))
+
+    def concentration_dc(self, fight: Fight) -> int | None:
+        """Of the concentration save that is due, if this could be it."""
+        if not self._fits_concentration:
+            return None
+        return concentration.save_due(fight.open_turn.before if fight.open_turn else fight, self.saver)
+
+    @property
+    def _fits_concentration(self) -> bool:
+        return self.ability in (None, "con") and self.effect in (None, CONCENTRATING)
 
     def _fits(self, effect: Effect) -> bool:
         ability = effect.save_ends.ability if effect.save_ends else None
         return self.ability in (None, ability) and self.effect in (None, effect.name)
 
-    def _succeeds(self, dc: int | None) -> bool:
+    def succeeds(self, dc: int | None) -> bool:
         if isinstance(self.result, str):
             return self.result == "saved"
         if dc is None:

@@ -36,6 +36,8 @@ def _checks(fight: Fight) -> Iterator[tuple[str, bool]]:
     if last := fight.amendable:
         named = {last.volley.attacker, *last.volley.joined, *(group.target for group in last.volley.groups)}
         yield "last volley", named <= {*last.before.roster, THE_PARTY.id}
+    if cast := fight.last_cast:
+        yield "last spell", {cast.area.caster, *(target.who for target in cast.targets)} <= {*cast.before.roster, None}
 
 
 def _named(fight: Fight) -> Iterator[int | None]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde, Monster
-from hordekeeper.fight.model.records import FailedSave, Zone
+from hordekeeper.fight.model.records import Area, AreaTarget, FailedSave, Zone
 from hordekeeper.fight.model.set_pieces import SetPiece
 from hordekeeper.fight.model.volleys import Volley
 from hordekeeper.rules.areas import caught_by
@@ -103,6 +103,7 @@ class Fight(Struct, frozen=True, dict=True):
     """A lasting spell that was cast once, and can be kept up."""
     failed_saves: tuple[FailedSave, ...] = ()
     amendable: "LastVolley | None" = None
+    last_cast: "LastCast | None" = None
     open_turn: "OpenTurn | None" = None
     set_piece: SetPiece = field(default_factory=SetPiece)
 
@@ -191,10 +192,11 @@ class Fight(Struct, frozen=True, dict=True):
 
     def map_snapshots(self, change: Callable[["Fight"], "Fight"]) -> "Fight":
         """With `change` made to each earlier state that this one holds."""
-        volley, turn = self.amendable, self.open_turn
+        volley, cast, turn = self.amendable, self.last_cast, self.open_turn
         return replace(
             self,
             amendable=volley and replace(volley, before=change(volley.before)),
+            last_cast=cast and replace(cast, before=change(cast.before)),
             open_turn=turn and replace(turn, before=change(turn.before)),
         )
 
@@ -206,6 +208,19 @@ class LastVolley(Struct, frozen=True):
     before: Fight
     events: int = 0
     """How many events that command had told by then."""
+
+
+class LastCast(Struct, frozen=True):
+    """The moment before the last command's spell or breath fell on characters, whose players have yet to save."""
+
+    area: Area
+    targets: tuple[AreaTarget, ...]
+    source: str
+    seed: int
+    """Replays its rolls."""
+    before: Fight
+    events: int
+    ends_turn: bool = False
 
 
 class OpenTurn(Struct, frozen=True):

@@ -93,3 +93,5 @@ class Volley(
     """The detachments that attacked with their horde."""
     member: int | None = None
     """The one of a group that attacked alone."""
+    out_of_reach: int = 0
+    """How many more would have attacked, had there been room."""

@@ -58,13 +58,19 @@ class AsTurn(Struct, frozen=True):
             self.action.play(step)
         else:
             step.tell(events.Idled(one.id))  # a zone felled it as its turn began
-        if not ends_turn:
-            return
-        last = step.fight.amendable
-        step.change(amendable=None)
-        no_initiative.end_turn(step)
-        if last:
-            step.change(amendable=replace(last, volley=replace(last.volley, ends_turn=True)))
+        if ends_turn:
+            end_turn_behind(step)
+
+
+def end_turn_behind(step: Step) -> None:
+    """End the foe's turn, and leave its volley or its spell open to amendment."""
+    last, cast = step.fight.amendable, step.fight.last_cast
+    step.change(amendable=None, last_cast=None)
+    no_initiative.end_turn(step)
+    step.change(
+        amendable=last and replace(last, volley=replace(last.volley, ends_turn=True)),
+        last_cast=cast and replace(cast, ends_turn=True),
+    )
 
 
 def passage_of(block: StatBlock, feature: Feature) -> Passage | None:

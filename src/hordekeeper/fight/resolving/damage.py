@@ -120,7 +120,7 @@ def _on_pool(step: Step, horde: Horde, hits: Iterator[RepeatedHit], landed: _Lan
 def _on_members(step: Step, horde: Horde, hits: Iterator[RepeatedHit], landed: _Landed, named: int | None) -> Toll:
     queue = members.pick(horde, named)[::-1]
     others = [member for member in horde.members or () if named not in (None, member.number)]
-    struck = []
+    struck, wounded = [], None
     for taken, times in hits:
         while times and queue:
             member = queue.pop()
@@ -128,6 +128,7 @@ def _on_members(step: Step, horde: Horde, hits: Iterator[RepeatedHit], landed: _
             times -= used
             if member.effects or horde.block.regeneration:
                 struck.append((member.number, taken.dealt, used))
+            wounded = member.number if hp > 0 and not named else None
             if hp > 0:
                 queue.append(replace(member, hp=hp))
         if not queue:
@@ -136,7 +137,9 @@ def _on_members(step: Step, horde: Horde, hits: Iterator[RepeatedHit], landed: _
     slain = horde.count - after.count
     step.put(replace(after, slain=horde.slain + slain))
     member_hp = queue[-1].hp if named and queue else None
-    return Toll(horde.id, after.count, slain=slain, member=named, member_hp=member_hp, struck=tuple(struck))
+    return Toll(
+        horde.id, after.count, slain=slain, member=named, member_hp=member_hp, wounded=wounded, struck=tuple(struck)
+    )
 
 
 def _on_creature(step: Step, target: Monster | Character, hits: Iterator[RepeatedHit], landed: _Landed) -> Toll:

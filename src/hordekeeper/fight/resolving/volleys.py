@@ -30,7 +30,9 @@ def land(step: Step, volley: Volley, amended: tuple[int, ...] = ()) -> None:
         member = groups[0].member
         hits = _after_defences(groups, bearers.creature(step.fight, Ref(who, member)) if member else target, roller)
         tolls.append(deal_damage(step, target, hits, member=member))
-    attacked = Attacked(volley.attacker, volley.groups, tuple(tolls), amended, volley.joined, volley.member)
+    attacked = Attacked(
+        volley.attacker, volley.groups, tuple(tolls), amended, volley.joined, volley.member, volley.out_of_reach
+    )
     step.tell(attacked)
     for toll in tolls:
         credit(step, toll, by_target[toll.who][0].attack.damage.average, volley.attacker)

@@ -69,6 +69,8 @@ def _own_blocks(played: Step) -> tuple[StatBlock, ...]:
 class _EventStep(Step):
     """The step in which an event is played."""
 
+    can_be_amended = False  # the round goes on behind it
+
 
 def _try_out(step: Step, command: str) -> tuple[str, Step]:
     """Play a command in a step of its own, which leaves `step` as it is. Give the command in full, and that step."""

@@ -17,7 +17,7 @@ from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.records import Area, AreaTarget, Held, Zone
-from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.model.state import Fight, LastCast
 from hordekeeper.fight.monsters import spending
 from hordekeeper.fight.resolving.area_targets import picked
 from hordekeeper.fight.resolving.areas import afflict, resolve_area
@@ -40,8 +40,24 @@ class Cast(Struct, frozen=True):
     """Of a spell that attacks or has darts: the hits as they were rolled at the table."""
     source: str = ""
     """The monster's feature that casts it."""
+    seed: int | None = None
+    """Set by an amendment, so that the rolls stay as they were."""
 
     def play(self, step: Step) -> None:
+        characters = any(isinstance(step.fight[target.who], Character) for target in self.targets)
+        if not (self.area.spell.save and characters and step.can_be_amended):
+            self._cast(step)
+            return
+        roller, told = step.roller, len(step.events)
+        seed = roller.new_seed() if self.seed is None else self.seed
+        last = LastCast(self.area, self.targets, self.source, seed, step.fight, told)
+        step.roller = roller.replay(seed)
+        self._cast(step)
+        step.roller = roller
+        step.change(last_cast=last)
+        _ask_for_saves(step, self.area.spell, step.events[told:])
+
+    def _cast(self, step: Step) -> None:
         area, spell = self.area, self.area.spell
         for target in self.targets:
             _require_fit(spell, bearers.creature(step.fight, target.ref))
@@ -110,6 +126,12 @@ class Cast(Struct, frozen=True):
                 own, hits = hits[: shares[place]], hits[shares[place] :]
             if own and not is_untouched(spell, step.fight[target.who]):
                 DealDamage((target.ref,), tuple(own), self.area.caster).play(step)
+
+
+def _ask_for_saves(step: Step, spell: Spell, told: Sequence[events.Event]) -> None:
+    results = (result for event in told if isinstance(event, events.AreaResolved) for result in event.results)
+    if assumed := tuple(result.toll.who for result in results if result.assumed):
+        step.tell(events.SavesAssumed(assumed, spell.name))
 
 
 def _require_fit(spell: Spell, one: Combatant) -> None:

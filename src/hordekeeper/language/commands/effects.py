@@ -6,24 +6,21 @@ from hordekeeper.errors import IllegalError, MalformedError, MissingFigureError
 from hordekeeper.fight.actions.detachments import Detach
 from hordekeeper.fight.actions.effects import AddEffects, EndEffect
 from hordekeeper.fight.mechanics.concentration import Concentrate, StopConcentrating
-from hordekeeper.fight.mechanics.repeated_saves import AnswerSave
-from hordekeeper.fight.model import bearers, members
+from hordekeeper.fight.model import members
 from hordekeeper.fight.model.checks import require_enough
-from hordekeeper.fight.model.combatants import Character, Horde
+from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.effects import BONUS as BONUS_EFFECT
 from hordekeeper.fight.model.effects import Bonus, Effect, Ref, Save, Timer
 from hordekeeper.fight.model.naming import checked
 from hordekeeper.fight.monsters.spending import CountSpell
-from hordekeeper.fight.resolving.saves import MakeSaves
 from hordekeeper.fight.spells.profile import spell_dc
 from hordekeeper.fight.step import Action, InOrder
-from hordekeeper.language.commands.phrases import read_roll_options, read_rounds, refs
+from hordekeeper.language.commands.phrases import read_rounds, refs
 from hordekeeper.language.context import Context, Named
-from hordekeeper.language.matching import Fit, Term, best
+from hordekeeper.language.matching import Fit, best
 from hordekeeper.language.parsing.grammar import command
-from hordekeeper.language.parsing.kinds import ABILITY, COUNT, DICE, EFFECT, NAME, NUMBER, SIGNED, WHO
+from hordekeeper.language.parsing.kinds import ABILITY, COUNT, DICE, NAME, NUMBER, SIGNED, WHO
 from hordekeeper.language.parsing.nodes import ParseNode
-from hordekeeper.language.parsing.terminals import Vocabulary
 from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
 
@@ -120,37 +117,6 @@ def bonus(node: ParseNode, context: Context) -> Action:
     if not given and not node.has("off"):
         raise MalformedError("What is the bonus? Say `bonus attack +2`, `bonus damage +1d6` or `bonus Ana ac +2`.")
     return _affect(node, context, _bearers(node, context), Effect(BONUS_EFFECT, bonus=given))
-
-
-def _effect_terms(context: Context, text: str) -> list[Term]:
-    held = (effect for _, each in bearers.with_effects(context.fight) for effect in each.effects)
-    return [Term(name, name) for name in dict.fromkeys(effect.name for effect in held if effect.save_ends)]
-
-
-@command(
-    "saves, save",
-    '(WHO | COUNT | BONUS | ABILITY | EFFECT | "dc" NUMBER | _call | "saved" | "failed")*',
-    "saves 20 adv",
-    "saves wis dc 15",
-    "save wight wis dc 15",
-    "save Mira failed",
-    prefix=True,
-    words={EFFECT: Vocabulary("an effect", _effect_terms)},
-)
-def saves(node: ParseNode, context: Context) -> Action:
-    """Count how many make a save, Dexterity unless you name another; nothing else changes. For a character, give
-    the total or the result of the save that is due: to keep concentrating, or to end an effect."""
-    named = node.get(WHO) or context.prefix or Named(context.npc())
-    saver, number, dc = Ref(named.one.id, named.member), node.get(COUNT), node.after("dc", NUMBER)
-    if node.choice("saved", "failed"):
-        return AnswerSave(saver, "saved" if node.has("saved") else "failed", node.get(ABILITY), node.get(EFFECT))
-    if isinstance(named.one, Character) and number is not None:
-        return AnswerSave(saver, number, node.get(ABILITY), node.get(EFFECT))
-    if isinstance(named.one, Character):
-        raise IllegalError(f"Players roll their own saves. Say `save {named.one.name} 14`, `saved` or `failed`.")
-    if dc is None and number and number > 1 and (named.member or not isinstance(named.one, Horde)):
-        number, dc = None, number  # one creature makes one save
-    return MakeSaves(saver, number, node.get(ABILITY) or "dex", dc, read_roll_options(node))
 
 
 def _bearers(node: ParseNode, context: Context) -> list[Named]:

@@ -155,6 +155,7 @@ def _user(node: ParseNode, context: Context, able: Sequence[Combatant], what: st
             return Named(found)
     if not able:
         raise IllegalError(f"Nobody in the fight has {what}.")
-    error = AmbiguousError(f"Is that {either(one.name for one in able)}? Say the name and a colon first.")
-    error.readings = tuple(f"{quoted(one.name)}: {casters.said(node)}" for one in able)
-    raise error
+    raise AmbiguousError(
+        f"Is that {either(one.name for one in able)}? Say the name and a colon first.",
+        readings=[f"{quoted(one.name)}: {casters.said(node)}" for one in able],
+    )

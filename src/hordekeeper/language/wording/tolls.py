@@ -97,7 +97,10 @@ def hits_working(toll: Toll) -> str:
     return working
 
 
-def tally_working(toll: Toll) -> str:
+def horde_working(toll: Toll, target: Participant) -> str:
+    """Where in a horde the damage went: to one member, or into the tally."""
+    if toll.wounded:
+        return f"on {member_name(target, toll.wounded)}, the weakest"
     if not (pool := toll.pool):
         return ""
     total = pool.before + toll.damage

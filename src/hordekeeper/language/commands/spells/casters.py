@@ -73,13 +73,12 @@ def _candidates(fight: Fight, spell: Spell, *, zone: bool) -> list[Character]:
 
 
 def _unclear(node: ParseNode, fight: Fight, monster: Combatant, spell: Spell) -> AmbiguousError:
-    error = AmbiguousError(
-        f"Is that {spell.name} cast by {monster.name}, or by a character? "
-        f"Say `{monster.name}: {said(node)}` and whom it is on, or add `by` and the caster."
-    )
     by_characters = (f"{said(node)} by {quoted(one.name)}" for one in fight.characters if not one.incapacitated)
-    error.readings = (f"{quoted(monster.name)}: {said(node)}", *by_characters)
-    return error
+    return AmbiguousError(
+        f"Is that {spell.name} cast by {monster.name}, or by a character? "
+        f"Say `{monster.name}: {said(node)}` and whom it is on, or add `by` and the caster.",
+        readings=[f"{quoted(monster.name)}: {said(node)}", *by_characters],
+    )
 
 
 def said(node: ParseNode) -> str:

@@ -57,10 +57,9 @@ def _earlier(node: ParseNode, context: Context, name: str, caster: Named | None)
         whose = caster.one.id if caster else fight.turns.current
         own = [zone for zone in same if zone.area.caster == whose]
         if not own:
-            error = AmbiguousError(f"Whose {name}? Add `by` and its caster.")
             names = [fight[zone.area.caster].name for zone in same if zone.area.caster]
-            error.readings = tuple(f"{casters.said(node)} by {quoted(each)}" for each in names)
-            raise error
+            readings = [f"{casters.said(node)} by {quoted(each)}" for each in names]
+            raise AmbiguousError(f"Whose {name}? Add `by` and its caster.", readings=readings)
         same = own
     if same:
         return same[0]

@@ -3,6 +3,7 @@
 from hordekeeper.fight import events
 from hordekeeper.fight.events import AreaResolved, AreaResult, Participant, Participants, Saved, SpellCast
 from hordekeeper.fight.spells.profile import effect_names
+from hordekeeper.language.text import quoted
 from hordekeeper.language.wording import tolls, zones
 from hordekeeper.language.wording.line import Line, Offer
 from hordekeeper.language.wording.templates import Wording, Wordings, aside, public
@@ -92,10 +93,7 @@ def _working(event: AreaResolved, result: AreaResult) -> tuple[str, ...]:
     if result.rolls and spell.save:
         own.append(f"{ABILITIES[spell.save]}: {own_saves_working(result.rolls, result.saved, result.reasons)}")
     else:
-        own += [
-            *result.reasons,
-            *present(result.assumed and "taken to fail; if not, `undo` and add `saved` to the name"),
-        ]
+        own += [*result.reasons, *present(result.assumed and "taken to fail")]
     working = [" · ".join(own)]
     if not result.toll.taken and result.on_fail and result.on_save:
         working.insert(0, _damage(result, result.on_fail, result.on_save, saves=bool(spell.save)))
@@ -140,6 +138,12 @@ def _saved(event: Saved, participants: Participants) -> list[Line]:
     return [Line(sentences(text), (own_saves_working(event.rolls, event.saved, event.reasons),))]
 
 
+def _saves_assumed(event: events.SavesAssumed, participants: Participants) -> list[Line]:
+    names = [participants[who].name for who in event.who]
+    offers = tuple(Offer(f"{name} saved", f"save {quoted(name)} {quoted(event.spell)} saved") for name in names)
+    return [Line(f"If someone made the save, say so: `{names[0]} saved`.", tone="aside", offers=offers)]
+
+
 def _spell_cast(event: SpellCast, participants: Participants) -> list[Line]:
     text = f"{event.spell} is cast"
     if event.caster:
@@ -150,6 +154,7 @@ def _spell_cast(event: SpellCast, participants: Participants) -> list[Line]:
 
 WORDINGS: Wordings = {
     events.AreaResolved: Wording(_area_resolved),
+    events.SavesAssumed: Wording(_saves_assumed),
     events.Saved: Wording(_saved),
     events.SpellCast: Wording(_spell_cast),
     events.SpellReminder: aside("{spell}: {text}"),

@@ -32,6 +32,8 @@ def _attacked(event: Attacked, participants: Participants) -> list[Line]:
     working = [_working(groups, attacker, amended=bool(event.amended)) for groups in by_attack.values()]
     if event.joined and participants[event.attacker].noun:
         working.append(f"with {listed(participants[who].name for who in event.joined)}")
+    if event.out_of_reach:
+        working.append(f"{event.out_of_reach:,} more cannot reach")
     working += dict.fromkeys(unapplied for group in event.groups for unapplied in _unapplied(group))
     lines[-1] = replace(lines[-1], working=(*lines[-1].working, *working))
     return lines if event.amended else lines + _offers(by_target, participants)
@@ -57,7 +59,7 @@ def _on_target(groups: list[AttackGroup], toll: Toll, target: Participant, attac
     if not hits:
         return Line(sentences(opening), target=toll.who, row=row)
     text = sentences(opening, fallen, *tolls.aftermath(toll, target), *riders(groups, toll))
-    sums = " · ".join(present(tolls.hits_working(toll), tolls.tally_working(toll)))
+    sums = " · ".join(present(tolls.hits_working(toll), tolls.horde_working(toll, target)))
     return Line(text, present(sums, tolls.skipped_defences(toll)), target=toll.who, row=row)
 
 

@@ -69,7 +69,8 @@ def _repeated_save_due(event: events.RepeatedSaveDue, participants: Participants
 def _concentration_save_due(event: events.ConcentrationSaveDue, participants: Participants) -> list[Line]:
     name = participants[event.who].name
     text = f"If {name} fails, `concentrate {name} off` ends {event.spell or 'the spell'}."
-    offers = (Offer("Saved", f"save {quoted(name)} con saved"), Offer("Failed", f"concentrate {quoted(name)} off"))
+    saved, failed = f"save {quoted(name)} concentrating saved", f"concentrate {quoted(name)} off"
+    offers = (Offer("Saved", saved), Offer("Failed", failed))
     return [Line(text, tone="aside", offers=offers)]
 
 

@@ -18,7 +18,7 @@ def _damaged(event: Damaged, participants: Participants) -> list[Line]:
     else:
         opening = f"{target.name} takes {toll.damage:,} damage"
     sums = " · ".join(
-        present(*event.rolled, event.halved and "halved", tolls.hits_working(toll), tolls.tally_working(toll))
+        present(*event.rolled, event.halved and "halved", tolls.hits_working(toll), tolls.horde_working(toll, target))
     )
     return [Line(sentences(opening, *tolls.aftermath(toll, target)), present(sums, tolls.skipped_defences(toll)))]
 
