@@ -135,3 +135,9 @@ def test_a_hit_that_picks_nobody_says_whom_it_struck():
     fight = Played("add 4 ogres", "hit ogre 3 10")
     assert "on Ogre 3, the weakest" in fight.say("12").told
     assert "weakest" not in fight.say("46").told
+
+
+def test_splitting_is_offered_once_as_the_horde_falls_to_eight():
+    fight = Played(RATS, "kill 31")
+    assert "`split`" in fight.say("10").told
+    assert "`split`" not in fight.say("10").told

@@ -15,8 +15,7 @@ def _remind(step: Step, before: Fight) -> None:
             continue
         if horde.parent or not horde.standing or horde.members is not None:
             continue
-        left = fight.strength(horde.id)
-        if left <= members.FEW and left < before.strength(horde.id):
+        if fight.strength(horde.id) <= members.FEW < before.strength(horde.id):
             step.tell(events.FewLeft(horde.id))
     other = _overlooked(fight)
     if other and other != _overlooked(before):
