@@ -92,7 +92,7 @@ def of_sizing(sizing: Sizing) -> Report:
     notes = [
         "Easy: the most that the party beats with nobody dropping, 9 times in 10. Hard: the most that it beats "
         "9 times in 10. Deadly: the fewest that it fails to beat more often than not.",
-        f"Only round counts are tried, with {counted(sizing.fights, 'fight')} at each one near a grade, from seed "
+        f"Only round counts are tried, with up to {counted(sizing.fights, 'fight')} at each, from seed "
         f"{sizing.seed}. Eight or fewer are run as individuals, unless you have pooled them.",
     ]
     if any(trial.unfinished for trial in sizing.trials if trial.count in (*sizing.grades.values(), sizing.too_long)):

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from itertools import pairwise
+from math import sqrt
 from statistics import median_low
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -21,6 +22,8 @@ LIKELY, EVEN = 0.9, 0.5
 # The search first plays a few fights at every third count, and then all of them at the counts that decide a grade.
 _STRIDE, _SCOUTING = 3, 10
 _FIRST_SCOUTED = 2_000
+# A share that is so many standard errors from a grade's bar is on the wrong side of it about once in a hundred.
+_SURE = 2.3
 
 
 class Trial(Struct, frozen=True):
@@ -30,6 +33,24 @@ class Trial(Struct, frozen=True):
     clean_win: float
     """Won with nobody dropping."""
     unfinished: float
+
+
+class _Bar(NamedTuple):
+    """What a count must give to be within a grade."""
+
+    share: Callable[[Trial], float]
+    least: float
+
+    def is_met(self, trial: Trial) -> bool:
+        return self.share(trial) >= self.least
+
+    def is_clear(self, trial: Trial, fights: int) -> bool:
+        return abs(self.share(trial) - self.least) > _SURE * sqrt(self.least * (1 - self.least) / fights)
+
+
+_EASY = _Bar(lambda trial: trial.clean_win, LIKELY)
+_HARD = _Bar(lambda trial: trial.win, LIKELY)
+_EVEN = _Bar(lambda trial: trial.win, EVEN)
 
 
 class Grades(Struct, frozen=True):
@@ -57,7 +78,7 @@ def find_grades(
     parties: Mapping[PartyState, Fight], horde: Horde, way: Way, fights: int, seed: int, *, morale: bool
 ) -> list[Grades]:
     """For the fight with the party in each state, one of which is fresh. They are played side by side."""
-    searches = [_Search(party, horde) for party in parties.values()]
+    searches = [_Search(party, horde, fights) for party in parties.values()]
 
     def play(wanted: Callable[[_Search], list[int]], *, rough: bool) -> bool:
         """Return whether there was anything to play."""
@@ -73,7 +94,7 @@ def find_grades(
         for (search, count), one in zip(
             asked, compare(basis, versions, each, seed, morale=morale, rough=rough), strict=True
         ):
-            search.add(Trial(count, one.win, one.margin, one.clean_win, one.unfinished), settled=not rough)
+            search.add(Trial(count, one.win, one.margin, one.clean_win, one.unfinished), each)
         return True
 
     while play(_Search.to_scout, rough=True):
@@ -86,50 +107,44 @@ def find_grades(
 class _Search:
     """For one party."""
 
-    def __init__(self, fight: Fight, horde: Horde) -> None:
-        self.fight, self._counts = fight, possible_counts(fight, horde)
+    def __init__(self, fight: Fight, horde: Horde, fights: int) -> None:
+        self.fight, self._counts, self._fights = fight, possible_counts(fight, horde), fights
         self._trials: dict[int, Trial] = {}
-        self._settled: set[int] = set()
+        self._played: dict[int, int] = {}
 
-    def add(self, trial: Trial, *, settled: bool) -> None:
+    def add(self, trial: Trial, fights: int) -> None:
         self._trials[trial.count] = trial
-        if settled:
-            self._settled.add(trial.count)
+        self._played[trial.count] = fights
 
     def to_scout(self) -> list[int]:
         """The usual counts, and then the huge ones if the party beats all of those."""
         scouted = sorted({*self._counts[::_STRIDE], self._counts[-1]})
         if not self._trials:
             return [count for count in scouted if count <= _FIRST_SCOUTED] or scouted
-        is_unbeaten = all(map(_is_even, self._trials.values()))
+        is_unbeaten = all(map(_EVEN.is_met, self._trials.values()))
         return [count for count in scouted if is_unbeaten and count not in self._trials]
 
     def to_settle(self) -> list[int]:
-        """The counts on both sides of each grade, and any between them."""
-        ranges = [(low or 0, high or low or 0) for low, high in map(self._crossing, (_is_easy, _is_hard, _is_even))]
-        near = (count for count in self._counts if any(low <= count <= high for low, high in ranges))
-        return [count for count in near if count not in self._settled]
+        """The counts on both sides of each grade, and any between them, that are still in doubt."""
+        doubtful: set[int] = set()
+        for bar in (_EASY, _HARD, _EVEN):
+            low, high = self._crossing(bar)
+            near = (count for count in self._counts if (low or 0) <= count <= (high or low or 0))
+            doubtful.update(count for count in near if not self._is_settled(count, bar))
+        return sorted(doubtful)
+
+    def _is_settled(self, count: int, bar: _Bar) -> bool:
+        played = self._played.get(count, 0)
+        return played == self._fights or (played > 0 and bar.is_clear(self._trials[count], played))
 
     def grades(self, way: Way, party: PartyState) -> Grades:
-        (easy, _), (hard, _), (_, beyond) = map(self._crossing, (_is_easy, _is_hard, _is_even))
+        (easy, _), (hard, _), (_, beyond) = map(self._crossing, (_EASY, _HARD, _EVEN))
         cut_off = beyond is not None and self._trials[beyond].unfinished > (1 - self._trials[beyond].win) / 2
         deadly, too_long = (None, beyond) if cut_off else (beyond, None)
         trials = tuple(self._trials[count] for count in sorted(self._trials))
         return Grades(way, party, easy, hard, deadly, too_long, trials)
 
-    def _crossing(self, suits: Callable[[Trial], bool]) -> tuple[int | None, int | None]:
-        """The first count tried that does not suit, with the one before it."""
+    def _crossing(self, bar: _Bar) -> tuple[int | None, int | None]:
+        """The first count tried that misses the bar, with the one before it."""
         tried: list[int | None] = [None, *sorted(self._trials), None]
-        return next((low, high) for low, high in pairwise(tried) if high is None or not suits(self._trials[high]))
-
-
-def _is_easy(trial: Trial) -> bool:
-    return trial.clean_win >= LIKELY
-
-
-def _is_hard(trial: Trial) -> bool:
-    return trial.win >= LIKELY
-
-
-def _is_even(trial: Trial) -> bool:
-    return trial.win >= EVEN
+        return next((low, high) for low, high in pairwise(tried) if high is None or not bar.is_met(self._trials[high]))

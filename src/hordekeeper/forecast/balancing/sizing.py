@@ -34,7 +34,7 @@ class Sizing(Struct, frozen=True):
     benchmark: LazyBenchmark | None
     trials: tuple[Trial, ...]
     fights: int
-    """For each count near a grade."""
+    """For each count that fewer left in doubt."""
     seed: int
     tactics: tuple[str, ...]
     left_out: tuple[str, ...]
