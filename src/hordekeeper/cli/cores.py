@@ -16,7 +16,8 @@ _inherited: list[Callable[[int], Any]] = []
 def over_the_cores(work: Callable[[int], _Result], count: int) -> Iterator[_Result]:
     """The results of `work(0)` to `work(count - 1)`, in order. The work must change nothing that the caller needs."""
     # A forked process inherits the work and all that it refers to. Only on Linux is that safe.
-    processes = min(os.cpu_count() or 1, count // (2 * _SHARE), _MOST_PROCESSES) if sys.platform == "linux" else 1
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+    processes = min(cores, count // (2 * _SHARE), _MOST_PROCESSES)
     if processes < 2:
         yield from map(work, range(count))
         return

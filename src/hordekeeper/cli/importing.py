@@ -144,14 +144,14 @@ def _warnings(reading: Reading) -> list[str]:
 
 
 def _save(table: Table, monsters: list[ReadMonster], passed_over: int, *, replace: bool, as_json: bool) -> None:
-    with table.monsters.together():
-        results = [(monster, table.monsters.save(monster.block, replace=replace)) for monster in monsters]
+    verdicts = table.monsters.save_all((monster.block for monster in monsters), replace=replace)
+    results = list(zip(monsters, verdicts, strict=True))
     for monster, verdict in results:
         if verdict == "clash":
             warn(f"{monster.block.name} was not imported: you have another of that name. `--replace` overwrites it.")
     if as_json:
         return print_json([_document(monster) | {"import": verdict} for monster, verdict in results])
-    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in Counter(verdict for _, verdict in results).items())
+    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in Counter(verdicts).items())
     details = [listed((monster.block.name for monster in monsters), most=12)]
     if doubted := sum(1 for monster in monsters if monster.doubts):
         details.append(f"Monsters with a warning above: {doubted:,}.")

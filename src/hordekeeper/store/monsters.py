@@ -1,6 +1,6 @@
 """The GM's own bestiary. A fight holds its own copy of each stat block, so nothing here can change one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import Literal
 
@@ -61,6 +61,16 @@ class OwnMonsters(Mapping[str, StatBlock]):
                 row = key(block.name), block.name, json.encode(block)
                 self._db.run("INSERT OR REPLACE INTO monsters VALUES (?, ?, ?)", *row)
             return verdict
+
+    def save_all(self, blocks: Iterable[StatBlock], *, replace: bool = False) -> list[Verdict]:
+        """As `save` for each in turn, in one write. A new name needs no comparing, so a whole book is quick."""
+        with self._db.writing():
+            verdicts: list[Verdict] = []
+            for block in blocks:
+                row = key(block.name), block.name, json.encode(block)
+                is_new = self._db.run("INSERT OR IGNORE INTO monsters VALUES (?, ?, ?)", *row).rowcount
+                verdicts.append("added" if is_new else self.save(block, replace=replace))
+            return verdicts
 
     def delete(self, name: str) -> None:
         """Put a monster in the trash."""

@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
@@ -18,6 +17,8 @@ from hordekeeper.rules.nesting import NESTING, check_nesting
 _JSON = json.JSONDecoder(strict=False)
 _GAP = re.compile(r"\s*")
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_STARTS = (yaml.MappingStartEvent, yaml.SequenceStartEvent)
+_ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
 # Every other scalar stays text, so that `1/4`, `08` and `No` mean what they say.
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 
@@ -81,15 +82,14 @@ def _json_documents(text: str) -> Node:
     return Node(documents)
 
 
-@dataclass(slots=True)
-class _Collection:
+class _Collection(msgspec.Struct):
     """A list or mapping that is still open. A mapping's keys and values alternate."""
 
     anchor: str | None = None
     counted_before: int = 0
     height: int = 1
     """The levels of nesting in it so far, itself included."""
-    items: list[object] = field(default_factory=list)
+    items: list[object] = msgspec.field(default_factory=list)
 
 
 def _yaml_documents(text: str) -> Node:
@@ -107,12 +107,12 @@ def _yaml_documents(text: str) -> Node:
             if event.anchor:
                 anchored[event.anchor] = value, 1 + len(event.value), 0  # a long text costs its length to repeat
             continue
-        if kind in (yaml.MappingStartEvent, yaml.SequenceStartEvent):
+        if kind in _STARTS:
             outer.append(current)
             NESTING.check(len(outer))
             current = _Collection(event.anchor, counted)
             continue
-        if kind in (yaml.MappingEndEvent, yaml.SequenceEndEvent):
+        if kind in _ENDS:
             closed, current = current, outer.pop()
             value = _mapping(closed.items) if kind is yaml.MappingEndEvent else closed.items
             size, height = 1, closed.height
@@ -126,13 +126,19 @@ def _yaml_documents(text: str) -> Node:
         else:
             continue
         counted = VALUES.check(counted + size)
-        current.height = max(current.height, height + 1)
+        if height >= current.height:
+            current.height = height + 1
         current.items.append(value)
     return Node(current.items)
 
 
 def _mapping(items: list[object]) -> dict[str, object]:
-    own = {key: value for key, value in zip(items[::2], items[1::2], strict=True) if isinstance(key, str)}
+    own = {}
+    entries = iter(items)
+    for key in entries:
+        value = next(entries)
+        if type(key) is str:
+            own[key] = value
     if "<<" not in own:
         return own
     merged = reversed(list(Node(own.pop("<<"))))

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
 
 from hordekeeper.bestiary.decoding import tidy
 from hordekeeper.bestiary.importers.bounds import ENTRIES
@@ -10,23 +13,20 @@ _SCALARS = {str, int, float}
 _NUMBER = re.compile(r"\s*([+-]?) ?([0-9]{1,12})(?![0-9d])")
 
 
-class Node:
+class Node(Struct, eq=False):
     """Whatever is absent, or has the wrong shape, reads as empty. So a mapping need check nothing."""
 
-    __slots__ = ("value",)
-
-    def __init__(self, value: object = None) -> None:
-        self.value = value
+    value: object = None
 
     def __getitem__(self, path: str) -> "Node":
         """The value at a dotted path such as `attributes.hp.max`."""
         value = self.value
-        if not isinstance(value, dict):
+        if type(value) is not dict:
             return _NOTHING
         if "." not in path:
             return Node(value[path]) if path in value else _NOTHING
-        for key in path.split("."):
-            if not isinstance(value, dict) or key not in value:
+        for key in _keys(path):
+            if type(value) is not dict or key not in value:
                 return _NOTHING
             value = value[key]
         return Node(value)
@@ -63,7 +63,7 @@ class Node:
     @property
     def head(self) -> "Node":
         """The first item of a list."""
-        return next(iter(self), Node())
+        return next(iter(self), _NOTHING)
 
     @property
     def text(self) -> str:
@@ -72,9 +72,9 @@ class Node:
     @property
     def number(self) -> int | None:
         """The whole number that the text starts with."""
-        if type(self.value) is int and abs(self.value) < 10**12:
+        if self.value is None or (type(self.value) is int and abs(self.value) < 10**12):
             return self.value
-        found = self.value is not None and _NUMBER.match(tidy(self.text[:20]))
+        found = _NUMBER.match(tidy(self.text[:20]))
         return int(found[1] + found[2]) if found else None
 
     @property
@@ -89,3 +89,8 @@ class Node:
 
 
 _NOTHING = Node()
+
+
+@lru_cache(maxsize=1024)
+def _keys(path: str) -> tuple[str, ...]:
+    return tuple(path.split("."))

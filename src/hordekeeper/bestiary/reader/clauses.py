@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from hordekeeper.bestiary.reader.phrases import CONDITION, CONDITION_BY_WORD, condition_named, holds_any
 from hordekeeper.bestiary.reader.provisos import word_for
@@ -28,8 +29,8 @@ _END_OF_LEADING = re.compile(
     rf"(?=(?:{_SUBJECT}|the \w+|creature) (?:also )?{_VERB}\b|dc\b)"
 )
 _TRAILING = re.compile(
-    r"\b(?:if|when|whenever|while|against(?! (?:this|the|being|poison|disease|magic))|provided|on a critical"
-    r"|(?<=damage )to (?:an?|any|all|each|objects|undead|creatures)|(?:with|in) (?:two|both) hands)\b.*"
+    r"\b(?=[aiopwt])(?:if|when|whenever|while|against(?! (?:this|the|being|poison|disease|magic))|provided"
+    r"|on a critical|(?<=damage )to (?:an?|any|all|each|objects|undead|creatures)|(?:with|in) (?:two|both) hands)\b.*"
 )
 _LATER = re.compile(
     r"\b(?=[aeopft])(?:(?<!until )(?<!before )at (?:the )?(?:start|end|beginning) of|the next time\b|on its next turn\b"
@@ -60,7 +61,7 @@ _DESCRIBES = re.compile(
 )
 
 
-class Clause(NamedTuple):
+class Clause(Struct, frozen=True):
     text: str
     """In lower case, without its proviso."""
     joint: str = ""

@@ -28,6 +28,7 @@ _AMOUNT = re.compile(
     rf"| ?(?:(?P<unknown>[a-z]{{3,20}}) )?damage(?! (?:or more|rolls?))|(?<=\))(?= of (?:a|the) type|$))",
     re.ASCII,
 )
+_DIGIT = re.compile("[0-9]")
 _NO_DAMAGE = re.compile(r"\b(?:regains?|heals?|reduc\w+|subtracts?|loses?)\b")
 _ABILITY_DAMAGE = {name.lower() for name in ABILITIES.values()}
 _TYPE_BY_NAME: dict[str, DamageType] = {kind: kind for kind in DAMAGE_TYPES}
@@ -82,13 +83,16 @@ def with_options(sentence: Iterable[Clause]) -> Iterator[tuple[Clause, bool]]:
 
 def damage_in(clause: Clause, doubts: list[str]) -> Damage | None:
     """The damage that a clause deals, whatever it depends on."""
-    found = _amount(clause.text)
-    return _damage(found, doubts) if found else None
+    if not (found := _amount(clause.text)):
+        return None
+    damage, own = _damage(found)
+    doubts += own
+    return damage
 
 
 @lru_cache(maxsize=8192)
 def _amount(text: str) -> re.Match[str] | None:
-    found = _AMOUNT.search(text)
+    found = _AMOUNT.search(text) if _DIGIT.search(text) else None
     if not found or _NO_DAMAGE.search(text, 0, found.start()) or found["unknown"] in _ABILITY_DAMAGE:
         return None
     return found
@@ -107,7 +111,10 @@ def with_quality(damage: Damage, added: Quality) -> Damage:
     return Damage(damage.parts, tuple(each for each in QUALITIES if each in (added, *damage.qualities)))
 
 
-def _damage(found: re.Match[str], doubts: list[str]) -> Damage:
+@lru_cache(maxsize=8192)
+def _damage(found: re.Match[str]) -> tuple[Damage, tuple[str, ...]]:
+    """The damage, and the doubts about it."""
+    doubts = []
     dice = parse_dice(found["boxed"] or found["bare"])
     if found["printed"] and int(found["printed"]) != dice.average:
         doubts.append(f"it prints {found['printed']} damage, but {dice} averages {dice.average}; the dice count")
@@ -117,4 +124,4 @@ def _damage(found: re.Match[str], doubts: list[str]) -> Damage:
         doubts.append(f"its {dice} damage has no type, so it meets no defence")
     words = found["words"].split()
     qualities = tuple(each for each in QUALITIES if each in words or ADJECTIVES[each] in words) if words else ()
-    return Damage((Part(dice, _TYPE_BY_NAME.get(found["type"])),), qualities)
+    return Damage((Part(dice, _TYPE_BY_NAME.get(found["type"])),), qualities), tuple(doubts)

@@ -91,14 +91,17 @@ def conditions_among(text: str) -> set[Condition]:
     return {condition for word in _WORD.findall(text.lower()) if (condition := condition_named(word))}
 
 
-def read_conditions(text: str, immunities: str, doubts: list[str]) -> tuple[Condition, ...]:
+@lru_cache(maxsize=1024)
+def read_conditions(text: str, immunities: str) -> tuple[tuple[Condition, ...], tuple[str, ...]]:
+    """The conditions, and the items of `text` that are more than a condition."""
     found = conditions_among(f"{text} {immunities}")
+    unclear = []
     for item in re.split(r"[,;]", text.lower()):
         if noun := _CONDITION_NOUNS.get(item.strip()):
             found.add(noun)
         elif any(word not in _FILLER and not condition_named(word) for word in _WORD.findall(item)):
-            doubts.append(f"“{item.strip()}” is not simply a condition")
-    return tuple(condition for condition in CONDITIONS if condition in found)
+            unclear.append(item.strip())
+    return tuple(condition for condition in CONDITIONS if condition in found), tuple(unclear)
 
 
 def _words(text: str) -> list[str]:

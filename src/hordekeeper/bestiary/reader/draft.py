@@ -71,10 +71,12 @@ class Draft:
 
     def add(self, section: str, name: str, text: str) -> None:
         """Add a trait or action. Text with no name continues the one before it."""
+        if not name and not text:
+            return
         PASSAGES.check(len(self.passages) + 1)
         self.length = TEXT.check(self.length + len(name) + len(text))
         name, text = _name(name)[: limits.NAME.most].strip(" .:"), plain(text)
-        if name and (note := _OPENING_NOTE.match(text)):
+        if name and text.startswith("(") and (note := _OPENING_NOTE.match(text)):
             name, text = f"{name} {note[1]}"[: limits.NAME.most], text[note.end() :]
         if self._is_an_option(name):
             name, text = "", f"{name}. {text}"
@@ -125,7 +127,10 @@ class Draft:
         )
         limits.NUMBER.check(abs(block.initiative))
         with doubts_about("Condition Immunities", doubts) as own:
-            conditions = read_conditions(figures.line(self.condition_immunities), figures.line(self.immunities), own)
+            conditions, unclear = read_conditions(
+                figures.line(self.condition_immunities), figures.line(self.immunities)
+            )
+            own += [f"“{item}” is not simply a condition" for item in unclear]
             block = replace(block, condition_immunities=conditions)
         block = _with_passages(block, passages, doubts)
         if not block.attacks:

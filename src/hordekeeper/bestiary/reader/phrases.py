@@ -37,7 +37,10 @@ _NOTE = re.compile(r"[(\[]")
 
 def holds_any(text: str, cues: Iterable[str]) -> bool:
     """Far quicker than a pattern, so it goes before one that seldom matches."""
-    return any(map(text.__contains__, cues))
+    for cue in cues:  # noqa: SIM110 (`any` takes twice as long)
+        if cue in text:
+            return True
+    return False
 
 
 @lru_cache(maxsize=256)

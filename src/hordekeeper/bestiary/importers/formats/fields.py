@@ -34,10 +34,10 @@ def speed_line(speeds: Node) -> str:
     """`{"walk": 30, "fly": "60 ft.", "hover": true}` is `30 ft., fly 60 ft. (hover)`."""
     if speeds.text:
         return f"{speeds.text} ft." if speeds.text.isdigit() else speeds.text
-    feet = {mode: speeds[mode].number or speeds[f"{mode}.number"].number for mode in _MOVEMENT}
+    feet = {mode: speeds[mode].number or speeds[mode]["number"].number for mode in _MOVEMENT if mode in speeds}
     hover = " (hover)" if speeds.first("hover", "canHover") else ""
-    parts = [f"{mode} {feet[mode]} ft.{hover if mode == 'fly' else ''}" for mode in _MOVEMENT[1:] if feet[mode]]
-    return ", ".join([f"{feet['walk'] or 0} ft.", *parts]) if speeds else ""
+    parts = [f"{mode} {feet[mode]} ft.{hover if mode == 'fly' else ''}" for mode in _MOVEMENT[1:] if feet.get(mode)]
+    return ", ".join([f"{feet.get('walk') or 0} ft.", *parts]) if speeds else ""
 
 
 def senses_line(ranges: Node, passive: int | None) -> str:

@@ -23,7 +23,7 @@ _NONMAGICAL = {
     "damage_immunities": "nonmagical_attack_immunity",
     "damage_resistances": "nonmagical_attack_resistance",
 }
-_LIMIT_KEYS = {"usage", "usage_limits", "legendary_action_cost", "legendary_cost"}
+_LIMIT_KEYS = ("usage", "usage_limits", "legendary_action_cost", "legendary_cost")
 _ACTION_TYPES = {
     "BONUS_ACTION": BONUS_ACTIONS,
     "REACTION": REACTIONS,
@@ -75,9 +75,11 @@ def _unpacked(creature: Node, key: str) -> Node:
 
 def _senses(creature: Node) -> str:
     senses = creature["senses"]
+    if senses.text:
+        return senses.text
     ranges = senses or Node({sense: creature[f"{sense}_range"].value for sense in SENSES})
     passive = creature.first("senses.passive_perception", "passive_perception").number
-    return senses.text or senses_line(ranges, passive)
+    return senses_line(ranges, passive)
 
 
 def _defence(creature: Node, key: str) -> str:
@@ -91,8 +93,10 @@ def _defence(creature: Node, key: str) -> str:
 
 def _notes(entry: Node) -> str:
     """The limits that the printed name has as a note, and that these formats keep apart."""
+    if not any(map(entry.fields().get, _LIMIT_KEYS)):
+        return ""
     name = entry["name"].text.lower()
-    if _LIMIT_KEYS.isdisjoint(entry.fields()) or "recharge" in name:
+    if "recharge" in name:
         return ""
     usage = entry["usage_limits"] or entry["usage"]
     kind, number = usage["type"].text.lower().replace("_", " "), usage.first("param", "min_value", "times").number

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader.actions.attacks import count_attacks, imbued, opens_as_attack, read_attack
@@ -28,7 +28,7 @@ _KNOWN_TRAITS = {name.lower(): name for name in effects.TRAITS}
 _HEAD = 4_000
 
 
-class _Action(NamedTuple):
+class _Action(Struct, frozen=True):
     figures: Sequence[Attack | SaveAction]
     unused: tuple[str, ...]
     doubts: Sequence[str]

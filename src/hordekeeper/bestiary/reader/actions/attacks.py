@@ -27,7 +27,7 @@ _BONUS = re.compile(
     _FLAGS,
 )
 _MAY_ROLL = re.compile(r"[+:-] ?[0-9]{1,9}(?![0-9d)])|to hit")
-_HIT = re.compile(r"\b[Hh]it ?:|(?<!to )\bHit\b(?! Point)")
+_HIT = re.compile(r"[Hh]it(?<!\w...)(?: ?:|(?<=Hit)(?<!to Hit)\b(?! Point))")
 # Where no "Hit:" marks it, the effect starts at the first amount or after the target.
 _END_OF_HEADING = re.compile(
     rf"(?=\b[0-9]+ ?\([0-9]|\(?\b[0-9]*d[0-9]|\b[0-9]+ (?:[a-z]+ )?damage|\b[0-9]+ {any_of(DAMAGE_TYPES)})"
@@ -54,6 +54,19 @@ def count_attacks(text: str) -> int:
 
 
 def read_attack(name: str, text: str, doubts: list[str]) -> Attack | None:
+    attack, own = _attack_and_doubts(name, text)
+    doubts += own
+    return attack
+
+
+@lru_cache(maxsize=256)
+def _attack_and_doubts(name: str, text: str) -> tuple[Attack | None, tuple[str, ...]]:
+    """Cached, as a format that has figures of its own reads the text first, to compare them."""
+    doubts: list[str] = []
+    return _attack(name, text, doubts), tuple(doubts)
+
+
+def _attack(name: str, text: str, doubts: list[str]) -> Attack | None:
     roll = _BONUS.search(text) if _MAY_ROLL.search(text) else None
     if not roll or (roll["plain"] and "spellcasting" in f"{name} {text[: roll.start()]}".lower()):
         if opens_as_attack(text):

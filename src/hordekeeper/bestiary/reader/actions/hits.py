@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.reader.actions.saves import Call, effect_after, effect_before, find_call, read_save
@@ -26,7 +26,7 @@ _CAN_CAUSE = re.compile(r"\bcan (?:cause|choose|force|expend|spend|try|attempt)\
 _AFTERWARDS = re.compile(r"\b(?:swallowed|engulfed|attached|grappled|restrained|cursed|diseased|infected|ends|dies)\b")
 
 
-class Effect(NamedTuple):
+class Effect(Struct, frozen=True):
     damage: Damage
     extras: tuple[ExtraDamage, ...]
     condition: Condition | None

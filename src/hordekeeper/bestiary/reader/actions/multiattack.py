@@ -137,7 +137,7 @@ def _of_reach(words: str, attacks: list[Attack]) -> list[Attack]:
 def _free_choice(count: int, attacks: list[Attack], once_only: list[Attack]) -> Routine:
     routine, left = Routine(), list(attacks)
     while left and routine.total() < count:
-        attack = best_attack(left)
+        attack = best_attack(left) if left[1:] else left[0]
         routine[attack] = 1 if attack in once_only else count - routine.total()
         left.remove(attack)
     return routine

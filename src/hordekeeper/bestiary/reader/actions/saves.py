@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from hordekeeper.bestiary.reader.clauses import Clause, clauses, condition_given
 from hordekeeper.bestiary.reader.damage import added, certain_damage, damage_in
@@ -51,10 +52,13 @@ _AFTER_SO_MUCH_DAMAGE = re.compile(
     r"\btakes (?:[0-9]+ (?:or more )?damage|at least [0-9]+)\b.*\b(?:turn|inside|swallow)"
 )
 _WHILE_CAUGHT = re.compile(r"\bwhile (?:it is |it remains )?(?:in|inside|within) the \w+,?|\bwhile the \w+ lasts")
+_FAILURE_CUES = ("fail", "unsucc")
+_SUCCESS_CUES = ("succe", "half")
+_BEFORE_THE_DC = 50  # characters, which hold "Constitution saving throw against a"
 _LOOK_AHEAD = 4
 
 
-class Call(NamedTuple):
+class Call(Struct, frozen=True):
     """Where a text calls for a save."""
 
     ability: Ability
@@ -87,19 +91,24 @@ def read_rider(text: str, doubts: list[str]) -> Rider | None:
 
 
 def before_save(text: str) -> str:
-    found = _CALL.search(lower) if "dc" in (lower := text.lower()) else None
+    found = _call_in(text.lower())
     return text[: found.start()] if found else text
 
 
 def find_call(said: list[str]) -> Call | None:
     """The first save that these sentences, which are in lower case, call for."""
     for place, sentence in enumerate(said):
-        found = _CALL.search(sentence) if "dc" in sentence else None
+        found = _call_in(sentence)
         if found and (ability := ability_named(found["ability"] or found["ability_first"])):
             dc = int(found["dc"] or found["dc_last"])
             before, after = sentence[: found.start()], sentence[found.end() :]
             return Call(ability, dc, said[:place], before, after, said[place + 1 :])
     return None
+
+
+def _call_in(text: str) -> re.Match[str] | None:
+    first_dc = text.find("dc")
+    return _CALL.search(text, max(0, first_dc - _BEFORE_THE_DC)) if first_dc >= 0 else None
 
 
 def effect_before(call: Call) -> list[Clause]:
@@ -125,8 +134,8 @@ def effect_after(call: Call) -> list[list[Clause]]:
         found.append(own[suffers.end() :] if suffers else own)
     is_in_failure = bool(found) and not _tells_of_success(own)
     for sentence in call.following[:_LOOK_AHEAD]:
-        is_aftermath = bool(_AFTERMATH.search(sentence) or ("dc" in sentence and _CALL.search(sentence)))
-        if holds_any(sentence, ("fail", "unsucc")) and _FAILS.search(sentence):
+        is_aftermath = bool(_AFTERMATH.search(sentence) or _call_in(sentence))
+        if holds_any(sentence, _FAILURE_CUES) and _FAILS.search(sentence):
             is_plain = not _NO_PLAIN_FAILURE.search(sentence)
             is_in_failure = is_plain and not (found and (is_aftermath or sentence.startswith("failure:")))
         else:
@@ -163,16 +172,17 @@ def _is_labelled(call: Call) -> bool:
 
 @lru_cache(maxsize=4096)
 def _failure_clauses(sentence: str) -> tuple[Clause, ...]:
-    marker = _ON_A_FAILURE.search(sentence)
-    success = _ON_A_SUCCESS.search(sentence) if marker else None
+    marker = _ON_A_FAILURE.search(sentence) if holds_any(sentence, _FAILURE_CUES) else None
+    success = marker and _ON_A_SUCCESS.search(sentence) if holds_any(sentence, _SUCCESS_CUES) else None
     if marker and success and success.start() < marker.start():  # "On a success it is safe; on a failure it falls."
         sentence = sentence[marker.start() :]
-    failure = _ON_A_FAILURE.sub("", _ON_A_SUCCESS.split(sentence)[0])
+    failure = _ON_A_SUCCESS.split(sentence, maxsplit=1)[0] if holds_any(sentence, _SUCCESS_CUES) else sentence
+    failure = _ON_A_FAILURE.sub("", failure) if marker else failure
     return clauses(_WHILE_CAUGHT.sub("", failure) if "while" in failure else failure)
 
 
 def _tells_of_success(sentence: str) -> bool:
-    return holds_any(sentence, ("succe", "half")) and bool(_ON_A_SUCCESS.search(sentence))
+    return holds_any(sentence, _SUCCESS_CUES) and bool(_ON_A_SUCCESS.search(sentence))
 
 
 @lru_cache(maxsize=4096)

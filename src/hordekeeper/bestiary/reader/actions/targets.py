@@ -1,7 +1,8 @@
 """Whom an action that calls for a save is aimed at: an area, or a few chosen creatures."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from hordekeeper.bestiary.reader.actions.saves import Call
 from hordekeeper.bestiary.reader.phrases import COUNT, any_of, area_phrase, count_of, holds_any
@@ -52,7 +53,7 @@ _MANY = re.compile(
 _ONE = re.compile(r"\b(?:one|a single|the|this) (?:(?!time )[\w-]+ ){0,3}?(?:creature|target|humanoid)\b(?!s)")
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     size: Size | None = None
     targets: int = 1
     distance: str = ""

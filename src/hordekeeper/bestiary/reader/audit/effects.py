@@ -73,7 +73,8 @@ def unclear_effects(text: str, mentions: list[Mention]) -> Iterator[Span]:
 
 def _unknown_provisos(text: str, mentions: list[Mention]) -> Iterator[Span]:
     """The "if" of a save that waits for a proviso without a word of its own. It may be in an earlier sentence."""
-    for _, (at, _), holder in mentions:
+    for mention in mentions:
+        holder, at = mention.holder, mention.span[0]
         if isinstance(holder, Rider) and holder.needs == OTHER and "if " in text[:at] and "if marked" not in text:
             start = text.rindex("if ", 0, at)
             yield to_clause_end(text, (start, start))
@@ -110,8 +111,9 @@ def _unclear_sentence(text: str, sentence: Span, mentions: list[Mention]) -> Ite
     elif not has_aim and not _OPENING.match(words):
         yield start, first.span[1]
     else:
-        for kind, (at, after), _ in mentions:
-            if not _GIVES[kind].search(text[max(start, at - _LOOK_BACK) : at]):
+        for mention in mentions:
+            at, after = mention.span
+            if not _is_given(mention.kind, text[max(start, at - _LOOK_BACK) : at]):
                 yield to_clause_end(text, (text.rfind(" ", 0, max(0, at - _LOOK_BACK // 2)) + 1, after))
 
 
@@ -120,6 +122,11 @@ def _first_qualifier(words: str) -> tuple[str, re.Match[str] | None]:
     """Also the words without their known phrases. With all digits alike, a book has few different sentences."""
     words = _PROVISO.sub(_blanked_if_usual, blanked(_KNOWN, words))
     return words, _QUALIFIER.search(words)
+
+
+@lru_cache(maxsize=4096)
+def _is_given(kind: str, words_before: str) -> bool:
+    return bool(_GIVES[kind].search(words_before))
 
 
 def _saves_against(text: str, effect: Mention, call: Mention) -> bool:

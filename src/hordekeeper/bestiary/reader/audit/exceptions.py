@@ -37,7 +37,7 @@ _CHOICE = re.compile(r"\b(?:one|either) of (?:the following|these)")
 _HALF = re.compile(
     r"\bhal(?:f|ve[sd]?)\b(?<!speed is halved)(?<!speed halved)(?! (?:of )?(?:its|his|her|their) | cover| speed)"
 )
-_AREA = re.compile(r"([0-9]{1,4})[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
+_AREA = re.compile(r"([0-9][0-9]{0,3})[- ]f(?:oo|ee|)t\.?[- ](?:cone|line|cube|radius|sphere|emanation)")
 _REPEAT = re.compile(r"(?:repeat\w*|re-?roll\w*|another|new|second|additional)(?: \w+){0,4}? sav\w+|re-save")
 _EACH_TURNS_END = re.compile(r"end of (?:each of (?:its|their|the \w+'s) turn|(?:its|their) turn|each turn)")
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, TypeVar
+
+from msgspec import Struct
 
 from hordekeeper.bestiary.reader.audit.spans import Span
 from hordekeeper.bestiary.reader.damage import parse_dice
@@ -25,7 +27,7 @@ _BLIND = re.compile(r"(?:is|be|becomes?|goes) (blind)\b")
 _ESCAPE = "escape "
 
 
-class Mention(NamedTuple):
+class Mention(Struct, frozen=True):
     kind: Literal["amount", "dc", "condition"]
     span: Span
     holder: Holder | None = None
@@ -41,7 +43,7 @@ def mentions_in(text: str, figures: Sequence[Attack | SaveAction]) -> list[Menti
 
 
 def saves_of(figures: Sequence[Attack | SaveAction]) -> list[Rider | SaveAction]:
-    saves = (figure.rider if isinstance(figure, Attack) else figure for figure in figures)
+    saves = [figure.rider if isinstance(figure, Attack) else figure for figure in figures]
     return [save for save in saves if save]
 
 
@@ -70,7 +72,7 @@ def _dcs(text: str, saves: list[Rider | SaveAction]) -> Iterator[Mention]:
 def _conditions(text: str, holders: list[Attack | Rider | SaveAction], dcs: list[Mention]) -> Iterator[Mention]:
     if "blind" in text:
         yield from (Mention("condition", found.span(1)) for found in _BLIND.finditer(text))
-    for word in filter(text.__contains__, CONDITION_BY_WORD):
+    for word in [word for word in CONDITION_BY_WORD if word in text]:
         if f'marked "{word}"' in text:
             continue
         own = [holder for holder in holders if holder.condition == CONDITION_BY_WORD[word]]

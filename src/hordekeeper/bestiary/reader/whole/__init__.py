@@ -8,6 +8,7 @@ from hordekeeper.bestiary.reader.whole.features import read_features, texts_by_n
 from hordekeeper.bestiary.reader.whole.saves import triggered_saves, with_limits
 from hordekeeper.bestiary.reader.whole.spellcasting import read_spellcasting
 from hordekeeper.bestiary.reader.whole.traits import legendary_resistances, read_regeneration, with_additions
+from hordekeeper.bestiary.sections import TRAITS
 from hordekeeper.bestiary.statblock import Passage, StatBlock
 
 __all__ = ["complete", "without_reminders"]
@@ -18,9 +19,9 @@ _HEAD = 3_000
 
 def complete(block: StatBlock, passages: Sequence[Passage]) -> StatBlock:
     """The block already has its scores, attacks and save actions, read from the same passages."""
-    passages = [replace(each, text=each.text[:_HEAD]) if each.text[_HEAD:] else each for each in passages]
+    passages = [replace(each, text=each.text[:_HEAD]) if len(each.text) > _HEAD else each for each in passages]
     rules = without_reminders(passages)
-    traits = [passage for passage in rules if passage.feature_section == "trait"]
+    traits = [passage for passage in rules if passage.section == TRAITS]
     block = replace(
         block,
         attacks=with_additions(block.attacks, traits),
@@ -29,5 +30,6 @@ def complete(block: StatBlock, passages: Sequence[Passage]) -> StatBlock:
         regeneration=read_regeneration(traits),
     )
     block = replace(block, save_actions=block.save_actions + triggered_saves(block, rules))
-    block = with_limits(block, texts_by_name(block, rules))
+    if block.save_actions or any(attack.condition or attack.rider for attack in block.attacks):
+        block = with_limits(block, texts_by_name(block, rules))
     return replace(block, features=read_features(block, passages))

@@ -11,6 +11,7 @@ from hordekeeper.bestiary.reader.phrases import any_of, holds_any, sentences, wi
 from hordekeeper.bestiary.reader.whole import uses
 from hordekeeper.bestiary.reader.whole.names import mentioned
 from hordekeeper.bestiary.reader.whole.spellcasting import spells_cast_in
+from hordekeeper.bestiary.sections import TRAITS
 from hordekeeper.bestiary.statblock import Attack, Feature, Moment, Passage, StatBlock
 
 _MOMENTS: dict[str, Moment] = {moment: moment for moment in get_args(Moment)}
@@ -106,13 +107,15 @@ def _is_situational(block: StatBlock, name: str, passage: Passage) -> bool:
 
 def _name(block: StatBlock, passage: Passage) -> str:
     """The name under which the block holds its figures, if it has any."""
-    if reminders.figures_named(block, passage.name):
-        return passage.name
     name = without_notes(passage.name)
+    if name != passage.name and reminders.figures_named(block, passage.name):
+        return passage.name
     if name in block.traits:
         return name
     if _MULTIATTACK.match(name):
         return reminders.MULTIATTACK
+    if passage.section != TRAITS:
+        return name
     return next((trait for trait in block.traits if trait.lower() == name.lower()), name)
 
 
@@ -128,7 +131,8 @@ def _with_text(block: StatBlock, feature: Feature, text: str) -> Feature:
     if _LABEL in text and (found := _REMINDER.search(text)):
         does = _does(block, feature, _REMINDER.sub("", text))
         return replace(feature, does=does, reminder=found["line"], moment=_MOMENTS.get(found["moment"] or ""))
-    return replace(feature, does=_does(block, feature, text), moment=_moment(block, feature, text))
+    does, moment = _does(block, feature, text), _moment(block, feature, text)
+    return replace(feature, does=does, moment=moment) if does or moment else feature
 
 
 def _does(block: StatBlock, feature: Feature, text: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _WORD = re.compile(r"\w+")
 
@@ -13,5 +14,6 @@ def mentioned(names: Iterable[str], text: str) -> list[str]:
     return sorted((name for name, place in places.items() if place >= 0), key=lambda name: (places[name], -len(name)))
 
 
+@lru_cache(maxsize=1024)
 def _singular(text: str) -> str:
     return f" {' '.join(word.removesuffix('s') for word in _WORD.findall(text.lower()))} "

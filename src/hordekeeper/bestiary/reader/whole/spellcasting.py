@@ -16,7 +16,7 @@ from hordekeeper.rules.vocabulary import ABILITIES, EDITIONS
 _FLAGS = re.IGNORECASE | re.ASCII
 _ORDINAL = r"(?:st|nd|rd|th)"
 _HEADING = re.compile(
-    r"(?:\bcantrips?(?: ?\([^)]{0,20}\))?|\bat[ -]will|\bconstant"
+    r"\b(?=[acl0-9])(?:cantrips?(?: ?\([^)]{0,20}\))?|at[ -]will|constant"
     r"|\b(?P<uses>[0-9]{1,2}) ?/ ?(?:day|(?:short |long )?rest)(?: each)?"
     rf"|(?:\b[1-9]{_ORDINAL} ?- ?)?(?:\b(?P<level>[1-9]){_ORDINAL}[ -]level|\blevel (?P<level_last>[1-9]))"
     r" ?\((?P<slots>[0-9]{1,2})\b[^)]{0,20}\)) ?:",
@@ -36,7 +36,7 @@ _DC_BASE = 8
 
 
 def read_spellcasting(block: StatBlock, passages: Sequence[Passage]) -> Spellcasting | None:
-    lists = [passage for passage in passages if reminders.lists_spells(without_notes(passage.name))]
+    lists = [passage for passage in passages if _lists_spells(passage.name)]
     spells: dict[str, KnownSpell] = {}
     for passage in lists:
         for spell in _listed(passage):
@@ -70,6 +70,11 @@ def spells_cast_in(text: str) -> list[KnownSpell]:
         if spells:
             return spells
     return []
+
+
+@lru_cache(maxsize=4096)
+def _lists_spells(name: str) -> bool:
+    return reminders.lists_spells(without_notes(name))
 
 
 def _listed(passage: Passage) -> Iterator[KnownSpell]:

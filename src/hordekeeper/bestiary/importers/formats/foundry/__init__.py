@@ -8,11 +8,12 @@ from hordekeeper.bestiary.importers.formats.foundry.enrichers import written_out
 from hordekeeper.bestiary.importers.formats.foundry.item import PROPERTIES, Item
 from hordekeeper.bestiary.importers.formats.foundry.spells import add_spells
 from hordekeeper.bestiary.importers.node import Node
+from hordekeeper.bestiary.reader import figures
 from hordekeeper.bestiary.reader.actions.attacks import read_attack
 from hordekeeper.bestiary.reader.actions.saves import read_rider
 from hordekeeper.bestiary.reader.doubts import doubts_about
 from hordekeeper.bestiary.reader.draft import PASSAGES, Draft
-from hordekeeper.bestiary.reader.markup import one_line, plain, quoted
+from hordekeeper.bestiary.reader.markup import plain, quoted
 from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LAIR, LEGENDARY, MYTHIC, REACTIONS, TRAITS
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.bestiary.wording import attack_text, defences_text, recharge_note, save_action_text
@@ -24,6 +25,7 @@ NAME = "Foundry VTT"
 
 _SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
 _USUAL_RECHARGE = 6  # what Foundry takes where the item gives none
+_DAILY = ("day", "lr", "sr", "dawn")
 _UNTYPED = re.compile(r"d[0-9]+(?: [+-] [0-9]+)? damage(?! of| Hit Points)")
 _SECTIONS = {
     "action": ACTIONS,
@@ -103,11 +105,11 @@ def _add(item: Item, made: Draft) -> None:
     elif "trait" in item.properties:
         section = TRAITS
     text = plain(written_out(item.system["description.value"].text, item))
-    with doubts_about(one_line(item.name[:60]), made.doubts) as doubts:
+    with doubts_about(figures.line(item.name[:60]), made.doubts) as doubts:
         if item.activity("attack"):
             text = _with_attack(text, item.usual_attack, doubts)
-        elif section != TRAITS and "DC" not in text and not read_rider(text, []):
-            action = item.save_action(item.activity("save"))
+        elif section != TRAITS and (save := item.activity("save")) and "DC" not in text and not read_rider(text, []):
+            action = item.save_action(save)
             text = f"{save_action_text(action)}\n{text}" if action else text
         if section != TRAITS and _UNTYPED.search(text) and item.deals_untyped_damage():
             doubts.append("Foundry gives its damage no type, so it meets no defence")
@@ -131,10 +133,10 @@ def _with_attack(text: str, rolled: Attack, doubts: list[str]) -> str:
 def _recharge(item: Item) -> str:
     if "recharge" in item.name.lower():
         return ""
-    recoveries = (each for holder in (item.system, *item.activities.values()) for each in holder["uses.recovery"])
-    for recovery in recoveries:
-        if recovery["period"].text == "recharge":
-            return recharge_note(recovery["formula"].number or _USUAL_RECHARGE)
+    for holder in (item.system, *item.activities.values()):
+        for recovery in holder["uses.recovery"]:
+            if recovery["period"].text == "recharge":
+                return recharge_note(recovery["formula"].number or _USUAL_RECHARGE)
     return recharge_note(item.system["recharge.value"].number)
 
 
@@ -143,10 +145,9 @@ def _uses(item: Item) -> str:
     if "(" in item.name:
         return ""
     for holder in (item.system, *item.activities.values()):
-        period = holder["uses.recovery"].head["period"].text or holder["uses.per"].text
-        if period in ("day", "lr", "sr", "dawn") and (most := holder["uses.max"].number):
+        uses, activation = holder["uses"], holder["activation"]
+        if (most := uses["max"].number) and (uses["recovery"].head["period"].text or uses["per"].text) in _DAILY:
             return f" ({most}/Day)"
-        cost = holder.first("activation.value", "activation.cost").number or 1
-        if holder["activation.type"].text == "legendary" and cost > 1:
+        if activation["type"].text == "legendary" and (cost := activation.first("value", "cost").number or 1) > 1:
             return f" (Costs {cost} Actions)"
     return ""

@@ -1,6 +1,7 @@
 """The numbers that Foundry derives from an actor whenever it loads one, and so does not store."""
 
 import re
+from functools import lru_cache
 
 from hordekeeper.bestiary.decoding import tidy
 from hordekeeper.bestiary.importers.bounds import ITEMS
@@ -109,10 +110,7 @@ class Actor:
             return str(figure)
 
         limits.COMMAND.check(len(formula))
-        terms = "0+" + _REFERENCE.sub(value, _FLAVOUR.sub("", tidy(formula)))
-        terms = _PRODUCT.sub(lambda product: str(int(product[1]) * int(product[2])), terms)
-        terms = re.sub(r"[+-]+", lambda signs: "-" if signs[0].count("-") % 2 else "+", terms)
-        return parse_dice(terms.rstrip("+"))
+        return _summed(_REFERENCE.sub(value, _FLAVOUR.sub("", tidy(formula))))
 
     def bonus(self, formula: Node, ability: str = "") -> int:
         if not formula:
@@ -130,7 +128,8 @@ class Actor:
         return self.modifier(own["ability"].text or _SKILLS[key][1]) + (own["value"].number or 0) * self.proficiency
 
     def trained_skills(self) -> dict[str, int]:
-        trained = (key for key in _SKILLS if self.system[f"skills.{key}.value"].number)
+        skills = self.system["skills"]
+        trained = (key for key in _SKILLS if key in skills and skills[key]["value"].number)
         return {_SKILLS[key][0]: self.skill(key) for key in trained}
 
     def initiative(self) -> int:
@@ -163,6 +162,13 @@ class Actor:
         for part, value in (("armor", armor), ("base", armor), ("dex", dexterity)):
             formula = formula.replace(f"@attributes.ac.{part}", str(value))
         return (self.bonus(Node(formula)) if formula else armor + dexterity) + shield
+
+
+@lru_cache(maxsize=4096)
+def _summed(terms: str) -> Dice:
+    terms = _PRODUCT.sub(lambda product: str(int(product[1]) * int(product[2])), f"0+{terms}")
+    terms = re.sub(r"[+-]+", lambda signs: "-" if signs[0].count("-") % 2 else "+", terms)
+    return parse_dice(terms.rstrip("+"))
 
 
 def _armor_value(armor: Node) -> int:

@@ -20,7 +20,7 @@ _ENRICHER = re.compile(
 )
 _SWITCHES = {"average", "extended", "lowercase", "uppercase", "capitalize", "long", "short", "temp"}
 _FEET_FOR_FOOT = re.compile(r"-feet\.? ")
-_DOUBLED = re.compile(r"\bdamage(?:\s+damage)+\b")
+_DOUBLED = re.compile(r"damage(?:\s+damage)+\b")
 
 
 def written_out(text: str, item: Item) -> str:
@@ -36,7 +36,8 @@ def written_out(text: str, item: Item) -> str:
             return label or found["command"]
 
     PARTS.check(text.count("[["))
-    return _DOUBLED.sub("damage", _FEET_FOR_FOOT.sub("-foot ", _ENRICHER.sub(write, text)))
+    written = _ENRICHER.sub(write, text) if "[" in text else text
+    return _DOUBLED.sub("damage", _FEET_FOR_FOOT.sub("-foot ", written))
 
 
 def _command(command: str, label: str, item: Item) -> str:

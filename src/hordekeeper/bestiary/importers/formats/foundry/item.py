@@ -32,13 +32,19 @@ class Item:
         self.kind = document["type"].text
         self.system = system_of(document)
         self.activities = dict(self.system["activities"].items()) or _activities_before_4(self.system)
-        PARTS.check(sum(1 + len(list(each["damage.parts"])) for each in self.activities.values()))
-        listed = self.system["properties"]
-        self.properties = {each.text for each in listed} | {key for key, held in listed.items() if held}
+        self._first_of_kind: dict[str, Node] = {}
+        parts = 0
+        for activity in self.activities.values():
+            self._first_of_kind.setdefault(activity["type"].text, activity)
+            parts += 1 + len(list(activity["damage.parts"]))
+        PARTS.check(parts)
+        self.properties: set[str] = set()
+        if listed := self.system["properties"]:
+            self.properties = {each.text for each in listed} | {key for key, held in listed.items() if held}
 
-    def activity(self, *kinds: str) -> Node:
-        """The first activity of any of these kinds."""
-        return next((each for each in self.activities.values() if each["type"].text in kinds), Node())
+    def activity(self, kind: str) -> Node:
+        """The first activity of this kind."""
+        return self._first_of_kind.get(kind, Node())
 
     @cached_property
     def usual_attack(self) -> Attack:
@@ -147,13 +153,15 @@ def _formula(part: Node) -> str:
 def _activities_before_4(system: Node) -> dict[str, Node]:
     """Up to system version 3 an item had one action, which is put here in the form of an activity."""
     action, scaling = system["actionType"].text, system["save.scaling"].text
+    if not action and not system["damage.parts"]:
+        return {"": Node({"activation": system["activation"].value, "target": _target_before_4(system)})}
     pairs = [[*pair, Node(), Node()] for pair in system["damage.parts"]]
     parts = [{"custom": {"enabled": True, "formula": pair[0].text}, "types": [pair[1].text]} for pair in pairs]
     activity = {
         "type": "attack" if action in _ATTACK_KEYS.values() else action,
         "activation": system["activation"].value,
         "damage": {"parts": parts, "onSave": "half" if "half" in system["description.value"].text else ""},
-        "target": {"template": {"type": system["target.type"].text, "size": system["target.value"].text}},
+        "target": _target_before_4(system),
         "attack": {
             "ability": system["ability"].text,
             "bonus": system.first("attack.bonus", "attackBonus").text,
@@ -169,3 +177,8 @@ def _activities_before_4(system: Node) -> dict[str, Node]:
         dc = {"calculation": calculation, "formula": system["save.dc"].text}
         activity["save"] = {"ability": system["save.ability"].text, "dc": dc}
     return {"": Node(activity)}
+
+
+def _target_before_4(system: Node) -> dict[str, object]:
+    target = system["target"]
+    return {"template": {"type": target["type"].text, "size": target["value"].text}} if target else {}

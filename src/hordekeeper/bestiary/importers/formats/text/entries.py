@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from hordekeeper.bestiary.importers.formats.text.lines import TextLine
 from hordekeeper.bestiary.reader.actions.attacks import SHORT_BONUS
-from hordekeeper.bestiary.reader.phrases import any_of
+from hordekeeper.bestiary.reader.phrases import any_of, holds_any
 from hordekeeper.bestiary.sections import ACTIONS, LEGENDARY, SECTIONS, TRAITS
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
@@ -26,7 +28,7 @@ _NAMED_ATTACK = re.compile(
     rf"|((?-i:{TITLE})),? (?={SHORT_BONUS}|[+-][0-9]+ to hit,? \(?[0-9]+ ?[d(])",
     re.IGNORECASE,
 )
-_MAY_ATTACK = re.compile(r"ttack|TTACK|[+-][0-9]+[ ,;:]+[t(0-9]")
+_BONUS = re.compile(r"[+-][0-9]+[ ,;:]+[t(0-9]")
 # These open a part of an action, though they are often set like names.
 _KEYWORD = re.compile(
     r"(?:hit|miss|hit or miss|(?:\w+ )?failure\b.*|success|trigger|response|at will|cantrips.*|\w+ saving throw"
@@ -34,14 +36,16 @@ _KEYWORD = re.compile(
     re.IGNORECASE,
 )
 _SECTION = any_of(name for section in SECTIONS for name in (section, section.upper()))
-_RUN_IN = re.compile(
+_RUN_IN_HEADING = re.compile(
     rf"(?:^|(?<=[a-z.)] ))({_SECTION}) (?={TITLE}\. |[A-Z][^.]{{0,60}} can take |Legendary Action Uses)"
     rf"|(?<=[.)] )({_SECTION})$"
-    rf"|(?:(?<=[\w)]{{3}}\.)|(?<=XP\))|(?<=PB \+[0-9]\))|(?<=Bonus \+[0-9])) (?={TITLE}\. [A-Z])"
 )
-# Far quicker than that pattern, and most lines fail it.
-_MAY_RUN_IN = re.compile(r"\. (?!Hit:)[A-ZÀ-Þ]|[)0-9] [A-Z]|(?:ctions|CTIONS|raits|RAITS) ")
-_SPELL_LIST = re.compile(r"(?:will|day|each|slots?)\)?:[^.]*$", re.IGNORECASE)
+_HEADING_CUES = ("Actions", "ACTIONS", "Traits", "TRAITS")
+_RUN_IN_ENTRY = re.compile(
+    rf" (?={TITLE}\. [A-Z])(?:(?<=[\w)]{{3}}\. )|(?<=XP\) )|(?<=PB \+[0-9]\) )|(?<=Bonus \+[0-9] ))"
+)
+_NEXT_SENTENCE = re.compile(r"\. [A-Z]")
+_SPELL_LIST = re.compile(r"(?:will|day|each|slots?)\)?:", re.IGNORECASE)
 _TYPED_ATTACK = re.compile(rf"[+-][0-9]+(?: to hit)?,? [^.]*(?:damage|{any_of(DAMAGE_TYPES)}|[0-9]d[0-9+ ]+)$")
 _SENTENCE_ENDS = (".", "!", '."', ".)", ":")
 
@@ -66,17 +70,27 @@ def names_attack(line: TextLine) -> bool:
     return bool(_named_attack(line.text) and entry_name(line))
 
 
-@lru_cache(maxsize=4096)
 def _named_attack(text: str) -> re.Match[str] | None:
-    return _NAMED_ATTACK.match(text) if _MAY_ATTACK.search(text, 0, 200) else None
+    opening = text[:200].lower()
+    may_attack = "melee" in opening or "ranged" in opening or _BONUS.search(opening)
+    return _NAMED_ATTACK.match(text) if may_attack else None
 
 
 def unmerged(lines: list[TextLine]) -> Iterator[TextLine]:
     """Split the plain lines that hold more than one heading or entry."""
     for line in lines:
-        may_hold_more = line.style == "plain" and not line.lead and _MAY_RUN_IN.search(line.text)
-        pieces = list(filter(None, _RUN_IN.split(line.text))) if may_hold_more else []
-        yield from (TextLine(piece.strip()) for piece in pieces) if len(pieces) > 1 else [line]
+        pieces = _pieces(line.text) if line.style == "plain" and not line.lead else []
+        if len(pieces) > 1:
+            yield from (TextLine(piece.strip()) for piece in pieces)
+        else:
+            yield line
+
+
+def _pieces(text: str) -> list[str]:
+    pieces = _RUN_IN_ENTRY.split(text) if _NEXT_SENTENCE.search(text) else [text]
+    if holds_any(text, _HEADING_CUES):
+        return [part for piece in pieces for part in _RUN_IN_HEADING.split(piece) if part]
+    return pieces
 
 
 def unwrapped(lines: list[TextLine]) -> list[TextLine]:
@@ -86,7 +100,7 @@ def unwrapped(lines: list[TextLine]) -> list[TextLine]:
         if line.text.isdigit() and (line.after_gap or not joined or joined[-1].text.endswith(".")):
             continue
         if joined and _carries_on(joined[-1], line):
-            joined[-1] = joined[-1]._replace(text=_joined(joined[-1].text, line.text))
+            joined[-1] = replace(joined[-1], text=_joined(joined[-1].text, line.text))
         else:
             joined.append(line)
     return joined
@@ -100,11 +114,12 @@ def _carries_on(above: TextLine, line: TextLine) -> bool:
     if above.text.endswith(_SENTENCE_ENDS):
         return not (entry_name(line) or (line.after_gap and not above.text.endswith(" ft.")))
     # A list of spells ends with no full stop, and a typed action often does.
-    if _SPELL_LIST.search(above.text[-400:]) and not above.text.endswith(","):
+    unfinished = above.text[-400:].rpartition(".")[2]
+    if ":" in unfinished and _SPELL_LIST.search(unfinished) and not above.text.endswith(","):
         return not (entry_name(line) or ":" in line.text[:30])
-    if _TYPED_ATTACK.search(above.text[-200:]) and entry_name(line):
+    if ("+" in unfinished or "-" in unfinished) and _TYPED_ATTACK.search(unfinished[-200:]) and entry_name(line):
         return False
-    return not (names_attack(line) and line.text[0].isupper() and not line.text.startswith("Attack:"))
+    return not (line.text[:1].isupper() and names_attack(line) and not line.text.startswith("Attack:"))
 
 
 def _joined(text: str, more: str) -> str:

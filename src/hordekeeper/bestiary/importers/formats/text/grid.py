@@ -6,6 +6,9 @@ from itertools import groupby
 from hordekeeper.bestiary.reader.phrases import ABILITY, ability_named, modifier
 from hordekeeper.rules.vocabulary import ABILITIES, Ability
 
+_USUAL_GRID = re.compile(
+    r"[\s;]++".join(ABILITIES) + r"\s++([0-9]{1,2}) ?\(([+-]?[0-9]{1,2})\)" * len(ABILITIES), re.IGNORECASE
+)
 _TOKEN = re.compile(
     rf"(?<![a-z])(?P<ability>{ABILITY})(?![a-z])|(?P<box>\( ?)?(?P<sign>\+|-{{1,2}})? ?(?P<number>[0-9]{{1,3}})"
 )
@@ -20,6 +23,8 @@ Figures = dict[Ability, int]
 
 def read_grid(text: str, doubts: list[str]) -> tuple[Figures, Figures]:
     """The scores, and the saves where the grid has them. Each score goes to the first ability that waits."""
+    if usual := _usual_grid(text):
+        return usual, {}
     text = _SPLIT_NAME.sub(lambda name: name[0].replace(" ", ""), text.lower())
     text = _UNSIGNED_SAVE.sub(r"\1+", _UNSIGNED_ZERO.sub(r"\1+", text))
     waiting: list[Ability] = []
@@ -40,6 +45,15 @@ def read_grid(text: str, doubts: list[str]) -> tuple[Figures, Figures]:
                 owner = unscored.pop(0)
                 scores[owner] = unsettled[owner] = int(token["number"])
     return scores, saves
+
+
+def _usual_grid(text: str) -> Figures:
+    """Most grids are a row of names over a row such as "16 (+3)", which is much quicker to read whole."""
+    if not (found := _USUAL_GRID.fullmatch(text)):
+        return {}
+    numbers = list(map(int, found.groups()))
+    scores, modifiers = numbers[::2], numbers[1::2]
+    return dict(zip(ABILITIES, scores, strict=True)) if list(map(modifier, scores)) == modifiers else {}
 
 
 def _saves_among(bonuses: list[int], unsettled: Figures, doubts: list[str]) -> Figures:

@@ -49,7 +49,7 @@ _LABELS = [label for labels in _SPELLINGS.values() for label in labels]
 _OPENING = re.compile(rf"[| ]*({any_of(_FIGURES)})(?![a-z'])", re.IGNORECASE | re.ASCII)
 # A label in the middle of a line must have its capitals, or "(hover speed)" would be one.
 _LABEL = re.compile(
-    rf"(?<![A-Za-z])(?=[A-Za-z| ])(?:(?:^[| ]*(?i:({any_of(_FIGURES)}))"
+    rf"(?<![A-Za-z])(?=[A-Zcdhisw]|^)(?:(?:^[| ]*(?i:({any_of(_FIGURES)}))"
     rf"|(?<!\()({any_of([*_LABELS, *map(str.upper, _LABELS)])}|(?<=[,;] )hp))"
     rf"(?![A-Za-z])|(?i:(?=(?:s ?tr|strength)(?![a-z])(?![.:]? ?[+-])|{ABILITY} [0-9]+ [+-])))",
     re.MULTILINE | re.ASCII,
@@ -58,7 +58,7 @@ _GRID_LABEL = re.compile(rf"(?:{ABILITY}|mod|save|stats|ability|bonus|pb|xp)\b",
 _GRID_ROW = re.compile(rf"(?=.{{9}})(?:{ABILITY}|[-+0-9()| ]++)++", re.IGNORECASE)
 _COLUMN_HEADS = re.compile(r"\b(?:ability[\s|]+score[\s|]+)?mod[\s|]+save\b", re.IGNORECASE)
 _LETTER_FOR_DIGIT = re.compile(r"\b(?:[IlOS][0-9]|[0-9][IlOS])\b")
-_RATING = re.compile(r"\b(?:Challenge|CR)\b")
+_RATING = re.compile(r"C(?<!\wC)(?:hallenge|R)\b")
 _BARE_GRID = re.compile(r"(?:\b[0-9]{1,2} ?\([+-]?[0-9]{1,2}\)[\s|]*){6}")
 
 
@@ -132,7 +132,7 @@ def read_header(lines: list[TextLine], draft: Draft) -> None:
     draft.doubts += [f"The line {quoted(line.text)} is not read, as its label is unknown." for line in unknown]
     lines = [line for line in lines if line not in unknown]
     header = "\n".join(line.text for line in lines if line.style == "plain" or _GRID_ROW.fullmatch(f"{line.text:9}"))
-    figures = _labelled(_COLUMN_HEADS.sub("", header))
+    figures = _labelled(_COLUMN_HEADS.sub("", header) if "mod" in header.lower() else header)
     bare = None if "grid" in figures else _BARE_GRID.search(header)
     draft.scores, draft.saves = read_grid(bare[0] if bare else figures.get("grid", ""), draft.doubts)
     if not draft.scores:  # some short stat blocks list modifiers in place of a grid

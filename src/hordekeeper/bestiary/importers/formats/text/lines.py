@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from hordekeeper.bestiary.importers.bounds import LINE, LINES
 from hordekeeper.bestiary.reader.markup import without_html, without_markdown
@@ -33,11 +35,11 @@ _MERGED = re.compile(
     rf"(?P<name>.{{0,100}}?) ?(?P<kind>\b{_SIZE}(?: (?:or|[Ss]warm of) {_SIZE})? \w++(?: \([^()]{{1,40}}\))?, "
     r"[\w ()%,-]{3,70}?) (?=(?:Armor Class|AC) [0-9])"
 )
-_VITALS_TABLE = re.compile(r"(?m)^(\|[ *]*+(?:Armor Class|AC)[ *]*+\|[A-Za-z *|]++)\n[-:| ]++\n(\|.*)")
+_VITALS_TABLE = re.compile(r"(\|(?<![^\n]\|)[ *]*+(?:Armor Class|AC)[ *]*+\|[A-Za-z *|]++)\n[-:| ]++\n(\|.*)")
 _HARD_BREAK = "\N{LINE SEPARATOR}"
 
 
-class TextLine(NamedTuple):
+class TextLine(Struct, frozen=True):
     text: str
     style: Literal["plain", "heading", "end"] = "plain"
     """An `end` closes the box that a stat block may stand in."""
@@ -71,24 +73,30 @@ def _lines(sources: list[str]) -> Iterator[TextLine]:
             continue
         LINE.check(len(source))
         source = source.strip()
-        opened, closed = source.count("{{"), source.count("}}")
-        bare = _MARGIN.sub("", source, count=1)
-        if bare.startswith("```"):
+        has_braces = "{" in source or "}" in source
+        opens_with_a_word = source[:1].isalnum()
+        bare = source if opens_with_a_word else _without_margin(source)
+        if not opens_with_a_word and bare.startswith("```"):
             yield TextLine("", "end")
-        elif _LAYOUT.match(bare):
+        elif not opens_with_a_word and _LAYOUT.match(bare):
             gap = True
         else:
             # A quotation runs on into an unmarked line, but not past a blank one.
             if quoted and gap and not source.startswith(">"):
                 yield TextLine("", "end")
             quoted = source.startswith(">") or (quoted and not gap)
-            for line in _cleaned(_BRACES.sub("", bare).strip() if opened or closed else bare, gap):
+            for line in _cleaned(_BRACES.sub("", bare).strip() if has_braces else bare, gap):
                 yield line
                 gap = False
-        if boxes or "{{monster" in source:
-            boxes = max(0, boxes + opened - closed)
+        if has_braces and (boxes or "{{monster" in source):
+            boxes = max(0, boxes + source.count("{{") - source.count("}}"))
             if not boxes:
                 yield TextLine("", "end")
+
+
+def _without_margin(source: str) -> str:
+    margin = _MARGIN.match(source)
+    return source[margin.end() :] if margin else source
 
 
 @lru_cache(maxsize=4096)
@@ -111,5 +119,5 @@ def _cleaned(source: str, gap: bool) -> tuple[TextLine, ...]:
 def _plain(source: str) -> str:
     text = without_markdown(source)
     if _HARD_BREAK not in text:
-        return " ".join(text.split())
+        return " ".join(text.split()) if "  " in text or "\t" in text else text.strip()
     return "\n".join(" ".join(paragraph.split()) for paragraph in text.split(_HARD_BREAK)).strip()
