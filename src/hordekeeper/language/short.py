@@ -21,6 +21,7 @@ _SPEECH = re.compile(
     re.IGNORECASE,
 )
 """Openings in which a command's free text would swallow a sentence."""
+_ENDS_IN_FREE_TEXT = frozenset(["note", "fight", "round", "help"])
 _BEFORE_A_NAME = frozenset(["the", "a", "an", "all", "to", "at", "of", "our", "his", "her"])
 _BEFORE_A_NUMBER = frozenset(["for", "to", "at"])
 
@@ -30,6 +31,7 @@ def as_short(text: str, context: Context) -> Parsed | HordeError:
     try:
         parsed = parse(text, context)
         _require_no_small_word_cut_short(parsed, context)
+        _require_no_monster_as_a_spell(parsed, context)
     except LimitError:
         raise
     except HordeError as error:
@@ -50,10 +52,23 @@ def _require_no_small_word_cut_short(parsed: Parsed, context: Context) -> None:
         raise MalformedError(f"“{typed[0]}” is not a command.")
 
 
+def _require_no_monster_as_a_spell(parsed: Parsed, context: Context) -> None:
+    """With a hill giant in the fight, `giant 12` is not Giant Insect."""
+    first, second, *_ = [*parsed.text.lower().split(), "", ""]
+    meant = parsed.spelling.lower().split()[:2]
+    is_half_typed = meant[1:] and meant[0] == first and not (second and meant[1].startswith(second))
+    if is_half_typed and any(first in one.block.name.lower().split() for one in context.fight.npcs):
+        spells = (name.lower().split()[:2] for edition in EDITIONS for name in bundled.spells(edition))
+        if meant in spells and first not in _VERBS:
+            raise MalformedError(f"“{first}” could be a monster or a spell. Say the spell in full.")
+
+
 def is_plainly_speech(text: str, context: Context) -> bool:
     """A glance at the opening, which spares the short language a search for hints that nobody would see."""
     first, second, *_ = [*text.lower().split(maxsplit=2), "", ""]
     if _SPEECH.match(text) or (first == "the" and ":" not in text):
+        return True
+    if text.endswith("?") and second and first not in _ENDS_IN_FREE_TEXT:
         return True
     if event := _EVENT.match(text):  # the short language takes any words here, and reads them later
         return isinstance(as_short(text[event.end() :], context), HordeError)

@@ -47,7 +47,7 @@ class Meaning(Struct, frozen=True):
         left = [span for span in clause.spans if span not in clause.used and self.allows.isdisjoint(span.senses)]
         if not all(span.means("unknown") for span in left):
             return []
-        clause.doubt_if(left)
+        clause.doubt_if(left or clause.has("unsure"))
         if clause.has("scenery") and clause.has("number"):  # the rest must say plainly who, and what
             clause.doubt_unless(clause.has("name", "monster") and any(map(_says_what, clause.spans)))
         return [Reading(tuple(commands), clause.sure) for commands in found]

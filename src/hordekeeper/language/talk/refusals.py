@@ -42,6 +42,8 @@ def refusal(
         if unknown:
             return _offering(MalformedError, why, lines)
         return doubt(lines)
+    if holds(spans, "correction", "instead") or (holds(spans, "not") and len(numbers_in(spans)) == 2):
+        return MalformedError("Nothing was done. To correct a line, say `undo`, then say it as it should have been.")
     if hedge := next((span for span in spans if span.means(*_NOT_HAPPENING)), None):
         return MalformedError(f"Nothing was done, as the line says “{hedge.text}”. Say only what does happen.")
     if absent := next((span.senses["monster"].lower() for span in spans if span.means("monster")), None):
@@ -119,6 +121,10 @@ def _near_readings(spans: Spans, context: Context) -> Iterator[str]:
     """What the line would mean without one of its words or a roll to hit; or else what its numbers usually are."""
     words = [span for span in spans if not span.means("name", "number", "unknown", "rest")]
     words += [number for lead, number in pairwise(spans) if number.means("number") and lead.means("with", "roll")]
+    rolls = {span for pair in pairwise(spans) if pair[0].means("number") and pair[1].means("to hit") for span in pair}
+    if rolls:
+        yield from (reading.line for reading in readings_of([span for span in spans if span not in rolls], context))
+        return
     shorter = ([span for span in spans if span is not word] for word in words if len(spans) <= _LONGEST)
     near = [reading.line for clause in shorter for reading in readings_of(clause, context)]
     yield from near

@@ -173,13 +173,16 @@ def _is_a_joint(spans: Spans, place: int, start: int) -> bool:
 def _is_seam(spans: Spans, place: int) -> bool:
     left, right, following = spans[place - 1], spans[place], at(spans, place + 1)
     if right.means("effect", "kill", "next") or (right.means("plus") and following.means("effect")):
-        return left.means("number", "damage")
+        is_an_amount = left.means("number") and at(spans, place - 2).means("take", "get")  # "takes 1 exhaustion"
+        return (left.means("number", "damage") and not is_an_amount) or right.means("plus")
     ends_with_a_name = spans[-1].means("name")
     if right.means("number"):  # `4 zom dead 6 flee`, `bo 14 ogre1 10 ogre2`
         return left.means("kill", "flee") or (ends_with_a_name and left.means("name") and following.means("name"))
-    if ends_with_a_name or not right.means("name"):
+    if ends_with_a_name or not isinstance(right, Name):
         return False
-    is_closed = isinstance(left, Number) and bool(left.sign or left.type or at(spans, place - 2).means("name"))
+    lead = at(spans, place - 2)
+    may_be_aimed = isinstance(lead, Name) and lead is spans[0] and lead.is_enemy_of(right)  # `bo 15 ogre prone`
+    is_closed = isinstance(left, Number) and bool(left.sign or ((left.type or lead.means("name")) and not may_be_aimed))
     return is_closed or left.means("effect", "temp", "damage", "kill")
 
 

@@ -14,6 +14,7 @@ from hordekeeper.language.talk.finding.members import with_members, with_unclear
 from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, word
 
 _PARTICLES = vocabulary.PARTICLES.split()
+_AUXILIARIES = ("is", "are", "was", "were", "did", "do", "does", "has", "will", "shall", "can", "should")
 _FURTHEST_VERB = 6
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
@@ -21,6 +22,8 @@ _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round f
 
 def grouped(spans: list[Span], fight: Fight) -> list[Span]:
     spans = [_in_context(span, at(spans, place - 1), at(spans, place + 1)) for place, span in enumerate(spans)]
+    if holds(spans, "request"):  # "can you make Ana prone?" asks nothing
+        spans = [span for span in spans if not span.reads("?")]
     spans = with_unclear_members(spans)
     spans = [span for place, span in enumerate(spans) if not _is_idle(span, at(spans, place + 1))]
     spans = list(_collectives(spans, fight))
@@ -51,11 +54,27 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "filler")  # "and, oops, 2 guards"
     if span.reads("as") and before is NOTHING and following.means("article", "name", "number"):
         return word(span.text, "perhaps")  # "as the orc runs off, ..." may tell of it, or only of when
+    opens = before is NOTHING or before.means("stop") or before.reads("?")
+    if opens and (span.reads("who") or (span.reads(*_AUXILIARIES) and following.means("name", "article", "they"))):
+        return word(span.text, "question")  # dictation leaves out the mark of "is Ana prone"
+    if span.reads("say", "says", "said") and before.means("name", "they"):
+        return word(span.text, "perhaps")
+    if isinstance(span, Name) and _may_be_a_word(span, before, following):
+        return replace(span, senses={**span.senses, "unsure": ""})
     if span.reads("one") and before.means("next", "last"):
         return word(span.text, "filler")
     if span.reads("no") and following.means("comma", "undo"):
         return word(span.text, "last")  # "no, take that back" denies the last line, and nothing in this one
     return span
+
+
+def _may_be_a_word(name: Name, before: Span, following: Span) -> bool:
+    """With Mark, Max and Frost in the party: "mark Ana prone", `ana max 40`, `mage 12 frost`."""
+    word = Span(name.text, common_words().phrases.get(name.text.lower(), {}))
+    if not word.senses or not name.is_character:
+        return False
+    leads = word.means("filler", "perhaps") and following.means("name", "article")
+    return leads or (word.means("figure") and before.means("name")) or (word.means("type") and before.means("number"))
 
 
 def _is_idle(span: Span, following: Span) -> bool:

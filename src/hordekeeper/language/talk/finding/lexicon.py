@@ -78,12 +78,12 @@ class Lexicon:
     def _by_opening(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
         for phrase in self.phrases:
-            index.setdefault(phrase[:2], []).append(phrase)
+            index.setdefault(phrase[0], []).append(phrase)
         return index
 
     def beginning_with(self, words: Sequence[str]) -> list[Senses]:
         """The senses of each phrase whose words begin with these."""
-        likely = (phrase for phrase in self._by_opening.get(words[0][:2], ()) if phrase.startswith(words[0]))
+        likely = (phrase for phrase in self._by_opening.get(words[0][:1], ()) if phrase.startswith(words[0]))
         parted = ((phrase, phrase.split()) for phrase in likely)
         return [
             self.phrases[phrase]

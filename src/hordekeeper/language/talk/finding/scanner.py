@@ -86,6 +86,8 @@ class Scanner:
     def _cut_short(self, tokens: Sequence[Token], before: Span) -> Found:
         typed = tokens[0].key
         name = self.names.cut_short(tokens)
+        if not (name[0] and name[0].is_character) and (spell := _spell_by_its_last_word(tokens)):
+            return spell, 2
         if name[0] or len(typed) < _SHORTEST_PREFIX:
             return name
         is_a_noun = before.means("article")  # "the pier" is not piercing
@@ -123,6 +125,16 @@ def _common_word_cut_short(typed: str) -> dict[str, str]:
     for senses in common_words().beginning_with([typed]):
         meant |= {(sense, senses[sense]) for sense in _MAY_BE_CUT if senses.get(sense, "").startswith(typed[:3])}
     return dict(meant) if len(meant) == len(dict(meant)) else {}
+
+
+def _spell_by_its_last_word(tokens: Sequence[Token]) -> Span | None:
+    """`g bolt`, `mag missile`"""
+    if len(tokens) < 2 or tokens[1].kind != "word":
+        return None
+    last = stems(tokens[1].key)
+    likely = spell_names().beginning_with([tokens[0].key, last[-1]])
+    spells = [senses for senses in likely if senses["spell name"].lower().partition(" ")[2] in last]
+    return Span(text_of(tokens[:2]), spells[0]) if len(spells) == 1 else None
 
 
 def _spell_cut_short(tokens: Sequence[Token], is_a_noun: bool) -> Found:

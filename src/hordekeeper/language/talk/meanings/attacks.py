@@ -80,7 +80,9 @@ def _judge_with_no_word_for_it(clause: Clause, attackers: list[Name], targets: l
     is_counted = bool(clause.count_of(attackers[0]))
     if verb is None:
         clause.doubt_unless(is_counted or clause.has("mode", "to", "times"))
-        clause.doubt_if(clause.has("colour", "get", "be"))  # "the kobolds run up to Ana"
+        clause.doubt_if(
+            clause.has("colour", "get", "be") or (clause.has("where") and not clause.has("to"))
+        )  # "the kobolds run up to Ana"
     else:
         require(is_counted or not clause.numbers())
         clause.doubt_if(verb.means("blow") and not verb.means("means") and not clause.has("try"))

@@ -8,24 +8,24 @@ from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.hits import take_hits
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
-from hordekeeper.language.talk.spans import Name, Number, Span
+from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _DEALING = ("hit", "deal", "attack", "shoot", "crit", "weapon")
 _RECEIVING = ("take", "lose", "down")
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
-          "means", "unknown", "again", "total")  # fmt: skip
+          "means", "unknown", "again", "total", "no save")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 
 @meaning(
     "number",
     allows="""hit, deal, take, lose, attack, shoot, damage, hp, blow, means, weapon, again, plus, total, roll, ally,
-        full, stop, up, add, person, but""",
+        full, stop, up, add, person, but, no save""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
-    verb = first_verb(clause, *_DEALING, *_RECEIVING) or _unknown_verb(clause)
+    verb = first_verb(clause, *_DEALING, *_RECEIVING) or first_verb(clause, "roll") or _unknown_verb(clause)
     doers, targets = _take_sides(clause, verb)
     struck = _take_members_struck(clause, targets)
     amounts = clause.numbers()
@@ -33,6 +33,9 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
     hits = take_hits(clause)
+    clause.doubt_if(not verb and holds(clause.between(amounts[0], amounts[-1]), "name"))  # `bo 15 mage 12`
+    clause.doubt_if(clause.has("correction"))  # "that should have been 12" must not be dealt on top of the slip
+    clause.doubt_if(hits == ["0"] or _may_be_a_roll_to_hit(clause, amounts))
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"
         clause.sure = False
@@ -49,6 +52,11 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     else:
         spent = [command(prefix(only(doers)), "legendary")] if clause.take("legendary") else []
         yield [*spent, command("hit", listed(targets), words, by)]
+
+
+def _may_be_a_roll_to_hit(clause: Clause, amounts: list[Number]) -> bool:
+    """As in "hits the mage with a 17"."""
+    return not clause.has("damage") and any(one.plain and clause.before(one).means("with") for one in amounts)
 
 
 def _unknown_verb(clause: Clause) -> Span | None:
@@ -72,8 +80,12 @@ def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Nam
     if verb is clause.spans[0] and verb.means("lose") and not targets:  # "take 5 hp from Ana"
         reject(clause.has("damage"))
         doers, targets = [], doers
+    if not targets and clause.has("uncanny"):  # "Ana hit for 18, uncanny dodge"
+        doers, targets = [], doers
     for doer in doers:
-        reject(clause.count_of(doer))  # "8 zombies hit for 12" does not say whether that is each
+        if count := clause.count_of(doer):  # "8 zombies hit for 12" does not say whether that is each
+            require(int(count.figure) == len(clause.numbers()) - 1 or clause.has("total"))
+            clause.use(count)
         reject(any(number.sign == "-" and clause.before(number) is doer for number in clause.numbers()))
     require_one_list(clause, targets)
     if clause.has("take") and not receives and not clause.has("each", "all"):
@@ -116,7 +128,7 @@ def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Span | None) 
     if verb.means("attack", "shoot") and not verb.means("hit"):  # "attacks Theron 8" gives a count, or a roll to hit
         return any(clause.before(amount).means("for", "deal") for amount in amounts)
     if verb.means("down", "kill", "flee") and not verb.means("hit", "lose"):
-        return clause.has("hp") or (verb.reads("down") and verb is lead)
+        return first.figure != "0" and (clause.has("hp") or (verb.reads("down") and verb is lead))
     return True
 
 

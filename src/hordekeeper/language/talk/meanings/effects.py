@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk.clause import Clause, reject, require
+from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker, require_one_list, take_roles
@@ -142,6 +143,8 @@ def stance(clause: Clause) -> Iterator[list[str]]:
             yield [f"save {only(names)} saved"]
             return
         require(clause.has("start", "cast", "spell name"))  # saying it again would end what she holds now
+    spells = (span.senses["spell name"] for span in clause.spans if span.means("spell name"))
+    reject(not is_off and any(listed_spell(clause.fight.edition, spell).lingers for spell in spells))  # that is a zone
     yield [command(verb, listed(names), "off" if is_off else lasting)]
 
 

@@ -21,7 +21,7 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     require_one_list(clause, names)
     _take_wrong_figure(clause)
     numbers = clause.numbers()
-    is_reached = any(clause.before(number).means("to") for number in numbers)
+    is_reached = any(clause.before(number).means("to") or number.figure == "0" for number in numbers)
     require(is_reached or not clause.has("up", "down", "heal"))
     reject(any(clause.before(number).means("by") for number in numbers))
     require(len({name.one.ally for name in names}) == 1 and (len(names) == 1 or not clause.has("heal", "stop")))

@@ -23,6 +23,9 @@ def heal(clause: Clause) -> Iterator[list[str]]:
     require(all(listed_spell(clause.fight.edition, spell.senses["spell name"]).healing for spell in spells))
     require(spells or _speaks_of_healing(clause, amounts[0]))
     reject(clause.has("take") and clause.has("damage"))
+    unit = clause.after(amounts[0])
+    reject(unit.means("heal") and unit.text.endswith(("potions", "dice", "berries")))
+    clause.doubt_if(clause.has("correction") or (isinstance(unit, Name) and unit.horde and not amounts[0].sign))
     if clause.has("heal") and clause.has("hp"):
         clause.take("odd verb")
     names = clause.names()

@@ -14,21 +14,44 @@ _LEAVING = ("draw back", "flee", "down", "heal", "end")
 _GOAL = "goal, condition of, party, they, set, arrive"
 
 
-@meaning("next, turn, end", allows="next, turn, init, person, it, end, begin, stop, question, up, set")
+@meaning(
+    "question",
+    allows="question, show, hp, figure, left, full, deal, effect, stance, kill, down, up, turn, next, init, round, it",
+)
+def question(clause: Clause) -> Iterator[list[str]]:
+    """A question changes nothing. It is answered by showing whom it asks about, or else everyone."""
+    names = each(clause.take_names())
+    clause.doubt_if(clause.has("next") or (clause.has("up") and not names and not clause.has("left")))
+    yield [command("show", names[0] if len(names) == 1 else "")]
+
+
+@meaning("next, turn, end, question", allows="next, turn, init, person, it, end, begin, stop, question, up, set")
 def next_turn(clause: Clause) -> Iterator[list[str]]:
     """As in "Next", "Finch ends her turn", "Finch is done"."""
     names = clause.take_names()
     is_over = clause.has("done") or (clause.has("end") and clause.has("turn"))
-    require(clause.has("next") or is_over or (names and names[0].owner and not clause.has("question")))
+    if clause.spans[0].means("question"):  # "who's up?" may pass the turn, or only ask
+        require(clause.has("next", "up") and not names)
+        clause.sure = False
+    else:
+        require(clause.has("next") or is_over or (names and names[0].owner and not clause.has("question")))
     if names:
-        order, current = clause.fight.turns.order, clause.fight.turns.current
-        require(len(names) == 1 and current in order)
-        is_current = clause.fight.turn_of(names[0].one.id) == current
-        is_next = [who for who in order if who in clause.fight.turns.waiting][:1] == [names[0].one.id]
-        require(is_current or is_next or clause.has("turn"))
-        is_passed = clause.has("end") or clause.after(names[0], skipping=("and",)).means("next")
-        clause.doubt_unless((is_current and is_passed) or (is_next and not is_over))
+        _judge_whose_turn(clause, names, is_over=is_over)
     yield ["next"]
+
+
+def _judge_whose_turn(clause: Clause, names: list[Name], *, is_over: bool) -> None:
+    turns = clause.fight.turns
+    require(len(names) <= 2 and turns.current in turns.order)
+    is_current = clause.fight.turn_of(names[0].one.id) == turns.current
+    is_next = [who for who in turns.order if who in turns.waiting][:1] == [clause.fight.turn_of(names[-1].one.id)]
+    is_passed = clause.has("end") or clause.after(names[0], skipping=("and",)).means("next")
+    if names[1:]:  # "Ana is done, Bo is up"
+        require(is_passed)
+        clause.doubt_unless(is_current and is_next)
+    else:
+        require(is_current or is_next or clause.has("turn"))
+        clause.doubt_unless((is_current and is_passed) or (is_next and not is_over))
 
 
 @meaning("hold out", "duration", allows=f"{_GOAL}, hold out, front")

@@ -26,12 +26,12 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     if verb.means("unknown") and clause.before(verb) in caster and clause.names():
         clause.use(verb)  # "Ana wangs a fireball at the kobolds"
     options = command(clause.take_measure("level"), take_save_options(clause, spell))
-    concentrates = _take_concentration(clause)
+    concentrates = _take_concentration(clause, spell, caster)
     # A word that is also a command, such as `heal`, is a spell only after `cast`.
     name = command("cast" if len(word.senses) > 1 else "", spell.name.lower())
     is_character = bool(caster) and caster[0].is_character
     lead, by = ("", after("by", only(caster))) if is_character else (prefix(only(caster)), "")
-    for caught in take_victims(clause, has_damage=bool(spell.damage)):
+    for caught in take_victims(clause, has_damage=bool(spell.damage), own=only(caster)):
         if concentrates and not spell.lingers and caught.is_empty:
             yield [command("concentrate", only(caster))]
             continue
@@ -50,11 +50,12 @@ def _has_another_meaning(clause: Clause, word: Span, spell: Spell) -> bool:
     return word.means("shield", "effect") or is_rolled_help or adds_to_a_hit
 
 
-def _take_concentration(clause: Clause) -> bool:
+def _take_concentration(clause: Clause, spell: Spell, caster: list[Name]) -> bool:
     """As in "casts web and concentrates on it"."""
     if not clause.has("stance"):
         return False
-    require(clause.take_value("stance") == "concentrate" and clause.has("cast", "zone") and not clause.has("end"))
+    require(clause.take_value("stance") == "concentrate" and not clause.has("end"))
+    require(clause.has("cast", "zone") or (spell.lingers and not any(name.one.has(CONCENTRATING) for name in caster)))
     reject(clause.has("keep") and not clause.has("cast"))  # "keeps concentrating on the web"
     return True
 
@@ -64,7 +65,7 @@ def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], ca
     if caught.is_empty:
         reject(clause.has("end") and any(name.one.effects for name in caster))  # "drops hex"
         is_bare = clause.holds_only("name", "spell name", "colon") and not word.is_participle
-        clause.doubt_unless(is_bare or clause.has("cast", "use", "zone", "summon", "dc figure"))
+        clause.doubt_unless(is_bare or clause.has("cast", "use", "zone", "summon", "dc figure", "stance"))
     elif not caster and not caught.damage:
         clause.doubt_if(clause.has(*RESULTS))  # "Ana saves against the fireball"
         comes_last = caught.victims and all(clause.precedes(name, word) for name in names_in(clause.spans))

@@ -58,4 +58,15 @@ def take_save_options(clause: Clause, spell: Spell | None = None) -> str:
         clause.use(*(span for span in clause.find("type") if span.senses["type"] in types))
         clause.use(*(span for span in clause.find("effect") if span.senses["effect"] == spell.condition))
     is_usual = spell is not None and ability == spell.save
-    return command(clause.take_measure("dc"), "" if is_usual else ability, clause.take_value("mode"))
+    dc = clause.take_measure("dc") or _take_bare_dc(clause, spell)
+    nosave = "nosave" if clause.take("no save") else ""
+    return command(dc, "" if is_usual else ability, nosave, clause.take_value("mode"))
+
+
+def _take_bare_dc(clause: Clause, spell: Spell | None) -> str:
+    """The 15 of `wis 15`, where the spell has no roll that it could be."""
+    for number in clause.numbers() if spell and not spell.damage else ():
+        if number.plain and clause.before(number).means("ability"):
+            clause.use(number)
+            return f"dc {number.figure}"
+    return ""

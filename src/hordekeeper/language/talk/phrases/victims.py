@@ -26,8 +26,8 @@ class Caught(Struct, frozen=True):
         return not (self.damage or self.victims or self.options)
 
 
-def take_victims(clause: Clause, *, has_damage: bool) -> Iterator[Caught]:
-    """`fb 12 zombies` gives two readings: 12 damage, and 12 zombies."""
+def take_victims(clause: Clause, *, has_damage: bool, own: str = "") -> Iterator[Caught]:
+    """`fb 12 zombies` gives two readings: 12 damage, and 12 zombies. `own` is whom "herself" means."""
     results, shares = take_results(clause, has_damage=has_damage)
     names = clause.take_names()
     counts = _take_counts(clause, names)
@@ -40,7 +40,7 @@ def take_victims(clause: Clause, *, has_damage: bool) -> Iterator[Caught]:
         and len(amounts) == len(hordes) == 1
         and amounts[0].plain
         and not counts
-        and not clause.has("for")
+        and not clause.has("for", "hp", "damage")
     ):
         counts = {hordes[0]: amounts.pop().figure}
         clause.take_figure()
@@ -56,7 +56,8 @@ def take_victims(clause: Clause, *, has_damage: bool) -> Iterator[Caught]:
         yield Caught(number.figure, _listed(names, {}, results))
         if all(name.horde and int(number.figure) > name.horde.count for name in counts):
             return
-    yield Caught(damage, _listed(names, counts, results), how_many and f"x{how_many}")
+    victims = (own if clause.has("self") else "", _listed(names, counts, results))
+    yield Caught(damage, ", ".join(filter(None, victims)), how_many and f"x{how_many}")
 
 
 def _bare_number(clause: Clause, name: Name) -> Number | None:
