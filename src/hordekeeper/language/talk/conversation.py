@@ -53,7 +53,7 @@ class Conversation:
         if isinstance(short, Parsed):
             leans = holds(previous, "name") and not holds(spans, "name")
             understood = understand(spans, previous, context) if leans else None
-        elif not spans and self._waiting:  # "Right then, ..."
+        elif (self._waiting or self._said) and all(span.means("colour") for span in spans):  # "Right then, ..."
             return []
         else:
             understood = self._understand(text, spans, previous, scanner)

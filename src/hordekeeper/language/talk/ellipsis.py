@@ -1,6 +1,7 @@
 """Supplying what a clause leaves to be understood from the one before: its subject, its verb, or whom "it" means."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -12,6 +13,8 @@ _NO_VERB = ("name", "number", "for", "to", "again", "damage", "hp", "mode", "wit
 """All that "and Mira for 5" or "again for 12" may hold."""
 _NOT_DAMAGE = ("heal", "temp", "init", "figure", "set", "get", "kill", "flee", "arrive", "death save")
 _VERBS = ("hit", "deal", "attack", "shoot", "cast", "use", "heal", "take", "begin", "slay", "get")
+_UNSURE = word("", "colon", "unsure")
+"""A clause that holds this is offered, and not carried out."""
 _STATES = ("left", "set", "to", "down", "up", "heal", "effect", "kill", "number", "plus", "be")
 """A clause that opens so, with no verb of its own, tells of the target: "hits the ogre for 9, down to 50"."""
 
@@ -81,7 +84,14 @@ def _gapped(fragment: Spans, previous: Spans) -> Spans | None:
         kind = numbers[0].type or (earlier[-1].type if is_same_weapon else "")
         swaps |= {number: [] for number in earlier} | {earlier[0]: [replace(numbers[0], type=kind)]}
     kept = [part for span in previous for part in swaps.get(span, [span])]
+    is_turned_round = names and numbers and _counts_first(fragment) != _counts_first(previous)
+    if is_turned_round and not holds(fragment, "for", "to"):  # "5 orcs flee, ogre 14"
+        kept.append(_UNSURE)
     return kept + [span for span in fragment if span.means("mode")]
+
+
+def _counts_first(spans: Spans) -> bool:
+    return spans.index(numbers_in(spans)[0]) < spans.index(names_in(spans)[-1])
 
 
 def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
@@ -91,11 +101,15 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
         resolved += _antecedent(span, at(spans, place + 1), subjects, targets) if span.means(*_PRONOUNS) else [span]
     first = spans[0]
     opens_with_a_verb = first.means(*_VERBS) or (first.is_present_tense and not first.means("name", "number"))
+    if first.means("colour") and at(spans, 1).means("and") and at(spans, 2).means("name"):  # "... roars, Bo hits"
+        opens_with_a_verb = False
     if holds(resolved, "name"):  # "... and knocks it prone"
         is_reflexive = holds(spans, *_PRONOUNS) and subjects == targets
         has_a_doer = any(name.owner for name in names_in(spans)) and not first.is_present_tense
-        if _lacks_its_object(spans) and subjects != targets:  # "... and Bo hits for 7"
-            yield [*spans, word("on", "to"), *(name for name in targets if name.means("name"))]
+        strikes = names_in(spans) == [first] and at(spans, 1).is_present_tense and _strikes(spans)
+        if strikes and isinstance(first, Name) and (aim := _aim(first, subjects, targets)):
+            yield [*spans, *aim]  # "... and Bo hits for 7"
+            return
         if opens_with_a_verb and _agrees(subjects, first) and not is_reflexive and not has_a_doer:
             yield [*subjects, *resolved]
         yield resolved
@@ -104,16 +118,31 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     if holds(spans, "undo", "morale", "monster") or (is_about_turns and not holds(spans, "until", "duration")):
         yield spans
         return
+    if subjects and subjects != targets and _strikes(spans):  # "..., then smites for 12"
+        yield [*subjects, *spans, *(_aim(names_in(subjects)[0], subjects, targets) or [_UNSURE])]
+        return
     tells_of_the_target = first.means(*_STATES) and not first.is_present_tense
     yield [*(targets if tells_of_the_target or not subjects else subjects), *spans]
     if not holds(spans, "number", "effect", "stance", "ends"):
         yield spans
 
 
-def _lacks_its_object(spans: Spans) -> bool:
-    verb = at(spans, 1)
-    strikes = verb.means("hit", "deal", "kill") and verb.is_present_tense and not verb.means("take", "lose", "down")
-    return strikes and names_in(spans) == [spans[0]] and holds(spans, "number") and not holds(spans, *_PRONOUNS)
+def _strikes(spans: Spans) -> bool:
+    """Whether it tells of a blow that is dealt, and not of one that is taken."""
+    verbs = [span for span in spans if span.means("hit", "deal", "kill", "crit", "means") and not span.means("damage")]
+    is_passive = any(verb.text.endswith("ed") for verb in verbs) or (
+        holds(spans, "be", "get") and not holds(spans, "noun")
+    )
+    return (
+        bool(verbs) and holds(spans, "number") and not (is_passive or holds(spans, "take", "lose", "down", *_PRONOUNS))
+    )
+
+
+def _aim(striker: Name, subjects: Spans, targets: Spans) -> list[Span]:
+    """Whom a blow with no target is for: the last one struck, or less surely whoever struck."""
+    foes = [name for name in names_in([*targets, *subjects]) if name.is_enemy_of(striker)]
+    is_clear = len({name.who for name in foes}) == 1 and foes[0] in targets
+    return [word("on", "to"), foes[0], *([] if is_clear else [_UNSURE])] if foes else []
 
 
 def _agrees(subjects: Spans, verb: Span) -> bool:
@@ -136,6 +165,9 @@ def _mentions(clause: Spans, *, with_counts: bool) -> tuple[list[Span], list[Spa
             subjects += _mention(clause, place, span, with_count=with_counts)
         elif not at(clause, place - 1).means("by"):
             targets += _mention(clause, place, span, with_count=with_counts)
+    if holds(clause, "saved", "failed"):  # "..., Bo fails and is charmed" goes on about Bo
+        savers = [name for name, result in pairwise(clause) if name.means("name") and result.means("saved", "failed")]
+        subjects = targets = savers[-1:] or targets or subjects
     return subjects, targets or subjects
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
 
 from hordekeeper.errors import AmbiguousError, HordeError, MalformedError
 from hordekeeper.language.context import Context
@@ -118,13 +117,8 @@ def _respelled(text: str, unknown: list[Span], scanner: Scanner) -> list[str] | 
 
 
 def _near_readings(spans: Spans, context: Context) -> Iterator[str]:
-    """What the line would mean without one of its words or a roll to hit; or else what its numbers usually are."""
+    """What the line would mean without one of its words; or else what its numbers usually are."""
     words = [span for span in spans if not span.means("name", "number", "unknown", "rest")]
-    words += [number for lead, number in pairwise(spans) if number.means("number") and lead.means("with", "roll")]
-    rolls = {span for pair in pairwise(spans) if pair[0].means("number") and pair[1].means("to hit") for span in pair}
-    if rolls:
-        yield from (reading.line for reading in readings_of([span for span in spans if span not in rolls], context))
-        return
     shorter = ([span for span in spans if span is not word] for word in words if len(spans) <= _LONGEST)
     near = [reading.line for clause in shorter for reading in readings_of(clause, context)]
     yield from near

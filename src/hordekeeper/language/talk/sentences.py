@@ -36,6 +36,9 @@ class Understood(Struct, frozen=True):
 
 def understand(spans: Spans, previous: Spans, context: Context) -> Understood | None:
     """As happening now, or else in the round that the sentence names."""
+    spells = {span.senses["spell name"] for span in spans if span.means("spell name")}
+    if "Counterspell" in spells and len(spells) > 1:  # the other spell does not happen
+        return None
     understood = _Sentence(spans, context).read(0, previous)
     rounds = [number for number in numbers_in(spans) if number.means("round figure")]
     if (understood and understood.sure) or len(rounds) != 1:
@@ -86,6 +89,7 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     if right[0].is_present_tense and not right[0].means("name", "number"):  # "... and deals 9 to Ana"
         return False
     is_aimed = any(span.means("to") and before.means("name", "times") for before, span in pairwise(right))
+    is_aimed = is_aimed or _is_a_blow(right)
     is_terse = all(span.means(*_TERSE) for span in right) and not is_aimed and not spans[joint].means("stop")
     is_marked = any(number.type or number.sign for number in numbers_in(right))
     first = _as_a_whole(left, previous, context) if is_marked or not is_terse else None
@@ -96,6 +100,13 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
         return False
     second = _as_a_whole(right, (), context)
     return bool(second and second.sure) and not _continues(first, second)
+
+
+def _is_a_blow(spans: Spans) -> bool:
+    """Whether they open as `bo 15 ogre` does."""
+    doer, amount, target = (at(spans, place) for place in range(3))
+    are_enemies = isinstance(doer, Name) and isinstance(target, Name) and doer.is_character and doer.is_enemy_of(target)
+    return are_enemies and amount.means("number")
 
 
 def _has_a_roll(command: str) -> bool:
@@ -144,7 +155,7 @@ class _Sentence:
         return None
 
     def _clause_ends(self, start: int) -> list[int]:
-        """At a comma or an `and`, the furthest first; then where a terse line moves on, as in `ogre -9 mira +5`."""
+        """At a comma or an `and`, the furthest first and lists last; then within a terse `ogre -9 mira +5`."""
         spans = self._spans
         first = next((place for place in range(start, len(spans)) if not spans[place].means(*_JOINTS)), start)
         places = range(first + 1, len(spans))
@@ -152,22 +163,28 @@ class _Sentence:
         stretch = spans[: joints[0]] if joints else spans
         seams = islice((place for place in range(first + 1, len(stretch)) if _is_seam(stretch, place)), _MOST_JOINTS)
         whole = [len(spans)] if not start or len(joints) < _MOST_JOINTS else []
-        return [*whole, *reversed(joints), *seams]
+        in_order = sorted(joints, key=lambda place: (_may_join_a_list(spans, place), -place))
+        return [*whole, *in_order, *seams]
 
 
 def _is_a_joint(spans: Spans, place: int, start: int) -> bool:
     """The `and` of "..., Ana and Bo take 8" is none, as the list opens a clause."""
     if not spans[place].means(*_JOINTS):
         return False
-    before = [span for span in spans[max(start, place - 6) : place] if not span.means("all", "each")]
-    left, right = at(before, len(before) - 1), at(spans, place + 1)
-    is_a_list = isinstance(left, Name) and isinstance(right, Name) and left.one.ally == right.one.ally
-    if not is_a_list or spans[place].means("stop"):
+    if not _may_join_a_list(spans, place):
         return True
+    before = [span for span in spans[max(start, place - 6) : place] if not span.means("all", "each")]
     lead = at(before, len(before) - 2)
     is_in_a_list = lead.means("and") and at(before, len(before) - 3).means("name")
-    has_own_verb = at(spans, place + 2).is_present_tense
+    closes_it = spans[place].means("comma") and not lead.means("comma")  # "Ana and Bo, Cy dodges"
+    has_own_verb = closes_it or at(spans, place + 2).is_present_tense
     return (len(before) > 1 and not lead.means(*_JOINTS)) or (is_in_a_list and has_own_verb)
+
+
+def _may_join_a_list(spans: Spans, place: int) -> bool:
+    left, right = at(spans, place - 2 if at(spans, place - 1).means("all", "each") else place - 1), at(spans, place + 1)
+    are_friends = isinstance(left, Name) and isinstance(right, Name) and not left.is_enemy_of(right)
+    return are_friends and not spans[place].means("stop")
 
 
 def _is_seam(spans: Spans, place: int) -> bool:
@@ -181,7 +198,7 @@ def _is_seam(spans: Spans, place: int) -> bool:
     if ends_with_a_name or not isinstance(right, Name):
         return False
     lead = at(spans, place - 2)
-    may_be_aimed = isinstance(lead, Name) and lead is spans[0] and lead.is_enemy_of(right)  # `bo 15 ogre prone`
+    may_be_aimed = _is_a_blow(spans[place - 2 :]) and (place == 2 or spans[place - 3].means(*_JOINTS))
     is_closed = isinstance(left, Number) and bool(left.sign or ((left.type or lead.means("name")) and not may_be_aimed))
     return is_closed or left.means("effect", "temp", "damage", "kill")
 

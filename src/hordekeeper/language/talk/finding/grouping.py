@@ -57,10 +57,12 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
     opens = before is NOTHING or before.means("stop") or before.reads("?")
     if opens and (span.reads("who") or (span.reads(*_AUXILIARIES) and following.means("name", "article", "they"))):
         return word(span.text, "question")  # dictation leaves out the mark of "is Ana prone"
-    if span.reads("say", "says", "said") and before.means("name", "they"):
+    if span.reads("say", "says", "said") and before.means("name", "they") and following.means("name", "article"):
         return word(span.text, "perhaps")
     if isinstance(span, Name) and _may_be_a_word(span, before, following):
         return replace(span, senses={**span.senses, "unsure": ""})
+    if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
+        return replace(span, senses={**span.senses, "noun": ""})
     if span.reads("one") and before.means("next", "last"):
         return word(span.text, "filler")
     if span.reads("no") and following.means("comma", "undo"):
@@ -121,15 +123,14 @@ def _ids(name: Name) -> set[tuple[int, int | None]]:
 
 def _out_of_maximum(spans: list[Span]) -> list[Span]:
     """`Ana 31/60` gives her hit points, if 60 is her maximum."""
-    names = [span.one for span in spans if isinstance(span, Name)]
-    if len(names) != 1 or isinstance(names[0], Horde):
-        return spans
+    one = None
     for place, span in enumerate(spans):
-        most = at(spans, place + 1)
-        is_a_share = span.reads("/", "of", "out of") and at(spans, place - 1).means("number")
-        if is_a_share and isinstance(most, Number) and most.figure == str(names[0].max_hp):
-            rest = [later for later in spans[place + 2 :] if not later.means("hp")]
-            return [*spans[:place], word(f"{span.text} {most.text}", "hp"), *rest]
+        one, most = span.one if isinstance(span, Name) else one, at(spans, place + 1)
+        if not (isinstance(most, Number) and span.reads("/", "of", "out of") and at(spans, place - 1).means("number")):
+            continue
+        if one and not isinstance(one, Horde) and most.figure == str(one.max_hp):
+            rest = spans[place + (3 if at(spans, place + 2).means("hp") else 2) :]
+            return _out_of_maximum([*spans[:place], word(f"{span.text} {most.text}", "hp"), *rest])
     return spans
 
 

@@ -133,7 +133,10 @@ def _name(
         return Name(text, _NAME, _standing(leaders), owner=is_owner), length
     who = _standing(meant)
     is_singular = not is_plural and not is_cut and best < WHOLE and not _is_unchanging(text)
-    return Name(text, _NAME, who, unclear=len(who) > 1, singular=is_singular, owner=is_owner), length
+    following = tokens[length : length + 1]
+    is_labelled = any(token.kind == "number" and token.start == tokens[length - 1].end for token in following)
+    senses = {**_NAME, "labelled": ""} if is_labelled else _NAME  # `gn3`
+    return Name(text, senses, who, unclear=len(who) > 1, singular=is_singular, owner=is_owner), length
 
 
 def _with_its_number(

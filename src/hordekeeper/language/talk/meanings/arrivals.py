@@ -55,7 +55,7 @@ def _more_of(clause: Clause, name: Name, figure: str, when: str) -> str:
 def add(clause: Clause) -> Iterator[list[str]]:
     """As in "A horde of 20 goblins shows up", `50 skel`."""
     when = take_schedule(clause)
-    figures = take_figures(clause)
+    figures = take_figures(clause, *(["init"] if clause.has("number") and not clause.has("where") else []))
     kinds = clause.take("monster") or [_take_unlisted(clause, figures)]
     sides = [name for name in clause.names() if clause.after(name).reads("side")]
     clause.use(*sides)

@@ -91,5 +91,6 @@ def _take_shares(clause: Clause, names: list[Name], *, is_subject: bool = True) 
         if name.horde and not counts[name]:
             is_one = name.is_one_of_a_horde and not clause.has("all", "crowd")
             counts[name] = "1" if is_one else "all"
+            clause.doubt_if(name.means("labelled"))  # `kill orc3` may be three of them
             clause.doubt_unless(is_one or (is_subject and not name.means("implied")) or clause.has("all", "rest"))
     return list(counts.items())

@@ -6,7 +6,7 @@ from hordekeeper.bestiary import bundled
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
-from hordekeeper.language.talk.phrases.hits import take_hits
+from hordekeeper.language.talk.phrases.hits import take_halved, take_hits, take_roll_to_hit
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
 from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
@@ -27,15 +27,16 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
 def damage(clause: Clause) -> Iterator[list[str]]:
     verb = first_verb(clause, *_DEALING, *_RECEIVING) or first_verb(clause, "roll") or _unknown_verb(clause)
     doers, targets = _take_sides(clause, verb)
+    take_roll_to_hit(clause, targets)
     struck = _take_members_struck(clause, targets)
     amounts = clause.numbers()
-    require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
+    halved = take_halved(clause)
+    require(halved or (amounts and _speaks_of_damage(clause, amounts, verb)))
+    require(halved or _is_one_happening(clause, amounts, verb))
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
-    hits = take_hits(clause)
-    clause.doubt_if(not verb and holds(clause.between(amounts[0], amounts[-1]), "name"))  # `bo 15 mage 12`
-    clause.doubt_if(clause.has("correction"))  # "that should have been 12" must not be dealt on top of the slip
-    clause.doubt_if(hits == ["0"] or _may_be_a_roll_to_hit(clause, amounts))
+    hits = halved or take_hits(clause)
+    clause.doubt_if(hits == ["0"] or _may_be_no_damage(clause, amounts))
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"
         clause.sure = False
@@ -54,8 +55,14 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         yield [*spent, command("hit", listed(targets), words, by)]
 
 
-def _may_be_a_roll_to_hit(clause: Clause, amounts: list[Number]) -> bool:
-    """As in "hits the mage with a 17"."""
+def _may_be_no_damage(clause: Clause, amounts: list[Number]) -> bool:
+    """The correction "that should have been 12", the initiative `bo 15 mage 12`, the rolls "with a 17", `17 vs bo`."""
+    is_an_order = clause.holds_only("name", "number") and holds(clause.between(amounts[0], amounts[-1]), "name")
+    is_against = not clause.has("damage", "hit", "deal") and any(
+        clause.after(one).reads("vs", "versus", "against") and one.plain for one in amounts
+    )
+    if is_an_order or is_against or clause.has("correction"):
+        return True
     return not clause.has("damage") and any(one.plain and clause.before(one).means("with") for one in amounts)
 
 

@@ -12,6 +12,10 @@ from hordekeeper.language.talk.phrases.results import RESULTS, take_result
 from hordekeeper.language.talk.phrases.victims import take_victims
 from hordekeeper.language.talk.spans import Name
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix, spelled
+from hordekeeper.rules.effects import CONCENTRATING
+
+_USUAL_DC = 10
+"""That of most concentration saves."""
 
 
 @meaning("breath, action", allows=f"{AROUND_A_SPELL}, breath")
@@ -60,11 +64,12 @@ def monsters_save(clause: Clause) -> Iterator[list[str]]:
     names = clause.take_names()
     reject(any(name.is_character for name in names))
     require(clause.has("ability", "save", "saved"))
-    options = take_save_options(clause)
+    require(clause.take_value("stance") in ("", "concentrate"))
+    options = command("con" if clause.has("stance") and not clause.has("ability") else "", take_save_options(clause))
     yield [command(prefix(one), "saves", clause.take_count(name), options) for name in names for one in each([name])]
 
 
-@meaning("save, saved, failed", "name", allows="save, roll, natural, take, begin, zone, ability")
+@meaning("save, saved, failed", "name", allows="save, roll, natural, take, begin, zone, ability, but")
 def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     """As in "Mira passes her concentration save", or "the ogre saved" just after a spell."""
     names = clause.take_names()
@@ -72,8 +77,31 @@ def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     require(names[0].is_character or not clause.has("ability", "number"))  # a monster's save is rolled for it
     if clause.has("stance", "begin"):  # "and keeps haste"
         clause.take("spell name")
-    result = take_result(clause) if clause.has(*RESULTS) and not clause.has("number") else ""
-    reject(result == "failed" and clause.has("stance"))  # that is the end of her concentration
-    answer = result or clause.take_figure()
-    require(answer)
-    yield [command("save", only(names), answer)]
+    roll = clause.take_figure()
+    is_told = clause.has(*RESULTS) and not (roll and all(word.means("save") for word in clause.find(*RESULTS)))
+    result = take_result(clause) if is_told else ""
+    require(result or roll)
+    reject(result == "failed" and clause.has("stance") and not roll)  # that is the end of her concentration
+    yield [_with_its_roll(clause, names, roll, result) if roll else command("save", only(names), result)]
+
+
+def _with_its_roll(clause: Clause, names: list[Name], roll: str, result: str) -> str:
+    """A roll, a DC and a result must agree: "rolls an 8 against DC 10, fails, and loses bless"."""
+    held = [effect for effect in names[0].one.effects if effect.name == CONCENTRATING]
+    if held and clause.take("suffer loss"):
+        clause.take("spell name", "effect")
+        require(result != "saved")
+        result = "failed"
+    dc = clause.take_figure("dc figure")
+    if not dc and not result:
+        return command("save", only(names), roll)
+    due = held[0].save_due if held else None
+    rolled = "saved" if roll.isdigit() and int(roll) >= int(dc or due or _USUAL_DC) else "failed"
+    require(result in ("", rolled))
+    if due and not dc:
+        return command("save", only(names), roll)
+    return (
+        f"concentrate {only(names)} off"
+        if rolled == "failed" and clause.has("stance")
+        else f"save {only(names)} {rolled}"
+    )

@@ -16,7 +16,8 @@ _GOAL = "goal, condition of, party, they, set, arrive"
 
 @meaning(
     "question",
-    allows="question, show, hp, figure, left, full, deal, effect, stance, kill, down, up, turn, next, init, round, it",
+    allows="""question, show, hp, figure, left, full, deal, effect, stance, kill, down, up, turn, next, init, round, it,
+        last, spell""",
 )
 def question(clause: Clause) -> Iterator[list[str]]:
     """A question changes nothing. It is answered by showing whom it asks about, or else everyone."""
@@ -52,6 +53,13 @@ def _judge_whose_turn(clause: Clause, names: list[Name], *, is_over: bool) -> No
     else:
         require(is_current or is_next or clause.has("turn"))
         clause.doubt_unless((is_current and is_passed) or (is_next and not is_over))
+
+
+@meaning("round figure", allows="start, next, it")
+def next_round(clause: Clause) -> Iterator[list[str]]:
+    """As in "Top of round two"."""
+    require(clause.take_figure("round figure") == str(clause.fight.round + 1) and clause.fight.round)
+    yield ["end round"]
 
 
 @meaning("hold out", "duration", allows=f"{_GOAL}, hold out, front")

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from hordekeeper.bestiary.spell import Spell
+from hordekeeper.fight.model import bearers
+from hordekeeper.fight.model.effects import Ref
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.finding.lexicon import listed_spell
@@ -36,6 +38,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
             yield [command("concentrate", only(caster))]
             continue
         require(caught.victims or not spell.healing)
+        reject(" " in caught.damage and not spell.damage and not spell.save)
         reject(clause.has("empty") and (caught.victims or not spell.lingers))
         _judge_whether_it_is_cast(clause, word, caster, caught)
         zone = "zone" if _is_kept_up(clause, spell, caught) else ""
@@ -98,10 +101,20 @@ def spell_ends(clause: Clause) -> Iterator[list[str]]:
     spell = clause.take_value("spell name").lower()
     names = clause.take_names()
     casters = [zone.area.caster for zone in clause.fight.zones if zone.area.spell.name.lower() == spell]
-    if names:
+    if names and (given := _given_by(clause, spell, names[-1])):  # "the mage shakes off the hold person"
+        require(len(names) == 1 or (len(names) == 2 and (names[1].owner or marker(clause, names[1]).means("to"))))
+        yield [f"effect {effect} on {only(names[-1:])} off" for effect in given]
+    elif names:
         require(names[0].one.has(CONCENTRATING) and not marker(clause, names[0]).means("to"))
         yield [f"concentrate {only(names)} off"]
     elif len(casters) == 1 and casters[0]:
         yield [f"concentrate {spelled(Named(clause.fight[casters[0]]))} off"]
     elif casters:
         yield [f"zone {spell} off"]
+
+
+def _given_by(clause: Clause, spell: str, name: Name) -> list[str]:
+    """The effects that the spell has put on someone who is not its caster."""
+    bearer = bearers.find(clause.fight, Ref(name.one.id, name.who[0].member))
+    given = [effect.name for effect in bearer.effects if effect.source.lower().endswith(spell)] if bearer else []
+    return [] if CONCENTRATING in given else given

@@ -4,7 +4,7 @@ from hordekeeper.bestiary.spell import Spell
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.results import RESULTS
 from hordekeeper.language.talk.phrases.roles import is_passive, marker
-from hordekeeper.language.talk.spans import Name, Span, holds
+from hordekeeper.language.talk.spans import Name, Span, holds, names_in
 from hordekeeper.language.talk.spelling import command
 
 AROUND_A_SPELL = """cast, spell, catch, hit, deal, take, damage, hp, roll, stop, but, save, total, ally, full, shoot,
@@ -17,8 +17,11 @@ def take_caster(clause: Clause, spell: Span) -> list[Name]:
     names = clause.names()
     owners = [name for name in names if name.owner and clause.after(name, skipping=("zone", "colour")) is spell]
     caster = owners or [name for name in names if marker(clause, name).means("by")][:1] or _subject(clause, spell)
+    before = clause.spans[: clause.place(spell)]
+    reject(holds(before, "attack") and clause.before(spell).means("and", "stop"))  # "the orcs attack Ana, fireball"
+    reject(clause.has("arrive") and clause.has("again"))  # "..., 10 more orcs arrive"
     if caster:
-        before = clause.spans[: clause.place(spell)]
+        reject(len(names_in(before)) > 1 and clause.before(spell).means("name") and holds(before, "and"))
         reject(holds(before, "stop") and holds(before, "number"))  # "Ana hits for 9. Bo fireball"
         again = (name for name in names if name.who == caster[0].who)
         clause.use(*caster, *(name for name in again if name.owner or clause.after(name).means("roll", "cast", "deal")))
@@ -64,9 +67,11 @@ def take_save_options(clause: Clause, spell: Spell | None = None) -> str:
 
 
 def _take_bare_dc(clause: Clause, spell: Spell | None) -> str:
-    """The 15 of `wis 15`, where the spell has no roll that it could be."""
-    for number in clause.numbers() if spell and not spell.damage else ():
-        if number.plain and clause.before(number).means("ability"):
+    """The 15 of `wis 15` and "wisdom save 15", unless that may be the spell's damage."""
+    has_its_roll = clause.has("damage") or any(number.type for number in clause.numbers())
+    for number in clause.numbers() if has_its_roll or (spell and not spell.damage) else ():
+        is_bare = number.plain and not clause.after(number).means("damage")
+        if is_bare and clause.before(number, skipping=("save",)).means("ability"):
             clause.use(number)
             return f"dc {number.figure}"
     return ""

@@ -3,12 +3,48 @@
 from itertools import pairwise
 
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.spans import Number
+from hordekeeper.language.talk.spans import Name, Number, holds
 from hordekeeper.language.talk.spelling import command
 from hordekeeper.rules import limits
 
 _JOINING = ("and", "plus", "again", "stop")
+_MOST_HITS = 9
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
+
+
+def take_roll_to_hit(clause: Clause, targets: list[Name]) -> None:
+    """The 19 of "19 to hit, 12 damage" and "rolls a 19 and deals 12". It is checked against the target's AC."""
+    numbers = clause.numbers()
+    rolls = [number for number in numbers if number.plain and _is_a_roll_to_hit(clause, number)]
+    if len(rolls) != 1 or len(numbers) < 2 or len(targets) != 1:
+        return
+    clause.use(rolls[0])
+    clause.take("to hit", "natural", "if it hits")
+    ac, is_natural = targets[0].one.ac, clause.has("natural")
+    clause.doubt_unless(rolls[0].figure == "20" if is_natural else ac and int(rolls[0].figure) >= ac)
+
+
+def _is_a_roll_to_hit(clause: Clause, number: Number) -> bool:
+    lead, following = clause.before(number), clause.after(number)
+    if following.means("to hit") or lead.means("natural"):
+        return True
+    if following.reads("hit", "hits") and int(number.figure) > _MOST_HITS and not clause.has("each", "total"):
+        return True  # "22 hits, 12 damage"
+    later = clause.spans[clause.place(number) + 1 :]
+    is_rolled = lead.means("with", "roll") and not following.means("damage", "blow", "means", "weapon", "number", "of")
+    is_listed = following.means("and", "plus") and clause.after(following).means("number")
+    return is_rolled and not is_listed and holds(later, "for", "deal", "damage")
+
+
+def take_halved(clause: Clause) -> list[str]:
+    """The 13 of "27, halved to 13". It has no type, so that no resistance halves it again."""
+    numbers = clause.numbers()
+    halves = [half for half in clause.spans if half.means("half", "uncanny")]
+    if not halves or len(numbers) < 2 or not clause.precedes(halves[0], numbers[-1]):
+        return []
+    require(_sum(numbers[:-1]) // 2 == _sum(numbers[-1:]))
+    clause.use(*numbers, *halves)
+    return [numbers[-1].figure]
 
 
 def take_hits(clause: Clause) -> list[str]:
@@ -74,7 +110,7 @@ def _counts_hits(clause: Clause, number: Number) -> bool:
     if clause.before(number).means("for"):
         return False
     following = clause.after(number)
-    if number.figure == "1" and following.means("for", "deal"):
+    if number.figure == "1" and following.means("for", "deal", "means", "weapon"):
         return True
     noun = clause.after(
         number, skipping=("again", "colour", "scenery", *(("of", "name") if following.means("of") else ()))
@@ -128,6 +164,7 @@ def _is_same_hit(clause: Clause, previous: Number, amount: Number, repeats: int 
     if repeats in (1, amounts):
         return repeats == 1
     between = clause.spans[clause.place(previous) + 1 : clause.place(amount)]
+    reject(amount.sign == "+" and holds(between, "name", "and") and clause.after(amount).means("name"))  # `, +10 orcs`
     if amount.sign == "+" or any(span.means("plus") for span in between):
         return True
     differs = bool(previous.type and amount.type) and previous.type != amount.type

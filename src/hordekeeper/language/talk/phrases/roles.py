@@ -24,6 +24,7 @@ def is_passive(clause: Clause, verb: Span) -> bool:
     is_a_state = verb.means("effect", "kill", "down", "crit") and verb.is_plain_form and not verb.is_ing_form
     is_led = clause.before(verb, skipping=("all", "each", "crit", "not", "again", "colour")).means("be", "get")
     is_noun = clause.after(verb).means("to") and clause.after(clause.after(verb)).means("name")  # "gets a hit on Bo"
+    is_noun = is_noun or verb.means("noun")
     return (verb.is_participle or is_a_state) and is_led and not is_noun and not clause.after(verb).means("name")
 
 

@@ -19,6 +19,8 @@ def take_duration(clause: Clause) -> str:
         return "for 1 minute" if units[0].means("minute") else "for 1"
     numbers = clause.numbers()
     if numbers and numbers[0].plain and clause.before(numbers[0]).means("for"):
+        reject(clause.has("hit"))  # "shoves the ogre prone and hits for 12"
+        clause.doubt_if(clause.has("begin"))
         return f"for {clause.take_figure()}"
     return _take_until(clause)
 
