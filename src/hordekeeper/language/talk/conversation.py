@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn
 
 from hordekeeper.errors import HordeError
-from hordekeeper.language.context import Context
+from hordekeeper.language.context import Context, Named
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.rewording import with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
 from hordekeeper.language.talk.spans import Spans, holds, names_in
+from hordekeeper.language.talk.spelling import spelled
 
 _BREAK = re.compile(r'"[^"]*"|(;|,? (?:and )?then,? )', re.IGNORECASE)
 _LONGEST_RETRY = 40
@@ -35,6 +36,8 @@ class Conversation:
         while self._waiting:
             joint, text = self._waiting.pop(0)
             for command in self._read(joint, text, current()):
+                if self._said and _is_already_so(command, current()):
+                    continue
                 parsed = command if isinstance(command, Parsed) else parse(command, current())
                 if self._said and (later := _round_of(self._said[0])) and not _round_of(parsed.text):
                     parsed = parse(f"{later}: {parsed.text}", current())
@@ -115,6 +118,12 @@ def _require_no_happening(note: str, context: Context) -> None:
         from hordekeeper.language.talk.refusals import doubt
 
         raise doubt((understood.readings[0].line, note))
+
+
+def _is_already_so(command: str | Parsed, context: Context) -> bool:
+    """In "drops to 0 and falls unconscious" there is no condition, which would outlast her healing."""
+    down = (one for one in context.fight.characters if one.hp == 0)
+    return isinstance(command, str) and any(command == f"unconscious {spelled(Named(one))}" for one in down)
 
 
 def _round_of(command: str) -> str:

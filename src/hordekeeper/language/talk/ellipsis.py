@@ -96,6 +96,10 @@ def _counts_first(spans: Spans) -> bool:
 
 def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     subjects, targets = _mentions(previous, with_counts=not numbers_in(spans))
+    is_about_turns = holds(spans, "next") or (holds(spans, "end") and holds(spans, "turn"))
+    if is_about_turns and not holds(spans, "until", "duration", "name"):
+        yield [span for span in spans if not span.means(*_PRONOUNS)]
+        return
     resolved: list[Span] = []
     for place, span in enumerate(spans):
         resolved += _antecedent(span, at(spans, place + 1), subjects, targets) if span.means(*_PRONOUNS) else [span]
@@ -114,8 +118,7 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
             yield [*subjects, *resolved]
         yield resolved
         return
-    is_about_turns = holds(spans, "next") or (holds(spans, "end") and holds(spans, "turn"))
-    if holds(spans, "undo", "morale", "monster") or (is_about_turns and not holds(spans, "until", "duration")):
+    if holds(spans, "undo", "morale", "monster"):
         yield spans
         return
     if subjects and subjects != targets and _strikes(spans):  # "..., then smites for 12"

@@ -63,6 +63,8 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
         return replace(span, senses={**span.senses, "unsure": ""})
     if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
         return replace(span, senses={**span.senses, "noun": ""})
+    if span.reads("others") and before.means("number"):  # "four others"
+        return word(span.text, "again")
     if span.reads("one") and before.means("next", "last"):
         return word(span.text, "filler")
     if span.reads("no") and following.means("comma", "undo"):

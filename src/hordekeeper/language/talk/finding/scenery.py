@@ -103,7 +103,7 @@ def _is_colour(earlier: list[Span], run: list[Span], later: list[Span]) -> bool:
     if isinstance(before, Name) and before.owner:
         return after.means("hit", "deal", "means", "weapon")
     if before.means(*_DETERMINERS, "all", "number"):
-        if after.means("name", "monster", "of", "means", "weapon", "spell name"):  # "the whole lot of", "a rusty axe"
+        if after.means("name", "monster", "of", "means", "weapon", "spell name", "heal"):  # "a rusty axe"
             return not before.means("number") or not is_a_verb
         is_followed = any(span.means("name") for span in takewhile(lambda span: not span.means(*_JOINTS), later))
         return not before.means("number") and is_followed and after.means("to", *_VERBS)  # "sinks his teeth into Ana"

@@ -30,6 +30,10 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         return
     _take_failed_save(clause)  # "fails the save and is charmed"
     require(bearers)
+    if effects == ["exhaustion"]:  # "a level of exhaustion"
+        clause.take("level")
+    for doer in doers:
+        clause.take_count(doer)  # "two of the orcs grapple Ana"
     is_held = "bless" in effects or (clause.has("cast") and not clause.has("begin"))
     lasting = command(lasting, after("held by", only(doers) if is_held else ""))
     if count := _take_part_of_a_horde(clause, bearers[0]):
@@ -77,9 +81,8 @@ def _take_bearers_by_verb(clause: Clause, effect: Span) -> tuple[list[Name], lis
     if any(clause.precedes(verb, name) for name in unmarked):
         doers, bearers = take_roles(clause, verb, receives=is_passive(clause, verb))
         if doers and bearers:  # in "the ogre hits Ana and falls prone" it is not Ana who falls
-            reject(
-                any(joint.means("and") and not joint.means("comma") for joint in clause.between(bearers[-1], effect))
-            )
+            joints = [one for one in clause.between(bearers[-1], effect) if one.means("and") and not one.means("comma")]
+            reject(any(not clause.after(joint).text.lower().startswith("knock") for joint in joints))
         return doers, bearers
     # "Ana stuns" and "Ana casts bless" do not say whom.
     clause.doubt_if(verb is effect and effect.is_present_tense and effect.senses.get("effect", "prone") != "prone")

@@ -7,7 +7,7 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.roles import marker
-from hordekeeper.language.talk.spans import Name, Span, holds
+from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import command, each, listed, only, prefix, spelled
 
 _LEAVING = ("draw back", "flee", "down", "heal", "end")
@@ -22,6 +22,8 @@ _GOAL = "goal, condition of, party, they, set, arrive"
 def question(clause: Clause) -> Iterator[list[str]]:
     """A question changes nothing. It is answered by showing whom it asks about, or else everyone."""
     names = each(clause.take_names())
+    if clause.spans[0].means("question") and not clause.has("and", "but", "stop", "not", "never", "perhaps", "monster"):
+        clause.use(*(span for span in clause.spans if not isinstance(span, Number)))
     clause.doubt_if(clause.has("next") or (clause.has("up") and not names and not clause.has("left")))
     yield [command("show", names[0] if len(names) == 1 else "")]
 

@@ -14,8 +14,8 @@ def take_duration(clause: Clause) -> str:
         clause.use(*(word for word in clause.find("next") if clause.after(word) is durations[0]))
         return command("for", clause.take_figure("duration"), durations[0].senses["duration"])
     units = clause.find("round", "minute")
-    if units and clause.before(units[0]).means("for"):
-        clause.use(units[0])
+    if units and clause.before(units[0], skipping=("next",)).means("for"):
+        clause.use(units[0], clause.before(units[0]))
         return "for 1 minute" if units[0].means("minute") else "for 1"
     numbers = clause.numbers()
     if numbers and numbers[0].plain and clause.before(numbers[0]).means("for"):
