@@ -48,6 +48,8 @@ def _require_no_small_word_cut_short(parsed: Parsed, context: Context) -> None:
         is_small = word in _BEFORE_A_NUMBER if following[0].isdigit() else word in _BEFORE_A_NAME
         if is_small and (following[0].isdigit() or _is_a_name(following, context)):
             raise MalformedError(f"“{word}” has no meaning there.")
+    if typed[-1:] == ["half"] and "failed" in parsed.spelling and _is_a_name(typed[-2], context):
+        raise MalformedError("Say `saved` for one who takes half.")
     if typed and typed[0].rstrip(",.!") in ("no", "not"):
         raise MalformedError(f"“{typed[0]}” is not a command.")
 

@@ -124,8 +124,13 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     if subjects and subjects != targets and _strikes(spans):  # "..., then smites for 12"
         yield [*subjects, *spans, *(_aim(names_in(subjects)[0], subjects, targets) or [_UNSURE])]
         return
-    tells_of_the_target = first.means(*_STATES) and not first.is_present_tense
-    yield [*(targets if tells_of_the_target or not subjects else subjects), *spans]
+    tells_of_the_target = first.means("saved", "failed") or (first.means(*_STATES) and not first.is_present_tense)
+    if tells_of_the_target or not subjects or subjects == targets:
+        yield [*targets, *spans]
+    elif holds(spans, "effect", "kill", "down") and not holds(spans, "number"):  # "Ana hits the ogre for 9, dies"
+        yield [*_either(subjects, targets), *spans]
+    else:
+        yield [*subjects, *spans]
     if not holds(spans, "number", "effect", "stance", "ends"):
         yield spans
 
@@ -184,9 +189,17 @@ def _mention(clause: Spans, place: int, name: Name, *, with_count: bool) -> list
 
 def _antecedent(pronoun: Span, verb: Span, subjects: list[Span], targets: list[Span]) -> list[Span]:
     """The target; but "Ana hits Bo and he runs" does not say who runs."""
+    suffers = verb.means("be", "take", "effect", "down", "kill", "saved", "failed") and not verb.means("slay")
     either = names_in([*targets, *subjects])
-    suffers = verb.means("be", "take", "effect", "down", "kill") and not verb.means("slay")
     is_one_of_two = subjects != targets and len(either) == 2 and not any(name.horde for name in either)
     if pronoun.means("they") and is_one_of_two and not suffers:
-        return [Name(pronoun.text, {"name": ""}, (*either[0].who, *either[1].who), unclear=True)]
+        return _either(subjects, targets)
     return [replace(each) for each in targets]
+
+
+def _either(subjects: Spans, targets: Spans) -> list[Span]:
+    """A name that is read once for the target and once for the subject."""
+    either = names_in([*targets, *subjects])
+    if len(either) != 2 or any(name.horde for name in either):
+        return [*targets, _UNSURE]
+    return [Name(either[0].text, {"name": ""}, (*either[0].who, *either[1].who), unclear=True)]

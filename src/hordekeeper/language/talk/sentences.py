@@ -6,6 +6,7 @@ from itertools import islice, pairwise, product, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hordekeeper.bestiary import bundled
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.ellipsis import made_whole
 from hordekeeper.language.talk.meaning import Commands, Reading
@@ -98,6 +99,8 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     awaits_its_roll = holds(left, "spell name", "breath", "action") and not _has_a_roll(first.readings[0].commands[0])
     if awaits_its_roll and is_terse:  # `fb on 8 orcs, ogre 28 fire`
         return False
+    if _catches_nobody(first, context):  # "Ana casts entangle, 7 orcs are restrained"
+        return False
     second = _as_a_whole(right, (), context)
     return bool(second and second.sure) and not _continues(first, second)
 
@@ -107,6 +110,13 @@ def _is_a_blow(spans: Spans) -> bool:
     doer, amount, target = (at(spans, place) for place in range(3))
     are_enemies = isinstance(doer, Name) and isinstance(target, Name) and doer.is_character and doer.is_enemy_of(target)
     return are_enemies and amount.means("number")
+
+
+def _catches_nobody(understood: Understood, context: Context) -> bool:
+    """Whether it ends in an area spell with no targets, which would fall on the horde in focus."""
+    spells = {span.senses["spell name"] for span in understood.last if span.means("spell name")}
+    words = understood.readings[0].commands[-1].split()
+    return not spells.isdisjoint(bundled.area_spells(context.fight.edition)) and not {"on", "zone", "off"} & set(words)
 
 
 def _has_a_roll(command: str) -> bool:
@@ -136,6 +146,8 @@ class _Sentence:
             understood = understand_clause(trimmed(self._spans[start:end]), previous, self._context)
             if understood and trimmed(self._spans[end:]):
                 rest = self.read(end, understood.last, depth + 1)
+                if rest and _catches_nobody(understood, self._context) and not rest.last[-1].means("next", "turn"):
+                    rest = replace(rest, readings=[replace(reading, sure=False) for reading in rest.readings])
                 understood = rest and Understood(_chained(understood.readings, rest.readings), rest.last)
             if understood and all(reading.sure for reading in understood.readings):
                 return understood

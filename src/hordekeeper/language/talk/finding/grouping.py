@@ -48,7 +48,7 @@ def with_parted_verbs(spans: list[Span]) -> list[Span]:
 
 def _in_context(span: Span, before: Span, following: Span) -> Span:
     """The words whose neighbours settle what they are."""
-    if span.means("plus") and before.means("name") and following.means("name"):
+    if (span.means("plus") or span.reads("n")) and before.means("name") and following.means("name"):
         return word(span.text, "and")
     if span.means("undo") and span.means("set") and before.means("and") and following.means("comma"):
         return word(span.text, "filler")  # "and, oops, 2 guards"

@@ -77,9 +77,9 @@ def _with_pooled_members(spans: list[Span]) -> list[Span]:
 
 def _labels(name: Name, later: list[Span], most: int) -> tuple[int, int] | None:
     """How many members the numbers after a name pick out, and how many spans they take."""
-    run = list(takewhile(lambda span: span.means("and") or (isinstance(span, Number) and span.plain), later))
+    run = list(takewhile(lambda span: span.means("and") or _is_a_label(span, most), later))
     first, second, third = (at(later, place) for place in range(3))
-    if not (isinstance(first, Number) and first.plain and 0 < int(first.figure) <= most):
+    if not (isinstance(first, Number) and _is_a_label(first, most)):
         return None
     last, length = (third, 3) if second.reads("through", "thru") else (second, 2)
     if isinstance(last, Number) and last.figure.isdigit() and (length == 3 or last.sign == "-"):
@@ -92,9 +92,13 @@ def _labels(name: Name, later: list[Span], most: int) -> tuple[int, int] | None:
     if is_told_of and holds(run, "and") and run[-1].means("number"):  # "orcs 9, 11 and 14 take 7"
         return len(numbers_in(run)), len(run)
     is_told_of = len(run) == 1 and (is_told_of or following.means("kill"))
-    is_a_target = second.means("for", "with") and holds(later[2:], "number")
-    is_one = name.means("labelled") or first.means("ordinal") or (name.singular and (is_told_of or is_a_target))
+    is_a_target = second.means("for", "with") and holds(later[2:], "number") and not name.text.endswith("s")
+    is_one = name.means("labelled") or first.means("ordinal") or is_a_target or (name.singular and is_told_of)
     return (1, 1) if is_one else None
+
+
+def _is_a_label(span: Span, most: int) -> bool:
+    return isinstance(span, Number) and span.plain and 0 < int(span.figure) <= most
 
 
 def _without_full_counts(spans: list[Span]) -> list[Span]:

@@ -19,7 +19,19 @@ MODULES = {
     "counts": {"suffer loss", "kill", "down", "flee", "draw back", "return"},
     "arrivals": {"arrive", "number", "times", "again", "monster", "unknown"},
     "figures": {"number", "dc figure", "level figure", "before", "after"},
-    "scenes": {"next", "turn", "end", "hold out", "goal", "protect", "front", "init", "question", "round figure"},
+    "scenes": {
+        "next",
+        "turn",
+        "end",
+        "hold out",
+        "goal",
+        "protect",
+        "front",
+        "init",
+        "question",
+        "round",
+        "round figure",
+    },
     "plain": None,
 }
 """Each module, and the senses that call for it (None for any). Importing them all would slow `horde do`."""

@@ -25,7 +25,8 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
         full, stop, up, add, person, but, no save""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
-    verb = first_verb(clause, *_DEALING, *_RECEIVING) or first_verb(clause, "roll") or _unknown_verb(clause)
+    blow = _take_unknown_blow(clause)
+    verb = blow or first_verb(clause, *_DEALING, *_RECEIVING) or first_verb(clause, "roll")
     doers, targets = _take_sides(clause, verb)
     take_roll_to_hit(clause, targets)
     struck = _take_members_struck(clause, targets)
@@ -66,14 +67,20 @@ def _may_be_no_damage(clause: Clause, amounts: list[Number]) -> bool:
     return not clause.has("damage") and any(one.plain and clause.before(one).means("with") for one in amounts)
 
 
-def _unknown_verb(clause: Clause) -> Span | None:
-    """In "Brak defenestrates the ogre for 12" the word between two enemies can only be a blow."""
-    for span in clause.find("unknown"):
-        doer, target = clause.before(span), clause.after(span, skipping=("to",))
-        are_enemies = isinstance(doer, Name) and isinstance(target, Name) and doer.is_enemy_of(target)
-        if are_enemies and not span.is_plain_form and clause.after(target).means("for"):
-            return span
-    return None
+def _take_unknown_blow(clause: Clause) -> Span | None:
+    """In "Brak defenestrates the ogre for 12" and `zib thorn lash ogre 8 piercing` the words can only be a blow."""
+    unknown = clause.find("unknown")
+    if not unknown or any(span.means("slip") or span.text.istitle() for span in unknown):
+        return None
+    doer = clause.before(unknown[0], skipping=(*_DEALING, "means", "use"))
+    target = clause.after(unknown[0], skipping=("unknown", "to", *_DEALING, "means"))
+    if not (isinstance(doer, Name) and isinstance(target, Name) and doer.is_enemy_of(target)):
+        return None
+    is_damage = clause.has("damage") or any(number.type for number in clause.numbers())
+    if not is_damage and (unknown[0].is_plain_form or not clause.after(target).means("for")):
+        return None
+    clause.use(*(span for span in unknown if clause.precedes(span, target)))
+    return unknown[0]
 
 
 def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name]]:

@@ -33,6 +33,7 @@ TEMPLATES = [
     template("show", "party", allows=f"{_PLAYERS}, can", says="reveal {each}"),
     template("not", "hide", allows=f"{_PLAYERS}, anymore", says="reveal {each}"),
     template("show", allows="hp, figure", says="show {who?}"),
+    template("show", "party", "hp", says="show"),
     template("hp, figure", says="show {who}"),
     template("delete", allows="fight", says="delete {each}"),
     template("long rest", allows="take, all, party", says="long rest"),

@@ -37,7 +37,11 @@ def next_turn(clause: Clause) -> Iterator[list[str]]:
         require(clause.has("next", "up") and not names)
         clause.sure = False
     else:
-        require(clause.has("next") or is_over or (names and names[0].owner and not clause.has("question")))
+        require(
+            clause.has("next")
+            or is_over
+            or (names and clause.after(names[0]).means("turn") and not clause.has("question"))
+        )
     if names:
         _judge_whose_turn(clause, names, is_over=is_over)
     yield ["next"]
@@ -57,10 +61,11 @@ def _judge_whose_turn(clause: Clause, names: list[Name], *, is_over: bool) -> No
         clause.doubt_unless((is_current and is_passed) or (is_next and not is_over))
 
 
-@meaning("round figure", allows="start, next, it")
+@meaning("round figure, round", allows="round, start, next, it")
 def next_round(clause: Clause) -> Iterator[list[str]]:
-    """As in "Top of round two"."""
-    require(clause.take_figure("round figure") == str(clause.fight.round + 1) and clause.fight.round)
+    """As in "Top of round two", "new round"."""
+    figure = clause.take_figure("round figure")
+    require(clause.fight.round and (figure == str(clause.fight.round + 1) if figure else clause.has("start")))
     yield ["end round"]
 
 

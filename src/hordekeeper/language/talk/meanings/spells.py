@@ -33,7 +33,8 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     name = command("cast" if len(word.senses) > 1 else "", spell.name.lower())
     is_character = bool(caster) and caster[0].is_character
     lead, by = ("", after("by", only(caster))) if is_character else (prefix(only(caster)), "")
-    for caught in take_victims(clause, has_damage=bool(spell.damage), own=only(caster)):
+    all_fail = _take_its_condition(clause, spell)
+    for caught in take_victims(clause, has_damage=bool(spell.damage), own=only(caster), all_fail=all_fail):
         if concentrates and not spell.lingers and caught.is_empty:
             yield [command("concentrate", only(caster))]
             continue
@@ -61,6 +62,17 @@ def _take_concentration(clause: Clause, spell: Spell, caster: list[Name]) -> boo
     require(clause.has("cast", "zone") or (spell.lingers and not any(name.one.has(CONCENTRATING) for name in caster)))
     reject(clause.has("keep") and not clause.has("cast"))  # "keeps concentrating on the web"
     return True
+
+
+def _take_its_condition(clause: Clause, spell: Spell) -> bool:
+    """Whether all whom the clause names have failed: "casts web and 7 orcs are restrained", "sleep gets 4 of them"."""
+    conditions = [span for span in clause.find("effect") if span.senses["effect"] == spell.condition]
+    clause.use(*conditions)
+    if not spell.save or clause.has(*RESULTS):
+        return False
+    gets = not spell.damage and any(span.reads("gets", "got") for span in clause.spans)
+    clause.doubt_if(gets or (conditions and clause.has("dc figure", "save")))
+    return bool(conditions or gets) and not clause.has("dc figure", "save")
 
 
 def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], caught: Caught) -> None:

@@ -17,6 +17,9 @@ def take_caster(clause: Clause, spell: Span) -> list[Name]:
     names = clause.names()
     owners = [name for name in names if name.owner and clause.after(name, skipping=("zone", "colour")) is spell]
     caster = owners or [name for name in names if marker(clause, name).means("by")][:1] or _subject(clause, spell)
+    if not caster and names[1:] and clause.after(spell) is names[0] and names[0].is_enemy_of(names[1]):
+        caster = [] if names[0].horde or clause.after(names[0]).means("and") else names[:1]  # `fb ilya > orcs`
+        clause.doubt_if(caster and not clause.after(names[0]).means("to"))
     before = clause.spans[: clause.place(spell)]
     reject(holds(before, "attack") and clause.before(spell).means("and", "stop"))  # "the orcs attack Ana, fireball"
     reject(clause.has("arrive") and clause.has("again"))  # "..., 10 more orcs arrive"
@@ -59,7 +62,6 @@ def take_save_options(clause: Clause, spell: Spell | None = None) -> str:
     if spell:
         types = {part.type for part in spell.damage.parts} if spell.damage else set()
         clause.use(*(span for span in clause.find("type") if span.senses["type"] in types))
-        clause.use(*(span for span in clause.find("effect") if span.senses["effect"] == spell.condition))
     is_usual = spell is not None and ability == spell.save
     dc = clause.take_measure("dc") or _take_bare_dc(clause, spell)
     nosave = "nosave" if clause.take("no save") else ""

@@ -104,7 +104,9 @@ def _take_halves(clause: Clause) -> list[tuple[Span, str]]:
     """To take half is to have saved. Any other "half" only repeats the rule."""
     halves = clause.take("half")
     takes = (clause.before(half, skipping=("only",)) for half in halves)
-    return [(verb, "saved") for verb in takes if verb.means("take") and clause.before(verb).means("name")]
+    verbs = [verb for verb in takes if verb.means("take") and clause.before(verb).means("name")]
+    bare = [half for half in halves if clause.before(half).means("name") and not clause.after(half).means("to")]
+    return [(word, "saved") for word in (*verbs, *bare)]
 
 
 def _everyone_before(clause: Clause, word: Span) -> list[Name]:

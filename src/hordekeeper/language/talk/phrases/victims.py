@@ -26,10 +26,11 @@ class Caught(Struct, frozen=True):
         return not (self.damage or self.victims or self.options)
 
 
-def take_victims(clause: Clause, *, has_damage: bool, own: str = "") -> Iterator[Caught]:
+def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: bool = False) -> Iterator[Caught]:
     """`fb 12 zombies` gives two readings: 12 damage, and 12 zombies. `own` is whom "herself" means."""
     results, shares = take_results(clause, has_damage=has_damage)
     names = clause.take_names()
+    results = dict.fromkeys(names, "failed") if all_fail else results
     counts = _take_counts(clause, names)
     how_many = clause.take_figure("times") if not names else ""
     _take_restatements(clause, results, is_shared=bool(shares))
