@@ -151,3 +151,30 @@ def test_spell_lists_with_their_labels_in_bold():
 def test_the_heads_of_the_score_table_are_no_part_of_the_speed():
     grid = "MOD SAVE MOD SAVE\nStr 8 -1 -1 Dex 14 +2 +4 Con 12 +1 +1\nInt 3 -4 -4 Wis 10 +0 +0 Cha 6 -2 -2\n"
     assert only(HEAD + grid).block.speed == "40 ft."
+
+
+def test_a_size_that_a_book_has_made_up():
+    block = only(HEAD.replace("Small", "Enormous") + GRID).block
+    assert (block.name, block.type) == ("Peat Hound", "beast")
+
+
+def test_a_wrapped_line_that_opens_with_armor_class_starts_no_monster():
+    first = f"{HEAD}{GRID}Actions\n{BITE}Crouch. The hound raises its\nArmor Class by 2 until it moves.\n"
+    reading = read_text(f"{first}\n{HEAD.replace('Hound', 'Pup')}{GRID}")
+    assert [(each.block.name, len(each.block.attacks)) for each in reading.monsters] == [
+        ("Peat Hound", 1),
+        ("Peat Pup", 0),
+    ]
+    assert not reading.failures
+
+
+def test_a_terse_routine_is_not_a_name():
+    block = only(f"{HEAD}{GRID}Actions\nMultiattack. Two Bites. It then howls.\n{BITE}").block
+    assert block.multiattack == (("Bite", 2),)
+
+
+@pytest.mark.parametrize(("end", "name"), [(" damage", "Howl"), (" damage and slips", "Howl (Recharge 6)")])
+def test_an_action_after_one_that_lacks_its_full_stop(end, name):
+    howl = f"{name}. One creature must succeed on a DC 11 Wisdom saving throw or be frightened."
+    block = only(f"{HEAD}{GRID}Actions\n{BITE.replace(' damage.', end)}{howl}").block
+    assert (block.attacks[0].rider, block.save_actions[0].name) == (None, "Howl")

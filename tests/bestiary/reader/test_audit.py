@@ -62,6 +62,20 @@ def test_a_plain_action_has_no_mark(text):
         (f"{CONE} The damage is divided among them.", "damage is divided"),
         (f"It makes a claw attack. The target {SAVE} be poisoned.", "makes a claw attack"),
         (f"One creature {SAVE} be stunned. It repeats the save whenever it is hurt.", "repeats the save whenever"),
+        (f"One creature {SAVE} be stunned until the end of its turn.", "until the end of its turn"),
+        (melee("2d6 cold damage, and the target is blinded for 2 rounds."), "2 rounds"),
+        (f"One creature {SAVE} be blinded. The mud dries after 1 minute.", "1 minute"),
+        (f"One creature {SAVE} fall unconscious for 1 minute. It wakes if it takes damage.", "if it takes damage"),
+        (f"{CONE} One in mud saves at disadvantage.", "at disadvantage"),
+        (melee("2d6 cold damage. This attack is made at disadvantage in the dry."), "at disadvantage"),
+        (melee("2d6 cold damage. It can deal acid instead."), "It can deal acid instead"),
+        (melee("2d6 cold damage and skids to another creature within 5 feet."), "another creature within 5 feet"),
+        (melee("2d6 cold damage. It scores a critical hit on a 19."), "critical hit on a 19"),
+        (melee("2d6 cold damage. It then makes a second bite attack."), "second bite attack"),
+        (melee("2d6 damage. The damage type follows the moon."), "damage type follows the moon"),
+        (melee("2d6 slashing damage. The blade is magical at night."), "is magical at night"),
+        (f"{CONE} A creature with no nose is immune.", "is immune"),
+        (f"One creature {SAVE} drop to 0 hit points.", "drop to 0 hit points"),
     ],
 )
 def test_whatever_qualifies_a_figure_is_marked(text, words):
@@ -103,6 +117,15 @@ def test_an_edited_bundled_monster_gains_no_mark(edition):
             draft.add(passage.section, passage.name, passage.text)
         draft.add("Reactions", "Shrug", "It shrugs.")
         assert [passage for passage in draft.finish().block.passages if passage.unused] == []
+
+
+def test_a_swap_for_what_the_block_lacks_is_marked():
+    swap = "It can replace one attack with a Wallow"
+    assert marks("Multiattack", f"It makes two Bite attacks. {swap}.") == (swap,)
+
+
+def test_a_recharge_that_is_not_read_is_named():
+    assert "Trick: how it recharges" in armed_with(("Trick (Recharge Special)", CONE), *ARMS).doubts[0]
 
 
 def test_a_note_on_advantage_is_marked_and_does_not_limit_the_attack():

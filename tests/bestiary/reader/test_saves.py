@@ -154,3 +154,12 @@ def test_a_save_spares_every_type_that_it_lists(words):
 def test_a_condition_may_last_a_number_of_rounds():
     text = "One creature must succeed on a DC 12 Wisdom saving throw or be frightened for 5 rounds."
     assert armed_with(NIP, ("Howl", text)).block.save_actions[0].rounds == 5
+
+
+def test_each_turn_is_not_each_creature():
+    text = (
+        "The first time each turn a creature kicks it while within 10 feet of it, that creature makes a "
+        "DC 12 Dexterity saving throw, taking 7 (2d6) acid damage on a failure."
+    )
+    (action,) = armed_with(("Ooze", text)).block.save_actions
+    assert (action.size, action.targets) == (None, 1)

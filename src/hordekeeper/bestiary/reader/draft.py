@@ -15,7 +15,7 @@ from hordekeeper.bestiary.reader.doubts import doubts_about
 from hordekeeper.bestiary.reader.markup import one_line, plain
 from hordekeeper.bestiary.reader.phrases import COUNT, count_of, modifier, without_notes
 from hordekeeper.bestiary.reader.whole import complete, without_reminders
-from hordekeeper.bestiary.sections import LAIR, LEGENDARY, REACTIONS, SECTIONS, TRAITS
+from hordekeeper.bestiary.sections import ACTIONS, LAIR, LEGENDARY, REACTIONS, SECTIONS, TRAITS
 from hordekeeper.bestiary.statblock import Passage, Saves, Scores, StatBlock
 from hordekeeper.bestiary.wording import spells_out_figures
 from hordekeeper.errors import MalformedError
@@ -28,6 +28,7 @@ TEXT = limits.Limit(100_000, "characters in a stat block")
 
 NO_ATTACK = "Actions: it has no attack."
 
+_MISFILED = "Legendary Actions: those with a cost stood among the actions, where others may still be."
 _OPENING_NOTE = re.compile(r"(\([^()]{1,60}\))[.:]? ?")
 _USES = re.compile(rf"\b({COUNT}) (?:legendary|villain) actions?\b|legendary action uses:? ({COUNT})")
 _USUAL_LEGENDARY_ACTIONS = 3
@@ -78,6 +79,9 @@ class Draft:
         name, text = _name(name)[: limits.NAME.most].strip(" .:"), plain(text)
         if name and text.startswith("(") and (note := _OPENING_NOTE.match(text)):
             name, text = f"{name} {note[1]}"[: limits.NAME.most], text[note.end() :]
+        if section == ACTIONS and "(Costs " in name:
+            section = LEGENDARY
+            self.doubts.append(_MISFILED)
         if self._is_an_option(name):
             name, text = "", f"{name}. {text}"
         if section == LEGENDARY and name in ("", LEGENDARY) and (uses := _USES.search(text.lower())):
@@ -127,9 +131,8 @@ class Draft:
         )
         limits.NUMBER.check(abs(block.initiative))
         with doubts_about("Condition Immunities", doubts) as own:
-            conditions, unclear = read_conditions(
-                figures.line(self.condition_immunities), figures.line(self.immunities)
-            )
+            listed, immunities = figures.line(self.condition_immunities), figures.line(self.immunities)
+            conditions, unclear = read_conditions(listed, immunities)
             own += [f"“{item}” is not simply a condition" for item in unclear]
             block = replace(block, condition_immunities=conditions)
         block = _with_passages(block, passages, doubts)

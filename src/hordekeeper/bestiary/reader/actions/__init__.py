@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hordekeeper.bestiary.reader import uses
 from hordekeeper.bestiary.reader.actions.attacks import count_attacks, imbued, opens_as_attack, read_attack
 from hordekeeper.bestiary.reader.actions.multiattack import read_multiattack
 from hordekeeper.bestiary.reader.actions.save_actions import read_save_actions
@@ -92,6 +93,8 @@ def _read_action(passage: Passage, *, is_second_of_name: bool) -> _Action:
         figures = [attack] if attack else _save_actions(passage, text, own)
         if passage.section in (TRAITS, ACTIONS) and count_attacks(text) > 1:
             own.append(_BURIED_ATTACK)
+        if "echarge" in passage.name and not (uses.recharge(passage.name) or uses.per_day(passage.name)):
+            own.append("how it recharges could not be read, so that is left to you")
     return _Action(figures, unused_in(text + passage.text[_HEAD:], figures), doubts)
 
 

@@ -36,7 +36,9 @@ _END_OF_HEADING = re.compile(
 )
 _AMOUNT = re.compile(r"\(?[0-9]+ ?(?:\(|d[0-9]|(?:\w+ )?damage)")
 _FEET = r"[0-9]{1,4}(?: ?(?:ft|feet)\.?|')?"
-_DISTANCE = re.compile(rf"\b(reach|range)d? ({_FEET}(?: ?/ ?{_FEET})?)|hit,? ({_FEET})(?<=[.'])")
+_DISTANCE = re.compile(
+    rf"\b(reach|range)d? ({_FEET}(?: ?/ ?{_FEET})?)|hit,? ({_FEET}(?: ?/ ?{_FEET})?)(?:(?<=[.'])|(?<=ft)|(?<=feet))"
+)
 _NOTE = re.compile(r"\([^()]*\)")
 _HELPLESS_TARGET = re.compile(
     r"\b(?:one|a) (?:(?!\bnot\b|n't)[\w' ,-]){0,60}?"
@@ -119,5 +121,6 @@ def _reach(heading: str) -> Literal["melee", "ranged", "thrown"]:
 
 @lru_cache(maxsize=1024)
 def _distance(heading: str) -> str:
-    found = {word or "reach": re.sub(r"[^0-9/]", "", feet or bare) for word, feet, bare in _DISTANCE.findall(heading)}
+    usual = "range" if _reach(heading) == "ranged" and "range " not in heading else "reach"
+    found = {word or usual: re.sub(r"[^0-9/]", "", feet or bare) for word, feet, bare in _DISTANCE.findall(heading)}
     return " or ".join(f"{word} {feet} ft." for word, feet in found.items())

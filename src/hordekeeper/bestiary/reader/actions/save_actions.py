@@ -2,6 +2,7 @@
 
 import re
 
+from hordekeeper.bestiary.reader import uses
 from hordekeeper.bestiary.reader.actions.saves import effect_after, effect_before, find_call, read_save
 from hordekeeper.bestiary.reader.actions.targets import read_aim
 from hordekeeper.bestiary.reader.clauses import clauses
@@ -14,7 +15,6 @@ _OPTION = re.compile(
 )
 _NOT_AN_OPTION = re.compile(r"Failure|Success|Saving Throw|Trigger|Response|Hit")
 _CALLS_FOR_A_SAVE = re.compile(r"\bDC ?[0-9]+ (?:\w+ )?sav|\bmust (?:make|succeed on) an? (?:\w+ ){1,3}sav|Throw: ")
-_RECHARGE = re.compile(r"\brecharges?:? ?(?:on (?:a )?)?([1-6])", re.IGNORECASE | re.ASCII)
 
 
 def read_save_actions(name: str, text: str, doubts: list[str]) -> list[SaveAction]:
@@ -47,7 +47,6 @@ def read_save_action(name: str, text: str, doubts: list[str], preamble: str = ""
     if not call.effect_came_first and (regardless := certain_damage(clauses(call.before), [])):
         doubts.append(f"it deals {regardless} whatever the save, which is left to you")
     aim = read_aim(call, preamble.lower(), doubts)
-    recharge = _RECHARGE.search(name)
     return SaveAction(
         without_notes(name),
         save.ability,
@@ -56,7 +55,7 @@ def read_save_action(name: str, text: str, doubts: list[str], preamble: str = ""
         save.half,
         save.condition,
         aim.size,
-        recharge=int(recharge[1]) if recharge else None,
+        recharge=uses.recharge(name),
         targets=aim.targets,
         save_ends=save.save_ends,
         distance=aim.distance,

@@ -31,8 +31,8 @@ _DIAMETER = re.compile(rf"{_FEET}[- ]{{0,2}}(?:in )?diameter")
 _WITHIN = re.compile(r"\bwithin ([0-9]{1,4})(?=[- ]{0,2}(?:foot|feet|ft\b|'| of\b))")
 # An earlier sentence gives an area only in such words as these. Most tell how far off its centre may be.
 _AREA_WITHIN = re.compile(
-    r"\b(?:(?:each|every|all|any)\b[^.]{0,60}?\bcreatures?|creatures|the area|audible|everyone)\b"
-    r"(?:(?!\bpoint\b|\bspace\b)[^.]){0,60}?" + _WITHIN.pattern
+    r"\b(?:(?:each|every|all|any)\b(?! turn| round| time)[^.]{0,60}?\bcreatures?"
+    r"|creatures|the area|audible|everyone)\b(?:(?!\bpoint\b|\bspace\b)[^.]){0,60}?" + _WITHIN.pattern
 )
 _AURA = re.compile(r"\b(?:enters a space|(?:starts|ends) (?:its )?turn) " + _WITHIN.pattern)
 _PLURALS = ("creatures", "targets", "humanoids", "enemies", "foes", "beasts")

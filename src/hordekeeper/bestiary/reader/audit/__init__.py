@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from hordekeeper.bestiary.reader.audit.aims import unclear_aim, unclear_heading
 from hordekeeper.bestiary.reader.audit.effects import unclear_effects
-from hordekeeper.bestiary.reader.audit.exceptions import changes_to_attack, changes_to_damage, changes_to_saves
+from hordekeeper.bestiary.reader.audit.endings import unclear_endings
+from hordekeeper.bestiary.reader.audit.exceptions import changes_to_attack, changes_to_figures, changes_to_saves
 from hordekeeper.bestiary.reader.audit.figures import mentions_in, saves_of
 from hordekeeper.bestiary.reader.audit.spans import words_at
 from hordekeeper.bestiary.statblock import Attack, SaveAction
@@ -24,7 +25,8 @@ def unused_in(text: str, figures: Sequence[Attack | SaveAction]) -> tuple[str, .
     spans = [mention.span for mention in mentions if not mention.holder]
     if figures:
         spans += unclear_effects(lower, mentions)
-        spans += changes_to_damage(head)
+        spans += unclear_endings(head, mentions)
+        spans += changes_to_figures(head)
     if saves := saves_of(figures):
         spans += changes_to_saves(head, saves)
     for figure in figures:

@@ -24,7 +24,7 @@ _FEET = re.compile(
 )
 _TO_A_POINT = re.compile(r"\b(?:point|space(?! and)|spot|centered|range)\b(?:(?!creature)[^.]){0,50}\bwithin $")
 _COUNT = re.compile(rf"\b(?:{any_of(COUNTS[1:])}|[2-9](?= (?:\w+ )?(?:creatures|targets)))\b")
-_WHO = r"(?:[\w/,-]+ ){0,3}?(?:creature|target|humanoid|enemy|opponent|foe)"
+_WHO = r"(?!turn|round|time)(?:[\w/,-]+ ){0,3}?(?:creature|target|humanoid|enemy|opponent|foe)"
 _MANY = re.compile(rf"\b(?:(?:each|every|all|any) {_WHO}|those|everyone|anyone|creatures|enemies|targets(?= must))")
 _ONE = re.compile(rf"\b(?:one|an?) {_WHO}\b")
 _THE_TARGET = re.compile(

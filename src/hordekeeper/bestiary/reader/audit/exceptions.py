@@ -11,22 +11,37 @@ from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction
 _MORE = ("increas", "doubl", "tripl", "extra", "additional", "maximum", "divide", "split", "ignore")
 _CHANGES_DAMAGE = re.compile(
     rf"\b{any_of(_MORE)}\w* (?:the |this |its )?damage|damage (?:is |are )?{any_of(_MORE)}|damage dice"
-    r"|damage of (?:\w+ ){1,4}type|loses? (?:another )?[0-9]+ (?:hit points?|hp)"
+    r"|damage of (?:\w+ ){0,4}type|loses? (?:another )?[0-9]+ (?:hit points?|hp)"
 )
 _CHANGES_ROLL = re.compile(
-    r"(?:this|the) attack (?:roll )?(?:is made with|has) (?:dis)?advantage|(?:dis)?advantage on this attack"
+    r"(?:this|the) attack (?:roll )?(?:is made (?:with|at)|has|with) (?:dis)?advantage"
+    r"|(?:dis)?advantage on (?:this attack|attack\w* (?:rolls )?(?:made )?with (?:this|the))"
 )
 _OR_HALF = re.compile(r"\b(?:or|deals?|does) half")
 _DAMAGE = re.compile(r"(?<!no )damage")
 # Each stands under a cue that is quick to look for.
-_EXCEPTIONS = {
+_CHANGES_ANY = {
+    "instead": re.compile(r"(?<![^ ])(?:[\w'-]++ ){0,5}instead"),
+    "other ": re.compile(r"(?:an)?other (?:creature|target)s? within"),
+    "second ": re.compile(r"second (?:creature|target|(?:\w+ )?attack)"),
+    "type": re.compile(r"damage type|type of damage"),
+    "either": re.compile(r"damage is either"),
+    "alternatively": re.compile("alternatively"),
+    "contest": re.compile(r"\w+ contest"),
+    "burning": re.compile("starts burning"),
+    " times": re.compile(r"this \w+ \w+ times"),
+    "critical": re.compile(r"critical hit on"),
+    "magical": re.compile(r"(?:is|are|as) magical\b(?! \w+ effect)"),
+    " 0 ": re.compile(r"(?:drops?|or be reduced|or is reduced) to 0 "),
+}
+_CHANGES_SAVE = {
     "once ": re.compile(r"once (?:per|a|on each) turn"),
     "automatically": re.compile(r"automatically (?:fail|succeed)s?|(?:fail|succeed)s? automatically (?=if)"),
     "affect": re.compile(r"unaffected|only affects|affects only|(?:n't|not) (?:be )?affect"),
     "no effect": re.compile("no effect on"),
-    "immune": re.compile(r"are immune"),
+    "immune": re.compile(r"(?:is|are) immune\b(?![^.]*(?:hours?|minutes?|min|day|rest)\b)"),
     "advantage": re.compile(
-        r"(?:dis)?advantage on (?:the|this|that|its) sav(?:e|ing throw)\b|(?:save|throw) with (?:dis)?advantage"
+        r"(?:dis)?advantage on (?:the|this|that|its) sav(?:e|ing throw)\b|(?:with|at) (?:dis)?advantage"
     ),
     "by ": re.compile(r"by [0-9]+(?: or more|\+)"),
     "two ": re.compile(r"two (?:times|succe|fail|saves)"),
@@ -52,14 +67,14 @@ def changes_to_attack(text: str, attack: Attack) -> Iterator[Span]:
         yield from islice(_clauses_opened_by(_DAMAGE, text), 1)
 
 
-def changes_to_damage(text: str) -> Iterator[Span]:
+def changes_to_figures(text: str) -> Iterator[Span]:
+    yield from _cued(_CHANGES_ANY, text)
     if holds_any(text, (*_MORE, "dice", "type", "lose")):
         yield from _clauses_opened_by(_CHANGES_DAMAGE, text)
 
 
 def changes_to_saves(text: str, saves: list[Rider | SaveAction]) -> Iterator[Span]:
-    for cue in filter(text.__contains__, _EXCEPTIONS):
-        yield from _clauses_opened_by(_EXCEPTIONS[cue], text)
+    yield from _cued(_CHANGES_SAVE, text)
     if len(saves) == 1 and holds_any(text, ("following", "these")):
         yield from _clauses_opened_by(_CHOICE, text)
     areas = [save.distance.partition("-")[0] for save in saves if isinstance(save, SaveAction) and save.size]
@@ -71,6 +86,10 @@ def changes_to_saves(text: str, saves: list[Rider | SaveAction]) -> Iterator[Spa
         for found in _REPEAT.finditer(text):
             if not is_held or not _EACH_TURNS_END.search(text, *sentence_around(text, found.start())):
                 yield to_clause_end(text, found.span())
+
+
+def _cued(patterns: dict[str, re.Pattern[str]], text: str) -> list[Span]:
+    return [span for cue in patterns if cue in text for span in _clauses_opened_by(patterns[cue], text)]
 
 
 def _clauses_opened_by(pattern: re.Pattern[str], text: str) -> Iterator[Span]:

@@ -47,7 +47,7 @@ _REWORDINGS = (
     (re.compile(r"\btimes\b"), "attacks"),
     (re.compile(rf"\ban? (?={ATTACK} attack)"), "one "),
 )
-# A swap leaves the routine as one that it may make. What can be swapped in is pointed out by its name.
+# A swap leaves the routine as one that it may make. Another action to swap in is pointed out by its name.
 _SWAP = re.compile(rf"(?:{_SUBJECT} )?can (?:replace|(?:use|make) .* (?:in place|instead) of) .*|in place of .* can .*")
 
 
@@ -68,7 +68,7 @@ def unclear_routine(text: str, marked: str, total: int) -> list[str]:
 def _totals(sentence: str) -> tuple[int, ...] | None:
     """The number of attacks in each routine that a sentence offers. None unless every word of it is plain."""
     if _SWAP.fullmatch(sentence):
-        return ()
+        return () if re.search(OTHER_ACTION, sentence) else None
     for pattern, plain in _REWORDINGS:
         sentence = pattern.sub(plain, sentence)
     if not (opening := _OPENING.match(sentence)):

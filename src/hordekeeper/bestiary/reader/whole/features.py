@@ -7,8 +7,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from hordekeeper.bestiary import reminders
+from hordekeeper.bestiary.reader import uses
 from hordekeeper.bestiary.reader.phrases import any_of, holds_any, sentences, without_notes
-from hordekeeper.bestiary.reader.whole import uses
 from hordekeeper.bestiary.reader.whole.names import mentioned
 from hordekeeper.bestiary.reader.whole.spellcasting import spells_cast_in
 from hordekeeper.bestiary.sections import TRAITS
@@ -84,7 +84,7 @@ def _features(block: StatBlock, passage: Passage, name: str) -> Iterator[Feature
         passage.feature_section,
         recharge=uses.recharge(passage.name),
         per_day=uses.per_day(passage.name),
-        cost=uses.cost(passage.name),
+        cost=uses.cost(passage.name) if passage.feature_section == "legendary action" else 1,
         situational=_is_situational(block, name, passage),
         once_a_round="(1/Round)" in passage.name or "this action again until the start of" in passage.text,
     )

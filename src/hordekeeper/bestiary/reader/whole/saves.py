@@ -9,28 +9,19 @@ from msgspec.structs import replace
 from hordekeeper.bestiary import reminders
 from hordekeeper.bestiary.reader.actions.save_actions import read_save_actions
 from hordekeeper.bestiary.reader.actions.saves import before_save
+from hordekeeper.bestiary.reader.durations import read_rounds, read_until
 from hordekeeper.bestiary.reader.phrases import any_of, holds_any, without_notes
-from hordekeeper.bestiary.statblock import Attack, Passage, Rider, SaveAction, StatBlock, Until
+from hordekeeper.bestiary.statblock import Attack, Passage, Rider, SaveAction, StatBlock
 from hordekeeper.errors import HordeError
 from hordekeeper.rules.vocabulary import CREATURE_TYPES
 
 _Save = TypeVar("_Save", Rider, SaveAction)
 
-_UNTIL = re.compile(r"\buntil the (start|end) of ([\w' -]{1,40}?) next turn")
-_TARGETS = re.compile(r"its|their|(?:the|that) (?:target|creature)'s")
-_MINUTES = re.compile(r"\b(?:for|after) ([1-9]|10) minutes?\b")
-_ROUNDS = re.compile(r"\bfor ([1-9]|10) rounds?\b")
 _TYPE = any_of(CREATURE_TYPES)
 _SPARED = re.compile(
     rf"\b(?:non-?|(?:isn't|is not|aren't|are not|other than) (?:an? )?|it spares )"
     rf"({_TYPE}s?(?:(?:/|,? n?or |, )(?:an? )?{_TYPE}s?)*)"
 )
-_ENDS: dict[tuple[bool, str], Until] = {
-    (False, "start"): "own turn start",
-    (False, "end"): "own turn end",
-    (True, "start"): "target turn start",
-    (True, "end"): "target turn end",
-}
 
 
 def triggered_saves(block: StatBlock, passages: Sequence[Passage]) -> tuple[SaveAction, ...]:
@@ -62,7 +53,7 @@ def with_limits(block: StatBlock, texts: Mapping[str, str]) -> StatBlock:
 def _attack(attack: Attack, texts: Mapping[str, str]) -> Attack:
     if attack.condition:
         text = before_save(texts.get(attack.name, "")).lower()
-        attack = replace(attack, until=_until(_from(attack.condition, text)))
+        attack = replace(attack, until=read_until(_from(attack.condition, text)))
     if attack.rider:
         text = texts.get(attack.rider.source or attack.name, "").lower()
         attack = replace(attack, rider=_timed(attack.rider, text))
@@ -80,20 +71,16 @@ def _save_action(action: SaveAction, text: str) -> SaveAction:
 def _timed(save: _Save, text: str) -> _Save:
     if not save.condition:
         return save
-    rest = _from(save.condition, text.removeprefix(before_save(text)))
-    if until := _until(rest):
+    # In "7 cold and restrained for 1 minute (DC 12 Con half)" the condition comes before the save.
+    aim = before_save(text)
+    comes_first = aim.endswith("(") and save.condition in aim
+    rest = _from(save.condition, text if comes_first else text.removeprefix(aim))
+    if until := read_until(rest):
         return replace(save, until=until)
-    if rounds := _ROUNDS.search(rest.partition(".")[0]):
-        return replace(save, rounds=int(rounds[1]))
-    # "After 1 minute, it succeeds automatically" comes in a later sentence than the condition.
-    minutes = _MINUTES.search(rest if "succeeds automatically" in rest else rest.partition(".")[0])
-    return replace(save, rounds=int(minutes[1]) * reminders.ROUNDS_A_MINUTE) if minutes else save
+    return replace(save, rounds=read_rounds(rest))
 
 
 def _from(condition: str, text: str) -> str:
-    return text.partition(condition)[2]
-
-
-def _until(after_condition: str) -> Until | None:
-    found = _UNTIL.search(after_condition.partition(".")[0])
-    return _ENDS[bool(_TARGETS.fullmatch(found[2])), found[1]] if found else None
+    """The words that may say how long it lasts. In "prone and slowed until…" the time is not that of being prone."""
+    rest = text.partition(condition)[2]
+    return rest.partition(" and ")[0] if condition == "prone" else rest

@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from msgspec.structs import astuple, replace
 
 from hordekeeper.bestiary import bundled, reminders
+from hordekeeper.bestiary.reader import uses
 from hordekeeper.bestiary.reader.phrases import ABILITY, SIGNED, ability_named, modifier, signed, without_notes
-from hordekeeper.bestiary.reader.whole import uses
 from hordekeeper.bestiary.statblock import KnownSpell, Passage, Spellcasting, StatBlock
 from hordekeeper.rules import limits
 from hordekeeper.rules.vocabulary import ABILITIES, EDITIONS

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from hordekeeper.bestiary.reader import uses
 from hordekeeper.bestiary.reader.actions.saves import before_save, read_rider
 from hordekeeper.bestiary.reader.damage import read_damage
 from hordekeeper.bestiary.reader.phrases import holds_any, without_notes
-from hordekeeper.bestiary.reader.whole import uses
 from hordekeeper.bestiary.reader.whole.names import mentioned
 from hordekeeper.bestiary.statblock import Attack, ExtraDamage, Passage, Regeneration
 from hordekeeper.rules.damage import Damage, Part

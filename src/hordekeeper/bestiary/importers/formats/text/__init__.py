@@ -22,6 +22,7 @@ from hordekeeper.bestiary.reader.draft import TEXT, Draft
 
 _VITALS = re.compile(r"[| ]*(?:armou?r class|ac|hit points|hp)(?![a-z])[ :.|]*(?:[0-9]|$|(?<=class )\w)", re.IGNORECASE)
 _BOTH_VITALS = re.compile(r"(?:armou?r class|ac)\b[^;]{1,80}\b(?:hit points|hp)[ :]*[0-9]", re.IGNORECASE)
+_IN_A_SENTENCE = re.compile(r"Armou?r Class [a-z]+ ")
 # The lines within which one block's AC, hit points and speed stand.
 _NEARBY = 6
 
@@ -51,6 +52,8 @@ def _opens_block(lines: list[TextLine], at: int, previous: int) -> bool:
     line, above = lines[at], lines[at - 1] if at else TextLine("")
     own = opening_figure(line.text)
     if line.text.islower() and not holds_figures(line):
+        return False
+    if not line.lead and _IN_A_SENTENCE.match(line.text) and not is_kind(above):
         return False
     if is_own_heading(above) and line.lead:
         return True

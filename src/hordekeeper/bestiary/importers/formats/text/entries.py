@@ -29,6 +29,7 @@ _NAMED_ATTACK = re.compile(
     re.IGNORECASE,
 )
 _BONUS = re.compile(r"[+-][0-9]+[ ,;:]+[t(0-9]")
+_NAME_WITH_USES = re.compile(rf"{_WORD}(?: {_WORD}){{0,4}} \((?:Recharge [1-6]|[1-9]/Day)[^()]{{0,20}}\)\. [A-Z]")
 # These open a part of an action, though they are often set like names.
 _KEYWORD = re.compile(
     r"(?:hit|miss|hit or miss|(?:\w+ )?failure\b.*|success|trigger|response|at will|cantrips.*|\w+ saving throw"
@@ -88,6 +89,8 @@ def unmerged(lines: list[TextLine]) -> Iterator[TextLine]:
 
 def _pieces(text: str) -> list[str]:
     pieces = _RUN_IN_ENTRY.split(text) if _NEXT_SENTENCE.search(text) else [text]
+    if len(pieces) > 1 and pieces[0] == "Multiattack.":  # a terse routine, such as "Two Bites.", looks like a name
+        pieces[:2] = [" ".join(pieces[:2])]
     if holds_any(text, _HEADING_CUES):
         return [part for piece in pieces for part in _RUN_IN_HEADING.split(piece) if part]
     return pieces
@@ -113,6 +116,8 @@ def _carries_on(above: TextLine, line: TextLine) -> bool:
         return False
     if above.text.endswith(_SENTENCE_ENDS):
         return not (entry_name(line) or (line.after_gap and not above.text.endswith(" ft.")))
+    if _lacks_its_full_stop(above, line):
+        return False
     # A list of spells ends with no full stop, and a typed action often does.
     unfinished = above.text[-400:].rpartition(".")[2]
     if ":" in unfinished and _SPELL_LIST.search(unfinished) and not above.text.endswith(","):
@@ -120,6 +125,13 @@ def _carries_on(above: TextLine, line: TextLine) -> bool:
     if ("+" in unfinished or "-" in unfinished) and _TYPED_ATTACK.search(unfinished[-200:]) and entry_name(line):
         return False
     return not (line.text[:1].isupper() and names_attack(line) and not line.text.startswith("Attack:"))
+
+
+def _lacks_its_full_stop(above: TextLine, line: TextLine) -> bool:
+    """No sentence runs on from its damage into a name, or into a name that has its uses after it."""
+    if above.text.endswith(" damage"):
+        return entry_name(line).endswith(". ")
+    return "(" in line.text and above.text[-1:].islower() and bool(_NAME_WITH_USES.match(line.text))
 
 
 def _joined(text: str, more: str) -> str:

@@ -15,7 +15,11 @@ TITLE_LINES = 12
 """How far above its AC a name may stand."""
 
 _TYPE = any_of([*CREATURE_TYPES, "creature", "swarm"])
-_KIND = re.compile(rf"(?:legendary |elite )?{any_of(SIZES)}\b(?:.{{0,60}},|.{{0,40}}\b{_TYPE})", re.IGNORECASE)
+_KIND = re.compile(
+    rf"(?:legendary |elite )?{any_of(SIZES)}\b(?:.{{0,60}},|.{{0,40}}\b{_TYPE})"
+    rf"|\w+ {_TYPE}, (?:unaligned|any alignment|lawful|neutral|chaotic)",  # of a size that a book has made up
+    re.IGNORECASE,
+)
 _RATED = re.compile(r"[ ,(-]+(?:CR|Challenge) ([0-9/]{1,4})\b.*", re.IGNORECASE)
 _NAME_LABEL = re.compile(r"(?:name|title): ?|\[!\w+\][+-]? ", re.IGNORECASE)
 _PART_OF_A_NOTE = re.compile(

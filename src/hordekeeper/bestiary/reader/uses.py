@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_RECHARGE = re.compile(r"\brecharges?:? ?([1-6])\b", _FLAGS)
+_RECHARGE = re.compile(r"\brecharges?:? ?(?:on (?:a )?)?([1-6])\b", _FLAGS)
 _PER_DAY = re.compile(r"\b([0-9]{1,2}) ?(?:/ ?|per |times? (?:a|per) )(?:day|(?:short |long )?rest)", _FLAGS)
 _PER_REST = re.compile(r"\brecharges?\b[^)]{0,40}\brest\b", _FLAGS)
-_COST = re.compile(r"\((?:costs? )?([1-9]) (?:legendary )?actions?\b", _FLAGS)
+_COST = re.compile(r"\((?:costs? )?([1-9])(?: (?:legendary )?actions?\b|\))", _FLAGS)
 
 
 @lru_cache(maxsize=4096)
