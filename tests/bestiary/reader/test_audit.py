@@ -76,6 +76,9 @@ def test_a_plain_action_has_no_mark(text):
         (melee("2d6 slashing damage. The blade is magical at night."), "is magical at night"),
         (f"{CONE} A creature with no nose is immune.", "is immune"),
         (f"One creature {SAVE} drop to 0 hit points.", "drop to 0 hit points"),
+        (f"One creature {SAVE} be charmed for 1 hour. This ends if the drake harms it.", "ends if the drake harms it"),
+        (f"The drake attacks with its tail. On a hit, the target {SAVE} be stunned.", "On a hit"),
+        (melee("2d6 cold damage plus marsh fever."), "plus marsh fever"),
     ],
 )
 def test_whatever_qualifies_a_figure_is_marked(text, words):
@@ -132,3 +135,24 @@ def test_a_note_on_advantage_is_marked_and_does_not_limit_the_attack():
     text = melee("2d6 cold damage.").replace("to hit", "to hit (with advantage against a creature it is grappling)")
     assert not armed_with(("Trick", text)).block.attacks[0].limited
     assert marks("Trick", text) == ("with advantage against a creature it is grappling",)
+
+
+CHARGE = "If it runs 20 feet straight toward a target and then hits it with a Bite attack, the target"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"{CHARGE} takes an extra 3 (1d6) cold damage and {SAVE} be knocked prone.", ""),
+        (f"{CHARGE} {SAVE} be knocked prone and stunned.", "stunned"),
+        (f"{CHARGE} takes an extra 3 (1d6) damage of the moon's type, or 2d6 at night.", "2d6"),
+        ("For each ally nearby, it deals an extra 2 (1d4) damage when it hits.", "For each ally nearby"),
+        ("When it hits with any weapon, that deals an extra 2d8 fire damage.", "When it hits with any weapon"),
+    ],
+)
+def test_what_a_trait_adds_to_an_attack_is_marked_unless_it_is_plain(text, words):
+    draft = Draft(name="Fen Drake", hp="9")
+    draft.add("Traits", "Rush", text)
+    draft.add("Actions", *ARMS[0])
+    unused = draft.finish().block.passages[0].unused
+    assert any(words in mark for mark in unused) if words else unused == ()

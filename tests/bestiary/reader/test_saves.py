@@ -163,3 +163,15 @@ def test_each_turn_is_not_each_creature():
     )
     (action,) = armed_with(("Ooze", text)).block.save_actions
     assert (action.size, action.targets) == (None, 1)
+
+
+@pytest.mark.parametrize("labels", [("- Silt", "- Reek"), ("1-3. Silt", "4-6. Reek"), ("Silt (Wet)", "Reek (Dry)")])
+def test_options_however_listed_share_their_uses_and_keep_their_durations(labels):
+    save = "One creature must succeed on a DC 12 Dexterity saving throw or be blinded for 1 minute."
+    text = "\n".join(["It uses one of these.", *(f"{label}. {save}" for label in labels)])
+    block = armed_with(("Tricks (Recharge 6)", text)).block
+    assert [(each.name, each.group, each.recharge) for each in block.features] == [
+        ("Silt", "Tricks", 6),
+        ("Reek", "Tricks", 6),
+    ]
+    assert [action.rounds for action in block.save_actions] == [10, 10]

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from hordekeeper.bestiary.reader import figures
 from hordekeeper.bestiary.reader.actions import with_actions
 from hordekeeper.bestiary.reader.audit import unused_in
+from hordekeeper.bestiary.reader.audit.additions import unused_in_addition
 from hordekeeper.bestiary.reader.defences import read_conditions, read_defences
 from hordekeeper.bestiary.reader.doubts import doubts_about
 from hordekeeper.bestiary.reader.markup import one_line, plain
 from hordekeeper.bestiary.reader.phrases import COUNT, count_of, modifier, without_notes
 from hordekeeper.bestiary.reader.whole import complete, without_reminders
-from hordekeeper.bestiary.sections import ACTIONS, LAIR, LEGENDARY, REACTIONS, SECTIONS, TRAITS
+from hordekeeper.bestiary.sections import ACTIONS, BONUS_ACTIONS, LAIR, LEGENDARY, REACTIONS, SECTIONS, TRAITS
 from hordekeeper.bestiary.statblock import Passage, Saves, Scores, StatBlock
 from hordekeeper.bestiary.wording import spells_out_figures
 from hordekeeper.errors import MalformedError
@@ -79,7 +80,7 @@ class Draft:
         name, text = _name(name)[: limits.NAME.most].strip(" .:"), plain(text)
         if name and text.startswith("(") and (note := _OPENING_NOTE.match(text)):
             name, text = f"{name} {note[1]}"[: limits.NAME.most], text[note.end() :]
-        if section == ACTIONS and "(Costs " in name:
+        if section in (ACTIONS, BONUS_ACTIONS) and "(Costs " in name:
             section = LEGENDARY
             self.doubts.append(_MISFILED)
         if self._is_an_option(name):
@@ -190,7 +191,10 @@ def _with_passages(block: StatBlock, passages: list[Passage], doubts: list[str])
 
 
 def _unused(passage: Passage, block: StatBlock, so_far: tuple[str, ...]) -> tuple[str, ...]:
-    """The saves of traits and reactions are read last, by `complete`."""
+    """What traits add, and the saves of traits and reactions, are read last, by `complete`."""
+    may_add = passage.section == TRAITS and "hit" in passage.text
+    if may_add and (unused := unused_in_addition(without_notes(passage.name), passage.text, block.attacks)):
+        return unused
     if passage.section not in (TRAITS, REACTIONS) or "DC" not in passage.text:
         return so_far
     saves = [action for action in block.save_actions if action.name == without_notes(passage.name)]

@@ -37,7 +37,7 @@ _DELAY = re.compile(
     r"\b(?:(?:starts?|ends?|begins?) (?:its|their) turns?|enters?|at (?:the )?(?:start|end) of|(?:first|next) time"
     r"|when|whenever|after)\b"
 )
-_ATTACK = re.compile(r"\bmakes? (?:[\w-]+ ){1,4}attacks?\b")
+_ATTACK = re.compile(r"\bmakes? (?:[\w-]+ ){1,4}attacks?\b|\battacks with\b|\bon a hit\b|\bif (?:it|the attack) hits\b")
 
 
 def unclear_heading(text: str, attack: Attack) -> Iterator[Span]:

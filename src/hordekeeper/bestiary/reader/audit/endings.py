@@ -10,7 +10,10 @@ from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction
 
 _TURN = re.compile(r"\b(?:until|for the rest of)\b[^.,;]{0,60}?\bturn")
 _TIME = re.compile(r"\b(?:[1-9]|10|an?|one|two|three|five|ten) (?:min(?:ute)?|round)s?\b")
-_EARLY_END = re.compile(r"\b(?:until|if|when|whenever|each time) [\w' ]{1,40}? (?:takes|suffers) (?:any )?damage")
+_EARLY_END = re.compile(
+    r" (?:(?:until|if|when|whenever|each time) [\w' ]{1,40}? (?:takes|suffers) (?:any )?damage"
+    r"|ends? (?:early |immediately )?(?:if|when)|or until)\b"
+)
 
 
 def unclear_endings(text: str, mentions: list[Mention]) -> Iterator[Span]:
@@ -21,7 +24,7 @@ def unclear_endings(text: str, mentions: list[Mention]) -> Iterator[Span]:
         start = mention.span[1]
         rest = text[start:]
         sentence = rest.partition(".")[0]
-        doubtful = [_EARLY_END.search(rest)] if "damage" in rest else []
+        doubtful = [_EARLY_END.search(rest)]
         if not read_until(rest):
             # What a hit gives with no save has no count of rounds.
             is_timed = not isinstance(holder, Attack) and read_rounds(rest)

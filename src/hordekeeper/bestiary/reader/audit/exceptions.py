@@ -30,6 +30,7 @@ _CHANGES_ANY = {
     "contest": re.compile(r"\w+ contest"),
     "burning": re.compile("starts burning"),
     " times": re.compile(r"this \w+ \w+ times"),
+    "plus ": re.compile(r"plus (?!an? )[a-z]{3}"),
     "critical": re.compile(r"critical hit on"),
     "magical": re.compile(r"(?:is|are|as) magical\b(?! \w+ effect)"),
     " 0 ": re.compile(r"(?:drops?|or be reduced|or is reduced) to 0 "),
