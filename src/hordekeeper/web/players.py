@@ -14,6 +14,9 @@ from hordekeeper.web.parts.tokens import Crowd, crowd, shape_of
 
 _MOST_TOKENS = 360
 _FEWEST_TOKENS = 30
+_MOST_LARGE_LEADERS = 4
+_ASPECTS = {2: 1.3, 3: 1.1, 5: 2.0, 6: 2.0}
+"""The shape of each horde's place on a TV, by the number of hordes."""
 _ROOM_BESIDE_RULES = 18
 """In lines of text. When the party takes more, the card of rules makes way."""
 _LONG, _DENSE = 110, 260
@@ -45,6 +48,7 @@ class Screen(Struct, frozen=True, cache_hash=True):
     goals: tuple[GoalStatus, ...]
     hordes: tuple[HordeView, ...]
     leaders: tuple[Leader, ...]
+    large_leaders: bool
     party: tuple[Hero, ...]
     other_kills: tuple[tuple[str, int], ...]
     rules: tuple[str, ...]
@@ -58,12 +62,14 @@ def screen(public: Public) -> Screen:
     seen = public.fight
     latest, earlier = (*public.news, (), ())[:2]
     hordes = [one for one in seen.combatants if one.kind == "horde"]
+    leaders = tuple(Leader(one, _shape(one)) for one in seen.combatants if one.kind == "monster")
     kills = dict(seen.kills)
     party = tuple(_hero(one, kills.pop(one.name, 0)) for one in seen.combatants if one.kind == "character")
     acting = next((one for one in seen.combatants if one.acting), None)
     under_way = any(one.standing and not one.ally for one in seen.combatants)
     # Play can go on past a goal, and then the screen goes on with it.
     ended = public.recap if not under_way or not any(hero.seen.standing for hero in party) else None
+    has_room = _lines_taken(party, len(kills)) <= _ROOM_BESIDE_RULES
     return Screen(
         under_way=under_way,
         title=ended.title if ended else _title(seen, acting),
@@ -71,10 +77,11 @@ def screen(public: Public) -> Screen:
         up_next=_up_next(seen, acting) if acting and not ended else (),
         goals=public.goals,
         hordes=tuple(HordeView(one, _crowd(one, len(hordes))) for one in hordes),
-        leaders=tuple(Leader(one, _shape(one)) for one in seen.combatants if one.kind == "monster"),
+        leaders=leaders,
+        large_leaders=not hordes and len(leaders) <= _MOST_LARGE_LEADERS,
         party=party,
         other_kills=tuple(kills.items()),
-        rules=_rules(seen) if hordes and _lines_taken(party, len(kills)) <= _ROOM_BESIDE_RULES else (),
+        rules=_rules(seen) if hordes and has_room and not ended else (),
         recap=ended,
         latest=latest,
         size=_size(latest),
@@ -112,7 +119,7 @@ def _crowd(horde: Seen, hordes: int) -> Crowd:
         # Beside a vague count, the true number of the slain would crowd out the living.
         fallen = min(fallen, max(horde.tokens, _FEWEST_TOKENS))
     most = max(_MOST_TOKENS // hordes, _FEWEST_TOKENS)
-    return crowd(_shape(horde), horde.tokens, 0, fallen, most, 1.5 if hordes in (2, 3) else 2.6)
+    return crowd(_shape(horde), horde.tokens, 0, fallen, most, _ASPECTS.get(hordes, 2.6))
 
 
 def _shape(one: Seen) -> str:
