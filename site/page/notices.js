@@ -13,7 +13,10 @@ export function element(tag, properties, ...children) {
 export function notify(topic, text, { actions = {}, part, alarm = false } = {}) {
   const notice = element("div", { id: `site-${topic}`, className: alarm ? "alarm" : "" }, element("p", {}, text));
   notice.setAttribute("role", alarm ? "alert" : "status");
-  if (part !== undefined) notice.append(element("progress", { value: part, ariaLabel: "Loaded" }));
+  if (part !== undefined) {
+    notice.classList.add("starting-up");
+    notice.append(element("progress", { value: part, ariaLabel: "Loaded" }));
+  }
   for (const [label, onclick] of Object.entries(actions)) {
     notice.append(element("button", { type: "button", onclick }, label));
   }
