@@ -55,6 +55,17 @@ def test_on_a_phone_the_list_keeps_a_third_of_the_height_and_its_place(server, v
         assert not gm.locator("html").evaluate(SCROLLS)
 
 
+@pytest.mark.parametrize("device", [TABLET, SMALL_PHONE], ids=["tablet", "phone"])
+def test_the_buttons_of_a_question_are_in_view(server, visit, device):
+    server.say(*harrow.FIRST_TURN, "hit Vex 59", "fireball 28 on 8 zombies, 4 skeletons, wight, dragon failed")
+    gm = visit(server.gm_link, device)
+    thumb = Thumb(gm)
+    expect(thumb.find("Legendary Resistance")).to_be_in_viewport(ratio=1)
+    thumb.tap("@Vex")
+    expect(thumb.find("Failed", within="#card")).to_be_in_viewport(ratio=1)
+    expect(thumb.find("7")).to_be_in_viewport(ratio=1)
+
+
 def test_the_players_screen_reads_from_a_sofa(server, visit):
     troubles = (
         "hit Vex 59",

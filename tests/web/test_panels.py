@@ -52,6 +52,10 @@ def test_the_first_screen_takes_a_search_a_homebrew_monster_or_one_leader(server
     gm.get_by_label("Leaders, tracked singly").check()
     thumb.send("Add")
     expect(row(gm, "Wight")).to_contain_text("82/82")
+    thumb.tap("Add")
+    monster.fill("adult black")
+    gm.get_by_role("button", name="Adult Black Dragon").click()
+    expect(gm.get_by_label("How many")).to_have_value("1")
 
 
 def test_her_own_monster_is_the_one_pick_of_its_name(home, server):
@@ -178,6 +182,23 @@ def test_fights_are_exported_deleted_brought_back_and_dropped(server, visit, tmp
     drop(gm, tmp_path / "bad.horde")
     expect(gm.locator("#refusal")).to_contain_text("line 2")
 
+    thumb.tap("Fights")
+    with gm.expect_file_chooser() as chooser:
+        thumb.tap("Open a file")
+    chooser.value.set_files(tmp_path / "Ambush.horde")
+    expect(gm.locator(".count")).to_have_text("12")
+
+
+def test_the_box_takes_keys_after_a_panel_that_a_dropped_file_opened(server, visit, tmp_path):
+    gm = visit(server.gm_link)
+    (tmp_path / "imp.md").write_text(MUD_IMP)
+    drop(gm, tmp_path / "imp.md")
+    gm.get_by_role("button", name="Save").click()
+    expect(gm.locator("#own")).to_contain_text("Mud Imp")
+    gm.keyboard.press("Escape")
+    gm.keyboard.type("add 9")
+    expect(gm.locator("#box")).to_have_value("add 9")
+
 
 def test_a_result_and_the_recap_are_copied_for_a_chat(server, visit):
     server.say(RATS, "30")
@@ -185,7 +206,7 @@ def test_a_result_and_the_recap_are_copied_for_a_chat(server, visit):
     Thumb(gm).tap("Copy for a chat")
     assert "3 mire rats fall" in gm.evaluate("navigator.clipboard.readText()")
     open_panel(gm, "Recap")
-    Thumb(gm).tap("Copy")
+    Thumb(gm).tap("Copy for a chat")
     assert "**Mire rats:** 3 slain" in gm.evaluate("navigator.clipboard.readText()")
 
 

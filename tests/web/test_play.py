@@ -66,6 +66,8 @@ def test_a_fight_by_thumb(server, visit):
     thumb.tap("Recap")
     expect(gm.locator("#markdown")).to_contain_text("50 slain")
     expect(players.locator("h1")).to_have_text("The fight is won")
+    thumb.send("Start the next fight")
+    expect(gm.locator("#list .name")).to_have_text(["Ana", "Bram", "Mira"])
 
 
 HARROW_BY_KEYS = (

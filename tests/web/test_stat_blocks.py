@@ -47,6 +47,7 @@ def test_a_dragon_is_run_from_its_stat_block(server, visit):
     server.say("pc Ana hp 200 ac 15 dc 40", "add adult black dragon", "init dragon 20, Ana 10", "next")
     gm = visit(server.gm_link, TABLET)
     thumb = Thumb(gm)
+    expect(gm.locator("#result .line")).to_have_text(["Round 1 begins.", "Adult Black Dragon's turn."])
     assert thumb.send("Acid Breath", "@Ana", "Enter") == 3
     expect(thumb.find("Spend Acid Breath, 0 left")).to_be_disabled()
     thumb.send("Regain Acid Breath")
@@ -54,6 +55,7 @@ def test_a_dragon_is_run_from_its_stat_block(server, visit):
     thumb.send("Spend Legendary actions, 2 left")
     expect(thumb.find("Spend Legendary actions, 1 left")).to_be_visible()
     thumb.send("@Adult Black Dragon", "Fireball 16", "2", "8", "by Ana", "Enter")
+    expect(gm.locator(".question code")).to_have_count(0)
     gm.locator("#result").get_by_role("button", name="Legendary Resistance").tap()
     expect(gm.locator("#result")).to_contain_text("2 left")
     assert combatant(server, "Adult Black Dragon")["hp"] == 195 - 14
@@ -65,7 +67,10 @@ def test_a_mage_casts_from_its_list_and_any_spell_is_in_the_pad(server, visit):
     thumb = Thumb(gm)
     thumb.send("Cone of Cold", "@Ana", "3", "0", "saved", "Enter")
     expect(thumb.find("Spend Cone of Cold, 0 left")).to_be_visible()
-    thumb.send("Spell", "All spells…", "Cure Wounds", "@Ana", "9", "Enter")
+    thumb.tap("Spell", "All spells…")
+    gm.get_by_label("Find a spell").fill("cure")
+    expect(gm.locator("#spells button")).to_have_text(["Cure Wounds", "Mass Cure Wounds"])
+    thumb.send("Cure Wounds", "@Ana", "9", "Enter")
     assert combatant(server, "Ana")["hp"] == 200 - 15 + 9
 
 
@@ -95,6 +100,15 @@ def test_a_question_stays_while_the_others_are_answered(server, visit):
     gm.wait_for_timeout(450)
     failed.tap()
     expect(row(gm, "Bo")).not_to_contain_text("concentrating")
+
+
+def test_a_volley_has_the_buttons_of_each_save_in_its_row(server, visit):
+    server.say("pc Ana hp 90 ac 10", "pc Bo hp 90 ac 10", "concentrate Bo", "add 8 ghouls pooled", "attack with claw")
+    gm = visit(server.gm_link, TABLET)
+    expect(gm.locator(".volley tr", has_text="Ana").locator(".offers button")).to_have_text(["Saved", "Failed"])
+    expect(gm.locator(".question")).to_have_count(2)  # Bo owes two kinds, which must not be mistaken for each other
+    Thumb(gm).send("Failed: Ana")
+    expect(row(gm, "Ana")).to_contain_text("paralyzed")
 
 
 def test_plain_speech_shows_its_short_command_and_a_doubt_its_readings(server, visit):

@@ -10,6 +10,7 @@ from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Mons
 from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.fields import FIELDS
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.language.plurals import singular
 from hordekeeper.language.text import quoted
 from hordekeeper.web.gm import editor, roster, verbs
 from hordekeeper.web.parts.controls import Button, Figure, Target
@@ -44,6 +45,7 @@ class Counter(Struct, frozen=True):
 
 class MemberView(Struct, frozen=True):
     target: Target
+    kind: str
     hp: int
     max_hp: int
     tags: tuple[str, ...]
@@ -106,6 +108,7 @@ def members(horde: Horde) -> tuple[MemberView, ...]:
     return tuple(
         MemberView(
             target=verbs.member_target(horde, member.number),
+            kind=singular(horde.name),
             hp=member.hp,
             max_hp=horde.block.hp,
             tags=tuple(effect.label for effect in member.effects),

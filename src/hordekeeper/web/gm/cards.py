@@ -22,7 +22,7 @@ from hordekeeper.web.parts.tokens import Crowd, crowd
 
 _MOST_TOKENS = 200
 _FIELD_ASPECT = 2.8
-_DEATH_SAVES = {"Made": "saved", "Failed": "failed", "Natural 20": "20", "Natural 1": "1", "Stable": "stable"}
+_DEATH_SAVES = {"Saved": "saved", "Failed": "failed", "Natural 20": "20", "Natural 1": "1", "Stable": "stable"}
 _DONE_TO_A_CHARACTER = Chip("Damage", verbs.DAMAGE), Chip("Heal", verbs.HEAL), Chip("Temp HP", verbs.TEMP_HP)
 
 
@@ -97,11 +97,12 @@ def cards(fight: Fight, one: Combatant) -> list[Card]:
 
 def _character(fight: Fight, one: Character) -> CharacterCard:
     target = verbs.target(one)
-    dying = not (one.standing or one.dead or one.stable)
+    dying = roster.is_dying(one)
     saves = tuple(Button(label, f"death {target.words} {result}") for label, result in _DEATH_SAVES.items() if dying)
     casting = uses.spellcasting(one)
     spells = [Chip(typed.spell.name, verbs.cast(typed.spell, target)) for typed in one.casts]
-    spells += [spell_chip(known, target, fight.edition) for known in (casting.spells if casting else ())]
+    # A class lists its strongest spells last, and a phone has room for only the first few.
+    spells += [spell_chip(known, target, fight.edition) for known in reversed(casting.spells if casting else ())]
     calling = " ".join(present(one.level and f"level {one.level}", one.class_name))
     return CharacterCard(
         heading=parts.heading(fight, one),

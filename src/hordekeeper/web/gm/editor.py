@@ -19,22 +19,28 @@ _EFFECT = Input("Any other effect", '"{}"', hint="hasted", required=True)
 class Editor(Struct, frozen=True, cache_hash=True):
     name: str
     classes: tuple[Button, ...]
-    figures: tuple[Figure, ...]
+    numbers: tuple[Figure, ...]
+    saves: tuple[Figure, ...]
+    texts: tuple[Figure, ...]
     flags: tuple[Button, ...]
-    forms: tuple[Form, ...]
+    forms: tuple[tuple[str, tuple[Form, ...]], ...]
+    """Under their headings."""
     buttons: tuple[Button, ...]
 
 
 @lru_cache(maxsize=512)
 def editor(one: Combatant) -> Editor:
     name, fields = quoted(one.name), fields_of(one)
-    figures = [figure for field in fields for figure in figures_of(one, field)]
+    figures = [figure for field in fields if field.input != "saves" for figure in figures_of(one, field)]
+    saves = [figure for field in fields if field.input == "saves" for figure in figures_of(one, field)]
     flags = [_flag(one, field) for field in fields if field.input == "flag"]
     hidden = Button("Hidden from players", f"{'reveal' if one.hidden else 'hide'} {name}", pressed=one.hidden)
     return Editor(
         name=one.name,
         classes=class_buttons(one) if isinstance(one, Character) else (),
-        figures=tuple(sorted(figures, key=lambda figure: figure.kind == "text")),
+        numbers=tuple(figure for figure in figures if figure.kind != "text"),
+        saves=tuple(saves),
+        texts=tuple(figure for figure in figures if figure.kind == "text"),
         flags=(*flags, hidden),
         forms=tuple(_forms(one)),
         buttons=tuple(_buttons(one)),
@@ -59,9 +65,7 @@ def figures_of(one: Combatant, field: Field, place: str = "edit") -> Iterator[Fi
             yield Figure(id_, field.label, command, value, "signed")
         case "saves":
             for ability, bonus in value.items():
-                yield Figure(
-                    f"{id_}-{ability}", f"{ability.title()} save", f"{change} {ability}", f"{bonus:+}", "signed"
-                )
+                yield Figure(f"{id_}-{ability}", ability.title(), f"{change} {ability}", f"{bonus:+}", "signed")
         case "type":
             yield Figure(id_, field.label, command, value, "text", hint="undead")
         case "attack":
@@ -88,9 +92,8 @@ def _flag(one: Combatant, field: Field) -> Button:
     return Button(field.label, f"set {quoted(one.name)} {field.keyword}" + (" off" if on else ""), pressed=on)
 
 
-def _forms(one: Combatant) -> Iterator[Form]:
+def _forms(one: Combatant) -> Iterator[tuple[str, tuple[Form, ...]]]:
     name = quoted(one.name)
-    yield Form(f"set {name}", (Input("New name", 'name "{}"', hint=one.name, required=True),), "Rename")
     bonuses = (
         Input("To hit", "attack {}", "signed"),
         Input("Damage", "damage {}", "signed"),
@@ -98,8 +101,8 @@ def _forms(one: Combatant) -> Iterator[Form]:
         Input("Saves", "save {}", "signed"),
         Input("Rounds", "for {}", "number"),
     )
-    yield Form(f"bonus {name}", bonuses, "Give a bonus")
-    yield Form("effect", (_EFFECT,), "Give", ending=f"on {name}")
+    bonus = Form(f"bonus {name}", bonuses, "Give a bonus")
+    yield "For a while", (bonus, Form("effect", (_EFFECT,), "Give", ending=f"on {name}"))
     if isinstance(one, Horde) and one.count:
         weapons = ((attack.name, f"with {quoted(attack.name)}") for attack in one.block.attacks)
         states = ((word, word) for word in ("advantage", "disadvantage", "prone", "restrained"))
@@ -108,7 +111,9 @@ def _forms(one: Combatant) -> Iterator[Form]:
             Input("Called", 'as "{}"', hint="archers"),
             Input("With", "{}", "choice", choices=(("no change", ""), *weapons, *states)),
         )
-        yield Form(f"{name}: detach", inputs, "Detach", closes=True)
+        yield "Part of the horde", (Form(f"{name}: detach", inputs, "Detach", closes=True),)
+    new_name = Input("New name", 'name "{}"', hint=one.name, required=True)
+    yield "Name", (Form(f"set {name}", (new_name,), "Rename"),)
 
 
 def _buttons(one: Combatant) -> Iterator[Button]:

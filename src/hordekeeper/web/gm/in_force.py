@@ -33,7 +33,10 @@ def _item(kind: str, title: str, detail: str, command: str) -> Item:
 
 
 def _plan(plan: Plan) -> Item:
-    return _item(plan.kind, plan.title, ", ".join(present(plan.detail, plan.result)), plan.cancel)
+    detail = ", ".join(present(plan.detail, plan.result))
+    if plan.kind == "event" and plan.title.startswith("note "):
+        return _item("note", plan.title.removeprefix("note "), detail, plan.cancel)
+    return _item(plan.kind, plan.title, detail, plan.cancel)
 
 
 def _zone(fight: Fight, zone: Zone) -> Item:

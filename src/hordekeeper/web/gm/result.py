@@ -21,6 +21,9 @@ from hordekeeper.web.parts.controls import Button
 _LONG, _DENSE = 130, 300
 # The marks of a heading, a list and bold type, and the backslash before a character that is no mark.
 _MARKDOWN = re.compile(r"^## |^- |\*\*|\\(.)", re.MULTILINE)
+# A question's closing words on what to type, for which its buttons stand in.
+_WHAT_TO_TYPE = re.compile(r"(?<=:) `.*|(?<=[.?]) [^.?:`]*`.*")
+_LIST_OF_ACTIONS = " can use:"
 
 
 class LineView(Struct, frozen=True):
@@ -29,6 +32,10 @@ class LineView(Struct, frozen=True):
     working: tuple[str, ...]
     offers: tuple[Button, ...]
     offers_recap: bool
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.offers) or self.offers_recap
 
 
 class RowView(Struct, frozen=True):
@@ -60,7 +67,8 @@ class Result(Struct, frozen=True):
 
 
 def answer(reply: Reply) -> Result:
-    return Result(_lines(reply.lines), size=_size(reply))
+    lines = _lines(reply.lines)
+    return Result(lines, size=_size(lines))
 
 
 def latest(view: View) -> Result:
@@ -76,8 +84,8 @@ def latest(view: View) -> Result:
     first, last = rows[0], rows[-1] + 1
     before = step.lines[:first] if step is reply else reply.lines
     after = _lines(step.lines[last:]) if step is reply else ()
-    volley = _volley(view.fight, step, step.lines[first:last])
-    return Result(_lines(before), volley, after + questions, "dense", for_chat)
+    volley, after = _with_saves_in_rows(_volley(view.fight, step, step.lines[first:last]), after + questions)
+    return Result(_lines(before), volley, after, "dense", for_chat)
 
 
 def _only_looks(reply: Reply) -> bool:
@@ -113,6 +121,24 @@ def _volley(fight: Fight, reply: Reply, lines: Sequence[Line]) -> VolleyView:
     return VolleyView(sentence, rows, "\n".join(working for line in lines for working in line.working))
 
 
+def _with_saves_in_rows(volley: VolleyView, lines: tuple[LineView, ...]) -> tuple[VolleyView, tuple[LineView, ...]]:
+    """A row that calls for one kind of save takes that question's buttons. Returns the lines that are left, too."""
+    rows = []
+    for row in volley.rows:
+        asked = [line for line in lines if _asks_for_save(line, row.name)]
+        if len(asked) == 1 and "save" in row.remark:
+            lines = tuple(line for line in lines if line is not asked[0])
+            named = (replace(offer, name=f"{offer.label}: {row.name}") for offer in asked[0].offers)
+            rows.append(replace(row, offers=(*row.offers, *named)))
+        else:
+            rows.append(row)
+    return replace(volley, rows=tuple(rows)), lines
+
+
+def _asks_for_save(line: LineView, name: str) -> bool:
+    return any(offer.label == "Saved" and quoted(name) in offer.command for offer in line.offers)
+
+
 def _row(target: Combatant, line: Line, row: VolleyRow, toll: Toll) -> RowView:
     name, hits = target.name, row.hits
     whom = "" if target is THE_PARTY else f" {quoted(name)}"
@@ -135,14 +161,16 @@ def _row(target: Combatant, line: Line, row: VolleyRow, toll: Toll) -> RowView:
 
 
 def _lines(lines: Iterable[Line]) -> tuple[LineView, ...]:
-    return tuple(map(_line, lines))
+    """Without the list of what a monster can do on its turn, since its card shows that."""
+    return tuple(_line(line) for line in lines if not line.text.endswith(_LIST_OF_ACTIONS))
 
 
 def _line(line: Line) -> LineView:
     if line.tone == "document" and line.text.startswith("## "):  # the recap, which is Markdown
         title, *rows = _MARKDOWN.sub(r"\1", line.text).splitlines()
         return LineView(title, "result", tuple(rows), (), offers_recap=True)
-    return LineView(line.text, line.tone, line.working, _offers(line), _offers_recap(line))
+    text = _WHAT_TO_TYPE.sub("", line.text) if line.offers else line.text
+    return LineView(text, line.tone, line.working, _offers(line), _offers_recap(line))
 
 
 def _offers(line: Line) -> tuple[Button, ...]:
@@ -154,7 +182,8 @@ def _offers_recap(line: Line) -> bool:
     return any(offer.command == "recap" for offer in line.offers)
 
 
-def _size(reply: Reply) -> str:
-    if len(reply.text) > _DENSE:
+def _size(lines: Sequence[LineView]) -> str:
+    length = sum(len(line.text) for line in lines)
+    if length > _DENSE:
         return "dense"
-    return "long" if len(reply.text) > _LONG or len(reply.lines) > 2 else ""
+    return "long" if length > _LONG or len(lines) > 2 else ""

@@ -24,6 +24,7 @@ class Row(Struct, frozen=True):
     acting: bool
     in_focus: bool
     down: bool
+    dying: bool
     attack: Verb | None
 
 
@@ -43,6 +44,7 @@ def rows(fight: Fight) -> Iterator[Row]:
                 acting=one.id == fight.turns.current,
                 in_focus=several and one.id == fight.focus,
                 down=not one.standing,
+                dying=is_dying(one),
                 attack=verbs.attack(verbs.target(one)) if can_attack(one) else None,
             )
 
@@ -50,6 +52,10 @@ def rows(fight: Fight) -> Iterator[Row]:
 def has_arrived(one: Combatant) -> bool:
     """A horde that only a wave will bring has no row yet."""
     return not isinstance(one, Horde) or one.peak > 0
+
+
+def is_dying(one: Combatant) -> bool:
+    return isinstance(one, Character) and not (one.standing or one.dead or one.stable)
 
 
 def can_attack(one: Combatant) -> bool:

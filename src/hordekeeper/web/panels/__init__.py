@@ -30,6 +30,9 @@ ROUTES = [
     _panel("initiative", lambda table, request: initiative.initiative(table.fight)),
     _panel("scene", lambda table, request: scene.scene(table.fight)),
     _panel("spells", lambda table, request: spells.by_level(table.fight.edition)),
+    _panel(
+        "spell_list", lambda table, request: spells.by_level(table.fight.edition, request.query_params.get("q", ""))
+    ),
     _panel("rules", lambda table, request: rules.settings(table.fight)),
     _panel("share", lambda table, request: share.share(table.fight, request.app.state.links)),
     _panel("fights", lambda table, request: fights.fights(table)),

@@ -42,7 +42,6 @@ class Fights(Struct, frozen=True):
     examples: tuple[tuple[Button, str], ...]
 
 
-_RENAME = Form("fight rename", (Input("This fight's name", '"{}"', required=True),), "Rename")
 _KEEP_PARTY = Form(
     "party save", (Input("Keep this fight's party as", '"{}"', hint="Tuesday group", required=True),), "Keep"
 )
@@ -59,7 +58,7 @@ def fights(table: Table) -> Fights:
     new = Form("fight new", inputs, "Start", closes=True)
     rows = tuple(_row(one, is_open=one == current) for one in saved[:_SHOWN])
     return Fights(
-        forms=(new, _RENAME) if current else (new,),
+        forms=(new, _rename(current)) if current else (new,),
         buttons=(Button("Copy this fight", "fight copy"), Button("Long rest", "long rest")) if current else (),
         rows=rows,
         unlisted=len(saved) - len(rows),
@@ -68,6 +67,10 @@ def fights(table: Table) -> Fights:
         deleted=tuple(_deleted(item) for item in table.trash()[:_SHOWN]),
         examples=first_screen().examples,
     )
+
+
+def _rename(current: SavedFight) -> Form:
+    return Form("fight rename", (Input("This fight's name", '"{}"', hint=current.title, required=True),), "Rename")
 
 
 def _party(party: SavedParty, current: SavedFight | None) -> Item:

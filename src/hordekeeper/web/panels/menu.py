@@ -9,6 +9,7 @@ from hordekeeper.language.parsing.grammar import Command
 from hordekeeper.language.wording.recap import Recap, recap
 from hordekeeper.table import Table
 from hordekeeper.table.audience import recap_for_chat
+from hordekeeper.web.parts.controls import Button
 
 ENTRIES = (
     ("Players' screen", "panels/share", "Links for a TV or phones, and what they see."),
@@ -31,8 +32,13 @@ class RecapView(Struct, frozen=True):
     recap: Recap
     for_chat: str
     """As the players may know it."""
+    most_kills: int
+    buttons: tuple[Button, ...]
 
 
 def recap_of(table: Table) -> RecapView:
     view = table.view(0)
-    return RecapView(recap(view.fight, view.title, for_gm=True), recap_for_chat(view))
+    summary = recap(view.fight, view.title, for_gm=True)
+    most_kills = max((slain for _, slain in summary.kills), default=0)
+    buttons = (Button("Start the next fight", "fight new", closes=True),) if summary.outcome else ()
+    return RecapView(summary, recap_for_chat(view), most_kills, buttons)

@@ -31,7 +31,9 @@ async function hint() {
   }
   if (asked !== hints) return;
   const short = answer.command && answer.command !== command.trim() ? [element("code", answer.command)] : [];
-  $("preview").replaceChildren(...short, withoutBackticks(answer.preview).replace(/\n/g, " "));
+  const preview = withoutBackticks(answer.preview);
+  const alreadySaid = preview === $("refusal").textContent;
+  $("preview").replaceChildren(...short, alreadySaid ? "" : preview.replace(/\n/g, " "));
   $("preview").className = answer.ready ? "ready" : "";
   offer(answer.completions);
 }

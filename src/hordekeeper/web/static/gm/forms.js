@@ -79,10 +79,14 @@ async function saveFigure(field) {
 
 document.addEventListener("change", ({ target: field }) => {
   if (field.dataset.set) saveFigure(field);
-  // Leaders come one at a time, unless she has given a number.
-  const count = "singly" in field.dataset && field.form.elements.count;
-  if (count && field.checked && count.value === count.defaultValue) count.value = 1;
+  if ("singly" in field.dataset && field.checked) comeSingly(field.form);
 });
+
+// Leaders come one at a time, unless she has given a number.
+export function comeSingly(form) {
+  const { count } = form.elements;
+  if (count.value === count.defaultValue) count.value = 1;
+}
 
 // A figure is typed over, not added to, and Enter hands the keyboard back to the command box.
 document.addEventListener("focusin", ({ target }) => target.matches("input[data-set]") && target.select());

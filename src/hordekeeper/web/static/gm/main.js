@@ -1,8 +1,9 @@
 // The GM's screen. Its controls only build and send commands; the rules and the wording stay with the table.
+import { $ } from "../live.js";
 import { download, openWindow, request } from "../transport.js";
 import { backToBox } from "./box.js";
 import { copy } from "./files.js";
-import "./forms.js";
+import { comeSingly } from "./forms.js";
 import * as pad from "./pad.js";
 import { attempt, closePanel, openRegion, panel, refresh, switchPanel } from "./panel.js";
 import { isWaiting, say } from "./queue.js";
@@ -37,10 +38,12 @@ const BUTTONS = {
   dismiss: (_, button) => button.parentElement.remove(),
   fill(name, button) {
     button.form.elements[name].value = button.value;
+    if ("singly" in button.dataset) comeSingly(button.form);
   },
   open: switchPanel,
   edit: (id) => openRegion(`edit-${id}`),
   close: closePanel,
+  choose: (id) => $(id).click(),
   download: (path) => attempt(download(path)),
   post: (path) => attempt(request(path, { body: "" })).then(refresh),
   window: openWindow,

@@ -1,5 +1,5 @@
 // Turns taps on rows, stat blocks and the pad into an action, and shows it in the command box.
-import { $, scrollSoon } from "../live.js";
+import { $, frame, scrollSoon } from "../live.js";
 import { element } from "../morph.js";
 import * as actions from "./action.js";
 import { box, write } from "./box.js";
@@ -149,7 +149,8 @@ function drawPad() {
     element("button", name, { type: "button", "data-scope": words, "aria-pressed": words === scope, "aria-label": `Only ${name}` }),
   );
   $("scopes").replaceChildren(...scopes);
-  box.placeholder = chosen ? `Damage to ${chosen.name}` : box.dataset.placeholder;
+  const example = frame.starting ? "add 40 skeletons" : "12, fireball 28, attack";
+  box.placeholder = chosen ? `Damage to ${chosen.name}` : example;
   document.body.classList.toggle("building", steps.length > 0 || browsing !== null);
 }
 

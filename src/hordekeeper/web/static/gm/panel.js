@@ -2,7 +2,7 @@
 import { $, frame } from "../live.js";
 import { morph, parse } from "../morph.js";
 import { request } from "../transport.js";
-import { backToBox } from "./box.js";
+import { backToBox, box } from "./box.js";
 import { tell } from "./notices.js";
 import { whenSent } from "./queue.js";
 
@@ -22,6 +22,8 @@ const mayDiscard = () => !panel.querySelector("[data-unsaved]") || confirm("Thro
 function open() {
   if (panel.open) return;
   $("panel-body").replaceChildren();
+  // Chromium would give the focus back to the box without a caret, and it would then take no keys.
+  box.blur();
   panel.showModal();
 }
 
@@ -30,6 +32,7 @@ function fill(html, path) {
   open();
   $("panel-body").replaceChildren(prepared(html));
   panel.classList.toggle("wide", Boolean(panel.querySelector("[data-wide]")));
+  panel.classList.toggle("narrow", Boolean(panel.querySelector("[data-narrow]")));
   panel.scrollTop = 0;
   const first = matchMedia("(pointer: fine)").matches && panel.querySelector("[data-first]");
   (first || panel.querySelector("[data-close]")).focus();
@@ -75,7 +78,12 @@ export async function openPanel(path, { body } = {}) {
 }
 
 export const switchPanel = (path) => mayDiscard() && openPanel(path);
-export const closePanel = () => mayDiscard() && panel.close();
+
+export function closePanel() {
+  if (!mayDiscard()) return;
+  panel.close();
+  backToBox(); // the `close` event can come after her next key
+}
 
 // Resolves to the answer's text, or to null once it has said why there is none.
 export async function attempt(asked) {

@@ -64,8 +64,7 @@ document.addEventListener("change", async ({ target: field }) => {
 });
 
 panel.addEventListener("click", async ({ target }) => {
-  const { choose, delete: path, name } = target.closest("button")?.dataset ?? {};
-  if (choose) $(choose).click();
+  const { delete: path, name } = target.closest("button")?.dataset ?? {};
   if (!path || !confirm(`Delete ${name}? Saved fights keep their copy.`)) return;
   const paste = $("paste");
   if (await openPanel(path, { body: "" })) $("paste").replaceWith(paste);
