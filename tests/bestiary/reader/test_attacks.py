@@ -185,3 +185,8 @@ def test_a_save_that_negates_a_condition_leaves_the_damage_before_it():
     attack = hit("1d4 piercing damage + 2d8 acid and poisoned 1 min (DC 11 Con negates).")
     assert attack.damage == damage("1d4 piercing", "2d8 acid")
     assert (attack.rider.condition, attack.rider.damage) == ("poisoned", None)
+
+
+def test_an_attack_headed_as_magical():
+    text = melee("2d6 slashing damage.").replace("Weapon", "Magical")
+    assert armed_with(("Swipe", text)).block.attacks[0].damage.qualities == ("magic",)

@@ -23,6 +23,7 @@ def marks(name, text):
         melee(f"5 (1d6 + 2) cold damage. If the target is a Large or smaller creature, it {SAVE} fall prone."),
         melee("4 (1d8) cold damage plus 7 (2d6) acid damage, or half as much with a successful DC 12 Dexterity save."),
         "+4, 1d4+2 piercing",
+        melee("21 (2d20) cold damage plus 3 (1d6) fire damage."),
         CONE,
         f"It picks a point within 60 feet. Each creature within 10 feet of that point {SAVE} be blinded.",
         f"It glares at up to three creatures within 30 feet. Each target {SAVE} be frightened until its next turn.",
@@ -79,6 +80,12 @@ def test_a_plain_action_has_no_mark(text):
         (f"One creature {SAVE} be charmed for 1 hour. This ends if the drake harms it.", "ends if the drake harms it"),
         (f"The drake attacks with its tail. On a hit, the target {SAVE} be stunned.", "On a hit"),
         (melee("2d6 cold damage plus marsh fever."), "plus marsh fever"),
+        (melee("1 cold damage. It takes a knife to undo, and pain and 2 slashing damage follow."), "It takes a knife"),
+        (f"It fires at 3 far spots. Each creature in a 10-foot radius {SAVE} fall prone.", "3 far spots"),
+        (f"All coins nearby leap. A creature with a purse {SAVE} fall prone.", "A creature with a purse"),
+        (melee("1 cold damage. A target that this would drop takes no damage."), "takes no damage"),
+        (f"One creature {SAVE} gain one level of exhaustion. It gains no more than two levels.", "no more than two"),
+        (f"{CONE} One that ducks doesn't need to save.", "doesn't need to save"),
     ],
 )
 def test_whatever_qualifies_a_figure_is_marked(text, words):

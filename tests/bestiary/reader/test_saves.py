@@ -175,3 +175,8 @@ def test_options_however_listed_share_their_uses_and_keep_their_durations(labels
         ("Reek", "Tricks", 6),
     ]
     assert [action.rounds for action in block.save_actions] == [10, 10]
+
+
+def test_a_dragonborn_is_no_dragon():
+    text = "Each creature within 10 feet that isn't a dragonborn must succeed on a DC 12 Wisdom save or fall prone."
+    assert armed_with(("Bellow", text)).block.save_actions[0].spares_types == ()

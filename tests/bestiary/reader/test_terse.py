@@ -13,6 +13,7 @@ from hordekeeper.bestiary.reader.draft import Draft
         ("DC 12 Con save or be blinded until start of drake's next turn.", "own turn start", None),
         ("DC 12 Con save or be blinded until its next turn.", "target turn start", None),
         ("DC 12 Con save or be blinded 1 min.", None, 10),
+        ("DC 12 Con save or be blinded for 1minute.", None, 10),
         ("DC 12 Con save or be blinded for one round.", None, 1),
         ("7 (2d6) acid and is blinded for 1 min (DC 12 Con half, not blinded).", None, 10),
         ("7 (2d6) acid and is blinded until end of its next turn (DC 12 Con half).", "target turn end", None),

@@ -7,7 +7,7 @@ from hordekeeper.bestiary.statblock import Until
 
 _UNTIL = re.compile(r"\buntil (?:(?:the )?(start|end) of )?([\w' -]{1,40}?) next turn")
 _TARGETS = re.compile(r"its|their|(?:the |that )?(?:target|creature)'?s")
-_TIME = re.compile(r"(?:^|\b(?:for|after)) (?P<count>[1-9]|10|one) (?P<unit>min(?:ute)?|round)s?\b")
+_TIME = re.compile(r"(?:^|\b(?:for|after)) (?P<count>[1-9]|10|one)[ -]?(?P<unit>min(?:ute)?|round)s?\b")
 _ENDS: dict[tuple[bool, str], Until] = {
     (False, "start"): "own turn start",
     (False, "end"): "own turn end",

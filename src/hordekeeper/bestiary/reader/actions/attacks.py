@@ -95,7 +95,7 @@ def _attack(name: str, text: str, doubts: list[str]) -> Attack | None:
         _distance(heading),
         limited=_is_limited(heading),
     )
-    return imbued(attack, "magic") if "spell attack" in heading else attack
+    return imbued(attack, "magic") if "spell attack" in heading or "magical attack" in heading else attack
 
 
 def imbued(attack: Attack, quality: Quality) -> Attack:

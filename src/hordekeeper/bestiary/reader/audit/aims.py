@@ -23,7 +23,8 @@ _FEET = re.compile(
     r"(?:[- ](?:radius|cone|line|cube|sphere|square))?"
 )
 _TO_A_POINT = re.compile(r"\b(?:point|space(?! and)|spot|centered|range)\b(?:(?!creature)[^.]){0,50}\bwithin $")
-_COUNT = re.compile(rf"\b(?:{any_of(COUNTS[1:])}|[2-9](?= (?:\w+ )?(?:creatures|targets)))\b")
+_UNIT = r"(?:f[eot]|mile|yard|inch|pound|gallon|h(?:it|p|our)|min|round|day|or |of )"
+_COUNT = re.compile(rf"\b(?:{any_of(COUNTS[1:])}|[2-9](?= (?!{_UNIT})(?:[a-z]+ )?[a-z]+s\b))\b")
 _WHO = r"(?!turn|round|time)(?:[\w/,-]+ ){0,3}?(?:creature|target|humanoid|enemy|opponent|foe)"
 _MANY = re.compile(rf"\b(?:(?:each|every|all|any) {_WHO}|those|everyone|anyone|creatures|enemies|targets(?= must))")
 _ONE = re.compile(rf"\b(?:one|an?) {_WHO}\b")
@@ -84,14 +85,13 @@ def unclear_aim(text: str, action: SaveAction, mentions: list[Mention]) -> Itera
 def _subject_agrees(text: str, aim: Span, subject: Span, action: SaveAction) -> bool:
     """Whether those who save are many for an area, and one for a single target."""
     one = _ONE.search(text, *subject)
-    if not action.size:
-        return action.targets > 1 or bool(one or _THE_TARGET.match(text, *subject))
-    many = _MANY.search(text, *subject)
-    if many and (not one or many.start() <= one.start()):
-        return True
     # After "it exhales a cone", "a creature in the area" is any of them.
     earlier = text[aim[0] : subject[0]]
-    return bool(one and one[0].startswith("a") and earlier and not _ONE.search(earlier))
+    is_anyone = bool(one and one[0].startswith("a") and earlier and not _ONE.search(earlier))
+    if not action.size:
+        return action.targets > 1 or bool((one and not is_anyone) or _THE_TARGET.match(text, *subject))
+    many = _MANY.search(text, *subject)
+    return is_anyone or bool(many and (not one or many.start() <= one.start()))
 
 
 def _distances(text: str, aim: Span, action: SaveAction) -> Iterator[Span]:

@@ -52,6 +52,7 @@ _GIVES = {
     ),
     "dc": re.compile(r"(?:\b(?:succeeds? on|makes?|succeed)(?: an?)?(?: successful)?|throw:|^|:) ?$"),
 }
+_ADDED = re.compile(r" (?:and|plus) (?:[0-9]+ ?\()?$")
 _TYPED = re.compile(rf"\)?(?: \w+){{0,3}}? ?(?:{any_of(DAMAGE_TYPES)}(?: damage)?|damage)|\)?")
 _JOINT = re.compile(
     r",? \(?(?:and|plus|but|or(?= \(?[0-9]| half| tak\w+ half))\b|;|$"
@@ -108,7 +109,7 @@ def _unclear_sentence(text: str, sentence: Span, mentions: list[Mention]) -> Ite
     words, found = _first_qualifier(text[start:end].translate(_DIGITS_ALIKE))
     if found:
         yield to_clause_end(text, (start + found.start(), start + found.end()))
-    elif not has_aim and not _OPENING.match(words):
+    elif not has_aim and (not _OPENING.match(words) or _follows_no_figure(text, start, first)):
         yield start, first.span[1]
     else:
         for mention in mentions:
@@ -127,6 +128,11 @@ def _first_qualifier(words: str) -> tuple[str, re.Match[str] | None]:
 @lru_cache(maxsize=4096)
 def _is_given(kind: str, words_before: str) -> bool:
     return bool(_GIVES[kind].search(words_before))
+
+
+def _follows_no_figure(text: str, start: int, first: Mention) -> bool:
+    """In "it causes pain and 2 slashing damage" the verb before "and" is not one that is known to deal damage."""
+    return first.kind == "amount" and bool(_ADDED.search(text, start, first.span[0]))
 
 
 def _saves_against(text: str, effect: Mention, call: Mention) -> bool:

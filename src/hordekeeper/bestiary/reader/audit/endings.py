@@ -9,7 +9,7 @@ from hordekeeper.bestiary.reader.durations import read_rounds, read_until
 from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction
 
 _TURN = re.compile(r"\b(?:until|for the rest of)\b[^.,;]{0,60}?\bturn")
-_TIME = re.compile(r"\b(?:[1-9]|10|an?|one|two|three|five|ten) (?:min(?:ute)?|round)s?\b")
+_TIME = re.compile(r"\b(?:[1-9]|10|an?|one|two|three|five|ten)[ -]?(?:min(?:ute)?|round)s?\b")
 _EARLY_END = re.compile(
     r" (?:(?:until|if|when|whenever|each time) [\w' ]{1,40}? (?:takes|suffers) (?:any )?damage"
     r"|ends? (?:early |immediately )?(?:if|when)|or until)\b"

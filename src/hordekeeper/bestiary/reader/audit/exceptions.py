@@ -31,6 +31,8 @@ _CHANGES_ANY = {
     "burning": re.compile("starts burning"),
     " times": re.compile(r"this \w+ \w+ times"),
     "plus ": re.compile(r"plus (?!an? )[a-z]{3}"),
+    "no damage": re.compile(r"(?<!success, it )takes no damage(?! on a succ)"),
+    "more than": re.compile(r"(?:can't \w+|no) more than \w+ levels?"),
     "critical": re.compile(r"critical hit on"),
     "magical": re.compile(r"(?:is|are|as) magical\b(?! \w+ effect)"),
     " 0 ": re.compile(r"(?:drops?|or be reduced|or is reduced) to 0 "),
@@ -39,6 +41,7 @@ _CHANGES_SAVE = {
     "once ": re.compile(r"once (?:per|a|on each) turn"),
     "automatically": re.compile(r"automatically (?:fail|succeed)s?|(?:fail|succeed)s? automatically (?=if)"),
     "affect": re.compile(r"unaffected|only affects|affects only|(?:n't|not) (?:be )?affect"),
+    "n't ": re.compile(r"do(?:es)?n't (?:need|have) to (?:make|save|succeed)"),
     "no effect": re.compile("no effect on"),
     "immune": re.compile(r"(?:is|are) immune\b(?![^.]*(?:hours?|minutes?|min|day|rest)\b)"),
     "advantage": re.compile(

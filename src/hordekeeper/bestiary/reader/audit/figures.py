@@ -18,7 +18,7 @@ _Value = TypeVar("_Value", int, Dice)
 
 # Each pattern opens with a plain character, which lets the search skip quickly through prose.
 _AMOUNT = re.compile(
-    r"[0-9](?<![\w/][0-9])[0-9]{0,3}(?:d(?!20\b)[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?:d[0-9]{1,4})?)*\b"
+    r"[0-9](?<![\w/][0-9])[0-9]{0,3}(?:d(?!(?<=\b1d)20\b)[0-9]{1,4}(?: ?[+-] ?[0-9]{1,4}(?:d[0-9]{1,4})?)*\b"
     r"|(?= (?:(?!or\b|and\b)[a-z]+ )?damage(?! or more)))"
 )
 _LONE_DIE = re.compile(r" (d(?!20)[0-9]{1,3})\b")

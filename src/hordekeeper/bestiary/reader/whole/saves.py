@@ -20,7 +20,7 @@ _Save = TypeVar("_Save", Rider, SaveAction)
 _TYPE = any_of(CREATURE_TYPES)
 _SPARED = re.compile(
     rf"\b(?:non-?|(?:isn't|is not|aren't|are not|other than) (?:an? )?|it spares )"
-    rf"({_TYPE}s?(?:(?:/|,? n?or |, )(?:an? )?{_TYPE}s?)*)"
+    rf"({_TYPE}s?(?:(?:/|,? n?or |, )(?:an? )?{_TYPE}s?)*)\b"
 )
 
 
