@@ -20,7 +20,8 @@ def visit(browser):
     contexts, faults = [], []
 
     def visit(link, device=LAPTOP, **options):
-        contexts.append(browser.new_context(**device, **options))
+        # Drawing the tokens as they fade would take much of the tests' time.
+        contexts.append(browser.new_context(**device, reduced_motion="reduce", **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: faults.append(error))

@@ -11,6 +11,12 @@ from hordekeeper.table.examples import examples
 PARTY = "pc Ana hp 44 ac 18", "pc Bram hp 55 ac 15", "pc Mira hp 32 ac 12"
 
 
+def paste(page, command):
+    """Quicker than typing, which asks for a preview at every key."""
+    page.keyboard.insert_text(command)
+    enter(page, "")
+
+
 def test_a_fight_by_keyboard(server, visit):
     server.say(*PARTY)
     gm, players = visit(server.gm_link), visit(server.players_link)
@@ -79,7 +85,9 @@ HARROW_BY_KEYS = (
 
 def test_harrow_by_keys(server, visit):
     gm, players = visit(server.gm_link), visit(server.players_link, TV)
-    for command in (*harrow.FIRST_TURN, *HARROW_BY_KEYS, *("next", "attack") * 4, "next"):
+    for command in harrow.FIRST_TURN:
+        paste(gm, command)
+    for command in (*HARROW_BY_KEYS, *("next", "attack") * 4, "next"):
         enter(gm, command)
         expect(gm.locator("#refusal")).to_be_empty()
     expect(gm.locator("#round")).to_have_text("Round 2")
@@ -121,7 +129,7 @@ def test_each_example_opens_from_the_first_screen_and_plays_out(server, visit, e
     gm.get_by_role("button", name=example.title).click()
     expect(gm.locator("h1")).to_have_text(example.title)
     for _, command in script.commands(example.script.removeprefix(example.setup)):
-        enter(gm, command)
+        paste(gm, command)
     expect(gm.locator("#result")).to_contain_text("XP: ")
     expect(gm.locator("#result")).not_to_contain_text("**")
     expect(gm.locator("#refused li")).to_have_count(0)
