@@ -48,12 +48,8 @@ async def api_commands(request: Request) -> Response:
 
 async def say(request: Request) -> Response:
     """Answers with the new screen, so that the sender does not wait for its stream."""
-    order, hub = await _read_order(request), hub_of(request)
-    before = await hub.frame("gm") if order.shown else None
-    reply = await hub.call(order.carry_out)
-    frame = await hub.frame("gm")
-    if before and before.revision == order.shown:
-        frame = frame.since(before)
+    order = await _read_order(request)
+    reply, frame = await hub_of(request).answer(order.carry_out, order.shown)
     answer = "" if reply.outcome else reply_region(reply)
     return json_response(asdict(frame) | {"answer": answer, "opened": reply.fight})
 

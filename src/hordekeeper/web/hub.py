@@ -20,6 +20,7 @@ _Result = TypeVar("_Result")
 
 _PULSE_SECONDS = 5
 _LOG_SHOWN = 50
+_ANSWER_FIRST_SECONDS = 0.04
 _RENDERERS = {"gm": gm_frame, "players": players_frame}
 
 
@@ -34,6 +35,7 @@ class Hub:
         # Pages order frames by this. The store's own revision falls when a backup replaces the store.
         self._revision = 0
         self._announced = 0
+        self._answered: int | None = None
         self._changed = asyncio.Event()
         self._followers = 0
 
@@ -45,6 +47,14 @@ class Hub:
         frame = await self.call(partial(self._render, audience))
         self._announce()
         return frame
+
+    async def answer(self, work: Callable[[Table], _Result], shown: int | None) -> tuple[_Result, Frame]:
+        """Do a GM's page's work, and give it what differs from the frame that it has, whose revision is `shown`."""
+        before = self._frames.get("gm")
+        result, frame = await self.call(lambda table: (work(table), self._render("gm", table)))
+        self._answered = frame.revision
+        self._announce()
+        return result, frame.since(before) if before and before.revision == shown else frame
 
     async def refresh(self) -> None:
         """Bring the screens up to date with a change that was made without asking for a frame."""
@@ -67,6 +77,8 @@ class Hub:
                     shown = frame
                 if not await _is_set_within(changed, _PULSE_SECONDS):
                     yield None
+                elif audience == "gm" and self._answered == self._revision:
+                    await asyncio.sleep(_ANSWER_FIRST_SECONDS)  # the page that asked has this frame, and is drawing it
         finally:
             self._followers -= 1
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import ClassVar
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Mons
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving import targeting
 from hordekeeper.language.wording.words import defence_list, present
-from hordekeeper.rules.vocabulary import ABILITIES
+from hordekeeper.rules.vocabulary import ABILITIES, Edition
 from hordekeeper.web.gm import card_parts as parts
 from hordekeeper.web.gm import editor, roster, verbs
 from hordekeeper.web.gm.stat_block import StatBlockView, spell_chip, stat_block
@@ -32,7 +33,7 @@ class Tally(Struct, frozen=True):
     bar: tuple[int, int]
 
 
-class HordeCard(Struct, frozen=True):
+class HordeCard(Struct, frozen=True, cache_hash=True):
     template: ClassVar[str] = "gm/horde"
     heading: parts.Heading
     count: int
@@ -48,7 +49,7 @@ class HordeCard(Struct, frozen=True):
     own_front: Chip
 
 
-class MonsterCard(Struct, frozen=True):
+class MonsterCard(Struct, frozen=True, cache_hash=True):
     """A leader, a few individuals of one kind, or one of those."""
 
     template: ClassVar[str] = "gm/monster"
@@ -59,7 +60,7 @@ class MonsterCard(Struct, frozen=True):
     counters: tuple[parts.Counter, ...] = ()
 
 
-class CharacterCard(Struct, frozen=True):
+class CharacterCard(Struct, frozen=True, cache_hash=True):
     template: ClassVar[str] = "gm/character"
     heading: parts.Heading
     vitals: parts.Vitals
@@ -86,26 +87,35 @@ def staged(fight: Fight) -> tuple[int, ...]:
     return (acting.id, foe.id) if acting else (foe.id,)
 
 
-def cards(fight: Fight, one: Combatant) -> list[Card]:
+def cards(fight: Fight, one: Combatant) -> tuple[Card, ...]:
     """A combatant's card, and after it those of its members if they are a few."""
+    tally = _tally(fight, one) if isinstance(one, Horde) and one.count else None
+    return _cards(one, parts.heading(fight, one), tally, fight.edition)
+
+
+@lru_cache(maxsize=512)
+def _cards(one: Combatant, heading: parts.Heading, tally: Tally | None, edition: Edition) -> tuple[Card, ...]:
+    """It is not given the fight, so that a command builds only the cards of those whom it changed."""
     if isinstance(one, Character):
-        return [_character(fight, one)]
+        return (_character(one, heading, edition),)
     if isinstance(one, Monster):
-        return [_leader(fight, one)]
-    return list(_individuals(fight, one)) if verbs.is_a_few(one) else [_horde(fight, one)]
+        return (_leader(one, heading, edition),)
+    if verbs.is_a_few(one):
+        return tuple(_individuals(one, heading, edition))
+    return (_horde(one, heading, tally, edition),)
 
 
-def _character(fight: Fight, one: Character) -> CharacterCard:
-    target = verbs.target(one)
+def _character(one: Character, heading: parts.Heading, edition: Edition) -> CharacterCard:
+    target = heading.target
     dying = roster.is_dying(one)
     saves = tuple(Button(label, f"death {target.words} {result}") for label, result in _DEATH_SAVES.items() if dying)
     casting = uses.spellcasting(one)
     spells = [Chip(typed.spell.name, verbs.cast(typed.spell, target)) for typed in one.casts]
     # A class lists its strongest spells last, and a phone has room for only the first few.
-    spells += [spell_chip(known, target, fight.edition) for known in reversed(casting.spells if casting else ())]
+    spells += [spell_chip(known, target, edition) for known in reversed(casting.spells if casting else ())]
     calling = " ".join(present(one.level and f"level {one.level}", one.class_name))
     return CharacterCard(
-        heading=parts.heading(fight, one),
+        heading=heading,
         vitals=parts.vitals(one),
         death_saves=saves,
         actions=_DONE_TO_A_CHARACTER,
@@ -116,40 +126,39 @@ def _character(fight: Fight, one: Character) -> CharacterCard:
     )
 
 
-def _leader(fight: Fight, one: Monster) -> MonsterCard:
-    target = verbs.target(one)
-    block = stat_block(one.block, target, fight.edition)
-    return MonsterCard(parts.heading(fight, one), block, parts.vitals(one), counters=parts.counters(one, target))
+def _leader(one: Monster, heading: parts.Heading, edition: Edition) -> MonsterCard:
+    block = stat_block(one.block, heading.target, edition)
+    return MonsterCard(heading, block, parts.vitals(one), counters=parts.counters(one, heading.target))
 
 
-def _individuals(fight: Fight, group: Horde) -> Iterator[MonsterCard]:
-    heading, members = parts.heading(fight, group), parts.members(group)
-    yield MonsterCard(heading, stat_block(group.block, heading.target, fight.edition), members=members)
+def _individuals(group: Horde, heading: parts.Heading, edition: Edition) -> Iterator[MonsterCard]:
+    members = parts.members(group)
+    yield MonsterCard(heading, stat_block(group.block, heading.target, edition), members=members)
     for member in group.members or ():
         target = verbs.member_target(group, member.number)
         effects = heading.effects + parts.effect_buttons(member.effects, target)
         yield MonsterCard(
             heading=replace(heading, target=target, effects=effects),
-            block=stat_block(group.block, target, fight.edition),
+            block=stat_block(group.block, target, edition),
             members=members,
             counters=parts.counters(group.alone(member), target),
         )
 
 
-def _horde(fight: Fight, horde: Horde) -> HordeCard:
+def _horde(horde: Horde, heading: parts.Heading, tally: Tally | None, edition: Edition) -> HordeCard:
     return HordeCard(
-        heading=parts.heading(fight, horde),
+        heading=heading,
         count=horde.count,
         slain=horde.slain,
         removed=horde.removed,
         crowd=crowd(roster.shape(horde), horde.count, horde.removed, horde.slain, _MOST_TOKENS, _FIELD_ASPECT),
-        tally=_tally(fight, horde) if horde.count else None,
+        tally=tally,
         members=parts.members(horde),
         ac=horde.ac,
         saves=tuple((ability, horde.block.saves[ability]) for ability in ABILITIES),
         notes=_horde_notes(horde),
-        block=stat_block(horde.block, verbs.target(horde), fight.edition),
-        own_front=Chip("Choose whom they go for", verbs.own_front(verbs.target(horde))),
+        block=stat_block(horde.block, heading.target, edition),
+        own_front=Chip("Choose whom they go for", verbs.own_front(heading.target)),
     )
 
 

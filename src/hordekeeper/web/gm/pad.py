@@ -23,7 +23,7 @@ _SPELLS_SHOWN = 12
 _SPELLS_BESIDE_DAMAGE = 2
 
 
-class Page(Struct, frozen=True):
+class Page(Struct, frozen=True, cache_hash=True):
     name: str
     tab: str
     chips: tuple[Chip, ...]

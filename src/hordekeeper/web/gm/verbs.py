@@ -73,6 +73,7 @@ def use(user: Target, feature: Feature, kind: EntryKind) -> Verb:
     return Verb(pattern(words, *_AIMED), "cast", True, _enemies(user), each="x{}", actor=user.id)
 
 
+@lru_cache(maxsize=1024)
 def cast(spell: Spell, caster: Target | None = None) -> Verb:
     name = spell.name.lower()
     if spell.lingers:

@@ -64,7 +64,7 @@ class Phrase(Struct, frozen=True):
     after: str = ""
 
 
-class Verb(Struct, frozen=True):
+class Verb(Struct, frozen=True, cache_hash=True):
     """What an action does. Taps fill its slots in any order, and `static/gm/action.js` puts them in this one."""
 
     pattern: tuple[Phrase, ...]
@@ -95,7 +95,7 @@ class Option(Struct, frozen=True):
     """Whether it must follow a target's name. Set on all, it follows each."""
 
 
-class Chip(Struct, frozen=True):
+class Chip(Struct, frozen=True, cache_hash=True):
     """A button that builds an action: it has a verb or an option."""
 
     label: str

@@ -101,9 +101,10 @@ export function erase() {
 // Puts text in the box in place of the action, and returns a function that brings back what was there.
 export function replaceWith(text) {
   const before = { steps, text: box.value };
+  const wasInUse = steps.length || browsing;
   [steps, tapped, browsing] = [[], [], null];
   write(text);
-  drawPad();
+  if (wasInUse) drawPad();
   return () => {
     steps = before.steps;
     write(before.text);
@@ -122,6 +123,7 @@ export function clearForNext() {
 export function letGo() {
   if (steps.length || !box.value) choose(null);
   replaceWith("");
+  drawPad();
 }
 
 function press(selector, isPressed) {
