@@ -158,8 +158,16 @@ def test_a_size_that_a_book_has_made_up():
     assert (block.name, block.type) == ("Peat Hound", "beast")
 
 
-def test_a_wrapped_line_that_opens_with_armor_class_starts_no_monster():
-    first = f"{HEAD}{GRID}Actions\n{BITE}Crouch. The hound raises its\nArmor Class by 2 until it moves.\n"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The hound can raise\nArmor Class by 2 until it moves.",
+        "The hound piles up a wall (AC 10;\nhp 5; it burns).",
+        "The hound piles up a wall that has\nAC 10 and crumbles.",
+    ],
+)
+def test_a_figure_in_a_wrapped_sentence_starts_no_monster(text):
+    first = f"{HEAD}{GRID}Actions\n{BITE}Dig. {text}\n"
     reading = read_text(f"{first}\n{HEAD.replace('Hound', 'Pup')}{GRID}")
     assert [(each.block.name, len(each.block.attacks)) for each in reading.monsters] == [
         ("Peat Hound", 1),

@@ -79,3 +79,13 @@ def test_a_large_import_keeps_its_order_its_failures_and_its_copies(home):
     assert [monster["name"] for monster in json.loads(done.stdout)] == [each["name"] for each in book["monster"][1:]]
     assert "Rat 0: Its hit points" in done.stderr
     assert "your own Peat Hound" in done.stderr
+
+
+@pytest.mark.parametrize(("options", "last", "hp"), [((), "clash", 9), (("--replace",), "replaced", 20)])
+def test_a_name_that_comes_again_in_one_import(home, tmp_path, options, last, hp):
+    files = [tmp_path / f"{place}.txt" for place in range(3)]
+    for file, points in zip(files, (9, 9, 20), strict=True):
+        file.write_text(f"Peat Hound\nAC 12, HP {points}")
+    done = horde(home, "monsters", "import", "--json", *options, *files)
+    assert [monster["import"] for monster in json.loads(done.stdout)] == ["added", "unchanged", last]
+    assert json.loads(horde(home, "monsters", "show", "peat hound", "--json").stdout)["hp"] == hp

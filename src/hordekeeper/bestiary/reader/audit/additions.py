@@ -20,7 +20,7 @@ _FIGURE = re.compile(r"\b(?:extra|additional|dc)\b")
 
 def unused_in_addition(trait: str, text: str, attacks: Sequence[Attack]) -> tuple[str, ...]:
     """Nothing, if the trait adds nothing to these attacks."""
-    added = [each for attack in attacks if (each := _added_to(attack, trait))]
+    added = {each for attack in attacks if (each := _added_to(attack, trait))}
     if not added:
         return ()
     lower = blanked(_ABLE_ALLY, text.lower())
@@ -37,4 +37,4 @@ def _added_to(attack: Attack, trait: str) -> Attack | None:
     """An attack that has only what the trait gives it."""
     extras = tuple(extra for extra in attack.extras if extra.source == trait)
     rider = attack.rider if attack.rider and attack.rider.source == trait else None
-    return Attack(attack.name, attack.bonus, Damage(), rider=rider, extras=extras) if extras or rider else None
+    return Attack(trait, 0, Damage(), rider=rider, extras=extras) if extras or rider else None

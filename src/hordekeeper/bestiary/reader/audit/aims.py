@@ -38,6 +38,7 @@ _DELAY = re.compile(
     r"\b(?:(?:starts?|ends?|begins?) (?:its|their) turns?|enters?|at (?:the )?(?:start|end) of|(?:first|next) time"
     r"|when|whenever|after)\b"
 )
+_ONE_SIDE = re.compile(r"(?:feet|ft\.?|') (?:directly )?(?:below|beneath|above|behind|in front)|\bin (?:its|the) path")
 _ATTACK = re.compile(r"\bmakes? (?:[\w-]+ ){1,4}attacks?\b|\battacks with\b|\bon a hit\b|\bif (?:it|the attack) hits\b")
 
 
@@ -73,6 +74,8 @@ def unclear_aim(text: str, action: SaveAction, mentions: list[Mention]) -> Itera
     doubtful += _QUALIFIER.finditer(text, *subject)
     if aim[0] < subject[0] and not is_labelled:  # in a first sentence a delay is the trigger
         doubtful += _DELAY.finditer(text, *subject)
+    if action.distance.endswith("radius"):
+        doubtful += _ONE_SIDE.finditer(text, *aim)
     is_for_one = not action.size and action.targets == 1
     if is_for_one and (many := _MANY.search(text, *aim)):
         doubtful.append(many)

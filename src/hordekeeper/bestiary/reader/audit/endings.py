@@ -14,6 +14,7 @@ _EARLY_END = re.compile(
     r" (?:(?:until|if|when|whenever|each time) [\w' ]{1,40}? (?:takes|suffers) (?:any )?damage"
     r"|ends? (?:early |immediately )?(?:if|when)|or until)\b"
 )
+_NEARBY = 800  # characters
 
 
 def unclear_endings(text: str, mentions: list[Mention]) -> Iterator[Span]:
@@ -22,7 +23,7 @@ def unclear_endings(text: str, mentions: list[Mention]) -> Iterator[Span]:
         if mention.kind != "condition" or not isinstance(holder, Attack | Rider | SaveAction):
             continue
         start = mention.span[1]
-        rest = text[start:]
+        rest = text[start : start + _NEARBY]
         sentence = rest.partition(".")[0]
         doubtful = [_EARLY_END.search(rest)]
         if not read_until(rest):

@@ -33,6 +33,8 @@ _CHANGES_ANY = {
     "plus ": re.compile(r"plus (?!an? )[a-z]{3}"),
     "no damage": re.compile(r"(?<!success, it )takes no damage(?! on a succ)"),
     "more than": re.compile(r"(?:can't \w+|no) more than \w+ levels?"),
+    "asleep": re.compile(r"falls? asleep"),
+    " again ": re.compile(r"can't (?:use [\w' ]{1,30}|do so) again"),
     "critical": re.compile(r"critical hit on"),
     "magical": re.compile(r"(?:is|are|as) magical\b(?! \w+ effect)"),
     " 0 ": re.compile(r"(?:drops?|or be reduced|or is reduced) to 0 "),
@@ -42,6 +44,7 @@ _CHANGES_SAVE = {
     "automatically": re.compile(r"automatically (?:fail|succeed)s?|(?:fail|succeed)s? automatically (?=if)"),
     "affect": re.compile(r"unaffected|only affects|affects only|(?:n't|not) (?:be )?affect"),
     "n't ": re.compile(r"do(?:es)?n't (?:need|have) to (?:make|save|succeed)"),
+    "no longer": re.compile(r"succe\w+(?: save)?,? (?:it|the \w+) is no longer"),
     "no effect": re.compile("no effect on"),
     "immune": re.compile(r"(?:is|are) immune\b(?![^.]*(?:hours?|minutes?|min|day|rest)\b)"),
     "advantage": re.compile(

@@ -23,6 +23,7 @@ from hordekeeper.bestiary.reader.draft import TEXT, Draft
 _VITALS = re.compile(r"[| ]*(?:armou?r class|ac|hit points|hp)(?![a-z])[ :.|]*(?:[0-9]|$|(?<=class )\w)", re.IGNORECASE)
 _BOTH_VITALS = re.compile(r"(?:armou?r class|ac)\b[^;]{1,80}\b(?:hit points|hp)[ :]*[0-9]", re.IGNORECASE)
 _IN_A_SENTENCE = re.compile(r"Armou?r Class [a-z]+ ")
+_UNFINISHED = re.compile(r"(?: (?:and|an|has|its|with)|\((?:AC|Armor Class) [0-9]+[;,])$")
 # The lines within which one block's AC, hit points and speed stand.
 _NEARBY = 6
 
@@ -53,7 +54,7 @@ def _opens_block(lines: list[TextLine], at: int, previous: int) -> bool:
     own = opening_figure(line.text)
     if line.text.islower() and not holds_figures(line):
         return False
-    if not line.lead and _IN_A_SENTENCE.match(line.text) and not is_kind(above):
+    if not line.lead and not is_kind(above) and _is_in_a_sentence(line, above):
         return False
     if is_own_heading(above) and line.lead:
         return True
@@ -63,6 +64,11 @@ def _opens_block(lines: list[TextLine], at: int, previous: int) -> bool:
         return True
     others = {opening_figure(each.text) for each in lines[at + 1 : at + _NEARBY]}
     return bool(others & {"ac", "hp", "speed"} - {own})
+
+
+def _is_in_a_sentence(line: TextLine, above: TextLine) -> bool:
+    runs_on = above.style == "plain" and not line.after_gap and _UNFINISHED.search(above.text)
+    return bool(runs_on or _IN_A_SENTENCE.match(line.text))
 
 
 def _draft(title: list[TextLine], rest: list[TextLine]) -> Draft:

@@ -41,6 +41,7 @@ _RUN_IN_HEADING = re.compile(
     rf"(?:^|(?<=[a-z.)] ))({_SECTION}) (?={TITLE}\. |[A-Z][^.]{{0,60}} can take |Legendary Action Uses)"
     rf"|(?<=[.)] )({_SECTION})$"
 )
+# Far quicker to look for than that pattern, and most lines have none.
 _HEADING_CUES = ("Actions", "ACTIONS", "Traits", "TRAITS")
 _RUN_IN_ENTRY = re.compile(
     rf" (?={TITLE}\. [A-Z])(?:(?<=[\w)]{{3}}\. )|(?<=XP\) )|(?<=PB \+[0-9]\) )|(?<=Bonus \+[0-9] ))"
