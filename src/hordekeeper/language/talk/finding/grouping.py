@@ -55,7 +55,9 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
     if span.reads("as") and before is NOTHING and following.means("article", "name", "number"):
         return word(span.text, "perhaps")  # "as the orc runs off, ..." may tell of it, or only of when
     opens = before is NOTHING or before.means("stop") or before.reads("?")
-    if opens and (span.reads("who") or (span.reads(*_AUXILIARIES) and following.means("name", "article", "they"))):
+    if opens and (
+        span.reads("who", "which") or (span.reads(*_AUXILIARIES) and following.means("name", "article", "they"))
+    ):
         return word(span.text, "question")  # dictation leaves out the mark of "is Ana prone"
     if span.reads("say", "says", "said") and before.means("name", "they") and following.means("name", "article"):
         return word(span.text, "perhaps")

@@ -8,7 +8,8 @@ from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk.finding.names import A_FEW
-from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in, numbers_in, word
+from hordekeeper.language.talk.finding.pooled import without_labels
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in
 
 
 def with_unclear_members(spans: list[Span]) -> list[Span]:
@@ -33,7 +34,7 @@ def _are_alike(name: Name) -> bool:
 
 
 def with_members(spans: list[Span], fight: Fight) -> list[Span]:
-    spans = _with_known_members(_without_full_counts(_with_pooled_members(spans)))
+    spans = _with_known_members(_without_full_counts(without_labels(spans)))
     has_ordinals = holds(spans, "ordinal")
     place = 0
     while place < len(spans):
@@ -54,51 +55,6 @@ def _with_known_members(spans: list[Span]) -> list[Span]:
         elif isinstance(span, Name) and len(meant := [named for named in span.who if named in known]) == 1:
             settled[place] = replace(span, who=tuple(meant), unclear=False)
     return settled
-
-
-def _with_pooled_members(spans: list[Span]) -> list[Span]:
-    """A pooled horde's members have no numbers, so "orc 7" is just an orc, and "orcs 1-8" are eight orcs."""
-    for place in reversed(range(len(spans))):
-        name = spans[place]
-        if not (isinstance(name, Name) and name.horde and name.horde.members is None):
-            continue
-        if name.singular and at(spans, place - 1).means("ordinal"):
-            spans = [*spans[: place - 1], word("", "colour"), *spans[place:]]
-        elif found := _labels(name, spans[place + 1 :], name.horde.peak):
-            count, length = found
-            members = [Number(str(count), {"number": ""}, str(count)), replace(name, singular=False), word("", "each")]
-            spans = [
-                *spans[:place],
-                *(members if count > 1 else [replace(name, singular=True)]),
-                *spans[place + 1 + length :],
-            ]
-    return spans
-
-
-def _labels(name: Name, later: list[Span], most: int) -> tuple[int, int] | None:
-    """How many members the numbers after a name pick out, and how many spans they take."""
-    run = list(takewhile(lambda span: span.means("and") or _is_a_label(span, most), later))
-    first, second, third = (at(later, place) for place in range(3))
-    if not (isinstance(first, Number) and _is_a_label(first, most)):
-        return None
-    last, length = (third, 3) if second.reads("through", "thru") else (second, 2)
-    if isinstance(last, Number) and last.figure.isdigit() and (length == 3 or last.sign == "-"):
-        following = at(later, length)
-        goes_on = following is not NOTHING and not following.means("type", "damage", "hp", "by", "name", "and", "stop")
-        if goes_on and int(first.figure) < int(last.figure) <= most:
-            return int(last.figure) - int(first.figure) + 1, length
-    following = at(later, len(run))
-    is_told_of = following.means("take", "be", "each") or (isinstance(following, Number) and following.sign == "-")
-    if is_told_of and holds(run, "and") and run[-1].means("number"):  # "orcs 9, 11 and 14 take 7"
-        return len(numbers_in(run)), len(run)
-    is_told_of = len(run) == 1 and (is_told_of or following.means("kill"))
-    is_a_target = second.means("for", "with") and holds(later[2:], "number") and not name.text.endswith("s")
-    is_one = name.means("labelled") or first.means("ordinal") or is_a_target or (name.singular and is_told_of)
-    return (1, 1) if is_one else None
-
-
-def _is_a_label(span: Span, most: int) -> bool:
-    return isinstance(span, Number) and span.plain and 0 < int(span.figure) <= most
 
 
 def _without_full_counts(spans: list[Span]) -> list[Span]:

@@ -49,7 +49,8 @@ def attack(clause: Clause) -> Iterator[list[str]]:
 def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name]]:
     """The attackers, and their targets."""
     names = clause.take_names()
-    require(names or verb)
+    require(names or (verb and not verb.means("fight")))  # "the fight is over"
+    clause.doubt_if(not names and clause.has("be", "where", "draw back"))
     first = _first_mentions(clause, names, verb)
     attackers = [name for name in names if name.who in [one.who for one in first]]
     targets = [name for name in names if name not in attackers]

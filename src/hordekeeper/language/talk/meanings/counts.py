@@ -91,6 +91,7 @@ def _take_shares(clause: Clause, names: list[Name], *, is_subject: bool = True) 
         if name.horde and not counts[name]:
             is_one = name.is_one_of_a_horde and not clause.has("all", "crowd")
             counts[name] = "1" if is_one else "all"
-            clause.doubt_if(name.means("labelled"))  # `kill orc3` may be three of them
+            is_told = any(verb.is_present_tense for verb in clause.spans if verb.means("kill", "down", "flee", "be"))
+            clause.doubt_if(name.means("labelled") and not is_told)  # `kill orc 3` may be three of them
             clause.doubt_unless(is_one or (is_subject and not name.means("implied")) or clause.has("all", "rest"))
     return list(counts.items())

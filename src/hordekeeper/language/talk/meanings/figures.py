@@ -27,6 +27,8 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     require(len({name.one.ally for name in names}) == 1 and (len(names) == 1 or not clause.has("heal", "stop")))
     if clause.has("hp") and not is_reached and not clause.has("set", "left"):
         require(all(span.means("have") for span in clause.find("get")))  # "gets 12 hp" is healing
+    if [number.figure for number in numbers] == ["0"]:
+        require(clause.take_value("effect") in ("", "unconscious"))
     figures = take_figures(clause)
     if not figures:
         require((is_reached or clause.has("set", "left")) and len(names) == 1 and numbers[0].plain)

@@ -39,9 +39,10 @@ def _is_a_roll_to_hit(clause: Clause, number: Number) -> bool:
 def take_halved(clause: Clause) -> list[str]:
     """The 13 of "27, halved to 13". It has no type, so that no resistance halves it again."""
     numbers = clause.numbers()
-    halves = [half for half in clause.spans if half.means("half", "uncanny")]
-    if not halves or len(numbers) < 2 or not clause.precedes(halves[0], numbers[-1]):
+    halves = [span for span in clause.spans if span.means("half", "uncanny", "only", "resist")]
+    if len(numbers) < 2 or not any(clause.precedes(half, numbers[-1]) for half in halves):
         return []
+    halves += [span for span in clause.find("stance") if span.reads("raging")]
     require(_sum(numbers[:-1]) // 2 == _sum(numbers[-1:]))
     clause.use(*numbers, *halves)
     return [numbers[-1].figure]
