@@ -121,9 +121,17 @@ def _require_no_happening(note: str, context: Context) -> None:
 
 
 def _is_already_so(command: str | Parsed, context: Context) -> bool:
-    """In "drops to 0 and falls unconscious" there is no condition, which would outlast her healing."""
-    down = (one for one in context.fight.characters if one.hp == 0)
-    return isinstance(command, str) and any(command == f"unconscious {spelled(Named(one))}" for one in down)
+    """The end of "hits it for 30 and kills it", or of "drops to 0 and falls unconscious", may only tell the result."""
+    verb, _, rest = command.partition(" ") if isinstance(command, str) else ("", "", "")
+    if verb == "unconscious":
+        return any(rest == spelled(Named(one)) and one.hp == 0 for one in context.fight.characters)
+    if verb != "kill":
+        return False
+    who = rest.partition(" by ")[0]
+    name, _, number = who.strip('"').partition("#")
+    gone = (one for one in context.fight.hordes if all(str(member.number) != number for member in one.members or ()))
+    is_slain = any(who == spelled(Named(one)) and not one.standing for one in context.fight.monsters)
+    return is_slain or (bool(number) and any(one.name == name for one in gone))
 
 
 def _round_of(command: str) -> str:

@@ -39,6 +39,8 @@ def _spellings(name: str, block: str) -> dict[str, tuple[int, bool]]:
             for run in runs if len(words) <= _MOST_WORDS else ():
                 if _SMALL_WORDS.isdisjoint((run[0], run[-1])) and len(run[0]) > 1 and run[0].isalpha():
                     found.setdefault("".join(run), (PART, many and run[-1] == words[-1]))
+            if many and words[1:]:  # the hobgoblins are Hobgoblin Warriors
+                found.setdefault(key(plural(words[0])), (PART, True))
             found[key(form)] = (KIND if title == kind else PART), many
     if "#" not in name:
         found[key(name)] = WHOLE, found.get(key(name), (WHOLE, False))[1]

@@ -22,7 +22,7 @@ from hordekeeper.language.talk.spans import NOTHING, Found, Span, Spans, trimmed
 _LOOKAHEAD = 12
 _SHORTEST_PREFIX = 3
 _MAY_BE_CUT = ("type", "effect", "stance", "mode")
-_GIVE_WAY_TO_NAMES = ("the horde", "the boss", "spell name", "colour")
+_GIVE_WAY_TO_NAMES = ("the horde", "the boss", "spell name", "colour", "crowd")
 _VERBS = ("shoot", "attack", "hit", "cast", "use")
 
 

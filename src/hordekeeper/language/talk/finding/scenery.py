@@ -9,7 +9,7 @@ from itertools import takewhile
 from hordekeeper.bestiary import bundled
 from hordekeeper.language.talk.finding.lexicon import common_words
 from hordekeeper.language.talk.finding.names import Names
-from hordekeeper.language.talk.spans import NOTHING, Name, Span, at, word
+from hordekeeper.language.talk.spans import NOTHING, Name, Span, at, holds, word
 from hordekeeper.rules.vocabulary import EDITIONS
 
 _JOINTS = ("and", "but", "stop", "colon")
@@ -28,7 +28,8 @@ def without_scenery(spans: list[Span], names: Names) -> list[Span]:
     kept: list[Span] = []
     place = 0
     while place < len(spans):
-        lead, end = _phrase_at(spans, place) or _aside_at(spans, place) or _words_at(spans, place) or (0, place)
+        found = _title_at(spans, place) or _phrase_at(spans, place)
+        lead, end = found or _aside_at(spans, place) or _words_at(spans, place) or (0, place)
         run = spans[place + lead : end]
         if run and not any(span.means("slip") for span in run):
             kept += [*spans[place : place + lead], word(" ".join(span.text for span in run), "scenery")]
@@ -54,6 +55,15 @@ def _phrase_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     spells = [span for span in phrase if span.means("spell name")]
     is_a_spell = spells and (not lead.means("where") or any(" " in spell.text for spell in spells) or _is_area(spells))
     return (1 if is_a_way else 0, place + 2 + len(phrase)) if phrase and not is_a_spell else None
+
+
+def _title_at(spans: list[Span], place: int) -> tuple[int, int] | None:
+    """A feature by its name, as in "with Wholeness of Body"."""
+    if not spans[place].means("with", "by"):
+        return None
+    title = list(takewhile(lambda span: span.text[0].isupper() or span.reads("of"), spans[place + 1 :]))
+    is_a_feature = len(title) > 1 and title[0].means("unknown") and not holds(title, "name", "spell name", "monster")
+    return (0, place + 1 + len(title)) if is_a_feature and not any(span.text[0].isdigit() for span in title) else None
 
 
 def _is_area(spells: list[Span]) -> bool:

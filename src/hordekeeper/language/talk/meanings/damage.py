@@ -73,7 +73,7 @@ def _take_unknown_blow(clause: Clause) -> Span | None:
     if not unknown or any(span.means("slip") or span.text.istitle() for span in unknown):
         return None
     doer = clause.before(unknown[0], skipping=(*_DEALING, "means", "use"))
-    target = clause.after(unknown[0], skipping=("unknown", "to", *_DEALING, "means"))
+    target = clause.after(unknown[0], skipping=("unknown", "to", *_DEALING, "means", "number", "damage"))
     if not (isinstance(doer, Name) and isinstance(target, Name) and doer.is_enemy_of(target)):
         return None
     is_damage = clause.has("damage") or any(number.type for number in clause.numbers())

@@ -27,6 +27,8 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     require(len({name.one.ally for name in names}) == 1 and (len(names) == 1 or not clause.has("heal", "stop")))
     if clause.has("hp") and not is_reached and not clause.has("set", "left"):
         require(all(span.means("have") for span in clause.find("get")))  # "gets 12 hp" is healing
+    is_given = numbers and clause.precedes(numbers[0], names[0]) and clause.before(names[0]).means("to", "for")
+    reject(is_given and clause.has("hp") and not clause.has("set", "left"))  # "20 hp to Ana" is healing
     if [number.figure for number in numbers] == ["0"]:
         require(clause.take_value("effect") in ("", "unconscious"))
     figures = take_figures(clause)

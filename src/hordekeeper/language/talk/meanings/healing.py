@@ -46,6 +46,9 @@ def _speaks_of_healing(clause: Clause, amount: Number) -> bool:
         return False
     is_signed = amount.sign == "+" or clause.before(amount).means("plus")
     gains = clause.has("hp") and any(not word.means("have", "set") for word in clause.find("get", "add"))
+    gains = gains or (
+        clause.after(amount).means("hp") and clause.after(clause.after(amount), skipping=("each",)).reads("to", "for")
+    )
     return clause.has("heal") or ((is_signed or gains) and not clause.has("damage", "take", "roll"))
 
 
@@ -62,6 +65,8 @@ def heal_fully(clause: Clause) -> Iterator[list[str]]:
 def temp(clause: Clause) -> Iterator[list[str]]:
     if clause.take("spell name"):  # it only tells where an amount that is already rolled came from
         clause.take_measure("level")
+    sources = (word for word in clause.find("unknown") if not word.means("slip", "odd verb") and word.text.islower())
+    clause.use(*(word for word in sources if clause.before(word).means("name")))  # `ana agathys 20 thp`
     amount = clause.take_figure()
     reject(amount.startswith("-"))
     targets = _take_helped(clause, first_verb(clause, "cast", "use", "get"))

@@ -22,10 +22,8 @@ _GOAL = "goal, condition of, party, they, set, arrive"
 def question(clause: Clause) -> Iterator[list[str]]:
     """A question changes nothing. It is answered by showing whom it asks about, or else everyone."""
     names = each(clause.take_names())
-    is_a_proposal = any(span.reads("about") for span in clause.spans)  # "how about the orcs flee"
-    if clause.spans[0].means("question") and not (
-        is_a_proposal or clause.has("and", "stop", "not", "never", "monster")
-    ):
+    goes_on = clause.has("and", "stop") or any(span.reads("?", "about") for span in clause.spans[:-1])
+    if clause.spans[0].means("question") and not (goes_on or clause.has("not", "never", "monster")):
         clause.use(*(span for span in clause.spans if span.means("ordinal") or not isinstance(span, Number)))
     clause.doubt_if(clause.has("next") or (clause.has("up") and not names and not clause.has("left")))
     yield [command("show", names[0] if len(names) == 1 else "")]

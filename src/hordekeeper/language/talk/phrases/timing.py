@@ -73,7 +73,9 @@ def take_ending(clause: Clause, effects: list[str]) -> bool:
         require(clause.has("and") and clause.precedes(endings[-1], negations[0]))
         require(clause.after(negations[0]).means("effect", "stance"))
         clause.take("it")
-    elif endings and clause.find("saved", "save"):  # "makes her save and shakes off the fear"
+    elif (endings or clause.has("anymore")) and clause.find(
+        "saved", "save"
+    ):  # "makes her save and shakes off the fear"
         reject(take_result(clause) == "failed")
         clause.take("save", "ability")
     return bool(negations or endings)
