@@ -48,7 +48,7 @@ def test_every_number_is_used(case):
 def test_every_name_is_used(case):
     before, _, line = case
     command = command_of(line, before)
-    is_the_doer = re.search(r"(^|and |[,;] )Zed ", line) and HAS_NO_DOER.search(command or "")
+    is_the_doer = re.search(r"(^|and |you |[,;] )Zed ", line) and HAS_NO_DOER.search(command or "")
     is_left_out = "everyone but" in line
     assert command in (None, "show") or "Zed" in command or is_the_doer or is_left_out
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn
 
 from hordekeeper.errors import HordeError
-from hordekeeper.language.context import Context, Named
+from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
+from hordekeeper.language.talk.repetition import is_already_so, may_repeat
 from hordekeeper.language.talk.rewording import with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
 from hordekeeper.language.talk.spans import Spans, holds, names_in
-from hordekeeper.language.talk.spelling import spelled
 
 _BREAK = re.compile(r'"[^"]*"|(;|,? (?:and )?then,? )', re.IGNORECASE)
 _LONGEST_RETRY = 40
@@ -33,16 +33,31 @@ class Conversation:
         """Each short command in turn. `current` gives the fight as those before it have left it."""
         if self._reworded and self._reworded.startswith("note "):
             _require_no_happening(self._reworded, current())
+        last: Parsed | None = None
         while self._waiting:
             joint, text = self._waiting.pop(0)
-            for command in self._read(joint, text, current()):
-                if self._said and _is_already_so(command, current()):
+            is_spoken = joint != ";" or not isinstance(self._previous, str)
+            commands = list(self._read(joint, text, current()))
+            while commands:
+                command = commands.pop(0)
+                if last and isinstance(command, str) and is_already_so(command, current().fight):
                     continue
                 parsed = command if isinstance(command, Parsed) else parse(command, current())
-                if self._said and (later := _round_of(self._said[0])) and not _round_of(parsed.text):
+                if last and (later := _round_of(self._said[0])) and not _round_of(parsed.text):
                     parsed = parse(f"{later}: {parsed.text}", current())
+                if last and (is_spoken or isinstance(command, str)) and may_repeat(last, parsed):
+                    self._offer_either(parsed.text, list(map(str, commands)))
                 self._said.append(parsed.text)
+                last = parsed
                 yield parsed
+
+    def _offer_either(self, second: str, rest: list[str]) -> NoReturn:
+        """The last command, the next one, or both."""
+        from hordekeeper.language.talk.refusals import doubt
+
+        *earlier, first = self._said
+        later = [*rest, *(text for _, text in self._waiting)]
+        raise doubt(tuple("; ".join([*earlier, *kept, *later]) for kept in ([first], [second], [first, second])))
 
     def _read(self, joint: str, text: str, context: Context) -> Sequence[str | Parsed]:
         short = self._refused or (None if is_plainly_speech(text, context) else as_short(text, context))
@@ -118,20 +133,6 @@ def _require_no_happening(note: str, context: Context) -> None:
         from hordekeeper.language.talk.refusals import doubt
 
         raise doubt((understood.readings[0].line, note))
-
-
-def _is_already_so(command: str | Parsed, context: Context) -> bool:
-    """The end of "hits it for 30 and kills it", or of "drops to 0 and falls unconscious", may only tell the result."""
-    verb, _, rest = command.partition(" ") if isinstance(command, str) else ("", "", "")
-    if verb == "unconscious":
-        return any(rest == spelled(Named(one)) and one.hp == 0 for one in context.fight.characters)
-    if verb != "kill":
-        return False
-    who = rest.partition(" by ")[0]
-    name, _, number = who.strip('"').partition("#")
-    gone = (one for one in context.fight.hordes if all(str(member.number) != number for member in one.members or ()))
-    is_slain = any(who == spelled(Named(one)) and not one.standing for one in context.fight.monsters)
-    return is_slain or (bool(number) and any(one.name == name for one in gone))
 
 
 def _round_of(command: str) -> str:

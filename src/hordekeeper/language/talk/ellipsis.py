@@ -9,7 +9,7 @@ from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds
 
 _PRONOUNS = ("they", "it", "her")
 _BEFORE_A_SUBJECT = ("and", "but", "stop", "by", "of", "all", "each", "except")
-_NO_VERB = ("name", "number", "for", "to", "again", "damage", "hp", "mode", "with", "of", "each", "plus", "colon")
+_NO_VERB = ("name", "number", "for", "to", "again", "damage", "hp", "mode", "with", "of", "each", "plus", "colon", "by")
 """All that "and Mira for 5" or "again for 12" may hold."""
 _NOT_DAMAGE = ("heal", "temp", "init", "figure", "set", "get", "kill", "flee", "arrive", "death save")
 _VERBS = ("hit", "deal", "attack", "shoot", "cast", "use", "heal", "take", "begin", "slay", "get")

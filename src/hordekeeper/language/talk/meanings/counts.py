@@ -24,7 +24,7 @@ def losses(clause: Clause) -> Iterator[list[str]]:
 @meaning("kill, down", allows=f"kill, down, draw back, hit, means, weapon, shoot, {_ASIDE}")
 def kill(clause: Clause) -> Iterator[list[str]]:
     fatal = clause.find("kill", "down")[0]
-    reject(not clause.has("kill") and clause.after(fatal).means("means"))  # "drops his axe"
+    reject(clause.after(fatal).means("means", "weapon"))  # "drops his axe", "takes out her sword"
     doers, victims = _take_slain(clause, fatal)
     commands = []
     for name, count in _take_shares(clause, victims, is_subject=not doers):
@@ -56,6 +56,8 @@ def flee(clause: Clause) -> Iterator[list[str]]:
     reject(any(clause.after(span).means("number") for span in clause.find("left")))  # "leaves 37"
     require(clause.has("flee") or not clause.has("left") or clause.has("fight"))
     clause.doubt_unless(clause.has("flee", "fight"))
+    is_only_running = all(span.reads("run", "runs", "ran", "running") for span in clause.find("flee"))
+    clause.doubt_if(is_only_running and clause.has("scenery", "where"))  # "runs behind a pillar"
     names = clause.take_names()
     reject(any(name.is_character for name in names))
     yield [line for name, count in _take_shares(clause, names) for line in _commands("remove", name, count)]

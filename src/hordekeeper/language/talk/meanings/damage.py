@@ -29,6 +29,8 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     verb = blow or first_verb(clause, *_DEALING, *_RECEIVING) or first_verb(clause, "roll")
     doers, targets = _take_sides(clause, verb)
     take_roll_to_hit(clause, targets)
+    if verb and verb.means("take") and len(each(targets)) == 1 and not (targets[0].horde or clause.has("half")):
+        clause.use(*(word for word in clause.find("saved") if clause.precedes(word, verb)))  # "saves and takes 9"
     struck = _take_members_struck(clause, targets)
     amounts = clause.numbers()
     halved = take_halved(clause)
@@ -37,7 +39,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
     hits = halved or take_hits(clause)
-    clause.doubt_if(hits == ["0"] or _may_be_no_damage(clause, amounts))
+    clause.doubt_if(hits == ["0"] or _may_be_no_damage(clause, amounts, targets))
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"
         clause.sure = False
@@ -56,15 +58,20 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         yield [*spent, command("hit", listed(targets), words, by)]
 
 
-def _may_be_no_damage(clause: Clause, amounts: list[Number]) -> bool:
-    """The correction "that should have been 12", the initiative `bo 15 mage 12`, the rolls "with a 17", `17 vs bo`."""
-    is_an_order = clause.holds_only("name", "number") and holds(clause.between(amounts[0], amounts[-1]), "name")
-    is_against = not clause.has("damage", "hit", "deal") and any(
-        clause.after(one).reads("vs", "versus", "against") and one.plain for one in amounts
-    )
-    if is_an_order or is_against or clause.has("correction"):
+def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]) -> bool:
+    """Whether one of the amounts may be something else."""
+    if clause.has("correction"):  # "that should have been 12" must not be dealt on top of the slip
         return True
-    return not clause.has("damage") and any(one.plain and clause.before(one).means("with") for one in amounts)
+    if clause.holds_only("name", "number") and holds(clause.between(amounts[0], amounts[-1]), "name"):
+        return True  # `bo 15 mage 12` may be initiative
+    if clause.has("take") and any(clause.before(half).means("comma") for half in clause.spans if half.reads("half")):
+        return True  # "takes 9, half damage" may be halved already
+    figures = [int(amount.figure) for amount in amounts if amount.figure.isdigit()]
+    if figures[1:] and any(not name.horde and sum(figures) == getattr(name.one, "hp", 0) for name in targets):
+        return True  # "takes 9 (51)" may give what is left
+    plain = [] if clause.has("damage") else [amount for amount in amounts if amount.plain]
+    is_against = not clause.has("hit", "deal") and any(clause.after(one).reads("vs", "against") for one in plain)
+    return is_against or any(clause.before(one).means("with") for one in plain)  # a roll to hit
 
 
 def _take_unknown_blow(clause: Clause) -> Span | None:
@@ -102,6 +109,10 @@ def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Nam
             clause.use(count)
         reject(any(number.sign == "-" and clause.before(number) is doer for number in clause.numbers()))
     require_one_list(clause, targets)
+    are_many = len(each(doers)) > 1 or any(doer.horde and not doer.singular for doer in doers)
+    clause.doubt_if(are_many and clause.has("each") and len(each(targets)) == 1)  # "both ogres hit for 12"
+    is_shared = clause.has("total") or any(span.reads("between", "among") for span in clause.spans)
+    reject(is_shared and len(each(targets)) > 1 and not clause.has("each"))
     if clause.has("take") and not receives and not clause.has("each", "all"):
         reject(len(targets) > 1 and len(each(targets)) > 1)  # "the ogre attacks Ana and Bo takes 5 fire"
     clause.use(*(word for word in clause.find("next") if clause.before(word).means("to")))  # "and 9 to the next"

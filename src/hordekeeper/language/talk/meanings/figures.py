@@ -23,7 +23,7 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     numbers = clause.numbers()
     is_reached = any(clause.before(number).means("to") or number.figure == "0" for number in numbers)
     require(is_reached or not clause.has("up", "down", "heal"))
-    reject(any(clause.before(number).means("by") for number in numbers))
+    reject(any(clause.before(number).means("by", "where") for number in numbers))
     require(len({name.one.ally for name in names}) == 1 and (len(names) == 1 or not clause.has("heal", "stop")))
     if clause.has("hp") and not is_reached and not clause.has("set", "left"):
         require(all(span.means("have") for span in clause.find("get")))  # "gets 12 hp" is healing

@@ -86,6 +86,7 @@ def _take_helped(clause: Clause, verb: Span | None) -> list[Name]:
         is_cast = verb is not None and verb.means("cast", "spell name")
         clause.doubt_if(is_cast and not clause.has("self", "get", "heal", "temp"))  # on whom?
     require_one_list(clause, targets or doers)
+    reject(any(span.reads("between", "among") for span in clause.spans))  # it does not say how much each gets
     return targets or doers
 
 

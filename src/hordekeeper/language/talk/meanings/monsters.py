@@ -77,6 +77,7 @@ def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     require(names[0].is_character or not clause.has("ability", "number"))  # a monster's save is rolled for it
     if clause.has("stance", "begin"):  # "and keeps haste"
         clause.take("spell name")
+    reject(any(clause.before(number).reads("takes", "took", "take") for number in clause.numbers()))
     roll = clause.take_figure()
     is_told = clause.has(*RESULTS) and not (roll and all(word.means("save") for word in clause.find(*RESULTS)))
     result = take_result(clause) if is_told else ""

@@ -61,6 +61,8 @@ def take_hits(clause: Clause) -> list[str]:
     qualities = [span.senses["quality"] for span in clause.take("quality")]
     if clause.take("crit"):
         qualities.append("crit")
+    figures = [int(amount.figure) for amount in amounts if amount.figure.isdigit()]
+    clause.doubt_if(len(figures) > 2 and sum(figures[:-1]) == figures[-1] and not repeats)  # "9 and 3, so 12"
     groups = [[amounts[0]]]
     for previous, amount in pairwise(amounts):
         require(_are_listed(clause, previous, amount))
@@ -156,6 +158,9 @@ def _are_listed(clause: Clause, previous: Number, amount: Number) -> bool:
     """In "hits with a 19 for 12" and "rolls 19 and deals 12", the 19 is a roll to hit."""
     between = clause.spans[clause.place(previous) + 1 : clause.place(amount)]
     is_a_roll = previous.plain and clause.before(previous).means("with", "roll", "natural", "get")
+    is_arithmetic = holds(between, "be", "where", "lose", "colon") or clause.after(amount).means("total")
+    if is_arithmetic and not holds(between, "hit", "blow", "again", "ordinal", "name"):  # "18 minus 3", "9, 30 total"
+        return False
     if is_a_roll and any(span.means("for", "deal", "hit", "damage") for span in (*between, clause.after(amount))):
         return False
     return not any(span.means("for", "deal") for span in between) or any(span.means(*_JOINING) for span in between)

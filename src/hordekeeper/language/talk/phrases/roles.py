@@ -62,6 +62,7 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
         reject(subjects and (objects or targets))
         return doers, subjects + objects + targets
     if doers and not objects and not targets:  # "Vex hit by the ogre"
+        reject(subjects and verb.means("hit") and verb.is_present_tense)  # "the wight drains 9 from Vex"
         return doers, subjects
     reject(doers and subjects)
     if not objects and not targets and len(subjects) == 2 and subjects[0].is_enemy_of(subjects[1]):

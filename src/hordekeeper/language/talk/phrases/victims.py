@@ -47,6 +47,9 @@ def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: b
         clause.take_figure()
     require(not amounts or amounts[0].sign != "+")
     damage = " ".join(take_hits(clause)) if amounts else ""
+    if set(results.values()) == {"saved"} and damage.isdigit() and clause.before(amounts[0]).means("take"):
+        clause.sure = False  # "saves and takes 14" gives the half, and not the roll
+        damage = str(2 * int(damage))
     if shares or any(name in results for name in hordes):
         require(len(each(names)) == 1 and not how_many)
         yield _with_known_saves(names[0], damage, counts.get(names[0]), shares, results)

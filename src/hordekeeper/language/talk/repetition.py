@@ -1,0 +1,69 @@
+"""Whether a command may only tell what the one before it did. Carrying out both would then count it twice."""
+
+from hordekeeper.fight.actions.attacks import MakeAttack
+from hordekeeper.fight.actions.counts import Kill
+from hordekeeper.fight.actions.hit_points import DealDamage, Heal
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.spells.casting import Cast
+from hordekeeper.language.context import Named
+from hordekeeper.language.parse import Parsed
+from hordekeeper.language.talk.spelling import spelled
+
+
+def is_already_so(command: str, fight: Fight) -> bool:
+    """The end of "hits it for 30 and kills it", or of "drops to 0 and falls unconscious"."""
+    verb, _, rest = command.partition(" ")
+    who = rest.partition(" by ")[0]
+    if verb == "unconscious":
+        return any(who == spelled(Named(one)) and one.hp == 0 for one in fight.characters)
+    if verb != "kill":
+        return False
+    name, _, number = who.strip('"').partition("#")
+    hordes = [horde for horde in fight.hordes if horde.name == name and number]
+    is_gone = any(all(str(member.number) != number for member in horde.members or ()) for horde in hordes)
+    return is_gone or any(who == spelled(Named(one)) and not one.standing for one in fight.monsters)
+
+
+def may_repeat(earlier: Parsed, later: Parsed) -> bool:
+    first, second = _core(earlier.intent), _core(later.intent)
+    if _doer(first) and _doer(second) and _doer(first) != _doer(second):
+        return False
+    overlaps = not _targets(first).isdisjoint(_targets(second))
+    if isinstance(first, MakeAttack):  # "the ogre attacks Ana and she takes 13", "8 attack Ana and 3 hit"
+        is_again = isinstance(second, MakeAttack) and second.member == first.member
+        return (isinstance(second, DealDamage) or is_again) and (overlaps or not first.targets)
+    if isinstance(second, Kill):  # "hits the orcs for 12 and two die"
+        is_harm = isinstance(first, DealDamage) or (isinstance(first, Cast) and bool(first.area.spell.damage))
+        return is_harm and overlaps and isinstance(second.target, Horde) and second.member is None
+    if isinstance(first, Cast) and not first.hits:  # "casts magic missile, and the mage takes 11"
+        is_damage = isinstance(second, DealDamage) or (isinstance(second, Cast) and second.area.spell.name == "area")
+        spell = first.area.spell
+        if is_damage and spell.damage:
+            return any(part.dice.pools for part in spell.damage.parts)
+        return isinstance(second, Heal) and bool(spell.healing and spell.healing.pools)
+    return False
+
+
+def _core(intent: object) -> object:
+    """The action inside those that only move the focus or count a turn or a use."""
+    inner = getattr(intent, "then", None) or getattr(intent, "action", None)
+    return _core(inner) if inner else intent
+
+
+def _doer(action: object) -> int | None:
+    if isinstance(action, MakeAttack):
+        return action.attacker.id
+    if isinstance(action, Cast):
+        return action.area.caster
+    return action.by if isinstance(action, DealDamage | Kill) else None
+
+
+def _targets(action: object) -> set[int]:
+    if isinstance(action, MakeAttack):
+        return {aim.target for aim in action.targets}
+    if isinstance(action, Cast):
+        return {aim.who for aim in action.targets}
+    if isinstance(action, Kill):
+        return {action.target.id}
+    return {ref.id for ref in action.targets} if isinstance(action, DealDamage) else set()
