@@ -22,6 +22,7 @@ _SPEECH = re.compile(
 )
 """Openings in which a command's free text would swallow a sentence."""
 _ENDS_IN_FREE_TEXT = frozenset(["note", "fight", "round", "help"])
+_MARKS = str.maketrans("", "", "'-/")
 _BEFORE_A_NAME = frozenset(["the", "a", "an", "all", "to", "at", "of", "our", "his", "her"])
 _BEFORE_A_NUMBER = frozenset(["for", "to", "at"])
 
@@ -68,25 +69,31 @@ def _require_no_monster_as_a_spell(parsed: Parsed, context: Context) -> None:
 def is_plainly_speech(text: str, context: Context) -> bool:
     """A glance at the opening, which spares the short language a search for hints that nobody would see."""
     first, second, *_ = [*text.lower().split(maxsplit=2), "", ""]
-    if _SPEECH.match(text) or (first == "the" and ":" not in text):
+    if _SPEECH.match(text) or (first in ("the", "all") and ":" not in text):
         return True
     if text.endswith("?") and second and first not in _ENDS_IN_FREE_TEXT:
         return True
     if event := _EVENT.match(text):  # the short language takes any words here, and reads them later
         return isinstance(as_short(text[event.end() :], context), HordeError)
+    first = first.rstrip("0123456789-") if first[:3].isalpha() and first[3:] else first  # `kob3`
     if first in _VERBS or ":" in text or not first.rstrip(",.").replace("'", "").isalpha():
         return False
     if second.startswith("breath") and _is_a_name(first.removesuffix("'s"), context):
         return True  # with a dragon in the fight, `dragon breath` is not the spell
-    return key(first) not in _opening_words() and not Lookahead.at(first, 0).match(own_action_terms(context)).terms
+    if second.startswith(("-", "+")) and any(first == one.name.lower() for one in context.fight.combatants):
+        return True
+    return (
+        f" {key(first)}" not in _opening_words() and not Lookahead.at(first, 0).match(own_action_terms(context)).terms
+    )
 
 
 @cache
 def _opening_words() -> str:
-    """Every verb, damage type and spell in one string. A word that is nowhere in it begins none of them."""
+    """Every verb, damage type and spell, whole and word by word, each after a space."""
     spells = (name for edition in EDITIONS for name in bundled.spells(edition))
     names = (*(name for verb in VERBS for name in (verb.spelling, *verb.also)), *DAMAGE_TYPES, *spells)
-    return " ".join(map(key, names))
+    parted = "|".join(names).lower().translate(_MARKS)
+    return f" {parted} {parted.replace(' ', '')}".replace("|", " ")
 
 
 def _is_a_name(word: str, context: Context) -> bool:

@@ -10,7 +10,7 @@ from hordekeeper.bestiary import bundled
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.ellipsis import made_whole
 from hordekeeper.language.talk.meaning import Commands, Reading
-from hordekeeper.language.talk.meanings import readings_of
+from hordekeeper.language.talk.meanings import readings_of, second_subject
 from hordekeeper.language.talk.narration import is_narration, may_be_a_list, may_follow_narration
 from hordekeeper.language.talk.spans import Name, Number, Spans, at, holds, names_in, numbers_in, trimmed
 from hordekeeper.rules import limits
@@ -170,11 +170,12 @@ class _Sentence:
         """At a comma or an `and`, the furthest first and lists last; then within a terse `ogre -9 mira +5`."""
         spans = self._spans
         first = next((place for place in range(start, len(spans)) if not spans[place].means(*_JOINTS)), start)
-        places = range(first + 1, len(spans))
+        second = second_subject(spans[start:])
+        places = range(first + 1, start + second if second else len(spans))
         joints = list(islice((place for place in places if _is_a_joint(spans, place, start)), _MOST_JOINTS))
         stretch = spans[: joints[0]] if joints else spans
         seams = islice((place for place in range(first + 1, len(stretch)) if _is_seam(stretch, place)), _MOST_JOINTS)
-        whole = [len(spans)] if not start or len(joints) < _MOST_JOINTS else []
+        whole = [len(spans)] if not second and (not start or len(joints) < _MOST_JOINTS) else []
         in_order = sorted(joints, key=lambda place: (_may_join_a_list(spans, place), -place))
         return [*whole, *in_order, *seams]
 

@@ -55,7 +55,7 @@ Found = tuple[Span | None, int]
 
 
 class Number(Span, frozen=True, eq=False):
-    """A whole number or dice. Its one sense is `number`, or what it measures: `dc figure`, `duration`, `times`."""
+    """A whole number or dice. Its sense is `number` (and `gain` after a plus), or what it measures: `dc figure`."""
 
     figure: str
     """In digits, without its sign."""

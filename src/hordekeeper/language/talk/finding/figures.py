@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hordekeeper.language.talk.finding.lexicon import common_words
 from hordekeeper.language.talk.finding.tokens import Token, ordinal, text_of, whole_number
-from hordekeeper.language.talk.spans import Found, Number, Senses, Span, word
+from hordekeeper.language.talk.spans import Found, Number, Span, word
 
 
 def mark_at(tokens: Sequence[Token]) -> Found:
@@ -15,10 +15,10 @@ def mark_at(tokens: Sequence[Token]) -> Found:
         return Number(f"#{tokens[1].text}", {"ordinal": ""}, tokens[1].key), 2
     if mark.text in "+-" and touches:
         if tokens[1].kind in ("number", "dice"):
-            return Number(mark.text + tokens[1].text, {"number": ""}, tokens[1].key, mark.text), 2
+            senses = {"number": "", "gain": ""} if mark.text == "+" else {"number": ""}
+            return Number(mark.text + tokens[1].text, senses, tokens[1].key, mark.text), 2
         return word(mark.text, "end" if mark.text == "-" else "plus"), 1
-    senses: Senses = common_words().phrases.get(mark.text, {"stray": ""})
-    return Span(mark.text, senses), 1
+    return Span(mark.text, common_words().phrases.get(mark.text, {"stray": ""})), 1
 
 
 def number_at(tokens: Sequence[Token]) -> Found:

@@ -48,6 +48,8 @@ def with_parted_verbs(spans: list[Span]) -> list[Span]:
 
 def _in_context(span: Span, before: Span, following: Span) -> Span:
     """The words whose neighbours settle what they are."""
+    if isinstance(span, Name):
+        return replace(span, senses={**span.senses, "unsure": ""}) if _may_be_a_word(span, before, following) else span
     if (span.means("plus") or span.reads("n")) and before.means("name") and following.means("name"):
         return word(span.text, "and")
     if span.means("undo") and span.means("set") and before.means("and") and following.means("comma"):
@@ -61,8 +63,6 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "question")  # dictation leaves out the mark of "is Ana prone"
     if span.reads("say", "says", "said") and before.means("name", "they") and following.means("name", "article"):
         return word(span.text, "perhaps")
-    if isinstance(span, Name) and _may_be_a_word(span, before, following):
-        return replace(span, senses={**span.senses, "unsure": ""})
     if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
         return replace(span, senses={**span.senses, "noun": ""})
     if span.reads("others") and before.means("number"):  # "four others"

@@ -74,6 +74,14 @@ class Lexicon:
     def first_listed(self, phrases: Iterable[str]) -> Senses:
         return next((self.phrases[phrase] for phrase in phrases if phrase in self.phrases), {})
 
+    def has_a_word_like(self, word: str) -> bool:
+        """Whether a word of some phrase has the same first three letters. It spares a thorough search."""
+        return word[:3] in self._word_openings
+
+    @cached_property
+    def _word_openings(self) -> set[str]:
+        return {word[:3] for phrase in self.phrases for word in phrase.split()}
+
     @cached_property
     def _by_opening(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}

@@ -1,6 +1,7 @@
 """Finding the fight's combatants in a line, by all that a GM may call them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -17,6 +18,8 @@ from hordekeeper.language.talk.spans import Name
 
 _NAME = {"name": ""}
 _MOST_WORDS = 8
+_LAST = "\U0010ffff"
+"""It sorts after any letter."""
 A_FEW = 8
 """Up to this many of a kind, a GM thinks of each by its number."""
 # How well a spelling names someone. Only the best of those that share a spelling count.
@@ -62,17 +65,15 @@ class _Entry(Struct, frozen=True):
 class Names:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._by_letter: dict[str, list[str]] = {}
         self._index: dict[str, list[_Entry]] = {}
         for one in fight.combatants:
             block = "" if isinstance(one, Character) else one.block.name
             for spelling, (rank, is_plural) in _spellings(one.name, block).items():
                 self._index.setdefault(spelling, []).append(_Entry(one, rank, is_plural))
+        self._in_order = sorted(self._index)
 
-    def beginning_with(self, letter: str) -> list[str]:
-        if letter not in self._by_letter:
-            self._by_letter[letter] = [spelling for spelling in self._index if spelling.startswith(letter)]
-        return self._by_letter[letter]
+    def beginning_with(self, letters: str) -> list[str]:
+        return self._in_order[bisect_left(self._in_order, letters) : bisect_left(self._in_order, letters + _LAST)]
 
     def in_full(self, tokens: Sequence[Token], *, least: int = PART) -> tuple[Name | None, int]:
         """The longest name that the tokens begin with, and how many of them it takes."""
@@ -84,6 +85,8 @@ class Names:
                 break
             owner = token.text.lower().endswith("'s") and spelled + token.key not in self._index
             spelled += token.key[:-1] if owner else token.key
+            if not self.beginning_with(spelled):
+                break
             if entries := [entry for entry in self._index.get(spelled, ()) if entry.rank >= least]:
                 found, length = (entries, owner), count
         return _name(tokens, length, *found) if found else (None, 0)
@@ -94,12 +97,12 @@ class Names:
         is_owner = tokens[0].text.lower().endswith("'s")
         pet_name = re.fullmatch(_PET_NAME, typed)
         beginnings = [typed, typed.removesuffix("s") if len(typed) > 2 else typed, pet_name[1] if pet_name else typed]
-        likely = self.beginning_with(typed[0])
         for beginning in dict.fromkeys(beginnings):
-            if fitting := [spelling for spelling in likely if spelling.startswith(beginning)]:
+            if fitting := self.beginning_with(beginning):
                 break
         else:
-            fitting = [spelling for spelling in likely if _consonants(spelling) == typed] if len(typed) > 2 else []
+            likely = self.beginning_with(typed[0]) if len(typed) > 2 and _consonants(typed) == typed else []
+            fitting = [spelling for spelling in likely if _consonants(spelling) == typed]
         is_plural = beginning != typed and typed.endswith("s") and not is_owner
         entries = [_Entry(each.one, min(each.rank, KIND), is_plural) for one in fitting for each in self._index[one]]
         return _name(tokens, 1, entries, is_owner, is_cut=True) if entries else (None, 0)

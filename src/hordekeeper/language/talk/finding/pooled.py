@@ -26,7 +26,9 @@ def without_labels(spans: list[Span]) -> list[Span]:
             spans = [*before, *counted, *later[length:]]
         elif _is_one(before, name, later):
             spans = [*before, replace(name, singular=True, senses={**name.senses, "labelled": ""}), *later[1:]]
-        elif name.singular and at(later, 1).means("number"):  # `orc 4 9` may be two hits, or one on orc 4
+        elif name.singular and at(later, 2 if at(later, 1).means("comma") else 1).means(
+            "number"
+        ):  # `orc 4 9` may be two hits, or one on orc 4
             spans = [*before, replace(name, senses={**name.senses, "unsure": ""}), *later]
     return spans
 

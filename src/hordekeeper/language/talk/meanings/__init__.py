@@ -11,13 +11,13 @@ from hordekeeper.language.talk.spans import Name, Spans, at, holds
 _ACTS = ("hit", "deal", "attack", "shoot", "cast", "slay", "breath")
 MODULES = {
     "damage": {"number"},
-    "healing": {"number", "full", "death save", "stable"},
+    "healing": {"heal", "hp", "plus", "gain", "spell name", "temp", "full", "death save", "stable"},
     "attacks": {"name", "number", "attack", "shoot", "shield"},
     "spells": {"spell name"},
     "monsters": {"breath", "action", "legendary", "legendary resistance", "save", "saved", "failed", "dc figure"},
-    "effects": {"effect", "ends", "stance"},
+    "effects": {"effect", "ends", "stance", "figure", "to hit", "bonus"},
     "counts": {"suffer loss", "kill", "down", "flee", "draw back", "return"},
-    "arrivals": {"arrive", "number", "times", "again", "monster", "unknown"},
+    "arrivals": {"arrive", "again", "plus", "gain", "monster", "unknown"},
     "figures": {"number", "dc figure", "level figure", "before", "after"},
     "scenes": {
         "next",
@@ -45,7 +45,7 @@ def meanings_in(module: str) -> list[Meaning]:
 
 def readings_of(spans: Spans, context: Context) -> list[Reading]:
     """The distinct readings of one clause. One that is sure puts those that are not out of the running."""
-    if _has_a_second_subject(spans):
+    if second_subject(spans):
         return []
     clause = Clause(spans, context)
     modules = (module for module, senses in MODULES.items() if senses is None or senses & clause.senses)
@@ -54,18 +54,18 @@ def readings_of(spans: Spans, context: Context) -> list[Reading]:
     return [reading for reading in found if reading.sure] or found
 
 
-def _has_a_second_subject(spans: Spans) -> bool:
-    """In "the orcs attack Ana and the guards attack the orcs", `Ana and the guards` is no list."""
+def second_subject(spans: Spans) -> int | None:
+    """Its place. In "the orcs attack Ana and the guards attack the orcs", `Ana and the guards` is no list."""
     has_begun = False
     seen = set()
     for place, span in enumerate(spans):
         if isinstance(span, Name):
             is_new = has_begun and span.one.id not in seen
             if is_new and _acts(spans, place) and holds(spans[max(place - 4, 0) : place], "and", "stop", "but"):
-                return True
+                return place
             seen.add(span.one.id)
         has_begun = has_begun or span.means(*_ACTS, "spell name", "action", "take")
-    return False
+    return None
 
 
 def _acts(spans: Spans, place: int) -> bool:

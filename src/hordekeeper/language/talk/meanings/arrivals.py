@@ -6,6 +6,7 @@ from hordekeeper.bestiary.heroes import CLASSES
 from hordekeeper.fight.model.combatants import Monster
 from hordekeeper.language.plurals import plural
 from hordekeeper.language.talk.clause import Clause, reject, require
+from hordekeeper.language.talk.finding.lexicon import monster_names
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.figures import take_figures
 from hordekeeper.language.talk.phrases.timing import take_schedule
@@ -16,7 +17,7 @@ _AROUND = "arrive, again, plus, it, party, init"
 _BEFORE_A_KIND = ("again", "hostile", "ally", "arrive", "of", "colour", "hide", "crowd", "scenery")
 
 
-@meaning("name", "number, arrive, times, again", allows=f"{_AROUND}, ally")
+@meaning("name", "arrive, again, plus, gain", allows=f"{_AROUND}, ally")
 def reinforce(clause: Clause) -> Iterator[list[str]]:
     """As in "10 more zombies join the horde", `+10 zombies`."""
     when = take_schedule(clause)
@@ -96,8 +97,9 @@ def _take_unlisted(clause: Clause, figures: str) -> Span:
     """An unknown word is a monster if it begins the name of one, or comes with its figures."""
     word = clause.find("unknown")[0]
     is_described = "hp " in figures or "cr " in figures
-    is_cut_short = len(word.text) > 2 and clause.context.catalogue.find(word.text, clause.fight.edition).terms
-    require(is_described or is_cut_short)
+    catalogue = clause.context.catalogue
+    may_be_listed = len(word.text) > 2 and (catalogue.own or monster_names().has_a_word_like(word.text.lower()))
+    require(is_described or (may_be_listed and catalogue.find(word.text, clause.fight.edition).terms))
     clause.use(word)
     return word
 

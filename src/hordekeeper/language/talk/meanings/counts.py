@@ -16,9 +16,11 @@ _ASIDE = "again, rest, ally"
 def losses(clause: Clause) -> Iterator[list[str]]:
     """As in "we lose 3 guards". "The guards lose 3" may be that, or damage."""
     names = clause.take_names()
+    doers = [name for name in names[1:] if clause.before(name).means("to", "by")]
     number = clause.numbers()[0]
     require(names[0].horde and number.plain and clause.before(number).means("suffer loss"))
-    yield [command(prefix(only(names)), "kill", clause.take_figure())]
+    horde = only(name for name in names if name not in doers)
+    yield [command(prefix(horde), "kill", clause.take_figure(), credit(doers))]
 
 
 @meaning("kill, down", allows=f"kill, down, draw back, hit, means, weapon, shoot, {_ASIDE}")

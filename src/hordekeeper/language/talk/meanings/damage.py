@@ -109,6 +109,8 @@ def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Nam
             clause.use(count)
         reject(any(number.sign == "-" and clause.before(number) is doer for number in clause.numbers()))
     require_one_list(clause, targets)
+    has_both_sides = any(name.is_enemy_of(targets[0]) for name in targets)
+    clause.doubt_if(has_both_sides and holds(clause.between(targets[0], targets[-1]), "to"))  # `crit ana on ogre 24`
     are_many = len(each(doers)) > 1 or any(doer.horde and not doer.singular for doer in doers)
     clause.doubt_if(are_many and clause.has("each") and len(each(targets)) == 1)  # "both ogres hit for 12"
     is_shared = clause.has("total") or any(span.reads("between", "among") for span in clause.spans)

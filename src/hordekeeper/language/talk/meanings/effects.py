@@ -1,4 +1,4 @@
-"""Conditions, rage, dodging and concentration: their beginning, their length and their end."""
+"""Conditions, rage, dodging, concentration and bonuses: their beginning, their length and their end."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,8 @@ from hordekeeper.language.talk.spelling import after, command, listed, only, pre
 from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
 
 _COMMANDS = {kind.verb for kind in EFFECTS.values()}
+_BONUSES = {"attack": ("to hit", "attack"), "save": ("save",), "damage": ("damage",)}
+"""What a bonus can be to, besides AC, and the senses that say so."""
 
 
 @meaning("effect, ends", allows="begin, plus, cast, spell, ally, hit, means, weapon")
@@ -29,6 +31,9 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         yield _endings(clause, effects, bearers or doers)  # "remove the poison from Ana" has no other name
         return
     _take_failed_save(clause)  # "fails the save and is charmed"
+    reject(word.means("spell name") and clause.has("cast") and "bless" not in effects)  # "casts fear"
+    if clause.has("self"):
+        bearers = [*doers, *bearers]
     require(bearers)
     if effects == ["exhaustion"]:  # "a level of exhaustion"
         clause.take("level")
@@ -119,7 +124,7 @@ def _set_apart_by(clause: Clause, name: Name, effects: list[str]) -> list[Horde]
 
 
 def _for_each(clause: Clause, effects: list[str], bearers: list[Name], ending: str) -> list[str]:
-    require_one_list(clause, bearers)
+    require_one_list(clause, bearers[1:] if clause.has("self") else bearers)
     verbs = (effect if effect in _COMMANDS else f"effect {effect} on" for effect in effects)
     return [command(verb, listed(bearers), ending) for verb in verbs]
 
@@ -157,3 +162,21 @@ def _take_what_is_held(clause: Clause) -> bool:
     reject(len({spell.text.lower() for spell in spells}) > 1)
     reject(spells and any(not word.means("end") for word in clause.find("cast")))  # that is a casting
     return _take_failed_save(clause)
+
+
+@meaning("figure, to hit, bonus", "number", allows="bonus, plus, all, each, roll, up, down, take, lose")
+def bonus(clause: Clause) -> Iterator[list[str]]:
+    """As in "Theron gets +2 AC"."""
+    lasting = take_duration(clause)
+    require(clause.numbers())
+    number = clause.numbers()[0]
+    changes = clause.has("up", "down", "lose") and clause.before(number).means("by", "up", "down")
+    require(number.sign or changes or clause.has("plus", "bonus"))
+    is_penalty = number.sign == "-" or clause.has("penalty", "down", "lose")
+    kinds = [kind for kind, senses in _BONUSES.items() if clause.take(*senses)]
+    if clause.has("figure"):
+        require(clause.take_value("figure") == "ac")
+        kinds.append("ac")
+    require(kinds and clause.take_figure())
+    amount = f"{'-' if is_penalty else '+'}{number.figure}"
+    yield [command("bonus", listed(clause.take_names()), *(f"{kind} {amount}" for kind in kinds), lasting)]

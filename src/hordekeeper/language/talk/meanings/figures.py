@@ -1,4 +1,4 @@
-"""Correcting figures, giving bonuses, and initiative."""
+"""Correcting figures, and initiative."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,8 @@ from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.figures import take_figures
 from hordekeeper.language.talk.phrases.roles import require_one_list
-from hordekeeper.language.talk.phrases.timing import take_duration
 from hordekeeper.language.talk.spans import Name, Number
-from hordekeeper.language.talk.spelling import command, each, listed, only
-
-_BONUSES = {"attack": ("to hit", "attack"), "save": ("save",), "damage": ("damage",)}
-"""What a bonus can be to, besides AC, and the senses that say so."""
+from hordekeeper.language.talk.spelling import each, only
 
 
 @meaning("name", "number, dc figure, level figure", allows="set, up, down, left, heal, all, each, only, total, stop")
@@ -47,24 +43,6 @@ def _take_wrong_figure(clause: Clause) -> None:
         if lead.means("not") or lead.text.lower() == "from":
             clause.use(lead, number)
             return
-
-
-@meaning("figure, to hit, bonus", "number", allows="bonus, plus, all, each, roll, up, down, take, lose")
-def bonus(clause: Clause) -> Iterator[list[str]]:
-    """As in "Theron gets +2 AC"."""
-    lasting = take_duration(clause)
-    require(clause.numbers())
-    number = clause.numbers()[0]
-    changes = clause.has("up", "down", "lose") and clause.before(number).means("by", "up", "down")
-    require(number.sign or changes or clause.has("plus", "bonus"))
-    is_penalty = number.sign == "-" or clause.has("penalty", "down", "lose")
-    kinds = [kind for kind, senses in _BONUSES.items() if clause.take(*senses)]
-    if clause.has("figure"):
-        require(clause.take_value("figure") == "ac")
-        kinds.append("ac")
-    require(kinds and clause.take_figure())
-    amount = f"{'-' if is_penalty else '+'}{number.figure}"
-    yield [command("bonus", listed(clause.take_names()), *(f"{kind} {amount}" for kind in kinds), lasting)]
 
 
 @meaning("name", "number", allows="init, roll, set, all, each, stop, but, natural, turn, figure, hostile")

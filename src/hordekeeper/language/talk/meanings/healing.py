@@ -14,7 +14,11 @@ from hordekeeper.language.talk.spelling import command, listed, only, spelled
 _LOWEST_SUCCESS = 10
 
 
-@meaning("number", allows="heal, drink, hp, plus, cast, spell, roll, again, damage, up, take, hit, deal, stop, add")
+@meaning(
+    "number",
+    "heal, hp, plus, gain, spell name",
+    allows="heal, drink, hp, plus, cast, spell, roll, again, damage, up, take, hit, deal, stop, add",
+)
 def heal(clause: Clause) -> Iterator[list[str]]:
     amounts = clause.numbers()
     require(len(amounts) == 1 and amounts[0].sign != "-" and not clause.before(amounts[0]).means("to"))

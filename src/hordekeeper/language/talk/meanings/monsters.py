@@ -26,6 +26,7 @@ def use(clause: Clause) -> Iterator[list[str]]:
     for word in clause.find("action"):  # an action that is also an everyday word needs more to go on
         require(user or len(word.senses) == 1 or word.means("breath"))
         require(clause.has("use", "cast") or not word.means("effect"))
+    clause.doubt_if(not user and clause.has("take") and not clause.has("breath", *RESULTS))  # "takes 6 from the spores"
     actions = _take_actions(clause, user)
     options = take_save_options(clause)
     for caught in take_victims(clause, has_damage=True):

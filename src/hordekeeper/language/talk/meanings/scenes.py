@@ -17,7 +17,7 @@ _GOAL = "goal, condition of, party, they, set, arrive"
 @meaning(
     "question",
     allows="""question, show, hp, figure, left, full, deal, effect, stance, kill, down, up, turn, next, init, round, it,
-        last, spell""",
+        last, spell, dc""",
 )
 def question(clause: Clause) -> Iterator[list[str]]:
     """A question changes nothing. It is answered by showing whom it asks about, or else everyone."""

@@ -51,7 +51,8 @@ def _has_another_meaning(clause: Clause, word: Span, spell: Spell) -> bool:
     """Shield, bless, rolled healing, and a spell that only adds to a hit each have a meaning of their own."""
     is_rolled_help = clause.has("temp", "heal") or (clause.has("number") and bool(spell.healing or spell.temp_hp))
     adds_to_a_hit = word.means("means") and clause.has("number") and not clause.has("cast")
-    return word.means("shield", "effect") or is_rolled_help or adds_to_a_hit
+    is_an_effect = word.senses.get("effect") == "bless" or (word.means("effect") and not clause.has("cast"))
+    return word.means("shield") or is_an_effect or is_rolled_help or adds_to_a_hit
 
 
 def _take_concentration(clause: Clause, spell: Spell, caster: list[Name]) -> bool:

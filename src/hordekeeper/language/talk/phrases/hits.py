@@ -9,6 +9,7 @@ from hordekeeper.rules import limits
 
 _JOINING = ("and", "plus", "again", "stop")
 _MOST_HITS = 9
+_HIGHEST_ROLL = 40
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -18,6 +19,7 @@ def take_roll_to_hit(clause: Clause, targets: list[Name]) -> None:
     rolls = [number for number in numbers if number.plain and _is_a_roll_to_hit(clause, number)]
     if len(rolls) != 1 or len(numbers) < 2 or len(targets) != 1:
         return
+    require(int(rolls[0].figure) <= _HIGHEST_ROLL)
     clause.use(rolls[0])
     clause.take("to hit", "natural", "if it hits")
     ac, is_natural = targets[0].one.ac, clause.has("natural")
@@ -110,7 +112,7 @@ def _take_repeats(clause: Clause) -> int | None:
 
 
 def _counts_hits(clause: Clause, number: Number) -> bool:
-    if clause.before(number).means("for"):
+    if clause.before(number).means("for", "weapon"):  # `beak 10 talons 14`
         return False
     following = clause.after(number)
     if number.figure == "1" and following.means("for", "deal", "means", "weapon"):

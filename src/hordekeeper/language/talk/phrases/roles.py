@@ -1,7 +1,7 @@
 """Who does it, and to whom."""
 
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.spans import Name, Span
+from hordekeeper.language.talk.spans import NOTHING, Name, Span
 
 _BEFORE_A_NAME = ("all", "each", "of", "again", "hostile", "ally", "rest", "only", "colour")
 _OWNED = ("means", "weapon", "scenery", "spell name", "action", "breath", "blow")
@@ -47,7 +47,11 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
     doers, targets, unmarked = _by_marker(clause)
     if verb is None:
         first, others = unmarked[:1], [*unmarked[1:], *targets]
-        stands_apart = first and others and not doers and not clause.after(first[0]).means("and")
+        joint = clause.after(first[0]) if first else NOTHING
+        is_listed = joint.means("and") and (
+            not joint.means("comma") or clause.after(joint).means("name") or not targets
+        )
+        stands_apart = first and others and not doers and not is_listed
         if stands_apart and all(name in targets or name.is_enemy_of(first[0]) for name in others):
             return first, others
         return doers, unmarked + targets
@@ -57,7 +61,8 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
         subjects and objects and not verb.means("cast", "spell name")
     ):  # in "the ogre is dead and Ana ...", Ana is no object
         joint = clause.before(objects[0], skipping=("number", *_BEFORE_A_NAME))
-        require(not joint.means("and", "stop") or joint.means("comma") or isinstance(clause.before(joint), Name))
+        is_aside = joint.means("comma") and not (clause.before(joint) is verb and verb.means("kill", "down", "effect"))
+        require(not joint.means("and", "stop") or is_aside or isinstance(clause.before(joint), Name))
     if receives or is_passive(clause, verb):
         reject(subjects and (objects or targets))
         return doers, subjects + objects + targets
