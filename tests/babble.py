@@ -79,7 +79,7 @@ _TEMPLATES = """
     wave 5 ghouls round {small} hidden | {who}: wave off
     {who}: {spell} on {who} dc 13 | {spell} on {small} {who}, {who} saved dc 13 {by} | {spell} level 5 {by} dc 13
     zone {spell} on {who}, {who} dc 13 | zone {spell} and {who} | keep | legendary | legendary resistance | uses {who}
-    {who}: fireball on {who}, {who}; save {who} saved | save {who} fireball saved
+    {who}: fireball on {who}, {who}; save {who} saved | save {who} fireball saved | short rest
     {who}: use bite on {who} | rider {who} failed | save {who} {n} | save {who} wis dc 13 | recharge {who}
     {condition} {who} save ends wis dc 12 | {condition} {small} {who} | bonus {who} ac +2 save +1 damage +1d6
     {who} takes {amount} {type} | {who} -{small} | {pc} hits {who} for {n} | {small} {who} attack {who} with advantage

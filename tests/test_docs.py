@@ -69,6 +69,7 @@ _BEFORE = {
     "party use": ["party rename Tuesday"],
     "party delete": ["party rename Guests"],
     "keep": ["spirit guardians 9"],
+    "rider Ana": ["add 8 ghasts pooled", "ghasts: attack Ana with claw", "landed 1"],
     "save Mira": ["concentrate Mira"],
     "detach": ["merge"],
     "wave off": ["wave 5 round 2"],

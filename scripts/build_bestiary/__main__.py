@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterable
 from pathlib import Path
 
+import class_spells
 import monsters
 import sources
 import spells
@@ -33,6 +34,11 @@ def write_spells(edition: str, listed: list[Spell]) -> None:
     write_names(f"area-spells-{edition}.json", filter(spells.is_harmful_area, listed))
 
 
+def write_class_spells(lists: dict[str, list[str]]) -> None:
+    for class_name, names in lists.items():
+        (NAMES / f"{class_name}-spells.json").write_bytes(json.encode(names) + b"\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the folder that holds the wheel and the Markdown files")
@@ -40,6 +46,7 @@ def main() -> None:
     # The spells come first, because the reader of monsters knows spells by the bundled names.
     write_spells("2014", spells.of_2014(sources.records_2014(folder, "spells")))
     write_spells("2024", spells.of_2024(sources.markdown_2024(folder, "spells.md")))
+    write_class_spells(class_spells.of_2024(sources.markdown_2024(folder, "spells.md")))
     write("monsters-2014.json", monsters.of_2014(sources.records_2014(folder, "monsters")))
     write("monsters-2024.json", monsters.of_2024(sources.markdown_2024(folder, "monsters-A-Z.md", "animals.md")))
 

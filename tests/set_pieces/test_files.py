@@ -70,7 +70,8 @@ def test_the_file_sets_up_the_same_fight(table, script):
 def test_a_fight_that_was_played_is_written_as_it_was_prepared():
     prepared = Played("pc Ana hp 99", RATS, "wave 5 round 2", "fight rename The Mire")
     written = prepared.table.write_script()
-    assert prepared.say("25", "attack", "kill 9").table.write_script() == written
+    later = prepared.say("25", "attack", "kill 9").table.write_script()
+    assert later == written.replace("\n", "\n# Left out: all that was played or added from round 1 on\n", 1)
     assert written.startswith("# The Mire\n")
 
 

@@ -124,3 +124,9 @@ def secret_counts(fight):
     slain = {*fight.score.kills.values(), *(horde.slain for horde in fight.hordes)}
     counts = {number for horde in fight.hordes for number in (horde.count, horde.removed) if number > 2_000}
     return [spelled for count in counts - slain for spelled in (f"{count}", f"{count:,}")]
+
+
+def test_kills_of_the_hidden_are_not_on_the_players_scoreboard():
+    fight = Played("pc Mira dc 15", "add 20 zombies", "add 3 ghouls hidden", "fireball 60 on 8 zombies, ghouls by Mira")
+    assert "Mira 8" in fight.say("chat recap").told
+    assert "Mira 11" in fight.say("recap").told

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from playing import MUD_IMP, Played
 
 from hordekeeper.bestiary.importers import read_text
+from hordekeeper.errors import HordeError
 from hordekeeper.fight.engine import apply
 from hordekeeper.fight.mechanics.concentration import StopConcentrating
 from hordekeeper.fight.model import uses
@@ -210,3 +211,42 @@ def test_a_leader_that_the_first_release_removed_returns_with_its_spent_breath()
     fight = fight.put(json.decode(json.encode(stored), type=Monster))
     (dragon,) = apply(fight, StopConcentrating((Ref(1),)), Roller(1))[0].monsters
     assert (dragon.standing, left(dragon, "Fire Breath")) == (True, 0)
+
+
+def test_a_rider_belongs_to_the_hit_that_landed_on_that_character():
+    party = ("edition 2014", "pc Ana hp 90 ac 10", "pc Bo hp 90 ac 10", "add 12 ghouls", "add 12 wolves")
+    fight = Played(*party, "ghouls: attack Ana", "wolves: attack Bo", "rider Ana failed")
+    assert (fight["ana"].has("paralyzed"), fight["ana"].has("prone")) == (True, False)
+    assert "Bo fails against Bite" in fight.say("rider Bo failed").told
+
+
+def test_a_rider_that_no_hit_called_for_must_be_named():
+    fight = Played("edition 2014", "pc Ana hp 90 ac 10", "add 12 ghouls", "attack", "attack", "landed 0")
+    with pytest.raises(HordeError, match="No hit on Ana") as refusal:
+        fight.say("rider Ana failed")
+    assert fight.say(*refusal.value.readings)["ana"].has("paralyzed")
+
+
+def test_sneak_attack_follows_advantage():
+    fight = Played("edition 2014", "pc Finn hp 200 ac 1", "add spy")
+    assert "not applied: Sneak Attack" in fight.say("attack").told
+    assert "Sneak Attack +7" in fight.say("attack adv").told
+
+
+def test_a_charge_that_goes_with_another_attack_is_not_ignored():
+    fight = Played("edition 2014", "pc Finn hp 200 ac 1", "add minotaur")
+    with pytest.raises(HordeError, match="goes with Gore") as refusal:
+        fight.say("attack Finn charge")
+    assert "Charge +9" in fight.say(*refusal.value.readings).told
+
+
+def test_a_hordes_hits_on_the_helpless_say_that_rolling_would_make_them_critical():
+    fight = Played("pc Ana hp 90 ac 10", "add 30 goblins", "paralyzed Ana", "attack Ana 4")
+    assert "not applied: critical hits" in fight.told
+    assert "not applied: critical hits" not in fight.say("roll Ana").told
+
+
+def test_a_troll_that_will_rise_is_not_yet_lost():
+    fight = Played("add 30 goblins", "add troll", "hit troll 200")
+    assert "has lost" not in fight.told
+    assert "has lost Troll" in fight.say("hit troll 1 fire").told

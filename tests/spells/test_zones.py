@@ -104,3 +104,15 @@ def test_a_zone_rolls_once_however_the_hordes_attacks_are_split():
             table.say("attack 8")
             assert table.fight.hordes[0] == after_the_first
             assert after_the_first.slain
+
+
+def test_those_stuck_in_a_web_take_up_their_places_in_it():
+    fight = Played("pc Mira level 9 wizard", "add 30 goblins", "web on 8 goblins", "keep", *["end round"] * 4)
+    assert sum(part.count for part in fight.fight.hordes if part.has("restrained")) == 8
+
+
+def test_a_zone_covers_no_more_of_a_group_than_there_are_and_one_can_leave():
+    fight = Played("pc Ilya level 9 cleric", "add 3 ogres", "zone spirit guardians 12 on ogres")
+    assert "covers 3 ogres" in fight.told
+    fight.say("zone spirit guardians on ogre 2 off", "end round")
+    assert [member.hp < 68 for member in fight["ogres"].members] == [True, False, True]

@@ -106,3 +106,8 @@ def test_a_fight_names_those_who_made_way_and_can_keep_them_as_a_party_of_their_
     assert "in place of Ana and Bo" in str(prepared.say("fight open Next week"))
     prepared.run("undo\nparty save Tuesday\n12")
     assert (hit_points(prepared), saved(prepared)) == ({"Ana": 60, "Bo": 30}, [{"Zed": 9}, {"Ana": 60, "Bo": 30}])
+
+
+def test_exhaustion_and_a_curse_follow_a_character_to_the_next_fight(table):
+    table.run("pc Ana hp 20\nadd ogre\nhit Ana 3\nexhaustion Ana\neffect cursed on Ana\nprone Ana\nfight new")
+    assert [effect.name for effect in table.fight.characters[0].effects] == ["exhaustion", "cursed"]

@@ -59,5 +59,11 @@ def area_spells(edition: Edition) -> list[str]:
     return _names(f"area-spells-{edition}.json")
 
 
+@cache
+def class_spells(class_name: str) -> frozenset[str]:
+    """The names on the spell list of a class that casts spells."""
+    return frozenset(_names(f"{class_name}-spells.json"))
+
+
 def _names(file: str) -> list[str]:
     return json.decode((NAMES / file).read_bytes(), type=list[str])

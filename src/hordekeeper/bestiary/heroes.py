@@ -24,7 +24,7 @@ _Caster = Literal["full", "half", "pact"]
 # For each spell level, the caster levels at which a full caster gains a slot of it.
 _SLOT_GAINS = ((1, 1, 2, 3), (3, 3, 4), (5, 5, 6), (7, 8, 9), (9, 10, 18), (11, 19), (13, 20), (15,), (17,))
 _PACT_SLOT_GAINS = (1, 2, 11, 17)
-_HIGHEST_PACT_SLOT = 5
+HIGHEST_PACT_SLOT = 5
 
 
 class ClassFeatures(Struct, frozen=True):
@@ -170,7 +170,7 @@ def _slots(caster: _Caster, level: int) -> tuple[int, ...]:
     if caster != "pact":
         return tuple(slots)
     # A warlock's slots are all of one level, and each Mystic Arcanum counts as one slot above it.
-    pact_level = min(len(slots), _HIGHEST_PACT_SLOT)
+    pact_level = min(len(slots), HIGHEST_PACT_SLOT)
     arcana = len(slots) - pact_level
     return (*[0] * (pact_level - 1), _gained(_PACT_SLOT_GAINS, level), *[1] * arcana)
 

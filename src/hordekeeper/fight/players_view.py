@@ -104,8 +104,10 @@ def apparent_outcome(fight: Fight) -> Result | None:
 
 def scoreboard(fight: Fight, *, with_hidden: bool = False) -> tuple[tuple[str, int], ...]:
     """Who has felled how many, the most first."""
-    scorers = [one for one in fight.combatants if one.id in fight.score.kills and (with_hidden or not one.hidden)]
-    return tuple(sorted(((one.name, fight.score.kills[one.id]) for one in scorers), key=lambda row: -row[1]))
+    unseen = {} if with_hidden else fight.score.unseen_kills
+    scorers = [one for one in fight.combatants if with_hidden or not one.hidden]
+    rows = [(one.name, fight.score.kills.get(one.id, 0) - unseen.get(one.id, 0)) for one in scorers]
+    return tuple(sorted((row for row in rows if row[1] > 0), key=lambda row: -row[1]))
 
 
 def _seen(one: Combatant, acting: bool, *, exact: bool) -> Seen:

@@ -61,7 +61,7 @@ def write_prepared(store: Store, name: str | None, catalogue: Catalogue) -> str:
             break
         last, prepared = number, step.state
     struck = store.history.last_of_kind(saved.id, "blow", 0, last) is not None
-    return write_script(prepared, saved.title, catalogue, unhurt=struck)
+    return write_script(prepared, saved.title, catalogue, unhurt=struck, played=last < saved.commands)
 
 
 def _set_up(store: Store, text: str, catalogue: Catalogue, roller: Roller) -> None:

@@ -1,6 +1,6 @@
 """Part of a horde set apart and merged back, with no monster or damage lost or made."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -107,11 +107,13 @@ def _hand_over(step: Step, part: int, whole: int) -> None:
     def heir(who: int | None) -> int | None:
         return whole if who == part else who
 
-    kills = {who: slain for who, slain in score.kills.items() if who != part}
-    if part in score.kills:
-        kills[whole] = kills.get(whole, 0) + score.kills[part]
+    def handed_over(kills: Mapping[int, int]) -> dict[int, int]:
+        others = {who: slain for who, slain in kills.items() if who != part}
+        return others | {whole: kills.get(whole, 0) + kills[part]} if part in kills else others
+
+    kills, unseen = handed_over(score.kills), handed_over(score.unseen_kills)
     biggest = score.biggest and replace(score.biggest, target=heir(score.biggest.target), by=heir(score.biggest.by))
     step.change(
         focus=heir(fight.focus),
-        score=replace(score, kills=kills, biggest=biggest),
+        score=replace(score, kills=kills, unseen_kills=unseen, biggest=biggest),
     )

@@ -3,17 +3,21 @@
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from hordekeeper.bestiary.heroes import HIGHEST_PACT_SLOT
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import end_effects
 from hordekeeper.fight.actions.fields import set_fields
 from hordekeeper.fight.actions.roster import add_combatant
-from hordekeeper.fight.model import bearers, naming
+from hordekeeper.fight.model import bearers, naming, uses
 from hordekeeper.fight.model.combatants import Character
-from hordekeeper.fight.model.effects import Ref
+from hordekeeper.fight.model.effects import Effect, Ref
 from hordekeeper.fight.model.fields import Values
+from hordekeeper.fight.monsters.spending import SetUses
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.turns.initiative import take_place
+from hordekeeper.rules.effects import EFFECTS
+from hordekeeper.rules.vocabulary import Edition
 
 
 class AddCharacters(Struct, frozen=True):
@@ -58,3 +62,36 @@ class Rest(Struct, frozen=True):
         for ally in (one for one in step.fight.npcs if one.ally):
             for ref, _ in bearers.within(ally):
                 step.put(bearers.changed(step.fight, ref, spent=()))
+
+
+class ShortRest(Struct, frozen=True):
+    """Players roll their own hit dice, so it heals nobody."""
+
+    def play(self, step: Step) -> None:
+        resting = [one for one in step.fight.characters if not one.dead]
+        if not resting:
+            raise IllegalError("There is no living character to rest. Say `pc Ana` to add one.")
+        step.tell(events.ShortRested(tuple(one.id for one in resting)))
+        for one in resting:
+            end_effects(step, Ref(one.id), _passes_in_an_hour)
+            for name, back in _short_rest_uses(one, step.fight.edition).items():
+                if name in one.spent:
+                    limit = uses.limits(one)[name]
+                    SetUses(Ref(one.id), name, min(limit.most, uses.left(one, limit) + back)).play(step)
+
+
+def _passes_in_an_hour(effect: Effect) -> bool:
+    is_feature = effect.name in EFFECTS and EFFECTS[effect.name].group == "feature"
+    return bool(effect.timer or effect.save_ends or is_feature)
+
+
+def _short_rest_uses(one: Character, edition: Edition) -> dict[str, int]:
+    """How many of each come back: Channel Divinity, and a warlock's pact slots."""
+    limits = uses.limits(one)
+    names = ["Turn Undead"]
+    if one.class_name == "warlock":
+        names += [uses.slots_name(level) for level in range(1, HIGHEST_PACT_SLOT + 1)]
+    back = {name: limits[name].most for name in names if name in limits}
+    if edition == "2024" and "Turn Undead" in back:
+        back["Turn Undead"] = 1
+    return back

@@ -50,6 +50,11 @@ class Merged(AboutTwo, frozen=True):
     total: int
 
 
+class RemovalRanOut(AboutOne, frozen=True):
+    count: int
+    spell: str
+
+
 class FewLeft(AboutOne, frozen=True):
     pass
 

@@ -48,6 +48,10 @@ class Revealed(AboutOne, frozen=True):
     pass
 
 
+class ShortRested(AboutSeveral, frozen=True):
+    pass
+
+
 class Rested(AboutSeveral, frozen=True):
     pass
 

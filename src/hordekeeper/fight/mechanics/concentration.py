@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hordekeeper.bestiary.spell import Spell
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import EndEffect, end_effects, expire, give, put_effect
@@ -16,6 +17,7 @@ from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.fight.model.effects import Effect, Ref, Save
 from hordekeeper.fight.model.records import Held
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.monsters.spending import spend_casting
 from hordekeeper.fight.resolving.saves import roll_own_saves
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.turns import no_initiative
@@ -37,6 +39,17 @@ class Concentrate(Struct, frozen=True):
         if self.effect or not kept:
             effect = self.effect or Effect(CONCENTRATING)
             give(step, self.caster, replace(effect, source=kept.source if kept else ""))
+
+
+class BeginConcentrating(Struct, frozen=True):
+    """On a spell whose effect the GM gives by a command of its own, such as `bless`."""
+
+    caster: Ref
+    spell: Spell
+
+    def play(self, step: Step) -> None:
+        begin(step, self.caster, self.spell.name)
+        spend_casting(step, self.caster, self.spell)
 
 
 class StopConcentrating(Struct, frozen=True):
@@ -136,6 +149,19 @@ def end_unsustained(step: Step) -> None:
             release(step, holder)
 
 
+def _after_change(step: Step, before: Fight) -> None:
+    end_unsustained(step)
+    resisted = any(isinstance(event, events.ResistanceUsed) for event in step.events)
+    for holder in _holders(before):
+        if holder in _holders(step.fight):
+            continue
+        then, now = concentration_of(before, holder), concentration_of(step.fight, holder)
+        held = held_by(before, holder)
+        shaken_off = held.effects and (resisted or all(effect.save_ends for _, effect in held.effects))
+        if shaken_off and then and now and now.source and then.source == now.source:  # nothing is left to hold
+            end_effects(step, holder, lambda effect: effect.name == CONCENTRATING)
+
+
 def _holders(fight: Fight) -> list[Ref]:
     holders = [zone.area.holder for zone in (*fight.zones, fight.cast_once) if zone]
     holders += [effect.holder for _, each in bearers.with_effects(fight) for effect in each.effects]
@@ -194,6 +220,6 @@ RULE = Rule(
     turn_starts=_forget_saves,
     turn_ends=_forget_saves,
     after_damage=_call_for_saves,
-    after_change=lambda step, before: end_unsustained(step),
+    after_change=_after_change,
     before_leaving=lambda step, who, heir: release(step, Ref(who)),
 )

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from hordekeeper.bestiary.statblock import ExtraDamage
 from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model.combatants import Combatant
 from hordekeeper.fight.model.records import RollOptions
@@ -9,20 +10,23 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.attack_profile import AttackProfile, has_ally_at_hand
 from hordekeeper.rules.damage import Damage
 
+_SNEAK_ATTACK = "Sneak Attack"
+"""It needs an ally, or else advantage."""
 
-def _applies(needs: str, profile: AttackProfile, attacker: Combatant, options: RollOptions) -> bool:
-    if needs in options.applies:
+
+def _applies(extra: ExtraDamage, profile: AttackProfile, attacker: Combatant, options: RollOptions) -> bool:
+    if extra.needs in options.applies:
         return True
-    if needs == "advantage":
-        return profile.mode == "advantage"
-    return needs == "ally" and has_ally_at_hand(attacker, options)
+    if profile.mode == "advantage" and (extra.needs == "advantage" or extra.source == _SNEAK_ATTACK):
+        return True
+    return extra.needs == "ally" and has_ally_at_hand(attacker, options)
 
 
 def _add_extras(profile: AttackProfile, attacker: Combatant, options: RollOptions) -> AttackProfile:
     attack, added = profile.attack, set()
     for extra in attack.extras:
         name = extra.source or "extra damage"
-        if (name, extra.damage) in added or not _applies(extra.needs, profile, attacker, options):
+        if (name, extra.damage) in added or not _applies(extra, profile, attacker, options):
             continue
         added.add((name, extra.damage))
         profile = replace(profile, extras=(*profile.extras, f"{name} +{extra.damage.average.total}"))

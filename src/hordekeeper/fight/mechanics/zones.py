@@ -44,7 +44,7 @@ class CreateZone(Struct, frozen=True):
         if is_new and area.holder:
             concentration.begin(step, area.holder, area.spell.name)
         # Ending the caster's last spell may have merged a detachment that it covers.
-        zone = Zone(area, tuple(replace(target, saved=None) for target in self.covers))
+        zone = Zone(area, tuple(_as_covered(step.before, area, target) for target in self.covers))
         for target in self.covers:
             if target.who not in step.fight.roster:
                 zone = zone.merged(target.who, step.before.turn_of(target.who))
@@ -86,6 +86,28 @@ class AnswerZoneSave(Struct, frozen=True):
         resolve_area(step, on_later_turns(self.zone.area), self.targets)
 
 
+def _as_covered(fight: Fight, area: Area, target: AreaTarget) -> AreaTarget:
+    """It covers no more individuals than there are. A pooled horde's ranks fill up again."""
+    one = fight.roster.get(target.who)
+    if isinstance(one, Horde) and one.members and not target.member and one.count < (target.caught or area.caught):
+        return AreaTarget(target.who, one.count)
+    return replace(target, saved=None)
+
+
+def _not_yet_held(fight: Fight, area: Area, targets: Sequence[AreaTarget]) -> list[AreaTarget]:
+    """Those of a horde who are already stuck in a web take up their places in it."""
+    left = []
+    for target in targets:
+        parts = fight.with_detachments(target.who)[1:]
+        held = [part for part in parts if any(effect.source == area.spell.name for effect in part.effects)]
+        stuck = sum(part.count for part in held if isinstance(part, Horde))
+        if not stuck:
+            left.append(target)
+        elif (room := (target.caught or area.caught) - stuck) > 0:
+            left.append(replace(target, caught=room))
+    return left
+
+
 def _present(fight: Fight, targets: Sequence[AreaTarget]) -> list[AreaTarget]:
     def can_be_caught(target: AreaTarget) -> bool:
         one = fight[target.who]
@@ -103,6 +125,7 @@ def _take_effect(step: Step, turn: int, when: Literal["start", "end"]) -> None:
         standing = next((other for other in step.fight.zones if other.area is zone.area), None)
         targets = _present(step.fight, standing.covers) if standing else []
         targets = [target for target in targets if step.fight.turn_of(target.who) == turn]
+        targets = _not_yet_held(step.fight, zone.area, targets)
         if not standing or not targets:
             continue
         area, one = on_later_turns(zone.area), step.fight[turn]

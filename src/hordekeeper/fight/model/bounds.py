@@ -14,7 +14,7 @@ from hordekeeper.fight.model.combatants import BaseCombatant, Casting, Character
 from hordekeeper.fight.model.effects import Timer
 from hordekeeper.fight.model.records import Area, AreaTarget
 from hordekeeper.fight.model.set_pieces import Entrance, Goal, RoundEvent
-from hordekeeper.fight.model.state import Fight, LastVolley, OpenTurn, Wave
+from hordekeeper.fight.model.state import Fight, LastCast, LastVolley, OpenTurn, Wave
 from hordekeeper.fight.model.volleys import AttackGroup
 from hordekeeper.rules import limits
 from hordekeeper.rules.dice import Dice
@@ -40,6 +40,7 @@ _RANGES: dict[type, dict[str, range]] = {
     Fight: {"round": _NOT_NEGATIVE, "reach": _POSITIVE},
     Goal: {"number": _POSITIVE},
     Horde: {"count": _MONSTERS, "tally": _NOT_NEGATIVE, "slain": _NOT_NEGATIVE, "peak": _NOT_NEGATIVE},
+    LastCast: {"events": _NOT_NEGATIVE},
     LastVolley: {"events": _NOT_NEGATIVE},
     Member: {"number": _POSITIVE, "hp": _POSITIVE},
     Monster: {"hp": _NOT_NEGATIVE, "temp_hp": _NOT_NEGATIVE},

@@ -101,6 +101,23 @@ class Zone(Struct, frozen=True, omit_defaults=True):
         return Zone(self.area, (*self.without(part).without(whole).covers, AreaTarget(whole, caught)))
 
 
+class RiderHit(Struct, frozen=True, array_like=True):
+    """An attack that hit a character and called for a save, so that `rider Ana failed` knows which."""
+
+    target: int
+    attacker: int
+    attack: str
+
+
+class TimedRemoval(Struct, frozen=True, array_like=True):
+    """Members of a pooled horde whom a spell has removed until a round."""
+
+    horde: int
+    count: int
+    spell: str
+    round: int
+
+
 class Held(Struct, frozen=True, omit_defaults=True):
     """All that one caster's concentration keeps up."""
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde, Monster
-from hordekeeper.fight.model.records import Area, AreaTarget, FailedSave, Zone
+from hordekeeper.fight.model.records import Area, AreaTarget, FailedSave, RiderHit, TimedRemoval, Zone
 from hordekeeper.fight.model.set_pieces import SetPiece
 from hordekeeper.fight.model.volleys import Volley
 from hordekeeper.rules.areas import caught_by
@@ -73,8 +73,20 @@ class DeletedFoe(Struct, frozen=True, array_like=True):
 class Score(Struct, frozen=True, omit_defaults=True):
     rounds: int = 0
     kills: Mapping[int, int] = field(default_factory=dict)
+    unseen_kills: Mapping[int, int] = field(default_factory=dict)
+    """Those among `kills` whose victims were hidden."""
     biggest: BiggestHit | None = None
     deleted: tuple[DeletedFoe, ...] = ()
+
+    def with_kills(self, by: int, slain: int, *, unseen: bool) -> "Score":
+        """A negative number takes kills back."""
+
+        def added(counts: Mapping[int, int]) -> dict[int, int]:
+            counts = {**counts, by: counts.get(by, 0) + slain}
+            return {who: count for who, count in counts.items() if count > 0}
+
+        unseen_kills = added(self.unseen_kills) if unseen else self.unseen_kills
+        return replace(self, kills=added(self.kills), unseen_kills=unseen_kills)
 
 
 class Fight(Struct, frozen=True, dict=True):
@@ -102,6 +114,9 @@ class Fight(Struct, frozen=True, dict=True):
     cast_once: Zone | None = None
     """A lasting spell that was cast once, and can be kept up."""
     failed_saves: tuple[FailedSave, ...] = ()
+    rider_hits: tuple[RiderHit, ...] = ()
+    """For each character, those of the last volley that called for any."""
+    timed_removals: tuple[TimedRemoval, ...] = ()
     amendable: "LastVolley | None" = None
     last_cast: "LastCast | None" = None
     open_turn: "OpenTurn | None" = None

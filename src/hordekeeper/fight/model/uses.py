@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.reminders import features_of
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import Feature, KnownSpell, Spellcasting, StatBlock
@@ -62,6 +63,14 @@ def known_spell(one: Combatant, name: str, source: str = "") -> KnownSpell | Non
     casting = spellcasting(one)
     entries = [known for known in casting.spells if known.name.lower() == name.lower()] if casting else []
     return min(entries, key=lambda known: known.source != source, default=None)
+
+
+def class_can_cast(one: Combatant, spell: Spell) -> bool:
+    """Whether it is on a character's class list, at a level for which that character has slots."""
+    casting = spellcasting(one)
+    if not isinstance(one, Character) or not one.class_name or not casting:
+        return False
+    return spell.name in bundled.class_spells(one.class_name) and (spell.level or 0) <= len(casting.slots)
 
 
 def of_spell(one: Combatant, spell: Spell, level: int | None = None, source: str = "") -> UseLimit | None:

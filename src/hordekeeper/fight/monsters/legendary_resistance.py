@@ -60,11 +60,10 @@ def _put_back(step: Step, failure: FailedSave) -> None:
 
 def _take_back_kill(step: Step, who: int, by: int | None) -> None:
     score, by = step.fight.score, by or step.fight.turns.current
-    kills = {scorer: slain - 1 if scorer == by else slain for scorer, slain in score.kills.items()}
+    if by:
+        score = score.with_kills(by, -1, unseen=step.fight[who].hidden)
     biggest = None if score.biggest and score.biggest.target == who else score.biggest
-    step.change(
-        score=replace(score, kills={scorer: slain for scorer, slain in kills.items() if slain}, biggest=biggest)
-    )
+    step.change(score=replace(score, biggest=biggest))
 
 
 def _after_change(step: Step, before: Fight) -> None:

@@ -13,7 +13,7 @@ from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model import bearers, members
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde
 from hordekeeper.fight.model.effects import Ref, Save
-from hordekeeper.fight.model.records import Area
+from hordekeeper.fight.model.records import Area, RiderHit
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.model.volleys import grouped
 from hordekeeper.fight.resolving.areas import profile_against
@@ -47,12 +47,28 @@ class AnswerRider(Struct, frozen=True):
 
 def _after_volley(step: Step, volley: events.Attacked) -> None:
     tolls = {toll.who: toll for toll in volley.harm}
+    _remember_hits(step, volley)
     for (who, _), groups in grouped(volley.groups, lambda group: (group.target, group.attack.name)).items():
         attack, hits, toll = groups[0].attack, sum(group.hits for group in groups), tolls[who]
         if not hits or not (attack.condition or attack.rider) or who == THE_PARTY.id:
             continue
         if target := _survivor(step.fight, toll):
             _on_hit(step, volley.attacker, attack, target, hits)
+
+
+def _remember_hits(step: Step, volley: events.Attacked) -> None:
+    characters = {one.id for one in step.fight.characters}
+    calling = (group for group in volley.groups if group.hits and group.attack.rider and not group.attack.rider.needs)
+    new = [
+        RiderHit(group.target, volley.attacker, group.attack.name) for group in calling if group.target in characters
+    ]
+    attacked, hit = {group.target for group in volley.groups}, {each.target for each in new}
+
+    def is_replaced(earlier: RiderHit) -> bool:
+        return earlier.target in hit or (earlier.target in attacked and earlier.attacker == volley.attacker)
+
+    kept = (each for each in step.fight.rider_hits if not is_replaced(each))
+    step.change(rider_hits=tuple(dict.fromkeys((*kept, *new))))
 
 
 def _survivor(fight: Fight, toll: events.Toll) -> Ref | None:

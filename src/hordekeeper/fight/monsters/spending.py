@@ -82,7 +82,11 @@ def spend(step: Step, user: Ref, limit: UseLimit | None, cost: int = 1) -> None:
 
 
 def spend_casting(step: Step, caster: Ref, spell: Spell, source: str = "") -> None:
-    spend(step, caster, uses.of_spell(bearers.creature(step.fight, caster), spell, spell.level, source))
+    one = bearers.creature(step.fight, caster)
+    limit = uses.of_spell(one, spell, spell.level, source)
+    if not limit and isinstance(one, Character) and (slot := uses.slot_for(one, spell, spell.level)):
+        limit = UseLimit(uses.slots_name(slot), 0)  # higher than any that it has
+    spend(step, caster, limit)
 
 
 def spend_known_spell(step: Step, caster: Ref, name: str) -> None:

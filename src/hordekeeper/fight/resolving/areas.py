@@ -13,7 +13,7 @@ from hordekeeper.fight.events import AreaResolved, AreaResult, Toll
 from hordekeeper.fight.model import members
 from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.effects import Ref
-from hordekeeper.fight.model.records import Area, AreaTarget
+from hordekeeper.fight.model.records import Area, AreaTarget, TimedRemoval
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.area_damage import take_area_damage
 from hordekeeper.fight.resolving.area_targets import Caught, caught_in, fall_asleep
@@ -40,7 +40,8 @@ def resolve_area(step: Step, area: Area, targets: Sequence[AreaTarget]) -> None:
     if hit and spell.hit_point_pool:
         groups = fall_asleep(step.fight, area, targets, hit.total)
     mixed = len({target.who for target in targets}) > 1
-    settled = [_settle(step, _within_reason(area, caught.one) if mixed else area, hit, caught) for caught in groups]
+    on = {target.who: _within_reason(step.fight, area, step.fight[target.who], mixed=mixed) for target in targets}
+    settled = [_settle(step, on[caught.one.id], hit, caught) for caught in groups]
     step.tell(AreaResolved(area, hit, tuple(each.result for each in settled)))
     failed: dict[int, list[int]] = {}
     for result, numbers in settled:
@@ -51,14 +52,28 @@ def resolve_area(step: Step, area: Area, targets: Sequence[AreaTarget]) -> None:
         failures = sum(each.result.caught - each.result.saved for each in settled if each.result.toll.who == who)
         if who in step.fight.roster:
             one = step.fight[who]
-            afflict(step, _within_reason(area, one) if mixed else area, one, failures, numbers_failed)
+            if area.destroys:
+                _name_level_needed(step, one, destroyed=on[who].destroys)
+            afflict(step, on[who], one, failures, numbers_failed)
 
 
-def _within_reason(area: Area, one: Combatant) -> Area:
-    """When Destroy Undead catches a lich among its skeletons, the lich is only turned."""
-    cr = None if isinstance(one, Character) else one.block.cr
-    beyond_it = area.spell.only_types and cr and cr not in DESTROY_UNDEAD_LEVEL
+def _within_reason(fight: Fight, area: Area, one: Combatant, *, mixed: bool) -> Area:
+    """When Destroy Undead catches a lich among its skeletons, the lich is only turned. Aimed alone, it is her word."""
+    if not (area.destroys and area.spell.only_types and mixed) or isinstance(one, Character) or not one.block.cr:
+        return area
+    caster, needed = fight.roster.get(area.caster or 0), DESTROY_UNDEAD_LEVEL.get(one.block.cr)
+    level = caster.level if isinstance(caster, Character) and caster.class_name == "cleric" else None
+    beyond_it = needed is None or (level is not None and level < needed)
     return replace(area, destroys=False) if beyond_it else area
+
+
+def _name_level_needed(step: Step, one: Combatant, *, destroyed: bool) -> None:
+    if isinstance(one, Character) or not (cr := one.block.cr):
+        return
+    if level := DESTROY_UNDEAD_LEVEL.get(cr):
+        step.tell(events.DestroyNeedsLevel(one.id, level, cr))
+    elif destroyed:
+        step.tell(events.DestroyImpossible(one.id, cr))
 
 
 def profile_against(fight: Fight, area: Area, one: Combatant) -> SaveProfile | None:
@@ -144,15 +159,15 @@ def _remove(step: Step, area: Area, result: AreaResult) -> AreaResult:
     if not isinstance(horde, Horde) or horde.members is not None or number < 1:
         return result
     step.put(after := members.remove(horde, number, area.holder.id if area.holder else None))
+    if not area.holder and (rounds := area.timer.turns if area.timer else area.spell.rounds):
+        removal = TimedRemoval(horde.id, number, area.spell.name, max(1, step.fight.round) + rounds)
+        step.change(timed_removals=(*step.fight.timed_removals, removal))
     toll = replace(toll, left=after.count, removed=number, to_next_kill=step.fight.to_next_kill(after))
     return replace(result, toll=toll)
 
 
 def afflict(step: Step, area: Area, one: Combatant, failures: int, numbers: Sequence[int] = ()) -> None:
     """Give the spell's effects to those who failed. `numbers` says which, in a horde that is not pooled."""
-    if area.destroys and not isinstance(one, Character) and (cr := one.block.cr):
-        level = DESTROY_UNDEAD_LEVEL.get(cr)
-        step.tell(events.DestroyNeedsLevel(one.id, level, cr) if level else events.DestroyImpossible(one.id, cr))
     effects = effects_of(step.fight, area, one.id)
     if not effects or not one.standing:
         return

@@ -20,13 +20,13 @@ def credit(step: Step, toll: Toll, hit: Hit | None, by: int | None, means: str |
         return
     dealer = fight.acting if by is None else fight[by]
     by = dealer.id if dealer and dealer.ally else None
-    kills, biggest = fight.score.kills, fight.score.biggest
+    score, biggest = fight.score, fight.score.biggest
     if by is not None and toll.slain:
-        kills = {**kills, by: kills.get(by, 0) + toll.slain}
+        score = score.with_kills(by, toll.slain, unseen=target.hidden)
     if not biggest or (toll.slain, toll.damage) > (biggest.felled, biggest.damage):
         biggest = BiggestHit(toll.slain, toll.damage, target.id, by, means)
     rounds = max(1, fight.score.rounds, fight.round)
-    step.change(score=replace(fight.score, rounds=rounds, kills=kills, biggest=biggest))
+    step.change(score=replace(score, rounds=rounds, biggest=biggest))
     if fight.flavour and toll.slain:
         kind = max(hit.amounts, key=lambda amount: amount[0])[1] if hit and hit.amounts else None
         size = next(size for least, size in _KILL_SIZES if toll.slain >= least)

@@ -7,7 +7,7 @@ from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.model import members
-from hordekeeper.fight.model.combatants import Character, Horde, Member, Monster
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Member, Monster
 from hordekeeper.fight.model.records import RollOptions
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.saves import make_saves
@@ -84,6 +84,10 @@ def could_break(fight: Fight) -> list[Horde]:
     return [horde for horde in hordes if fight.strength(horde.id) and not is_fearless(horde)]
 
 
+def _is_in_it(one: Combatant) -> bool:
+    return one.standing or one.may_rise
+
+
 def _remind(step: Step, before: Fight) -> None:
     fight = step.fight
     checked = {event.who for event in step.events if isinstance(event, events.MoraleChecked)}
@@ -94,7 +98,7 @@ def _remind(step: Step, before: Fight) -> None:
         if halved and fight.strength(who) and not is_fearless(horde) and who not in checked:
             step.tell(events.AtHalfStrength(who))
     for leader in changed:
-        fell = isinstance(leader, Monster) and before[leader.id].standing and not leader.standing
+        fell = isinstance(leader, Monster) and _is_in_it(before[leader.id]) and not _is_in_it(leader)
         if fell and leader.id not in awaited(fight) and any(horde.id not in checked for horde in could_break(fight)):
             step.tell(events.LeaderFell(leader.id))
 

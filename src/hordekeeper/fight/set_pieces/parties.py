@@ -9,17 +9,26 @@ from hordekeeper.fight import events
 from hordekeeper.fight.actions.roster import add_combatant, delete_combatant
 from hordekeeper.fight.model import naming
 from hordekeeper.fight.model.combatants import Character
+from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.state import Fight, TurnOrder
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.turns.initiative import take_place
+
+_LASTING = ("exhaustion", "petrified", "cursed", "diseased")
 
 
 def between_fights(characters: Iterable[Character]) -> tuple[Character, ...]:
     """Characters as a party keeps them: with their wounds, and without what belongs to one fight."""
     ordered = sorted(characters, key=lambda one: one.id)
     return tuple(
-        replace(one, id=place, initiative=None, effects=(), hidden=False) for place, one in enumerate(ordered, 1)
+        replace(one, id=place, initiative=None, effects=_lasting(one), hidden=False)
+        for place, one in enumerate(ordered, 1)
     )
+
+
+def _lasting(one: Character) -> tuple[Effect, ...]:
+    open_ended = (effect for effect in one.effects if not (effect.timer or effect.caster or effect.save_ends))
+    return tuple(Effect(effect.name) for effect in open_ended if effect.name in _LASTING)
 
 
 def same_party(one: Iterable[Character], other: Iterable[Character]) -> bool:
@@ -61,7 +70,8 @@ class TakeParty(Struct, frozen=True):
             delete_combatant(step, who)
         for name, one in coming.items():
             if was := here.get(name):
-                step.put(replace(one, id=was.id, initiative=was.initiative, effects=was.effects, hidden=was.hidden))
+                effects = (*one.effects, *(effect for effect in was.effects if effect.name not in _LASTING))
+                step.put(replace(one, id=was.id, initiative=was.initiative, effects=effects, hidden=was.hidden))
             else:
                 _join(step, one)
         party = step.fight.characters

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.errors import AmbiguousError, IllegalError
 from hordekeeper.fight.actions.amendments import Landed, RollInstead, Shield, UncannyDodge
 from hordekeeper.fight.actions.attacks import MakeAttack
 from hordekeeper.fight.actions.dice import RollDice
 from hordekeeper.fight.model.combatants import Horde, Monster
-from hordekeeper.fight.resolving.targeting import AttackTarget
+from hordekeeper.fight.resolving.targeting import AttackTarget, routine
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands.phrases import distinct, read_roll_options, read_weapon, whole
 from hordekeeper.language.context import Context, Named
@@ -16,15 +17,29 @@ from hordekeeper.language.parsing.grammar import command
 from hordekeeper.language.parsing.kinds import AMOUNT, COUNT, NEEDS, NUMBER, WHO
 from hordekeeper.language.parsing.nodes import ParseNode, joined
 from hordekeeper.language.parsing.terminals import Vocabulary
+from hordekeeper.language.text import quoted
 from hordekeeper.rules.successes import net_mode
 
 
 def _needs_terms(context: Context, text: str) -> list[Term]:
     """The words, such as `charge`, that apply the attacker's extra damage or riders."""
-    attacks = context.attacker().block.attacks
-    words = [extra.needs for attack in attacks for extra in attack.extras]
-    words += [attack.rider.needs for attack in attacks if attack.rider and attack.rider.needs]
+    words = [word for attack in context.attacker().block.attacks for word in _needs(attack)]
     return [Term(word, word) for word in dict.fromkeys([*words, "ally"]) if word != "advantage"]
+
+
+def _needs(attack: Attack) -> list[str]:
+    words = [extra.needs for extra in attack.extras]
+    return [*words, attack.rider.needs] if attack.rider and attack.rider.needs else words
+
+
+def _require_applicable(node: ParseNode, attacker: Horde | Monster) -> None:
+    """A minotaur's charge goes with its horns, and would do nothing for its axe."""
+    made = [attack for attack, _ in routine(attacker, ranged=node.has("ranged"))]
+    for word in node.all(NEEDS):
+        other = next((attack for attack in attacker.block.attacks if word in _needs(attack)), None)
+        if other and word != "ally" and not any(word in _needs(attack) for attack in made):
+            reading = f"{quoted(attacker.name)}: attack {node.spelling} with {quoted(other.name)}"
+            raise IllegalError(f"“{word}” goes with {other.name}. Add `with {other.name.lower()}`.", readings=[reading])
 
 
 @command(
@@ -53,6 +68,7 @@ def attack(node: ParseNode, context: Context) -> Action:
         raise IllegalError(f"{attacker.name} is one creature. For a horde, say its name and a colon first.")
     if wielding := joined([node, *aims]).phrase("wielding"):
         attacker = replace(attacker, weapon=read_weapon(wielding, attacker))
+    _require_applicable(node, attacker)
     named = [aim.required(WHO) for aim in aims]
     distinct([Named(one.one) for one in named])
     targets = tuple(

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from hordekeeper.bestiary import bundled
 from hordekeeper.errors import IllegalError, MalformedError, MissingFigureError
 from hordekeeper.fight.actions.detachments import Detach
 from hordekeeper.fight.actions.effects import AddEffects, EndEffect
-from hordekeeper.fight.mechanics.concentration import Concentrate, StopConcentrating
-from hordekeeper.fight.model import members
+from hordekeeper.fight.mechanics.concentration import BeginConcentrating, Concentrate, StopConcentrating
+from hordekeeper.fight.model import members, uses
 from hordekeeper.fight.model.checks import require_enough
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.effects import BONUS as BONUS_EFFECT
@@ -48,10 +49,14 @@ def _verbs(group: str) -> str:
 def feature(node: ParseNode, context: Context) -> Action:
     """Begin rage, dodge, concentration, reckless attack or bless. Each ends with `off`."""
     named = node.all(WHO) or [context.prefix or Named(context.beneficiary())]
-    action = _affect(node, context, named, Effect(_BY_VERB[node.verb].name))
-    if node.verb == "bless" and (by := node.phrase("by")) and not node.has("off"):
-        return InOrder((action, CountSpell(refs([by.required(WHO)])[0], "Bless")))
-    return action
+    effect, by = Effect(_BY_VERB[node.verb].name), node.phrase("by")
+    if node.verb != "bless" or not by or node.has("off"):
+        return _affect(node, context, named, effect)
+    caster, spell = refs([by.required(WHO)])[0], bundled.spells(context.fight.edition)["Bless"]
+    if not uses.class_can_cast(context.fight[caster.id], spell):
+        return InOrder((_affect(node, context, named, effect), CountSpell(caster, spell.name)))
+    held = replace(effect, caster=caster.id, source=spell.name)
+    return InOrder((BeginConcentrating(caster, spell), _affect(node, context, named, held)))
 
 
 @command(

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from hordekeeper.bestiary.reminders import features_of
-from hordekeeper.bestiary.statblock import Feature, Rider
+from hordekeeper.bestiary.statblock import Feature
 from hordekeeper.errors import AmbiguousError, IllegalError
 from hordekeeper.fight.model import uses
 from hordekeeper.fight.model.combatants import Character, Combatant
 from hordekeeper.fight.model.effects import Ref
+from hordekeeper.fight.model.records import RiderHit
 from hordekeeper.fight.monsters.features import UseFeature
 from hordekeeper.fight.monsters.riders import AnswerRider
 from hordekeeper.fight.monsters.spending import SetUses, ShowUses
@@ -95,20 +96,26 @@ def rider(node: ParseNode, context: Context) -> Action:
     name, target, result = node.get(ACTION), node.get(WHO), node.choice("saved", "failed")
     if not target or not result:
         raise IllegalError("Say who rolled, and how it came out, as in `rider Ana failed`.")
-    last = context.fight.amendable.volley if context.fight.amendable else None
-    made = {group.attack.name for group in last.groups} if last else set()
-
-    def riders(one: Combatant) -> list[tuple[str, Rider]]:
-        attacks = () if isinstance(one, Character) else one.block.attacks
-        found = [(each.name, each.rider) for each in attacks if each.rider and name in (None, each.name)]
-        return sorted(found, key=lambda pair: pair[0] not in made)
-
-    able = [one for one in context.fight.npcs if riders(one)]
-    just_attacked = [one for one in able if last and one.id == last.attacker and not context.prefix]
-    attacker = _user(
-        node, context, able if node.has("by") else just_attacked or able, "a hit that calls for a save"
-    ).one
-    return AnswerRider(attacker.id, *riders(attacker)[0], Ref(target.one.id, target.member), result == "saved")
+    fight, by = context.fight, node.phrase("by")
+    named = by.required(WHO) if by else context.prefix
+    possible = [
+        AnswerRider(one.id, attack.name, attack.rider, Ref(target.one.id, target.member), result == "saved")
+        for one in fight.npcs
+        for attack in one.block.attacks
+        if attack.rider and name in (None, attack.name) and (not named or named.one.id == one.id)
+    ]
+    if not possible:
+        raise IllegalError(f"{named.one.name if named else 'The fight'} has no such hit that calls for a save.")
+    due = [each for each in possible if RiderHit(target.one.id, each.attacker, each.attack) in fight.rider_hits]
+    meant = due or (possible if named or name else [])
+    if len(meant) == 1:
+        return meant[0]
+    readings = [
+        f"rider {quoted(each.attack)} on {quoted(target.spelling)} {result} by {quoted(fight[each.attacker].name)}"
+        for each in meant or possible
+    ]
+    why = "Against which hit?" if meant else f"No hit on {target.one.name} has called for a save."
+    raise AmbiguousError(f"{why} Name it, as in `{readings[0]}`.", readings=readings)
 
 
 @command("uses", "WHO? (LIMIT NUMBER)?", "uses dragon", "uses dragon fire breath 0", prefix=True, words=_LIMITS)

@@ -2,7 +2,7 @@
 
 from hordekeeper.fight.actions.counts import Delete
 from hordekeeper.fight.actions.fields import SetFields, SetMemberHp
-from hordekeeper.fight.actions.party import AddCharacters, Rest
+from hordekeeper.fight.actions.party import AddCharacters, Rest, ShortRest
 from hordekeeper.fight.actions.roster import AddHorde, AddMonsters
 from hordekeeper.fight.actions.settings import ChooseRules, SetEdition, SetFront, SetOwnFront, SetReach, SetRule
 from hordekeeper.fight.model.combatants import Horde
@@ -128,3 +128,9 @@ def rule(node: ParseNode, context: Context) -> Action:
 def rest(node: ParseNode, context: Context) -> Action:
     """Restore the party's hit points and end its effects."""
     return Rest()
+
+
+@command("short rest", "", "short rest")
+def short_rest(node: ParseNode, context: Context) -> Action:
+    """End brief effects, and give back pact slots and Turn Undead. Enter hit dice with `heal`."""
+    return ShortRest()

@@ -18,7 +18,7 @@ from hordekeeper.language.writing.monsters import wave_timing, write_npc, write_
 from hordekeeper.rules.settings import CHOICES
 
 
-def write_script(fight: Fight, title: str, catalogue: Catalogue, *, unhurt: bool = False) -> str:
+def write_script(fight: Fight, title: str, catalogue: Catalogue, *, unhurt: bool = False, played: bool = False) -> str:
     """`fight` has yet to start its first round. With `unhurt`, its monsters get back all that they have lost.
 
     Whatever cannot be written is named in a comment at the top.
@@ -49,6 +49,8 @@ def write_script(fight: Fight, title: str, catalogue: Catalogue, *, unhurt: bool
         draft.heading("Whom a plain `12` hits")
         draft.write(f"{quoted(fight[fight.focus].name)}:")
     draft.left_out += [f"the zone of {zone.area.spell.name}" for zone in fight.zones]
+    if played:
+        draft.left_out.append("all that was played or added from round 1 on")
     own = sorted({one.block.name for one in fight.npcs if one.block.name in catalogue.own})
     return draft.text(title, [f"It needs these among your own monsters: {listed(own)}."] if own else [])
 
@@ -110,6 +112,8 @@ def _write_positions(draft: Draft, fight: Fight) -> None:
                 draft.write(f"effect {quoted(effect.name)} on {quoted(bearer.name)}")
             else:
                 draft.left_out.append(f"{effect.label} on {bearer.name}")
+        if bearer.spent and not isinstance(bearer, Character):
+            draft.left_out.append(f"the uses that {bearer.name} had spent")
         if isinstance(bearer, Horde):
             singled_out = [one for one in bearer.members or () if one.effects or one.hp < bearer.block.hp]
             draft.left_out += [f"the wounds and effects of {bearer.name}#{one.number}" for one in singled_out]

@@ -12,6 +12,7 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.spells.profile import is_hostile
 from hordekeeper.language.commands.spells.aim import Aim
 from hordekeeper.language.context import Context, Named
+from hordekeeper.language.matching import either
 from hordekeeper.language.parsing.kinds import WHO
 from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.language.text import quoted
@@ -46,6 +47,10 @@ def unnamed_caster(node: ParseNode, context: Context, spell: Spell, aim: Aim, *,
     if for_party and not any(for_party) and not aim.adds:
         return None
     candidates = _candidates(fight, spell, zone=zone)
+    # A zone asks in its result. Any other such spell would last with nobody's concentration to end it.
+    needs_caster = spell.concentration and not zone and not spell.lingers
+    if needs_caster and len(candidates) > 1 and all(one.hero for one in candidates):
+        raise _whose(node, candidates, spell)
     return Named(candidates[0]) if len(candidates) == 1 else None
 
 
@@ -67,9 +72,17 @@ def _candidates(fight: Fight, spell: Spell, *, zone: bool) -> list[Character]:
         lambda one: has_it(one) and concentrates(one),
         lambda one: has_it(one) or concentrates(one),
         lambda one: uses.known_spell(one, spell.name) is not None,
+        lambda one: uses.class_can_cast(one, spell),
     ]
     able = [one for one in fight.characters if not one.incapacitated]
     return next((found for claim in claims if (found := list(filter(claim, able)))), [])
+
+
+def _whose(node: ParseNode, casters: list[Character], spell: Spell) -> AmbiguousError:
+    return AmbiguousError(
+        f"Who concentrates on {spell.name}, {either(one.name for one in casters)}? Add `by` and the name.",
+        readings=[f"{said(node)} by {quoted(one.name)}" for one in casters],
+    )
 
 
 def _unclear(node: ParseNode, fight: Fight, monster: Combatant, spell: Spell) -> AmbiguousError:

@@ -11,6 +11,7 @@ from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.model.records import Area, AreaTarget, Zone
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.monsters.features import AsTurn
+from hordekeeper.fight.resolving.area_targets import picked
 from hordekeeper.fight.step import Action, InOrder
 from hordekeeper.language.commands import phrases
 from hordekeeper.language.commands.spells import building, casters, figures
@@ -119,9 +120,22 @@ def build_ending(node: ParseNode, context: Context, name: str | None) -> Action:
         return EndZones(tuple(zones))
     changes = []
     for zone in zones:
-        covers = tuple(each for each in zone.covers if each.ref not in leaving and Ref(each.who) not in leaving)
-        if covers != zone.covers:
+        before = _one_by_one(context.fight, zone, {ref.id for ref in leaving if ref.member})
+        covers = tuple(each for each in before if each.ref not in leaving and Ref(each.who) not in leaving)
+        if covers != before:
             changes.append(CreateZone(zone.area, still_there(context.fight, covers), zone))
     if not changes:
         raise IllegalError(f"They are not in {name or 'any zone'}.")
     return InOrder(tuple(changes))
+
+
+def _one_by_one(fight: Fight, zone: Zone, groups: set[int]) -> tuple[AreaTarget, ...]:
+    """Whom it covers, with the members of those groups each named."""
+    covers: list[AreaTarget] = []
+    for target in zone.covers:
+        if target.who in groups and not target.member:
+            inside = picked(fight.horde(target.who), target, zone.area.caught, zone.covers)
+            covers += [AreaTarget(target.who, member=member.number) for member in inside]
+        else:
+            covers.append(target)
+    return tuple(covers)

@@ -116,6 +116,8 @@ def _on_failure(rider: Rider, attack: str) -> str:
 def _unapplied(group: AttackGroup) -> Iterator[str]:
     """What the attack could also have done, with the word that applies it."""
     attack = group.attack
+    if group.all_critical and group.hits and not group.criticals:
+        yield "not applied: critical hits on a helpless target, with `roll` and its name"
     for extra in attack.extras:
         if extra.needs != "advantage":  # that one is added unasked, whenever it is due
             yield f"not applied: {extra.source or 'extra damage'} {extra.damage}, with `attack {extra.needs}`"

@@ -21,6 +21,10 @@ WORDINGS: Wordings = {
         "Set apart as {other}: {some}. {remaining} in the horde.", "{other} are apart from the horde."
     ),
     events.Merged: Wording("{who} rejoin {other}, making {total:,}.", "{who} rejoin {other}."),
+    events.RemovalRanOut: aside(
+        "{spell} has run out on {some}. `return` brings them back.",
+        offers=[Offer("Bring them back", "{who.quoted}: return {count}")],
+    ),
     events.FewLeft: aside(
         "Few {who.noun} are left. `split` tracks them one by one.", offers=[Offer("Split", "{who.quoted}: split")]
     ),

@@ -51,6 +51,7 @@ WORDINGS: Wordings = {
     events.Deleted: Wording("Deleted from the fight: {who}."),
     events.Hidden: Wording("{who} {who.are} hidden from the players."),
     events.Revealed: Wording("The players can now see {who}.", "{who} appear{who.s}!"),
+    events.ShortRested: Wording("A short rest for {who}. Enter their hit dice with `heal`.", "A short rest for {who}."),
     events.Rested: public("A long rest restores {who}."),
     events.AddedAgain: aside("That is a second horde. To swell {who} instead, `undo` and `reinforce {count}`."),
     events.HordesMixed: aside("The rules advise one kind of monster to a battle, told apart by description."),

@@ -1,0 +1,74 @@
+"""A party made by class, in a fight without initiative."""
+
+import pytest
+from playing import Played
+
+from hordekeeper.errors import AmbiguousError
+from hordekeeper.fight.model import uses
+
+PARTY = ("pc Ana level 9 paladin", "pc Ilya level 7 cleric", "pc Mira level 9 wizard")
+
+
+def left(fight, who, name):
+    return uses.left(fight[who], uses.limits(fight[who])[name])
+
+
+@pytest.mark.parametrize(
+    ("spell", "caster", "slot"),
+    [("haste on Ana", "mira", 3), ("web", "mira", 2), ("slow on ogres", "mira", 3), ("silence", "ilya", 2)],
+)
+def test_the_only_character_whose_class_has_a_spell_casts_it(spell, caster, slot):
+    fight = Played(*PARTY, "add 3 ogres", "add 20 goblins", spell)
+    assert fight[caster].spent == (uses.slots_name(slot),)
+
+
+def test_a_spell_that_two_could_concentrate_on_is_asked_about():
+    fight = Played(*PARTY, "add 20 goblins")
+    with pytest.raises(AmbiguousError, match="Ana or Ilya") as refusal:
+        fight.say("shield of faith on Mira")
+    assert fight.say(refusal.value.readings[1])["ilya"].has("concentrating")
+
+
+def test_a_clerics_blessing_takes_a_slot_and_ends_with_him():
+    fight = Played(*PARTY, "bless Ana, Mira by Ilya")
+    assert (fight["ana"].has("blessed"), left(fight, "ilya", "Level 1 slots")) == (True, 3)
+    assert not fight.say("hit Ilya 60")["ana"].has("blessed")
+
+
+def test_a_slot_higher_than_any_that_the_caster_has_is_pointed_out():
+    assert "Level 7 slots" in Played(*PARTY, "add 20 goblins", "fireball level 7").told
+
+
+def test_concentration_ends_once_the_only_target_has_shaken_the_spell_off():
+    fight = Played(*PARTY, "add adult black dragon", "hold monster on dragon dc 30")
+    assert fight["mira"].has("concentrating")
+    assert not fight.say("legendary resistance")["mira"].has("concentrating")
+    fight.say("add mage", "mage: hold person on Ana failed", "end round", "save Ana paralyzed saved")
+    assert not fight["mage"].has("concentrating")
+
+
+def test_a_cleric_only_turns_those_whom_his_level_cannot_destroy():
+    fight = Played("edition 2014", *PARTY, "add 20 skeletons", "add wight")
+    fight.say("turn undead destroy on 8 skeletons, wight failed")
+    assert (fight["skeletons"].slain, fight["wight"].hp, fight["wight"].incapacitated) == (6, 45, True)
+    assert "cleric of level 14" in fight.told
+
+
+def test_the_gm_is_told_when_a_spell_runs_out_on_those_whom_it_removed():
+    fight = Played("edition 2014", "add 30 goblins", "sleep 28", *["end round"] * 9)
+    assert "run out" not in fight.told
+    assert "Sleep has run out on 4 goblins" in fight.say("end round").told
+    assert fight.say(fight.reply.lines[-1].offers[0].command).horde.count == 30
+
+
+def test_a_short_rest_gives_back_pact_slots_and_a_use_of_turn_undead():
+    fight = Played(*PARTY, "pc Wen level 5 warlock", "add 90 skeletons", "rage Ana", "exhaustion Ana", "hit Ana 9")
+    fight.say("fireball by Wen", "fireball by Mira", "turn undead", "turn undead", "short rest")
+    assert (left(fight, "wen", "Level 3 slots"), left(fight, "mira", "Level 3 slots")) == (2, 2)
+    assert left(fight, "ilya", "Turn Undead") == 2
+    assert ([effect.name for effect in fight["ana"].effects], fight["ana"].hp) == (["exhaustion"], 67)
+
+
+def test_showing_a_character_gives_the_figures_of_its_class():
+    told = Played(*PARTY, "show Mira").told
+    assert all(part in told for part in ("level 9 wizard", "DC 17", "Int +9", "Fireball", "Level 5 slots: 1 of 1"))
