@@ -233,11 +233,10 @@ def test_sneak_attack_follows_advantage():
     assert "Sneak Attack +7" in fight.say("attack adv").told
 
 
-def test_a_charge_that_goes_with_another_attack_is_not_ignored():
+def test_a_charge_makes_the_attack_that_it_goes_with():
     fight = Played("edition 2014", "pc Finn hp 200 ac 1", "add minotaur")
-    with pytest.raises(HordeError, match="goes with Gore") as refusal:
-        fight.say("attack Finn charge")
-    assert "Charge +9" in fight.say(*refusal.value.readings).told
+    assert "Charge +9" in fight.say("attack Finn charge").told
+    assert "Greataxe" in fight.say("attack Finn").told
 
 
 def test_a_hordes_hits_on_the_helpless_say_that_rolling_would_make_them_critical():

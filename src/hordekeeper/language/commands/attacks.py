@@ -17,7 +17,6 @@ from hordekeeper.language.parsing.grammar import command
 from hordekeeper.language.parsing.kinds import AMOUNT, COUNT, NEEDS, NUMBER, WHO
 from hordekeeper.language.parsing.nodes import ParseNode, joined
 from hordekeeper.language.parsing.terminals import Vocabulary
-from hordekeeper.language.text import quoted
 from hordekeeper.rules.successes import net_mode
 
 
@@ -32,14 +31,14 @@ def _needs(attack: Attack) -> list[str]:
     return [*words, attack.rider.needs] if attack.rider and attack.rider.needs else words
 
 
-def _require_applicable(node: ParseNode, attacker: Horde | Monster) -> None:
-    """A minotaur's charge goes with its horns, and would do nothing for its axe."""
-    made = [attack for attack, _ in routine(attacker, ranged=node.has("ranged"))]
+def _called_for(node: ParseNode, attacker: Horde | Monster) -> tuple[tuple[Attack, int], ...]:
+    """The attack to make this once, if a word needs it: a minotaur's charge goes with its horns, and not its axe."""
+    usual = [attack for attack, _ in routine(attacker, ranged=node.has("ranged"))]
     for word in node.all(NEEDS):
         other = next((attack for attack in attacker.block.attacks if word in _needs(attack)), None)
-        if other and word != "ally" and not any(word in _needs(attack) for attack in made):
-            reading = f"{quoted(attacker.name)}: attack {node.spelling} with {quoted(other.name)}"
-            raise IllegalError(f"“{word}” goes with {other.name}. Add `with {other.name.lower()}`.", readings=[reading])
+        if other and word != "ally" and not any(word in _needs(attack) for attack in usual):
+            return ((other, 1),)
+    return ()
 
 
 @command(
@@ -68,7 +67,6 @@ def attack(node: ParseNode, context: Context) -> Action:
         raise IllegalError(f"{attacker.name} is one creature. For a horde, say its name and a colon first.")
     if wielding := joined([node, *aims]).phrase("wielding"):
         attacker = replace(attacker, weapon=read_weapon(wielding, attacker))
-    _require_applicable(node, attacker)
     named = [aim.required(WHO) for aim in aims]
     distinct([Named(one.one) for one in named])
     targets = tuple(
@@ -81,7 +79,8 @@ def attack(node: ParseNode, context: Context) -> Action:
     others = _attacking_too(context, plain=not counted and not wielding)
     if others and counted:
         raise IllegalError("Leaders attack all together or one at a time. Name one of them, or leave the count out.")
-    return MakeAttack(attacker, node.get(COUNT), targets, options, node.has("ranged"), member, others)
+    once = _called_for(node, attacker)
+    return MakeAttack(attacker, node.get(COUNT), targets, options, node.has("ranged"), member, others, once)
 
 
 def _attacking_too(context: Context, *, plain: bool) -> tuple[int, ...]:

@@ -35,4 +35,4 @@ def _figures(one: Character) -> tuple[str, ...]:
     known = typical.spellcasting.spells if typical and typical.spellcasting else ()
     if spells := dict.fromkeys((*(each.spell.name for each in one.casts), *(each.name for each in known))):
         rows.append(f"Usual spells: {', '.join(spells)}")
-    return present(title, *rows)
+    return title, *(present(*rows) or ("No figures have been entered.",))
