@@ -1,5 +1,6 @@
 // What the site does with each screen: keep the GM's for the next start, and keep the display on during a fight.
 import { RELEASE } from "../release.js";
+import { isOnlyInMemory } from "./channel.js";
 import { recall, remember } from "./memory.js";
 
 const GM_STREAM = "stream";
@@ -22,7 +23,8 @@ export const wasUnderWay = () => Boolean(recall("under-way"));
 export function noteFrame(path, frame) {
   underWay = frame.under_way;
   updateWakeLock();
-  if (path !== GM_STREAM) return;
+  // A fight that is not stored will be gone at the next start, and must not be drawn then.
+  if (path !== GM_STREAM || isOnlyInMemory()) return;
   unkept = frame;
   setTimeout(keep, KEEP_AFTER_MS); // once it has been drawn
 }

@@ -110,6 +110,9 @@ def test_a_window_that_cannot_store_says_so_and_still_plays(browser, host):
     page = browser.open(host.url)
     shows(page, "#site-storage", "cannot store anything")
     say(page, "add 50 skeletons", "50 skeletons")
+    page.wait_for_timeout(300)  # for the stream's frame
+    page.reload()
+    say(page, "add 7 wolves", "7 wolves")
 
 
 def test_a_backup_is_one_tap_and_restores_in_either_form(browser, host, home):
