@@ -40,7 +40,7 @@ class Conversation:
             commands = list(self._read(joint, text, current()))
             while commands:
                 command = commands.pop(0)
-                if last and isinstance(command, str) and is_already_so(command, current().fight):
+                if last and isinstance(command, str) and is_already_so(command, last, current().fight):
                     continue
                 parsed = command if isinstance(command, Parsed) else parse(command, current())
                 if last and (later := _round_of(self._said[0])) and not _round_of(parsed.text):

@@ -78,6 +78,9 @@ def _gapped(fragment: Spans, previous: Spans) -> Spans | None:
         replaced = (alike or known)[-1]
         if not numbers and (holds(previous, "monster") or (replaced is known[0] and len(known) > 1)):
             return None  # a bare "and Cy" joins those to whom it was done
+        is_subject = all(span.means("number", "of", "again", "all") for span in previous[: previous.index(replaced)])
+        if is_subject and len(earlier) == 1 and previous[0] is earlier[0] and holds(fragment, "to"):
+            return None  # "5 orcs flee, 9 on the ogre"
         swaps[replaced] = [names[0]]
     if numbers:
         is_same_weapon = not names or len(known) > 1
@@ -104,7 +107,7 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     for place, span in enumerate(spans):
         resolved += _antecedent(span, at(spans, place + 1), subjects, targets) if span.means(*_PRONOUNS) else [span]
     first = spans[0]
-    opens_with_a_verb = first.means(*_VERBS) or (first.is_present_tense and not first.means("name", "number"))
+    opens_with_a_verb = first.means(*_VERBS) or (first.is_present_tense and not first.means("name", "number", "init"))
     if first.means("colour") and at(spans, 1).means("and") and at(spans, 2).means("name"):  # "... roars, Bo hits"
         opens_with_a_verb = False
     if holds(resolved, "name"):  # "... and knocks it prone"

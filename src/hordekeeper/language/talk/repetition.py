@@ -11,13 +11,13 @@ from hordekeeper.language.parse import Parsed
 from hordekeeper.language.talk.spelling import spelled
 
 
-def is_already_so(command: str, fight: Fight) -> bool:
+def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
     """The end of "hits it for 30 and kills it", or of "drops to 0 and falls unconscious"."""
     verb, _, rest = command.partition(" ")
-    who = rest.partition(" by ")[0]
+    who, _, doer = rest.partition(" by ")
     if verb == "unconscious":
         return any(who == spelled(Named(one)) and one.hp == 0 for one in fight.characters)
-    if verb != "kill":
+    if verb != "kill" or doer not in last.text:
         return False
     name, _, number = who.strip('"').partition("#")
     hordes = [horde for horde in fight.hordes if horde.name == name and number]

@@ -85,7 +85,9 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     """
     left, right = trimmed(spans[:joint]), trimmed(spans[joint:])
     known = {name.who for name in names_in(left)}
-    if not holds(left, "name", "number", "spell name") or all(name.who in known for name in names_in(right)):
+    is_signed = holds(right, "name") and any(number.sign == "-" for number in numbers_in(right))  # `..., ana -8`
+    is_about_others = is_signed or any(name.who not in known for name in names_in(right))
+    if not holds(left, "name", "number", "spell name") or not is_about_others:
         return False
     if right[0].is_present_tense and not right[0].means("name", "number"):  # "... and deals 9 to Ana"
         return False
@@ -97,7 +99,7 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     if not (first and first.sure):
         return False
     awaits_its_roll = holds(left, "spell name", "breath", "action") and not _has_a_roll(first.readings[0].commands[0])
-    if awaits_its_roll and is_terse:  # `fb on 8 orcs, ogre 28 fire`
+    if awaits_its_roll and is_terse and not is_signed:  # `fb on 8 orcs, ogre 28 fire`
         return False
     if _catches_nobody(first, context):  # "Ana casts entangle, 7 orcs are restrained"
         return False

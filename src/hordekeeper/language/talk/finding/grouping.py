@@ -25,7 +25,7 @@ def grouped(spans: list[Span], fight: Fight) -> list[Span]:
     if holds(spans, "request"):  # "can you make Ana prone?" asks nothing
         spans = [span for span in spans if not span.reads("?")]
     spans = with_unclear_members(spans)
-    spans = [span for place, span in enumerate(spans) if not _is_idle(span, at(spans, place + 1))]
+    spans = [span for place, span in enumerate(spans) if not _is_idle(span, at(spans, place - 1), at(spans, place + 1))]
     spans = list(_collectives(spans, fight))
     return _out_of_maximum(_measures(_exceptions(with_members(spans, fight))))
 
@@ -83,7 +83,9 @@ def _may_be_a_word(name: Name, before: Span, following: Span) -> bool:
     return leads or (word.means("figure") and before.means("name")) or (word.means("type") and before.means("number"))
 
 
-def _is_idle(span: Span, following: Span) -> bool:
+def _is_idle(span: Span, before: Span, following: Span) -> bool:
+    if span.means("her") and before.means("end") and not before.means("begin"):  # "shakes off her fear"
+        return following is not NOTHING
     if span.means("her"):  # "her death save", but "heals her for 7"
         return following is not NOTHING and not following.means("for", "number", "and", "stop", "with", "effect", "to")
     return span.means("filler", "article")

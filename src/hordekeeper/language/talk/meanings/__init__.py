@@ -13,7 +13,7 @@ MODULES = {
     "damage": {"number"},
     "healing": {"heal", "hp", "plus", "gain", "spell name", "temp", "full", "death save", "stable"},
     "attacks": {"name", "number", "attack", "shoot", "shield"},
-    "spells": {"spell name"},
+    "spells": {"spell name", "spell"},
     "monsters": {"breath", "action", "legendary", "legendary resistance", "save", "saved", "failed", "dc figure"},
     "effects": {"effect", "ends", "stance", "figure", "to hit", "bonus"},
     "counts": {"suffer loss", "kill", "down", "flee", "draw back", "return"},

@@ -15,7 +15,7 @@ from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 _DEALING = ("hit", "deal", "attack", "shoot", "crit", "weapon")
 _RECEIVING = ("take", "lose", "down")
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
-          "means", "unknown", "again", "total", "no save")  # fmt: skip
+          "means", "unknown", "again", "total", "no save", "crowd")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 
@@ -98,7 +98,9 @@ def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Nam
         is_a_blow = verb.means("hit") and clause.before(verb).means("name") and clause.after(verb).means("name")
         receives = verb.means(*_RECEIVING) and not is_a_blow
     doers, targets = take_roles(clause, verb, receives=receives)
-    if verb is clause.spans[0] and verb.means("lose") and not targets:  # "take 5 hp from Ana"
+    if (
+        verb is clause.spans[0] and (verb.means("lose") or (verb.means("take") and clause.has("hp"))) and not targets
+    ):  # "take 5 hp from Ana"
         reject(clause.has("damage"))
         doers, targets = [], doers
     if not targets and clause.has("uncanny"):  # "Ana hit for 18, uncanny dodge"
@@ -169,6 +171,8 @@ def _is_damage_with_no_verb(clause: Clause, amount: Number) -> bool:
 
 def _is_one_happening(clause: Clause, amounts: list[Number], verb: Span | None) -> bool:
     """Both "Ana hits the ogre for 9 and takes 5" and "the ogre takes 9 and attacks" are two."""
+    if verb and verb.means("take") and amounts[1:] and holds(clause.between(amounts[0], verb), "and", "stop"):
+        return False  # `ana 31/60, and Ana takes 9`
     for later in clause.find(*_DEALING, *_RECEIVING):
         if not clause.before(later).means("and", "stop"):
             continue
@@ -184,6 +188,8 @@ def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: 
     if verb and doers and not verb.is_present_tense and not verb.means("deal"):  # "Theron hit for 12"
         yield [command("hit", listed(doers), hits)]
     clause.doubt_if(clause.has("take", "lose") and clause.fight.acting)
+    if verb and doers and verb.text.lower().startswith("catch"):  # "Ana catches a spear for 7"
+        yield [command("hit", listed(doers), hits)]
     clause.doubt_if(clause.has("scenery") or not all(doer.one.ally for doer in doers))
     yield [command(hits, credit(doers))]
 

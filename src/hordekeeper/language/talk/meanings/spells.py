@@ -108,13 +108,13 @@ def _for_those_who_saved(spell: Spell, caught: Caught, by: str) -> list[str]:
     return [command(f"area {int(amount) // 2} {kind} nosave on {horde} x{caught.saved}", by)]
 
 
-@meaning("spell name", "end", allows="end, spell, up")
+@meaning("spell name, spell", "end", allows="end, spell, up")
 def spell_ends(clause: Clause) -> Iterator[list[str]]:
     reject(clause.has("effect"))
     spell = clause.take_value("spell name").lower()
     names = clause.take_names()
     casters = [zone.area.caster for zone in clause.fight.zones if zone.area.spell.name.lower() == spell]
-    if names and (given := _given_by(clause, spell, names[-1])):  # "the mage shakes off the hold person"
+    if spell and names and (given := _given_by(clause, spell, names[-1])):  # "the mage shakes off the hold person"
         require(len(names) == 1 or (len(names) == 2 and (names[1].owner or marker(clause, names[1]).means("to"))))
         yield [f"effect {effect} on {only(names[-1:])} off" for effect in given]
     elif names:

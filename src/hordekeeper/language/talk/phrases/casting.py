@@ -23,6 +23,8 @@ def take_caster(clause: Clause, spell: Span) -> list[Name]:
     before = clause.spans[: clause.place(spell)]
     reject(holds(before, "attack") and clause.before(spell).means("and", "stop"))  # "the orcs attack Ana, fireball"
     reject(clause.has("arrive") and clause.has("again"))  # "..., 10 more orcs arrive"
+    others = (name for name in names_in(before) if caster and name.who != caster[0].who)
+    reject(any(clause.after(name).means("cast", "try") and clause.before(name).means("and") for name in others))
     if caster:
         reject(len(names_in(before)) > 1 and clause.before(spell).means("name") and holds(before, "and"))
         reject(holds(before, "stop") and holds(before, "number"))  # "Ana hits for 9. Bo fireball"

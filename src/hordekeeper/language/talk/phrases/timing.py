@@ -1,5 +1,7 @@
 """How long an effect lasts, whether it ends, and in which round something comes."""
 
+from itertools import takewhile
+
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.spans import Name
@@ -28,7 +30,7 @@ def take_duration(clause: Clause) -> str:
 def _take_until(clause: Clause) -> str:
     if not (until := clause.take("until")):
         return ""
-    rest = clause.spans[clause.place(until[0]) + 1 :]
+    rest = list(takewhile(lambda span: not span.means("and", "stop"), clause.spans[clause.place(until[0]) + 1 :]))
     names = [span for span in rest if isinstance(span, Name)]
     words = [span for span in rest if span.means("end", "start", "next", "turn")]
     require(words)
