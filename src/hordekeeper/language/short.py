@@ -33,6 +33,7 @@ def as_short(text: str, context: Context) -> Parsed | HordeError:
         parsed = parse(text, context)
         _require_no_small_word_cut_short(parsed, context)
         _require_no_monster_as_a_spell(parsed, context)
+        _require_no_half_as_a_result(parsed, context)
     except LimitError:
         raise
     except HordeError as error:
@@ -49,8 +50,6 @@ def _require_no_small_word_cut_short(parsed: Parsed, context: Context) -> None:
         is_small = word in _BEFORE_A_NUMBER if following[0].isdigit() else word in _BEFORE_A_NAME
         if is_small and (following[0].isdigit() or _is_a_name(following, context)):
             raise MalformedError(f"“{word}” has no meaning there.")
-    if typed[-1:] == ["half"] and "failed" in parsed.spelling and _is_a_name(typed[-2], context):
-        raise MalformedError("Say `saved` for one who takes half.")
     if typed and typed[0].rstrip(",.!") in ("no", "not"):
         raise MalformedError(f"“{typed[0]}” is not a command.")
 
@@ -64,6 +63,13 @@ def _require_no_monster_as_a_spell(parsed: Parsed, context: Context) -> None:
         spells = (name.lower().split()[:2] for edition in EDITIONS for name in bundled.spells(edition))
         if meant in spells and first not in _VERBS:
             raise MalformedError(f"“{first}” could be a monster or a spell. Say the spell in full.")
+
+
+def _require_no_half_as_a_result(parsed: Parsed, context: Context) -> None:
+    """In `fireball 28 Ana fails, Bo half` the last word is Bo's result, and not the option."""
+    rest, _, last = parsed.text.lower().rpartition(" ")
+    if last == "half" and "failed" in parsed.spelling and _is_a_name(rest.rpartition(" ")[2], context):
+        raise MalformedError("Say `saved` for one who takes half.")
 
 
 def is_plainly_speech(text: str, context: Context) -> bool:
@@ -82,9 +88,9 @@ def is_plainly_speech(text: str, context: Context) -> bool:
         return True  # with a dragon in the fight, `dragon breath` is not the spell
     if second.startswith(("-", "+")) and any(first == one.name.lower() for one in context.fight.combatants):
         return True
-    return (
-        f" {key(first)}" not in _opening_words() and not Lookahead.at(first, 0).match(own_action_terms(context)).terms
-    )
+    if f" {key(first)}" in _opening_words():
+        return False
+    return not Lookahead.at(first, 0).match(own_action_terms(context)).terms
 
 
 @cache

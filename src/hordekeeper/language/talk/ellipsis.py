@@ -121,6 +121,9 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
             yield [*subjects, *resolved]
         yield resolved
         return
+    if all(span.means("spell name") for span in spans):  # "Ana is concentrating. Web."
+        yield [*subjects, *spans, _UNSURE]
+        return
     if holds(spans, "undo", "morale", "monster"):
         yield spans
         return

@@ -15,6 +15,7 @@ from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, hol
 
 _PARTICLES = vocabulary.PARTICLES.split()
 _AUXILIARIES = ("is", "are", "was", "were", "did", "do", "does", "has", "will", "shall", "can", "should")
+_ABBREVIATIONS = ("conc", "temp", "vs", "lvl", "init", "nat")
 _FURTHEST_VERB = 6
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
@@ -57,9 +58,8 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
     if span.reads("as") and before is NOTHING and following.means("article", "name", "number"):
         return word(span.text, "perhaps")  # "as the orc runs off, ..." may tell of it, or only of when
     opens = before is NOTHING or before.means("stop") or before.reads("?")
-    if opens and (
-        span.reads("who", "which") or (span.reads(*_AUXILIARIES) and following.means("name", "article", "they"))
-    ):
+    is_inverted = span.reads(*_AUXILIARIES) and following.means("name", "article", "they")
+    if opens and (is_inverted or span.reads("who", "which")):
         return word(span.text, "question")  # dictation leaves out the mark of "is Ana prone"
     if span.reads("say", "says", "said") and before.means("name", "they") and following.means("name", "article"):
         return word(span.text, "perhaps")
@@ -67,6 +67,8 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
         return replace(span, senses={**span.senses, "noun": ""})
     if span.reads("others") and before.means("number"):  # "four others"
         return word(span.text, "again")
+    if span.reads(".") and before.reads(*_ABBREVIATIONS) and following.text.islower():
+        return word(span.text, "filler")
     if span.reads("one") and before.means("next", "last"):
         return word(span.text, "filler")
     if span.reads("no") and following.means("comma", "undo"):

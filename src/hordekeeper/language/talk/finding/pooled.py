@@ -26,9 +26,7 @@ def without_labels(spans: list[Span]) -> list[Span]:
             spans = [*before, *counted, *later[length:]]
         elif _is_one(before, name, later):
             spans = [*before, replace(name, singular=True, senses={**name.senses, "labelled": ""}), *later[1:]]
-        elif name.singular and at(later, 2 if at(later, 1).means("comma") else 1).means(
-            "number"
-        ):  # `orc 4 9` may be two hits, or one on orc 4
+        elif name.singular and _may_be_one(before, later):
             spans = [*before, replace(name, senses={**name.senses, "unsure": ""}), *later]
     return spans
 
@@ -59,7 +57,12 @@ def _list(before: Spans, later: Spans, most: int) -> tuple[int, int] | None:
     figures, following = [int(number.figure) for number in numbers_in(run)], at(later, len(run))
     if len(run) < 2 * len(figures) - 1 or len(figures) < 2 or figures != sorted(set(figures)):
         return None
-    is_told_of = following.means("take", "be", "each") or (isinstance(following, Number) and following.sign == "-")
+    is_slain = following.means("kill", "flee") or at(before, len(before) - 1).means("kill")
+    is_told_of = (
+        is_slain
+        or following.means("take", "be", "each", "colon")
+        or (isinstance(following, Number) and following.sign == "-")
+    )
     is_spoken = not run[-2].means("comma") and not following.means("to", "type", "damage")
     is_listed = is_spoken and (_goes_on(following) or _gives_an_amount(before))
     return (len(figures), len(run)) if is_told_of or is_listed else None
@@ -72,9 +75,15 @@ def _is_one(before: Spans, name: Name, later: Spans) -> bool:
     if following.means("for", "with") and holds(later[2:], "number"):
         return not name.text.endswith("s")
     is_told_of = following.means("take", "be", "kill", "flee", "effect", "attack", "shoot", "hit")
-    is_hit = isinstance(following, Number) and following.sign == "-"
+    is_hit = following.means("colon") or (isinstance(following, Number) and following.sign == "-")
     is_object = at(before, len(before) - 1).means("kill") or _gives_an_amount(before) or holds(later[1:], "deal")
     return name.singular and not following.means("type", "damage") and (is_told_of or is_hit or is_object)
+
+
+def _may_be_one(before: Spans, later: Spans) -> bool:
+    """`orc 4 9` may be two hits, and "attack orc 4" four attacks."""
+    following = at(later, 2 if at(later, 1).means("comma") else 1)
+    return following.means("number") or at(before, len(before) - 1).means("attack", "shoot")
 
 
 def _gives_an_amount(before: Spans) -> bool:

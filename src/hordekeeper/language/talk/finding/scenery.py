@@ -53,7 +53,9 @@ def _phrase_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     while phrase and not phrase[-1].means("unknown", "spell name"):
         phrase.pop()
     spells = [span for span in phrase if span.means("spell name")]
-    is_a_spell = spells and (not lead.means("where") or any(" " in spell.text for spell in spells) or _is_area(spells))
+    is_a_spell = spells and (
+        not lead.means("where", "by") or any(" " in spell.text for spell in spells) or _is_area(spells)
+    )
     return (1 if is_a_way else 0, place + 2 + len(phrase)) if phrase and not is_a_spell else None
 
 

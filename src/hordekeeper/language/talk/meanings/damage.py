@@ -34,8 +34,8 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     struck = _take_members_struck(clause, targets)
     amounts = clause.numbers()
     halved = take_halved(clause)
-    require(halved or (amounts and _speaks_of_damage(clause, amounts, verb)))
-    require(halved or _is_one_happening(clause, amounts, verb))
+    if not halved:
+        require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
     hits = halved or take_hits(clause)
@@ -67,7 +67,7 @@ def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]
     if clause.has("take") and any(clause.before(half).means("comma") for half in clause.spans if half.reads("half")):
         return True  # "takes 9, half damage" may be halved already
     figures = [int(amount.figure) for amount in amounts if amount.figure.isdigit()]
-    if figures[1:] and any(not name.horde and sum(figures) == getattr(name.one, "hp", 0) for name in targets):
+    if figures[1:] and any(not isinstance(name.one, Horde) and sum(figures) == name.one.hp for name in targets):
         return True  # "takes 9 (51)" may give what is left
     plain = [] if clause.has("damage") else [amount for amount in amounts if amount.plain]
     is_against = not clause.has("hit", "deal") and any(clause.after(one).reads("vs", "against") for one in plain)
@@ -98,29 +98,35 @@ def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Nam
         is_a_blow = verb.means("hit") and clause.before(verb).means("name") and clause.after(verb).means("name")
         receives = verb.means(*_RECEIVING) and not is_a_blow
     doers, targets = take_roles(clause, verb, receives=receives)
-    if (
-        verb is clause.spans[0] and (verb.means("lose") or (verb.means("take") and clause.has("hp"))) and not targets
-    ):  # "take 5 hp from Ana"
-        reject(clause.has("damage"))
+    takes_away = verb is clause.spans[0] and (verb.means("lose") or (verb.means("take") and clause.has("hp")))
+    if not targets and (takes_away or clause.has("uncanny")):  # "take 5 hp from Ana", "Ana hit for 18, uncanny"
+        reject(takes_away and clause.has("damage"))
         doers, targets = [], doers
-    if not targets and clause.has("uncanny"):  # "Ana hit for 18, uncanny dodge"
-        doers, targets = [], doers
+    if clause.has("take") and not receives and not clause.has("each", "all"):
+        reject(len(targets) > 1 and len(each(targets)) > 1)  # "the ogre attacks Ana and Bo takes 5 fire"
+    _judge_doers(clause, doers, targets)
+    _judge_targets(clause, targets)
+    clause.use(*(word for word in clause.find("next") if clause.before(word).means("to")))  # "and 9 to the next"
+    return doers, targets
+
+
+def _judge_doers(clause: Clause, doers: list[Name], targets: list[Name]) -> None:
+    """Where there are several, it must be plain whether an amount is for each or for all."""
     for doer in doers:
-        if count := clause.count_of(doer):  # "8 zombies hit for 12" does not say whether that is each
+        if count := clause.count_of(doer):  # "3 zombies hit for 5, 6 and 4"
             require(int(count.figure) == len(clause.numbers()) - 1 or clause.has("total"))
             clause.use(count)
         reject(any(number.sign == "-" and clause.before(number) is doer for number in clause.numbers()))
+    are_many = len(each(doers)) > 1 or any(doer.horde and not doer.singular for doer in doers)
+    clause.doubt_if(are_many and clause.has("each") and len(each(targets)) == 1)  # "both ogres hit for 12"
+
+
+def _judge_targets(clause: Clause, targets: list[Name]) -> None:
     require_one_list(clause, targets)
     has_both_sides = any(name.is_enemy_of(targets[0]) for name in targets)
     clause.doubt_if(has_both_sides and holds(clause.between(targets[0], targets[-1]), "to"))  # `crit ana on ogre 24`
-    are_many = len(each(doers)) > 1 or any(doer.horde and not doer.singular for doer in doers)
-    clause.doubt_if(are_many and clause.has("each") and len(each(targets)) == 1)  # "both ogres hit for 12"
     is_shared = clause.has("total") or any(span.reads("between", "among") for span in clause.spans)
     reject(is_shared and len(each(targets)) > 1 and not clause.has("each"))
-    if clause.has("take") and not receives and not clause.has("each", "all"):
-        reject(len(targets) > 1 and len(each(targets)) > 1)  # "the ogre attacks Ana and Bo takes 5 fire"
-    clause.use(*(word for word in clause.find("next") if clause.before(word).means("to")))  # "and 9 to the next"
-    return doers, targets
 
 
 def _take_members_struck(clause: Clause, targets: list[Name]) -> int:

@@ -40,8 +40,8 @@ def _take_wrong_figure(clause: Clause) -> None:
     numbers = clause.numbers()
     for number in numbers if len(numbers) == 2 else ():
         lead = clause.before(number)
-        if lead.means("not") or lead.text.lower() == "from":
-            clause.use(lead, number)
+        if lead.means("not") or lead.reads("from") or clause.after(number).reads("->", "→"):
+            clause.use(number, *([lead] if lead.means("not") else []))
             return
 
 

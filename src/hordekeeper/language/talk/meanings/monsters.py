@@ -102,8 +102,6 @@ def _with_its_roll(clause: Clause, names: list[Name], roll: str, result: str) ->
     require(result in ("", rolled))
     if due and not dc:
         return command("save", only(names), roll)
-    return (
-        f"concentrate {only(names)} off"
-        if rolled == "failed" and clause.has("stance")
-        else f"save {only(names)} {rolled}"
-    )
+    if rolled == "failed" and clause.has("stance"):
+        return f"concentrate {only(names)} off"
+    return command("save", only(names), rolled)

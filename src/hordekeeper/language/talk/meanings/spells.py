@@ -115,7 +115,7 @@ def spell_ends(clause: Clause) -> Iterator[list[str]]:
     names = clause.take_names()
     casters = [zone.area.caster for zone in clause.fight.zones if zone.area.spell.name.lower() == spell]
     if spell and names and (given := _given_by(clause, spell, names[-1])):  # "the mage shakes off the hold person"
-        require(len(names) == 1 or (len(names) == 2 and (names[1].owner or marker(clause, names[1]).means("to"))))
+        require(len(names) == 1 or (len(names) == 2 and (names[1].owner or clause.before(names[1]).means("to"))))
         yield [f"effect {effect} on {only(names[-1:])} off" for effect in given]
     elif names:
         require(names[0].one.has(CONCENTRATING) and not marker(clause, names[0]).means("to"))
