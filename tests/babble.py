@@ -48,6 +48,14 @@ _FILLERS = {
         "cure wounds",
         "power word kill",
         "haste",
+        "counterspell",
+        "aid",
+        "death ward",
+        "warding bond",
+        "sanctuary",
+        "lesser restoration",
+        "dispel magic",
+        "acid arrow",
     ],
     "call": ["", "", "", "adv", "dis", "up", "down", "flat", "dice", "odds", "mob", "rolls 3 19"],
     "by": ["", "by {who}", "by {pc}"],
@@ -80,6 +88,8 @@ _TEMPLATES = """
     {who}: {spell} on {who} dc 13 | {spell} on {small} {who}, {who} saved dc 13 {by} | {spell} level 5 {by} dc 13
     zone {spell} on {who}, {who} dc 13 | zone {spell} and {who} | keep | legendary | legendary resistance | uses {who}
     {who}: fireball on {who}, {who}; save {who} saved | save {who} fireball saved | short rest
+    {who}: {spell} on {who} dc 13; counterspell dc 13 {by} | {spell} {by} dc 13; {who}: counterspell on {who} failed
+    magic missile on {who} {by}; shield | protection from energy on {who} {type} | spare the dying on {pc}
     {who}: use bite on {who} | rider {who} failed | save {who} {n} | save {who} wis dc 13 | recharge {who}
     {condition} {who} save ends wis dc 12 | {condition} {small} {who} | bonus {who} ac +2 save +1 damage +1d6
     {who} takes {amount} {type} | {who} -{small} | {pc} hits {who} for {n} | {small} {who} attack {who} with advantage

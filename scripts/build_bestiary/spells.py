@@ -65,11 +65,16 @@ def _name(name: str) -> str:
 def _spells(listed: dict[str, Source], edition: str) -> list[Spell]:
     """A figure that the source's text does not bear out stops the build."""
     spells = [_spell(name, figures) for name, figures in TABLE["features"].items()]
-    faults = [f"{name}: it is not in the source." for name in {*TABLE["both"], *TABLE[edition]} - set(listed)]
+    prompts = TABLE["prompts"]["both"] | TABLE["prompts"][edition]
+    named = {*TABLE["both"], *TABLE[edition], *prompts}
+    faults = [f"{name}: it is not in the source." for name in named - set(listed)]
     for name, source in listed.items():
         figures = TABLE["both"].get(name, {}) | TABLE[edition].get(name, {})
         figures = {key: value for key, value in figures.items() if value is not False}
         unchecked = figures.pop("unchecked", ())
+        if prompt := prompts.get(name):
+            offers = list(prompt.get("offers", {}).items())
+            figures["prompt"] = {"text": figures.get("reminder")} | prompt | {"offers": offers}
         spell = _spell(name, _heading(source, figures) | figures)
         text = source.text.lower().replace(" + ", "+")
         missing = [words for key, words in _claims(spell) if key not in unchecked and not re.search(words, text)]
@@ -102,7 +107,7 @@ def _spell(name: str, figures: Record) -> Spell:
     if "upcast" in figures:
         upcast = {"dice": figures["upcast"]} if isinstance(figures["upcast"], str) else figures["upcast"]
         figures["upcast"] = _with_dice(upcast, "dice")
-    return convert(_with_dice(figures, "healing", "temp_hp"), Spell)
+    return convert(_with_dice(figures, "healing", "temp_hp", "max_hp"), Spell)
 
 
 def _with_dice(figures: Record, *keys: str) -> Record:
@@ -118,7 +123,7 @@ def _claims(spell: Spell) -> Iterator[tuple[str, str]]:
     for part in spell.damage.parts if spell.damage else ():
         yield "damage", dice(part.dice)
         yield "damage", part.type or ""
-    for key, amount in (("healing", spell.healing), ("temp_hp", spell.temp_hp)):
+    for key, amount in (("healing", spell.healing), ("temp_hp", spell.temp_hp), ("max_hp", spell.max_hp)):
         if amount:
             yield key, dice(amount)
     if spell.upcast and spell.upcast.dice:
@@ -127,11 +132,15 @@ def _claims(spell: Spell) -> Iterator[tuple[str, str]]:
         yield "upcast", "one additional|one more|two beams"
     if ability := spell.save or spell.repeated_save:
         yield "save", f"{ABILITIES[ability].lower()} saving throw"
+    for name in spell.ends:
+        yield "ends", name[:4]  # the 2014 text has "deafness" and "petrify"
     if spell.feet:
         yield "feet", rf"\b{spell.feet}[ -]f"
     simple = {
         "half": spell.half and "half",
         "condition": spell.condition,
+        "worsens_to": spell.worsens_to,
+        "stabilizes": spell.stabilizes and "stable",
         "attack": spell.attack and f"{spell.attack} spell attack",
         "adds_modifier": spell.adds_modifier and "spellcasting ability modifier",
         "save_ends": spell.save_ends and "end of (?:each of )?its turn",

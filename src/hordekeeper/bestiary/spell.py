@@ -4,10 +4,40 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hordekeeper.bestiary.statblock import Until
 from hordekeeper.rules.areas import Shape, Size
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.dice import Dice
-from hordekeeper.rules.vocabulary import Ability, Condition
+from hordekeeper.rules.vocabulary import Ability, Condition, DamageType
+
+Trigger = Literal[
+    "cast",
+    "ends",
+    "turn start",
+    "turn end",
+    "attacks",
+    "casts",
+    "is attacked",
+    "is hit",
+    "is targeted",
+    "is affected",
+    "is healed",
+    "takes damage",
+    "magic weapon",
+    "falls",
+    DamageType,
+]
+"""What happens to a spell or to its bearer. `is targeted` is by a harmful spell, `is affected` is gaining an effect,
+`magic weapon` and a type are damage taken, and `falls` is the death of one of a group."""
+
+
+class Prompt(Struct, frozen=True, omit_defaults=True):
+    """The part of a spell that the fight does not apply, and when to name it."""
+
+    at: tuple[Trigger, ...]
+    text: str
+    offers: tuple[tuple[str, str], ...] = ()
+    """Each a label, and a command with slots such as `{who}`."""
 
 
 class Lingering(Struct, frozen=True, omit_defaults=True):
@@ -25,7 +55,7 @@ class Upcast(Struct, frozen=True, omit_defaults=True):
     """What each higher slot adds. A cantrip gains it at levels 5, 11 and 17."""
 
     dice: Dice | None = None
-    """Added to the first part of the damage, or to the healing or the temporary hit points."""
+    """Added to the first part of the damage, or to the healing or other hit points."""
     targets: int = 0
     every: int = 1
     """The levels that it takes for each gain."""
@@ -83,7 +113,19 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     kills: bool = False
     rounds: int | None = None
     """How long its condition or effect lasts, if that is ten minutes or less."""
+    until: Until | None = None
+    """When one round is up, if not at the end of the caster's next turn."""
+    worsens_to: Condition | None = None
+    """What follows when a second save fails, at the end of the target's next turn. A success ends the spell."""
+    ends: tuple[str, ...] = ()
+    """The conditions and effects that it cures."""
+    ends_one: bool = False
+    """Whether the caster must choose among those."""
+    stabilizes: bool = False
+    max_hp: Dice | None = None
+    """Added to hit points and to their maximum."""
     upcast: Upcast | None = None
     casting_time: Literal["action", "bonus action", "reaction", "longer"] = "action"
     reminder: str = ""
     """One line on whatever it does beyond these figures."""
+    prompt: Prompt | None = None

@@ -17,8 +17,11 @@ class Modifier(Struct, frozen=True):
     melee_against: RollMode = "flat"
     """On melee attacks against the bearer."""
     ranged_against: RollMode = "flat"
+    hinders: tuple[str, ...] = ()
+    """Creatures of these types attack the bearer with disadvantage."""
     saves: RollMode = "flat"
     dex_saves: RollMode = "flat"
+    wis_saves: RollMode = "flat"
     spell_saves: RollMode = "flat"
     turning_saves: RollMode = "flat"
     """Against Turn Undead."""
@@ -57,11 +60,16 @@ class EffectKind(Struct, frozen=True):
     """The command that gives it. Without one, that is `effect NAME on`, or a spell."""
     ends_quietly: bool = False
     """Whether running out is too routine to mention."""
+    prevents: tuple[Condition, ...] = ()
+    """No spell, action or hit gives the bearer these. If it `hinders` some creatures, that holds only of theirs."""
 
 
+AIDED = "aided"
 CONCENTRATING = "concentrating"
+DEATH_WARDED = "death-warded"
 REGENERATING = "regenerating"
 SHIELDED = "shielded"
+ENERGY_TYPES: tuple[DamageType, ...] = ("acid", "cold", "fire", "lightning", "thunder")
 
 _UP: RollMode = "advantage"
 _DOWN: RollMode = "disadvantage"
@@ -70,6 +78,11 @@ _EXPOSED = Modifier(melee_against=_UP, ranged_against=_UP)
 _CLUMSY_AND_EXPOSED = replace(_EXPOSED, melee=_DOWN, ranged=_DOWN)
 _ELUSIVE = Modifier(melee_against=_DOWN, ranged_against=_DOWN)
 _STUNNED = replace(_EXPOSED, fails=("str", "dex"), incapacitates=True)
+_OTHERWORLDLY = ("aberration", "celestial", "elemental", "fey", "fiend", "undead")
+
+
+def protected_from(kind: str) -> str:
+    return f"protected from {kind}"
 
 
 def _condition(name: Condition, modifier: Modifier = NO_MODIFIER) -> EffectKind:
@@ -110,10 +123,20 @@ _KINDS = (
     EffectKind("bonded", "other", Modifier(ac_bonus=1, save_bonus=1, resists=DAMAGE_TYPES)),
     EffectKind("dancing", "other", replace(_CLUMSY_AND_EXPOSED, dex_saves=_DOWN)),
     EffectKind("forewarned", "other", replace(_ELUSIVE, melee=_UP, ranged=_UP, saves=_UP)),
+    EffectKind("gaseous", "other", Modifier(resists=WEAPON_TYPES)),
     EffectKind("hallowed", "other", replace(_ELUSIVE, saves=_UP)),
     EffectKind("hasted", "other", Modifier(ac_bonus=2, dex_saves=_UP)),
     EffectKind("haunted", "other", _CLUMSY),
+    EffectKind("heroic", "other", prevents=("frightened",)),
+    EffectKind("hopeful", "other", Modifier(wis_saves=_UP)),
+    EffectKind("mind-blanked", "other", prevents=("charmed",)),
     EffectKind("outlined", "other", _EXPOSED),
+    *(EffectKind(protected_from(kind), "other", Modifier(resists=(kind,))) for kind in ENERGY_TYPES),
+    EffectKind(protected_from("necrotic"), "other", Modifier(resists=("necrotic",))),
+    EffectKind(protected_from("poison"), "other", Modifier(resists=("poison",), guards_against=("poisoned",))),
+    EffectKind(
+        protected_from("evil and good"), "other", Modifier(hinders=_OTHERWORLDLY), prevents=("charmed", "frightened")
+    ),
     EffectKind("shielded by faith", "other", Modifier(ac_bonus=2)),
     EffectKind("slowed", "other", Modifier(ac_bonus=-2, dex_save_bonus=-2)),
     EffectKind("stoneskinned", "other", Modifier(resists=WEAPON_TYPES)),

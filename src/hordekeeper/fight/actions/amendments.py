@@ -10,11 +10,12 @@ from hordekeeper.fight.actions.effects import give, put_effect
 from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.combatants import THE_PARTY, Combatant, Monster
 from hordekeeper.fight.model.effects import Effect, Ref, Timer
-from hordekeeper.fight.model.state import LastVolley
+from hordekeeper.fight.model.state import Fight, LastVolley
 from hordekeeper.fight.model.volleys import AttackGroup, change_groups, without_hits
 from hordekeeper.fight.monsters.spending import spend_known_spell
 from hordekeeper.fight.resolving.attack_profile import require_ac
 from hordekeeper.fight.resolving.volleys import land
+from hordekeeper.fight.spells.amendments import hit_by_missiles, shield_from_missiles
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.effects import SHIELDED
 from hordekeeper.rules.successes import needed_to_hit, roll_d20s, round_share
@@ -58,8 +59,12 @@ class Shield(Amendment, frozen=True):
     member: int | None = None
 
     def play(self, step: Step) -> None:
-        who = self.target
-        if who and self._is_one_monster(step.fight[who]) and not _was_attacked(step.before.amendable, who):
+        who, last = self.target, step.before.last_cast
+        struck = [ref for ref in hit_by_missiles(last) if who in (None, ref.id) and self.member in (None, ref.member)]
+        if last and struck:
+            _require_one_unshielded(last.before, struck)
+            shield_from_missiles(step, last, struck[0])
+        elif who and self._is_one_monster(step.fight[who]) and not _was_attacked(step.before.amendable, who):
             give(step, Ref(who, self.member), Effect(SHIELDED))  # against a player's attack, which is no volley
             spend_known_spell(step, Ref(who, self.member), "Shield")
         else:
@@ -88,6 +93,14 @@ class Shield(Amendment, frozen=True):
             hits = round_share(rolls.share, group.rounding, ally=not target.ally)
             recounted.append(replace(group, rolls=rolls, hits=min(hits, group.hits)))
         return recounted
+
+
+def _require_one_unshielded(fight: Fight, struck: list[Ref]) -> None:
+    names = ", ".join(bearers.name(fight, ref) for ref in struck)
+    if len(struck) > 1:
+        raise IllegalError(f"Say which target: {names}.")
+    if bearers.creature(fight, struck[0]).has(SHIELDED):
+        raise IllegalError(f"{names} is already shielded.")
 
 
 class Landed(Amendment, frozen=True):

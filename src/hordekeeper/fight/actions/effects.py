@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.detachments import Merge, fits_back
+from hordekeeper.fight.mechanics import spell_prompts
 from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.effects import Effect, Ref, Timer
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.spells.profile import creature_type
 from hordekeeper.fight.step import Step
 from hordekeeper.rules import limits
 from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
@@ -61,15 +63,29 @@ def give(step: Step, ref: Ref, effect: Effect) -> None:
 
 def inflict(step: Step, refs: Sequence[Ref], effects: Sequence[Effect], by: int | None) -> None:
     """Give what one spell or hit gives, to one combatant or to some of its members."""
+    refs = [ref for ref in refs if not _is_prevented(step, ref, effects, by)]
     if not refs or not effects:
         return
     who, first = refs[0].id, effects[0]
     for ref in refs:
+        spell_prompts.remind(step, ref, "is affected")
         for effect in effects:
             put_effect(step, ref, _outlasting_the_round(step.fight, effect, who, by))
     members = tuple(sorted(member for ref in refs for member in ref.members))
     label = " and ".join(effect.label for effect in effects)
     step.tell(events.Affected(who, label, first.timer, members, first.save_ends))
+
+
+def _is_prevented(step: Step, ref: Ref, effects: Sequence[Effect], by: int | None) -> bool:
+    """Whether a spell such as Heroism keeps these from a creature, which is then told."""
+    giver = step.fight.roster.get(by or 0)
+    for held in bearers.creature(step.fight, ref).effects:
+        prevents, only_from = EFFECTS[held.name].prevents if held.name in EFFECTS else (), held.modifier.hinders
+        name = next((effect.name for effect in effects if effect.name in prevents), None)
+        if name and (not only_from or (giver and creature_type(giver) in only_from)):
+            step.tell(events.SpellStopped(ref.id, held.source or f"Being {held.name}", f"being {name}", ref.members))
+            return True
+    return False
 
 
 def _outlasting_the_round(fight: Fight, effect: Effect, bearer: int, by: int | None) -> Effect:
@@ -109,6 +125,7 @@ def end_effects(step: Step, ref: Ref, ends: Ends) -> None:
             labels.setdefault(together or effect.label, []).append(effect.label)
     for alike in labels.values():
         _tell_ending(step, ref, " or ".join(alike))
+    spell_prompts.remind_of_ending(step, ref, ended)
 
 
 def _ends_unremarked(effect: Effect) -> bool:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from hordekeeper.errors import IllegalError, MissingFigureError
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Damaged
+from hordekeeper.fight.mechanics import spell_prompts
 from hordekeeper.fight.model import bearers, members
 from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
@@ -67,6 +68,7 @@ class Heal(Struct, frozen=True):
                 _heal_horde(step, target, member, amount)
             else:
                 _heal_one(step, target, amount)
+            spell_prompts.remind(step, Ref(who, member), "is healed")
 
 
 def _heal_one(step: Step, one: Character | Monster, amount: int) -> None:

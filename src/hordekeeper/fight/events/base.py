@@ -57,6 +57,8 @@ class Toll(
     """Where none was picked: the one who took the last hit, if it lives."""
     struck: tuple[tuple[int, int, int], ...] = ()
     """For members who bear effects or regenerate: the number of each, the damage of a hit, and how many such hits."""
+    death_ward: bool = False
+    """Whether Death Ward turned a drop to 0 hit points."""
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):

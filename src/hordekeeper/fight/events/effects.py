@@ -1,6 +1,8 @@
 """Events about effects beginning and ending, and the saves that end them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from msgspec import field
 
 from hordekeeper.fight.events.base import AboutOne, AboutTwo, Event
 from hordekeeper.fight.model.effects import Save, Timer
@@ -58,3 +60,59 @@ class EffectKept(AboutOne, frozen=True):
     members: tuple[int, ...] = ()
 
     only_looks = True
+
+
+class SpellNotApplied(AboutOne, frozen=True):
+    spell: str
+    text: str
+    offers: tuple[tuple[str, str], ...] = ()
+    figures: Mapping[str, str] = field(default_factory=dict)
+    """What fills the slots in the offers' commands."""
+    members: tuple[int, ...] = ()
+
+
+class SpellStopped(AboutOne, frozen=True):
+    """A spell on `who` kept something from it."""
+
+    spell: str
+    what: str
+    members: tuple[int, ...] = ()
+
+
+class ShieldDue(AboutOne, frozen=True):
+    members: tuple[int, ...] = ()
+
+
+class NothingToEnd(AboutOne, frozen=True):
+    spell: str
+    members: tuple[int, ...] = ()
+
+
+class EndingDue(AboutOne, frozen=True):
+    """The GM is to say which effect a spell ends."""
+
+    spell: str
+    effects: tuple[str, ...]
+    members: tuple[int, ...] = ()
+
+
+class Countered(Event, frozen=True):
+    spell: str
+    caster: int | None = None
+
+    def involves(self) -> Iterable[int]:
+        return (self.caster,) if self.caster else ()
+
+
+class CounterspellFailed(Event, frozen=True):
+    pass
+
+
+class CounterspellChecked(AboutOne, frozen=True):
+    dc: int
+    rolled: int
+    bonus: int
+
+
+class CounterspellResistible(AboutOne, frozen=True):
+    members: tuple[int, ...] = ()

@@ -38,6 +38,23 @@ class TempHpGiven(AboutOne, frozen=True):
     temp_hp: int
 
 
+class MaximumChanged(AboutOne, frozen=True):
+    hp: int
+    max_hp: int
+
+
+class MaximumUnchanged(AboutOne, frozen=True):
+    amount: int
+
+
+class DrainDue(AboutOne, frozen=True):
+    source: str
+    max_hp: int
+    lowered: int
+    save: bool = False
+    """Whether it hangs on a save that a hit calls for."""
+
+
 class DeathSaveDue(AboutOne, frozen=True):
     pass
 

@@ -9,7 +9,7 @@ from hordekeeper.bestiary.spell import Spell
 from hordekeeper.errors import IllegalError, MissingFigureError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.detachments import Detach
-from hordekeeper.fight.actions.effects import expire
+from hordekeeper.fight.actions.effects import expire, give
 from hordekeeper.fight.hooks import Rule
 from hordekeeper.fight.mechanics import concentration
 from hordekeeper.fight.model import bearers, members
@@ -19,7 +19,7 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.saves import roll_own_saves
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.effects import CONCENTRATING
-from hordekeeper.rules.vocabulary import CONDITIONS, Ability
+from hordekeeper.rules.vocabulary import CONDITIONS, Ability, Condition
 
 
 class AnswerSave(Struct, frozen=True):
@@ -48,6 +48,8 @@ class AnswerSave(Struct, frozen=True):
             )
         elif self.succeeds(repeated[0][1].dc):
             expire(step, self.saver, repeated[0][0].goes_with)
+        elif repeated[0][1].worsens_to:
+            _worsen(step, self.saver, repeated[0][0], repeated[0][1].worsens_to)
         else:
             step.tell(events.EffectKept(self.saver.id, repeated[0][0].label, self.saver.members))
 
@@ -99,6 +101,14 @@ def _repeat(step: Step, ref: Ref, effect: Effect, save: Save) -> None:
         expire(step, ref, effect.goes_with)
     elif saved and isinstance(one, Horde):
         _free_some(step, one, saved, effect)
+    elif save.worsens_to:
+        _worsen(step, ref, effect, save.worsens_to)
+
+
+def _worsen(step: Step, ref: Ref, effect: Effect, condition: Condition) -> None:
+    others = tuple(held for held in bearers.bearer(step.fight, ref).effects if held != effect)
+    step.put(bearers.changed(step.fight, ref, effects=others))
+    give(step, ref, replace(effect, name=condition, save_ends=None))
 
 
 def _free_some(step: Step, horde: Horde, saved: int, effect: Effect) -> None:

@@ -73,6 +73,8 @@ class Character(BaseCombatant, frozen=True, kw_only=True):
     class_name: ClassName | None = None
     traits: tuple[str, ...] = ()
     """Features that are always in force, such as Evasion."""
+    aid: int = 0
+    """How much of its maximum comes from Aid."""
 
     @property
     def hero(self) -> Hero | None:
@@ -156,6 +158,8 @@ class Monster(Npc, frozen=True, kw_only=True):
     removed: bool = False
     held_by: int | None = None
     """Whose concentration keeps it removed."""
+    aid: int = 0
+    """How much of its maximum comes from Aid."""
 
     def with_hp(self, hp: int) -> Self:
         return replace(self, hp=hp)

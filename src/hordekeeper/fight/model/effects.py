@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from hordekeeper.rules.dice import Dice
 from hordekeeper.rules.effects import CONCENTRATING, Modifier, modifier_of
-from hordekeeper.rules.vocabulary import Ability
+from hordekeeper.rules.vocabulary import Ability, Condition
 
 BONUS = "bonus"
 
@@ -76,6 +76,8 @@ class Save(Struct, frozen=True, array_like=True):
     dc: int | None
     against_spell: bool = False
     first_round: int = 0
+    worsens_to: Condition | None = None
+    """With this it is made only once, and a failure brings this in place of the effect."""
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -94,6 +96,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     save_due: int | None = None
     """For a character's concentration: the highest DC that this turn's damage has called for."""
     damage_ends: bool = False
+    cast_by: int | None = None
+    """Kept for a spell that can hurt its caster, who may since have left the fight."""
 
     @property
     def label(self) -> str:

@@ -12,6 +12,7 @@ from hordekeeper.fight.model.records import Area, AreaTarget, FailedSave, RiderH
 from hordekeeper.fight.model.set_pieces import SetPiece
 from hordekeeper.fight.model.volleys import Volley
 from hordekeeper.rules.areas import caught_by
+from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.settings import RuleSet, Settings
 from hordekeeper.rules.tally import hit_points_each, lethal_tally
 from hordekeeper.rules.vocabulary import Edition
@@ -226,16 +227,20 @@ class LastVolley(Struct, frozen=True):
 
 
 class LastCast(Struct, frozen=True):
-    """The moment before the last command's spell or breath fell on characters, whose players have yet to save."""
+    """The moment before the last command's spell or breath, while a save, a Shield or a Counterspell can change it."""
 
     area: Area
     targets: tuple[AreaTarget, ...]
+    """Those of a spell that allows a save."""
     source: str
     seed: int
     """Replays its rolls."""
     before: Fight
     events: int
     ends_turn: bool = False
+    other_targets: tuple[AreaTarget, ...] = ()
+    """Those of any other."""
+    hits: tuple[Damage, ...] = ()
 
 
 class OpenTurn(Struct, frozen=True):

@@ -8,6 +8,7 @@ from hordekeeper.errors import MissingFigureError
 from hordekeeper.fight.hooks import rules
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde
 from hordekeeper.fight.model.records import NO_OPTIONS, RollOptions
+from hordekeeper.fight.spells.profile import creature_type
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.defences import Defences
 from hordekeeper.rules.effects import Modifier
@@ -53,6 +54,8 @@ def attack_profile(
     all_critical, hits_blocked, cover = False, 0, 0
     for name, modifier in target.modifiers():
         mode = modifier.melee_against if melee else modifier.ranged_against
+        if modifier.hinders and creature_type(attacker) in modifier.hinders:
+            mode = "disadvantage"
         modes.append(mode)
         if melee and modifier.helpless:
             all_critical = True

@@ -15,7 +15,7 @@ from hordekeeper.fight.monsters import regeneration
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.chance import Roller
 from hordekeeper.rules.defences import DamageTaken, Defences
-from hordekeeper.rules.effects import CONCENTRATING, concentration_dc
+from hordekeeper.rules.effects import CONCENTRATING, DEATH_WARDED, concentration_dc
 from hordekeeper.rules.numbers import divide_up
 from hordekeeper.rules.tally import strike_often
 from hordekeeper.rules.vocabulary import DamageType
@@ -145,13 +145,20 @@ def _on_members(step: Step, horde: Horde, hits: Iterator[RepeatedHit], landed: _
 def _on_creature(step: Step, target: Monster | Character, hits: Iterator[RepeatedHit], landed: _Landed) -> Toll:
     left = None if target.hp is None else target.hp + target.temp_hp
     saves: Counter[int] = Counter()
+    warded = False
     for taken, times in hits:
+        used = times
         if left is None:
             landed.add(taken, times)
         else:
-            left, times = _wear_down(target, left, (taken, times), landed, step.roller)
+            left, used = _wear_down(target, left, (taken, times), landed, step.roller)
+            if left <= 0 and not warded and target.has(DEATH_WARDED):
+                left, warded = 1, True
+                if used < times:
+                    left, more = _wear_down(target, left, (taken, times - used), landed, step.roller)
+                    used += more
         if taken.dealt and target.has(CONCENTRATING):
-            saves[concentration_dc(taken.dealt, step.fight.edition)] += times
+            saves[concentration_dc(taken.dealt, step.fight.edition)] += used
         if left is not None and left <= 0:
             break
     absorbed = min(target.temp_hp, landed.damage)
@@ -159,9 +166,9 @@ def _on_creature(step: Step, target: Monster | Character, hits: Iterator[Repeate
     if left is None or left > 0:
         hp = None if left is None else left - temp_hp
         step.put(replace(target, hp=hp, temp_hp=temp_hp))
-        return Toll(target.id, hp, absorbed=absorbed, concentration=dict(saves))
+        return Toll(target.id, hp, absorbed=absorbed, concentration=dict(saves), death_ward=warded)
     fallen = replace(target, hp=0, temp_hp=temp_hp)
-    toll = Toll(target.id, 0, absorbed=absorbed, dropped=True)
+    toll = Toll(target.id, 0, absorbed=absorbed, dropped=True, death_ward=warded)
     if isinstance(fallen, Monster):
         toll = replace(toll, slain=0 if regeneration.will_rise(fallen, landed.types) else 1)
     elif dying.is_massive(fallen, -left):

@@ -97,6 +97,8 @@ def _modes(modifier: Modifier, ability: Ability, against: Spell | None) -> list[
     modes = [modifier.saves]
     if ability == "dex":
         modes.append(modifier.dex_saves)
+    if ability == "wis":
+        modes.append(modifier.wis_saves)
     if against and against.is_spell:
         modes.append(modifier.spell_saves)
     if against and against.name == "Turn Undead":

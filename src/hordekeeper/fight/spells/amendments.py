@@ -1,16 +1,21 @@
-"""A player's save against the last spell or breath, which was taken to fail until the GM heard the roll."""
+"""Changes to the last spell or breath. Each goes back to before it, and casts it again with the same rolls."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hordekeeper.fight.actions.effects import give
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.effects import Effect, Ref
 from hordekeeper.fight.model.state import LastCast
 from hordekeeper.fight.monsters.features import end_turn_behind
-from hordekeeper.fight.spells.casting import Cast
+from hordekeeper.fight.monsters.spending import spend_known_spell
+from hordekeeper.fight.spells.casting import MAGIC_MISSILE, Cast
 from hordekeeper.fight.step import Step
+from hordekeeper.rules.effects import SHIELDED
 
 
 class AmendSave(Struct, frozen=True):
-    """Cast it again, with the same rolls."""
+    """A player's save, which was taken to fail until the GM heard the roll."""
 
     last: LastCast
     who: int
@@ -20,6 +25,26 @@ class AmendSave(Struct, frozen=True):
         last = self.last
         targets = tuple(replace(each, saved=self.saved) if each.who == self.who else each for each in last.targets)
         step.rewind(last)
-        Cast(last.area, targets, source=last.source, seed=last.seed).play(step)
-        if last.ends_turn:
-            end_turn_behind(step)
+        cast_again(step, replace(last, targets=targets))
+
+
+def cast_again(step: Step, last: LastCast) -> None:
+    others = tuple(target for target in last.other_targets if target.who in step.fight.roster)
+    Cast(last.area, last.targets or others, last.hits, last.source, last.seed).play(step)
+    if last.ends_turn:
+        end_turn_behind(step)
+
+
+def hit_by_missiles(last: LastCast | None) -> list[Ref]:
+    """The single creatures at which the last command cast Magic Missile."""
+    if not last or last.area.spell.name != MAGIC_MISSILE:
+        return []
+    refs = (target.ref for target in last.other_targets if target.who in last.before.roster)
+    return [ref for ref in refs if ref.member or not isinstance(last.before[ref.id], Horde)]
+
+
+def shield_from_missiles(step: Step, last: LastCast, caster: Ref) -> None:
+    step.rewind(last)
+    give(step, caster, Effect(SHIELDED))
+    spend_known_spell(step, caster, "Shield")
+    cast_again(step, last)

@@ -12,22 +12,26 @@ from hordekeeper.fight import events
 from hordekeeper.fight.actions.attacks import MakeAttack
 from hordekeeper.fight.actions.effects import end_effects
 from hordekeeper.fight.actions.hit_points import DealDamage, GiveTempHp, Heal
-from hordekeeper.fight.mechanics import concentration
-from hordekeeper.fight.model import bearers
+from hordekeeper.fight.mechanics import concentration, death_ward, hit_point_maximum, spell_prompts
+from hordekeeper.fight.model import bearers, uses
 from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.model.records import Area, AreaTarget, Held, Zone
 from hordekeeper.fight.model.state import Fight, LastCast
 from hordekeeper.fight.monsters import spending
 from hordekeeper.fight.resolving.area_targets import picked
 from hordekeeper.fight.resolving.areas import afflict, resolve_area
 from hordekeeper.fight.resolving.targeting import AttackTarget
+from hordekeeper.fight.spells.cures import cure
 from hordekeeper.fight.spells.profile import effect_names, is_untouched, spared_by, spell_attack
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.damage import Damage
-from hordekeeper.rules.effects import CONCENTRATING
+from hordekeeper.rules.effects import CONCENTRATING, DEATH_WARDED, SHIELDED
 from hordekeeper.rules.targets import attackers_on
 
+COUNTERSPELL = "Counterspell"
+MAGIC_MISSILE = "Magic Missile"
 _RAISE_THE_DEAD = ("Revivify", "Raise Dead", "Reincarnate", "Resurrection", "True Resurrection")
 
 
@@ -44,18 +48,29 @@ class Cast(Struct, frozen=True):
     """Set by an amendment, so that the rolls stay as they were."""
 
     def play(self, step: Step) -> None:
-        characters = any(isinstance(step.fight[target.who], Character) for target in self.targets)
-        if not (self.area.spell.save and characters and step.can_be_amended):
+        if not (step.can_be_amended and self._may_be_changed(step.fight)):
             self._cast(step)
             return
         roller, told = step.roller, len(step.events)
         seed = roller.new_seed() if self.seed is None else self.seed
-        last = LastCast(self.area, self.targets, self.source, seed, step.fight, told)
+        saving, others = (self.targets, ()) if self.area.spell.save else ((), self.targets)
+        last = LastCast(self.area, saving, self.source, seed, step.fight, told, other_targets=others, hits=self.hits)
         step.roller = roller.replay(seed)
         self._cast(step)
         step.roller = roller
         step.change(last_cast=last)
         _ask_for_saves(step, self.area.spell, step.events[told:])
+
+    def _may_be_changed(self, fight: Fight) -> bool:
+        """By a player's save, a Shield or a Counterspell. Any other casting is spared a copy of the fight."""
+        spell, caster = self.area.spell, fight.roster.get(self.area.caster or 0)
+        if spell.save and any(isinstance(fight[target.who], Character) for target in self.targets):
+            return True
+        if not spell.is_spell or spell.name == COUNTERSPELL or is_kept_up(fight, self.area):
+            return False
+        if spell.name == MAGIC_MISSILE or (caster and not caster.ally):
+            return True
+        return any(uses.known_spell(foe, COUNTERSPELL) for foe in fight.foes)
 
     def _cast(self, step: Step) -> None:
         area, spell = self.area, self.area.spell
@@ -66,17 +81,22 @@ class Cast(Struct, frozen=True):
             concentration.begin(step, area.holder, spell.name)
         # Ending the caster's last spell may have merged a detachment that was named as a target.
         targets = [target for target in self.targets if bearers.find(step.fight, target.ref)]
+        warded = [target for target in targets if spell.kills and _is_warded(step.fight, spell, target.ref)]
+        targets = [target for target in targets if target not in warded]
         as_area = bool(targets) and _falls_as_area(spell)
         if as_area:
             resolve_area(step, area, targets)
         else:
             self._announce(step)
+        for target in warded:
+            death_ward.spend(step, target.ref, spell.name)
         if spell.reminder:
             step.tell(events.SpellReminder(spell.name, spell.reminder))
         if is_new:
             count_casting(step, area, self.source)
         if targets and not as_area:
             self._reach(step, targets)
+        spell_prompts.remind_of_casting(step, area, [target.ref for target in targets])
         if is_new:
             _end_if_all_saved(step, area)
         stands = any((zone.area.spell.name, zone.area.caster) == (spell.name, area.caster) for zone in step.fight.zones)
@@ -106,13 +126,18 @@ class Cast(Struct, frozen=True):
             Heal(named, spell.healing).play(step)
         if spell.temp_hp:
             GiveTempHp(named, spell.temp_hp).play(step)
+        for ref in named:
+            if not is_untouched(spell, step.fight[ref.id]):
+                cure(step, spell, ref)
         # Those whom it affects are picked first, as its damage changes who is the most wounded.
         affected = [(target, _numbers(step.fight, area, target)) for target in targets]
         if spell.damage:
             self._hit(step, spell.damage, targets)
         for target, numbers in affected if effect_names(spell) else ():
-            one = step.fight[target.who]
-            if not spared_by(spell, one):
+            if spell.max_hp:
+                hit_point_maximum.aid(step, target.who, spell.max_hp.bonus)
+            one = step.fight.roster.get(target.who)
+            if one and not spared_by(spell, one):
                 count = min(one.count, target.caught or area.caught) if isinstance(one, Horde) else 1
                 afflict(step, area, one, count, numbers)
 
@@ -124,8 +149,27 @@ class Cast(Struct, frozen=True):
             own = hits
             if shares:
                 own, hits = hits[: shares[place]], hits[shares[place] :]
-            if own and not is_untouched(spell, step.fight[target.who]):
-                DealDamage((target.ref,), tuple(own), self.area.caster).play(step)
+            if not own or is_untouched(spell, step.fight[target.who]):
+                continue
+            one = bearers.creature(step.fight, target.ref)
+            if spell.name == MAGIC_MISSILE and one.has(SHIELDED):
+                step.tell(events.SpellStopped(one.id, "Shield", spell.name, target.ref.members))
+                continue
+            DealDamage((target.ref,), tuple(own), self.area.caster).play(step)
+            if spell.name == MAGIC_MISSILE and step.can_be_amended and _can_shield(one, target.ref):
+                step.tell(events.ShieldDue(one.id, target.ref.members))
+
+
+def _can_shield(one: Combatant, ref: Ref) -> bool:
+    is_single = bool(ref.member) or not isinstance(one, Horde)
+    return is_single and not one.incapacitated and uses.known_spell(one, "Shield") is not None
+
+
+def _is_warded(fight: Fight, spell: Spell, ref: Ref) -> bool:
+    """Whether Death Ward stops a power word that would have killed."""
+    one = bearers.creature(fight, ref)
+    hp = fight.to_next_kill(one) if isinstance(one, Horde) else one.hp
+    return one.has(DEATH_WARDED) and (hp or 0) <= (spell.most_hp or 0)
 
 
 def _ask_for_saves(step: Step, spell: Spell, told: Sequence[events.Event]) -> None:

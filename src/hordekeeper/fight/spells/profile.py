@@ -21,9 +21,13 @@ _CANTRIP_GAINS = (5, 11, 17)
 _MARKS = ("hexed", "marked")
 
 
+def creature_type(one: Combatant) -> str | None:
+    return "humanoid" if isinstance(one, Character) else one.block.type
+
+
 def spared_by(spell: Spell, one: Combatant) -> str | None:
     """Why a spell's condition does not touch this creature, if it does not."""
-    kind = "humanoid" if isinstance(one, Character) else one.block.type
+    kind = creature_type(one)
     # A homebrew monster of no stated type is whatever the GM needs it to be.
     if kind and spell.only_types and kind not in spell.only_types:
         return f"not {' or '.join(spell.only_types)}"
@@ -85,21 +89,24 @@ def effects_of(fight: Fight, area: Area, bearer: int) -> list[Effect]:
     """The effects that an area gives one who fails, each with all that ends it."""
     spell, holder = area.spell, area.holder
     ability = spell.repeated_save or spell.save
+    repeats = spell.save_ends or spell.worsens_to
+    hurts_caster = spell.prompt and any("{caster}" in command for _, command in spell.prompt.offers)
     effect = Effect(
         "",
         _timer(fight, area, bearer),
         caster=holder.id if holder else None,
         caster_member=holder.member if holder else None,
         source=spell.name,
-        save_ends=Save(ability, area.dc, spell.is_spell) if spell.save_ends and ability else None,
+        save_ends=Save(ability, area.dc, spell.is_spell, worsens_to=spell.worsens_to) if repeats and ability else None,
         damage_ends=spell.damage_ends,
+        cast_by=area.caster if hurts_caster else None,
     )
     return [replace(effect, name=name) for name in effect_names(spell)]
 
 
 def _timer(fight: Fight, area: Area, bearer: int) -> Timer | None:
-    if area.timer:
-        return replace(area.timer, who=fight.turn_of(area.timer.who or bearer))
+    if timer := area.timer or _until(area.spell.until, None, area.caster):
+        return replace(timer, who=fight.turn_of(timer.who or bearer))
     if not (rounds := area.spell.rounds):
         return None
     return Timer(fight.turn_of(area.caster or bearer), "end" if rounds == 1 else "start", rounds)
@@ -156,6 +163,8 @@ def _with_dice(spell: Spell, more: Dice, *, each_part: bool = False) -> Spell:
         return replace(spell, healing=_sum(spell.healing, more))
     if spell.temp_hp:
         return replace(spell, temp_hp=_sum(spell.temp_hp, more))
+    if spell.max_hp:
+        return replace(spell, max_hp=_sum(spell.max_hp, more))
     if not spell.damage:
         return spell
     parts = (
@@ -178,7 +187,7 @@ def spell_attack(caster: Combatant, spell: Spell) -> Attack | None:
     casting = uses.spellcasting(caster)
     if not spell.attack or not casting or casting.attack is None:
         return None
-    until: Until | None = "own turn end" if spell.rounds == 1 else None
+    until = spell.until or ("own turn end" if spell.rounds == 1 else None)
     damage = spell.damage or Damage()
     return Attack(spell.name, casting.attack, damage, spell.attack, condition=spell.condition, until=until)
 

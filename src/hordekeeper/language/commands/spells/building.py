@@ -13,12 +13,13 @@ from hordekeeper.fight.actions.attacks import MakeAttack
 from hordekeeper.fight.model import bearers, uses
 from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.fight.model.effects import Ref
-from hordekeeper.fight.model.records import AreaTarget
-from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.model.records import Area, AreaTarget
+from hordekeeper.fight.model.state import Fight, LastCast
 from hordekeeper.fight.monsters.features import AsTurn, UseFeature
 from hordekeeper.fight.monsters.legendary_resistance import UseResistance
 from hordekeeper.fight.resolving.targeting import AttackTarget
-from hordekeeper.fight.spells.casting import Cast
+from hordekeeper.fight.spells import counterspell
+from hordekeeper.fight.spells.casting import COUNTERSPELL, Cast
 from hordekeeper.fight.spells.profile import area_of, effect_names, is_hostile
 from hordekeeper.fight.step import Action
 from hordekeeper.language.commands import phrases
@@ -63,8 +64,34 @@ def _cast(node: ParseNode, context: Context, spell: Spell, aim: Aim, caster: Ref
         who = aim.targets[0].ref if aim.targets else caster
         return Shield(who.id, who.member) if who else Shield(None)
     area = figures.as_called(node, aim, figures.usual_area(node, context.fight, spell, caster, source))
+    last = context.fight.last_cast
+    if spell.name == COUNTERSPELL and last and counterspell.can_counter(last, area):
+        return _counter(node, context, last, area, aim)
     targets = targets_of(node, context, area.spell, aim, caster)
     return Cast(area, targets, figures.read_hits(node, aim, area.spell), source)
+
+
+def _counter(node: ParseNode, context: Context, last: LastCast, area: Area, aim: Aim) -> Action:
+    """`on mage failed` says that the mage's spell is lost, and `saved` that it is not."""
+    spell, caster = last.area.spell, last.area.caster_ref
+    if caster and any(target.who != caster.id for target in aim.targets):
+        raise IllegalError(f"The last spell was cast by {last.before[caster.id].name}. `undo` back to any other.")
+    saved = next((target.saved for target in aim.targets), None)
+    if saved is not None or counterspell.is_rolled_by_tool(last, area):
+        return counterspell.Counter(last, area, None if saved is None else not saved)
+    roll = "its caster makes a Constitution save"
+    if not area.spell.save:
+        roll = f"a DC {counterspell.check_dc(area.spell, spell)} check fails"
+    if not caster:
+        raise MissingFigureError(f"{spell.name} is lost unless {roll}. If it is lost, `undo` it.", readings=["undo"])
+    prefix = f"{quoted(context.prefix.spelling)}: " if context.prefix else ""
+    name = bearers.name(last.before, caster)
+    on = "" if aim.targets else f" on {quoted(name)}"
+    lost, kept = (f"{prefix}{casters.said(node)}{on} {result}" for result in ("failed", "saved"))
+    message = (
+        f"{spell.name} is lost unless {roll}. End with `on {name} failed` if it is lost, or else `on {name} saved`."
+    )
+    raise MissingFigureError(message, readings=[lost, kept])
 
 
 def targets_of(node: ParseNode, context: Context, spell: Spell, aim: Aim, caster: Ref | None) -> tuple[AreaTarget, ...]:
@@ -75,7 +102,8 @@ def targets_of(node: ParseNode, context: Context, spell: Spell, aim: Aim, caster
     if aim.targets and (by_foe or not aim.adds):
         return aim.targets
     if not is_hostile(spell):
-        if spell.healing or (not caster and (does_something or spell.temp_hp)):
+        cures = spell.stabilizes or (spell.ends and not does_something)
+        if spell.healing or cures or (not caster and (does_something or spell.temp_hp)):
             raise _on_whom(node, context, caster, f"For whom is {spell.name}? Add `on` and a name.", friends=True)
         own = (AreaTarget(caster.id, member=caster.member),) if caster and (does_something or spell.temp_hp) else ()
         return (*own, *aim.targets)

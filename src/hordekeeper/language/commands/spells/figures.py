@@ -18,7 +18,7 @@ from hordekeeper.language.parsing.nodes import ParseNode
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.rules.damage import Damage, Part
 from hordekeeper.rules.dice import Dice
-from hordekeeper.rules.effects import modifier_of
+from hordekeeper.rules.effects import ENERGY_TYPES, modifier_of, protected_from
 from hordekeeper.rules.vocabulary import DamageType
 
 _HIGHEST_LEVEL = 9
@@ -112,6 +112,12 @@ def _with_roll(node: ParseNode, aim: Aim, spell: Spell) -> Spell:
 
 
 def _with_overrides(node: ParseNode, spell: Spell) -> Spell:
+    if spell.name == "Protection from Energy" and (kind := node.get(TYPE)):
+        if kind not in ENERGY_TYPES:
+            raise IllegalError(f"{spell.name} works against {either(ENERGY_TYPES)}.")
+        spell = replace(spell, effect=protected_from(kind))
+    if spell.ends and node.has(CONDITION):  # the one to cure
+        return replace(spell, ends=tuple(node.all(CONDITION)))
     on_success, conditions = node.choice("half", "negates", "nosave"), tuple(node.all(CONDITION))
     incapacitates = any(modifier_of(name).incapacitates for name in conditions)
     return replace(

@@ -1,6 +1,7 @@
 """Sentences about effects beginning and ending, and the saves that end them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Affected, Participants
@@ -25,6 +26,8 @@ def affected(event: Affected, participants: Participants, *, exact: bool = True)
         until = f" for {counted(event.timer.turns, 'round')}"
     text = sentences(f"{bearer.name} {'are' if bearer.noun else 'is'} {state(event.effect)}{until}")
     ending = f"a {_save(event.save_ends)} save at the end of each turn ends it" if event.save_ends else None
+    if event.save_ends and (worse := event.save_ends.worsens_to):
+        ending = f"a {_save(event.save_ends)} save at the end of the next turn ends it, and a failure is {worse}"
     return [Line(text, present(ending))]
 
 
@@ -74,6 +77,26 @@ def _concentration_save_due(event: events.ConcentrationSaveDue, participants: Pa
     return [Line(text, tone="aside", offers=offers)]
 
 
+def _spell_not_applied(event: events.SpellNotApplied, participants: Participants) -> list[Line]:
+    bearer = of_members(participants[event.who], event.members).name
+    typed = {name: figure if figure.isdigit() else quoted(figure) for name, figure in event.figures.items()}
+    offers = tuple(Offer(label, _filled(command, typed)) for label, command in event.offers)
+    commands = (f"{label}: `{_filled(command, event.figures)}`." for label, command in event.offers)
+    text = " ".join((f"{event.spell} on {bearer}, not applied: {event.text}", *commands))
+    return [Line(text, tone="aside", offers=offers)]
+
+
+def _filled(command: str, figures: Mapping[str, str]) -> str:
+    return re.sub(r"\{(\w+)\}", lambda slot: figures.get(slot[1], ""), command)
+
+
+def _ending_due(event: events.EndingDue, participants: Participants) -> list[Line]:
+    typed = typed_name(participants[event.who], event.members)
+    offers = tuple(Offer(f"End {name}", f"effect {quoted(name)} on {quoted(typed)} off") for name in event.effects)
+    commands = " or ".join(f"`effect {name} on {typed} off`" for name in event.effects)
+    return [Line(f"Say what {event.spell} ends: {commands}.", offers=offers)]
+
+
 WORDINGS: Wordings = {
     events.Affected: Wording(affected),
     events.EffectEnded: public("{who} {who.are} no longer {effect}.")._replace(one_line=True),
@@ -85,4 +108,16 @@ WORDINGS: Wordings = {
     events.SaveRolled: Wording(_save_rolled),
     events.RepeatedSaveDue: Wording(_repeated_save_due),
     events.ConcentrationSaveDue: Wording(_concentration_save_due),
+    events.SpellNotApplied: Wording(_spell_not_applied),
+    events.SpellStopped: Wording("{spell} saves {who} from {what}."),
+    events.ShieldDue: aside("`shield {who}` stops the darts.", [Offer("Shield", "shield {who.quoted}")]),
+    events.NothingToEnd: aside("{spell} finds nothing to end on {who}."),
+    events.EndingDue: Wording(_ending_due),
+    events.Countered: public("{spell} is countered."),
+    events.CounterspellFailed: Wording("The Counterspell fails."),
+    events.CounterspellChecked: Wording("{who} roll{who.s} {rolled}{bonus:+} on the DC {dc} check."),
+    events.CounterspellResistible: aside(
+        "For Legendary Resistance: `undo`, say the Counterspell again with `on {who} saved`, "
+        "and count it with `legendary resistance`."
+    ),
 }

@@ -2,9 +2,10 @@
 
 from hordekeeper.fight import events
 from hordekeeper.fight.events import Damaged, Participants
+from hordekeeper.language.text import quoted
 from hordekeeper.language.wording import tolls
 from hordekeeper.language.wording.line import Line, Offer
-from hordekeeper.language.wording.templates import Wording, Wordings, public
+from hordekeeper.language.wording.templates import Wording, Wordings, aside, public
 from hordekeeper.language.wording.words import present, sentences
 
 
@@ -23,12 +24,23 @@ def _damaged(event: Damaged, participants: Participants) -> list[Line]:
     return [Line(sentences(opening, *tolls.aftermath(toll, target)), present(sums, tolls.skipped_defences(toll)))]
 
 
+def _drain_due(event: events.DrainDue, participants: Participants) -> list[Line]:
+    name = participants[event.who].name
+    command = f"set {quoted(name)} max {event.lowered}"
+    opening = f"If {name} fails against {event.source}," if event.save else f"{event.source} is not fully applied:"
+    text = f"{opening} `set {name} max {event.lowered}` lowers the hit point maximum from {event.max_hp:,}."
+    return [Line(text, tone="aside", offers=(Offer("Lower the maximum", command),))]
+
+
 WORDINGS: Wordings = {
     events.Damaged: Wording(_damaged),
     events.Healed: Wording("{who} regains {amount:,} and has {hp:,} of {max_hp:,} hit points.", "{who} is healed."),
     events.HordeHealed: Wording("{who} regain {amount:,}: {to_next_kill:,} damage to the next kill."),
     events.MemberHealed: Wording("{member} regains {amount:,} and has {hp:,} hit points."),
     events.TempHpGiven: Wording("{who} has {temp_hp:,} temporary hit points."),
+    events.MaximumChanged: Wording("{who} now has {hp:,} of {max_hp:,} hit points."),
+    events.MaximumUnchanged: aside("Not applied: {amount:,} more hit points for {who}. `set` changes them."),
+    events.DrainDue: Wording(_drain_due),
     events.DeathSaveDue: Wording(
         "{who} must make a death save. Enter the d20, as in `death {who} 12`.",
         "{who} must make a death save.",
