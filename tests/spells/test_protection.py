@@ -200,3 +200,8 @@ def test_a_drain_offers_the_lower_maximum(edition, foe, action, kind):
     fight = Played(f"edition {edition}", "pc Ana hp 90 ac 1", f"add {foe}", f"{foe}: {action} on Ana")
     ana = fight.say(offers(fight)["Lower the maximum"])["ana"]
     assert ana.hp == ana.max_hp < 90 if kind == "all" else ana.hp < ana.max_hp < 90
+
+
+def test_aid_does_not_follow_the_party_into_the_next_fight():
+    fight = Played(*PARTY, "add 20 zombies", "aid on Ana by Ilya", "hit Ana 2", "fight new Second", "add 3 ogres")
+    assert (fight["ana"].hp, fight["ana"].max_hp) == (44, 44)
