@@ -57,3 +57,8 @@ def test_a_spell_cast_by_an_event_offers_no_amendment():
     assert fight.hps[0] == 50
     assert fight.fight.last_cast is None
     assert "Ana saved" not in fight.told
+
+
+def test_the_saves_are_asked_for_before_keeping_the_spell_is_offered():
+    fight = Played(*PARTY, "mage: cloudkill on Ana")
+    assert [offer.label for line in fight.reply.lines for offer in line.offers] == ["Ana saved", "Keep it up"]

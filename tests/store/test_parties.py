@@ -111,3 +111,9 @@ def test_a_fight_names_those_who_made_way_and_can_keep_them_as_a_party_of_their_
 def test_exhaustion_and_a_curse_follow_a_character_to_the_next_fight(table):
     table.run("pc Ana hp 20\nadd ogre\nhit Ana 3\nexhaustion Ana\neffect cursed on Ana\nprone Ana\nfight new")
     assert [effect.name for effect in table.fight.characters[0].effects] == ["exhaustion", "cursed"]
+
+
+def test_aid_does_not_follow_a_character_to_the_next_fight(table):
+    table.run("pc Ana hp 20\nadd ogre\nhit Ana 3\naid on Ana\nfight new")
+    [ana] = table.fight.characters
+    assert (ana.hp, ana.max_hp, ana.aid) == (20, 20, 0)

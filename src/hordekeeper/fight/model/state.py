@@ -231,16 +231,13 @@ class LastCast(Struct, frozen=True):
 
     area: Area
     targets: tuple[AreaTarget, ...]
-    """Those of a spell that allows a save."""
     source: str
     seed: int
     """Replays its rolls."""
     before: Fight
     events: int
-    ends_turn: bool = False
-    other_targets: tuple[AreaTarget, ...] = ()
-    """Those of any other."""
     hits: tuple[Damage, ...] = ()
+    ends_turn: bool = False
 
 
 class OpenTurn(Struct, frozen=True):

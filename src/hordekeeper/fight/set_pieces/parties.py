@@ -21,9 +21,16 @@ def between_fights(characters: Iterable[Character]) -> tuple[Character, ...]:
     """Characters as a party keeps them: with their wounds, and without what belongs to one fight."""
     ordered = sorted(characters, key=lambda one: one.id)
     return tuple(
-        replace(one, id=place, initiative=None, effects=_lasting(one), hidden=False)
+        replace(_unaided(one), id=place, initiative=None, effects=_lasting(one), hidden=False)
         for place, one in enumerate(ordered, 1)
     )
+
+
+def _unaided(one: Character) -> Character:
+    if not one.aid or one.max_hp is None or one.hp is None:
+        return one
+    most = max(1, one.max_hp - one.aid)
+    return replace(one, aid=0, max_hp=most, hp=min(one.hp, most))
 
 
 def _lasting(one: Character) -> tuple[Effect, ...]:

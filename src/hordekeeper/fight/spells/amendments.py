@@ -29,8 +29,7 @@ class AmendSave(Struct, frozen=True):
 
 
 def cast_again(step: Step, last: LastCast) -> None:
-    others = tuple(target for target in last.other_targets if target.who in step.fight.roster)
-    Cast(last.area, last.targets or others, last.hits, last.source, last.seed).play(step)
+    Cast(last.area, last.targets, last.hits, last.source, last.seed).play(step)
     if last.ends_turn:
         end_turn_behind(step)
 
@@ -39,7 +38,7 @@ def hit_by_missiles(last: LastCast | None) -> list[Ref]:
     """The single creatures at which the last command cast Magic Missile."""
     if not last or last.area.spell.name != MAGIC_MISSILE:
         return []
-    refs = (target.ref for target in last.other_targets if target.who in last.before.roster)
+    refs = (target.ref for target in last.targets)
     return [ref for ref in refs if ref.member or not isinstance(last.before[ref.id], Horde)]
 
 

@@ -50,16 +50,17 @@ class Cast(Struct, frozen=True):
     def play(self, step: Step) -> None:
         if not (step.can_be_amended and self._may_be_changed(step.fight)):
             self._cast(step)
+            self._offer_to_keep(step)
             return
         roller, told = step.roller, len(step.events)
         seed = roller.new_seed() if self.seed is None else self.seed
-        saving, others = (self.targets, ()) if self.area.spell.save else ((), self.targets)
-        last = LastCast(self.area, saving, self.source, seed, step.fight, told, other_targets=others, hits=self.hits)
+        last = LastCast(self.area, self.targets, self.source, seed, step.fight, told, self.hits)
         step.roller = roller.replay(seed)
         self._cast(step)
         step.roller = roller
         step.change(last_cast=last)
         _ask_for_saves(step, self.area.spell, step.events[told:])
+        self._offer_to_keep(step)  # last, as keeping it closes the saves
 
     def _may_be_changed(self, fight: Fight) -> bool:
         """By a player's save, a Shield or a Counterspell. Any other casting is spared a copy of the fight."""
@@ -102,7 +103,10 @@ class Cast(Struct, frozen=True):
         stands = any((zone.area.spell.name, zone.area.caster) == (spell.name, area.caster) for zone in step.fight.zones)
         if spell.lingers and targets and not stands:
             step.change(cast_once=Zone(area, tuple(replace(target, saved=None) for target in targets)))
-            step.tell(events.CanBeKept(spell.name))
+
+    def _offer_to_keep(self, step: Step) -> None:
+        if step.fight.cast_once and step.fight.cast_once.area is self.area:
+            step.tell(events.CanBeKept(self.area.spell.name))
 
     def _announce(self, step: Step) -> None:
         area, caster = self.area, self.area.caster_ref

@@ -72,7 +72,7 @@ def _answer(fight: Fight, answer: AnswerSave) -> Action:
 def _is_against(last: LastCast, answer: AnswerSave) -> bool:
     """A save that has been settled is changed only by naming the spell."""
     target = next((target for target in last.targets if target.who == answer.saver.id), None)
-    if not target or not isinstance(last.before[target.who], Character):
+    if not target or not last.area.spell.save or not isinstance(last.before[target.who], Character):
         return False
     if answer.effect:
         return answer.effect == last.area.spell.name
