@@ -23,6 +23,9 @@ def made_whole(spans: Spans, previous: Spans) -> Iterator[Spans]:
     """The ways to read a clause, the likeliest first."""
     has_antecedent = holds(previous, "name")
     spans = _without_inner_pronouns(spans, keep_first=has_antecedent)
+    halved = [name.one for name in names_in(spans) if name.horde and at(spans, 0).means("half")]
+    if any(name.one in halved for name in names_in(previous)):  # the clause before may have changed how many that is
+        spans = [*spans, _UNSURE]
     if not spans or not has_antecedent:
         yield spans
     elif holds(spans, "total") and not holds(spans, "name"):

@@ -8,6 +8,7 @@ from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk import vocabulary
 
+_MARKS = ("and", "but", "stop", "colon")
 _PARTICIPLES = frozenset(vocabulary.PARTICIPLES.split())
 
 Senses = Mapping[str, str]
@@ -129,8 +130,12 @@ def numbers_in(spans: Spans) -> list[Number]:
 
 def trimmed(spans: Spans) -> Spans:
     """Without the commas, `and` and full stops at either end."""
-    kept = [place for place, span in enumerate(spans) if not span.means("and", "but", "stop", "colon")]
-    return spans[kept[0] : kept[-1] + 1] if kept else []
+    start, end = 0, len(spans)
+    while start < end and spans[start].means(*_MARKS):
+        start += 1
+    while start < end and spans[end - 1].means(*_MARKS):
+        end -= 1
+    return spans[start:end]
 
 
 def word(text: str, *senses: str) -> Span:

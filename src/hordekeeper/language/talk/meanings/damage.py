@@ -117,6 +117,7 @@ def _judge_doers(clause: Clause, doers: list[Name], targets: list[Name]) -> None
             require(int(count.figure) == len(clause.numbers()) - 1 or clause.has("total"))
             clause.use(count)
         reject(any(number.sign == "-" and clause.before(number) is doer for number in clause.numbers()))
+    reject(targets[1:] and not set(each(doers)).isdisjoint(each(targets)))  # "the orcs attack Ana, the orcs take 9"
     are_many = len(each(doers)) > 1 or any(doer.horde and not doer.singular for doer in doers)
     clause.doubt_if(are_many and clause.has("each") and len(each(targets)) == 1)  # "both ogres hit for 12"
 

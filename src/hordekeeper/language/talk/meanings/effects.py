@@ -37,7 +37,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     require(bearers)
     if effects == ["exhaustion"]:  # "a level of exhaustion"
         clause.take("level")
-    for doer in doers:
+    for doer in [] if clause.has("and") else doers:
         clause.take_count(doer)  # "two of the orcs grapple Ana"
     is_held = "bless" in effects or (clause.has("cast") and not clause.has("begin"))
     lasting = command(lasting, after("held by", only(doers) if is_held else ""))
@@ -177,6 +177,7 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
     if clause.has("figure"):
         require(clause.take_value("figure") == "ac")
         kinds.append("ac")
+    clause.doubt_if(clause.before(number).means("be"))  # "her attack bonus is +7" may be all of it
     require(kinds and clause.take_figure())
     amount = f"{'-' if is_penalty else '+'}{number.figure}"
     yield [command("bonus", listed(clause.take_names()), *(f"{kind} {amount}" for kind in kinds), lasting)]
