@@ -91,7 +91,7 @@ def _gapped(fragment: Spans, previous: Spans) -> Spans | None:
         swaps |= {number: [] for number in earlier} | {earlier[0]: [replace(numbers[0], type=kind)]}
     kept = [part for span in previous for part in swaps.get(span, [span])]
     is_turned_round = names and numbers and _counts_first(fragment) != _counts_first(previous)
-    if is_turned_round and not holds(fragment, "for", "to"):  # "5 orcs flee, ogre 14"
+    if (is_turned_round or holds(previous, "spell name")) and not holds(fragment, "for", "to"):  # "5 flee, ogre 14"
         kept.append(_UNSURE)
     return kept + [span for span in fragment if span.means("mode")]
 

@@ -192,12 +192,15 @@ def _is_a_joint(spans: Spans, place: int, start: int) -> bool:
     lead = at(before, len(before) - 2)
     is_in_a_list = lead.means("and") and at(before, len(before) - 3).means("name")
     closes_it = spans[place].means("comma") and not lead.means("comma")  # "Ana and Bo, Cy dodges"
-    has_own_verb = closes_it or at(spans, place + 2).is_present_tense
+    following = at(spans, place + 2)
+    has_own_verb = closes_it or following.is_present_tense or following.text.startswith(("-", "+"))
     return (len(before) > 1 and not lead.means(*_JOINTS)) or (is_in_a_list and has_own_verb)
 
 
 def _may_join_a_list(spans: Spans, place: int) -> bool:
     left, right = at(spans, place - 2 if at(spans, place - 1).means("all", "each") else place - 1), at(spans, place + 1)
+    counted = at(spans, place + 2)
+    right = counted if right.means("number") and isinstance(counted, Name) and counted.horde else right
     are_friends = isinstance(left, Name) and isinstance(right, Name) and not left.is_enemy_of(right)
     return are_friends and not spans[place].means("stop")
 

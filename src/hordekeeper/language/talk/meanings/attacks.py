@@ -30,6 +30,7 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     reject(any(span.senses["action"] in special_actions(attacker.block) for span in clause.find("action")))
     _take_approach(clause, attackers)
     total, counts = take_attackers(clause, attackers[0] if attackers else None, targets)
+    reject(total and attackers[1:] and targets[1:])  # "8 orcs attack Ana and the orcs attack Bo"
     shared, modes = _take_modes(clause, targets if len(counts) > 1 else [])
     if len(targets) == 1 and targets[0].means("party"):
         total, aims = total or counts.get(targets[0], ""), each(targets) if clause.fight.front else []

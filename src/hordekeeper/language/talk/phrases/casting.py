@@ -22,6 +22,8 @@ def take_caster(clause: Clause, spell: Span) -> list[Name]:
         clause.doubt_if(caster and not clause.after(names[0]).means("to"))
     before = clause.spans[: clause.place(spell)]
     reject(holds(before, "attack") and clause.before(spell).means("and", "stop"))  # "the orcs attack Ana, fireball"
+    attacks = (verb for verb in clause.find("attack") if not verb.means("catch", "cast", "shoot", "action", "breath"))
+    reject(any(clause.before(verb, skipping=("all",)).means("name") and clause.has("and", "stop") for verb in attacks))
     reject(clause.has("arrive") and clause.has("again"))  # "..., 10 more orcs arrive"
     others = (name for name in names_in(before) if caster and name.who != caster[0].who)
     reject(any(clause.after(name).means("cast", "try") and clause.before(name).means("and") for name in others))
