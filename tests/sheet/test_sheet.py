@@ -128,3 +128,8 @@ def test_nothing_on_the_sheet_is_cut_off(tab, lines):
 def test_a_fight_against_one_horde_prints_on_one_page(tab, crowd, paper):
     tab.set_content(render(set_up(*CROWDS[crowd])))
     assert len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) == 1
+
+
+def test_a_horde_that_has_yet_to_come_is_headed_by_its_first_wave():
+    text = page_of(set_up("add 20 zombies", "wave 12 ghouls round 3", "ghouls: wave 5 round 6")).get_text()
+    assert "12 Ghouls, from round 3" in text

@@ -43,7 +43,7 @@ def section(fight: Fight, horde: Horde) -> HordeSection:
     attackers = tables.attackers(horde, horde.count or boxes.total) if fights else []
     few = horde.members if horde.members and horde.count <= members.FEW else ()
     return HordeSection(
-        title=f"{horde.count:,} {singular(horde.name) if horde.count == 1 else horde.name}",
+        title=_title(fight, horde),
         figures=_figures(fight, horde),
         notes=_notes(fight, horde),
         boxes=boxes,
@@ -58,6 +58,14 @@ def section(fight: Fight, horde: Horde) -> HordeSection:
         area_rule=_area_rule(fight, horde),
         saves={} if few or horde.ally else tables.saves(horde, settings),
     )
+
+
+def _title(fight: Fight, horde: Horde) -> str:
+    waves = [wave for wave in fight.waves if wave.horde == horde.id]
+    first = min((wave.round for wave in waves), default=None)
+    count = horde.count or sum(wave.count for wave in waves if wave.round == first)
+    title = f"{count:,} {singular(horde.name) if count == 1 else horde.name}"
+    return title if horde.count or not waves else f"{title}, from round {first:,}"
 
 
 def _figures(fight: Fight, horde: Horde) -> list[tuple[str, str]]:
