@@ -29,6 +29,23 @@ def test_odds_as_json():
     assert document("odds --monster skeleton --edition 2014 --count 10 --ac 16")["mean"] == 26.5
 
 
+def test_odds_count_martial_advantage():
+    odds = document("odds --monster hobgoblin --edition 2014 --count 20 --ac 15")
+    assert odds["methods"]["quarter"]["mean"] == 60
+    assert odds["mean"] == pytest.approx(20 * (0.45 * 12.5 + 0.05 * 11.5))
+    assert "2d6" in odds["about"]
+
+
+def test_odds_name_the_damage_that_they_leave_out():
+    assert "7d6 poison" in options("odds --monster wyvern --edition 2014 --count 2 --ac 15").stdout
+
+
+def test_those_whom_an_area_only_removes_are_not_called_kills():
+    told = options("odds --area 'hypnotic pattern' --monster ogre --dc 15").stdout
+    assert "removed on average" in told
+    assert "kills" not in told.lower()
+
+
 def test_a_forecast_as_json():
     assert 0 < document("forecast - --seed 1")["dice"]["win"] < document("forecast - --seed 1")["table"]["win"] <= 1
     assert document("forecast - --fights 9 --only table")["dice"] is None

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from hordekeeper.bestiary import bundled
-from hordekeeper.bestiary.statblock import Attack, StatBlock
+from hordekeeper.bestiary.statblock import Attack, ExtraDamage, StatBlock
 from hordekeeper.errors import IllegalError, LimitError, MissingFigureError
 from hordekeeper.fight.engine import apply
 from hordekeeper.fight.model.records import Area, AreaTarget, RollOptions
@@ -36,6 +36,18 @@ def assert_same(ours, theirs):
     for total in {*found, *theirs.outcomes()}:
         assert found.get(total, 0) == pytest.approx(float(theirs.probability(total)), abs=1e-13)
     assert not np.signbit(ours.chances).any()
+
+
+def test_once_a_turn_damage_goes_on_each_attackers_first_hit():
+    extra = ExtraDamage(Damage((Part(Dice.parse("1d6")),)), "ally", once_a_turn=True)
+    odds = attack_odds([(replace(weapon(4, "3"), extras=(extra,)), 8)], 15, attackers=4)
+
+    def turn(*rolls):
+        hits = [roll for roll in rolls if roll >= 11]
+        return 3 * len(hits) + (2 if hits[0] == 20 else 1) @ icepool.d6 if hits else 0
+
+    assert_same(odds.real, 4 @ icepool.map(turn, icepool.d20, icepool.d20))
+    assert (odds.methods["quarter"].mean, odds.methods["odds"].mean) == (2 * (3 + 3), 4 * (3 + 3))
 
 
 def test_ten_skeletons_against_ac_16():

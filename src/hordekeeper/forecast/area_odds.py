@@ -46,7 +46,8 @@ def area_odds(area: Area, block: StatBlock, *, settings: Settings = STANDARD) ->
     deals = f" for {spell.damage}" if spell.damage else ""
     saves = f"saving on a roll of {save.needed} or more{with_mode(save.mode)}" if save else "with no save"
     about = f"{capital(spell.name)}{deals} catches {counted(area.caught, 'monster')} of {block.hp:,} hp, {saves}"
-    return Odds(_tracked(area, horde, rolls, save), pooled, "kills", about)
+    real = _tracked(area, horde, rolls, save)
+    return Odds(real, pooled, "kills", about, removes=spell.removes, slays=bool(spell.damage))
 
 
 def _save(area: Area, horde: Horde, settings: Settings) -> SaveProfile | None:
@@ -77,7 +78,7 @@ def _pooled(area: Area, horde: Horde, rolls: DamageRolls, settings: Settings) ->
         saves = successes(save.method, area.caught, save.mode, save.needed, save.rate, settings)
     caught, hp = np.full_like(rolls.full, area.caught), hit_points_each(horde.block.hp, settings)
     chances = np.zeros(area.caught + 1)
-    for saved, chance in zip(saves.totals.tolist(), saves.chances.tolist(), strict=True):
+    for saved, chance in saves.cases:
         groups = (caught - saved, rolls.full), (np.full_like(caught, saved), rolls.halved)
         out, _ = settle_area(caught, np.zeros_like(caught), *groups, hp, settings)
         if _removes(area, horde):

@@ -70,7 +70,9 @@ class _Question:
         volley = [(kinds[0][0], self.attacks)] if self.attacks else [(one, n * (self.count or 1)) for one, n in kinds]
         volley = [(self._as_given(attack), attacks) for attack, attacks in volley]
         options = RollOptions(modes=self._modes())
-        return attack_odds(volley, self.ac, by=horde.block, options=options, settings=fight.settings)
+        return attack_odds(
+            volley, self.ac, by=horde.block, attackers=self.count, options=options, settings=fight.settings
+        )
 
     def of_area(self, name: str) -> Odds:
         self._refuse("an area", attacks=self.attacks, ac=self.ac)
@@ -143,5 +145,5 @@ def odds(at_least: int | None, as_json: bool, **options: Any) -> None:
     tallest = max(one.chance for one in bins)
     bars = Bars("Chance with real dice", [one.chance / tallest for one in bins], [percent(one.chance) for one in bins])
     marks = [", ".join(one.methods) for one in bins]
-    chart = bar_chart(found.unit.capitalize(), [one.label for one in bins], [bars], length=24, marks=marks)
+    chart = bar_chart(found.noun.capitalize(), [one.label for one in bins], [bars], length=24, marks=marks)
     return print_report(odds_report.of_odds(found, at_least), chart)

@@ -17,7 +17,7 @@ class Bin(NamedTuple):
 
 
 def of_odds(odds: Odds, at_least: int | None = None) -> Report:
-    real, unit = odds.real, odds.unit
+    real, unit = odds.real, odds.noun
     low, high = real.quantile(0.05), real.quantile(0.95)
     usual = f"from {low:,} to {high:,}" if low < high else f"{low:,}"
     headline = f"Real dice give {real.mean:,.1f} {unit} on average, and {usual} at least 9 times in 10."
@@ -32,9 +32,10 @@ def of_odds(odds: Odds, at_least: int | None = None) -> Report:
         return method, f"{outcomes.mean:,.1f}", gap, *chance
 
     notes = [f"{odds.about}."]
-    if unit == "kills":
+    if odds.unit == "kills" and odds.slays:
         notes += ["Each method pools the lesser damage. Real dice give every monster its own hit points."]
-    return Report(headline, tuple(columns), tuple(row(*method) for method in odds.methods.items()), tuple(notes))
+    rows = tuple(row(*method) for method in odds.methods.items())
+    return Report(headline, tuple(columns), rows, tuple(notes), left_out=odds.left_out)
 
 
 def histogram(odds: Odds) -> list[Bin]:
@@ -73,6 +74,7 @@ def document(odds: Odds, at_least: int | None = None) -> dict[str, object]:
         **figures(Outcomes(real.totals, real.chances)),
         "unit": odds.unit,
         "about": odds.about,
+        "left_out": odds.left_out,
         "methods": {method: figures(outcomes) for method, outcomes in odds.methods.items()},
         "distribution": {"lowest": real.lowest, "step": step, "chances": real.in_steps(step).tolist()},
     }
