@@ -5,12 +5,14 @@ them, and this rolls the dice that the players would.
 """
 
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from forecast.players import Players
 from msgspec.structs import replace
 
 from hordekeeper.fight.actions.attacks import MakeAttack
+from hordekeeper.fight.actions.counts import Return
 from hordekeeper.fight.actions.effects import AddEffects
 from hordekeeper.fight.actions.hit_points import DealDamage, Heal
 from hordekeeper.fight.hooks import fight_over
@@ -28,9 +30,10 @@ from hordekeeper.fight.set_pieces.morale import CheckMorale
 from hordekeeper.fight.spells.casting import Cast
 from hordekeeper.fight.spells.profile import effect_names, is_untouched
 from hordekeeper.fight.turns import rounds
-from hordekeeper.fight.turns.initiative import rollers, take_place
+from hordekeeper.fight.turns.initiative import Reorder, rollers, take_place
+from hordekeeper.forecast.simulator.initiative import among_monsters
 from hordekeeper.forecast.tactics.options import ACTION_SURGE, Cost
-from hordekeeper.forecast.tactics.sides import headcount, is_bystander
+from hordekeeper.forecast.tactics.sides import headcount, held_by_spells, is_bystander
 from hordekeeper.forecast.tactics.targeting import Tactics, as_they_stand
 from hordekeeper.forecast.tactics.values import against_singles
 from hordekeeper.rules.effects import SHIELDED
@@ -49,8 +52,12 @@ class Call(NamedTuple):
 
 def take_up_initiative(step):
     step.change(turns=replace(step.fight.turns, running=True))
-    for one in rollers(step.fight):
+    rolling = sorted(rollers(step.fight), key=among_monsters)
+    for one in rolling:
         take_place(step, one.id)
+    for first, second in pairwise(step.fight[one.id] for one in rolling):  # the GM settles the ties
+        if first.initiative == second.initiative:
+            Reorder(second.id, "after", first.id).play(step)
 
 
 def start_turn(step, who):
@@ -75,6 +82,8 @@ class Game(Players):
         self.tactics = Tactics.of(fight, morale=morale)
         self.spent = Counter()
         """The class features that the engine does not count."""
+        self.turned = Counter()
+        """Of each horde, those whom the engine has removed with nobody concentrating."""
 
     @property
     def hp(self):
@@ -99,10 +108,19 @@ class Game(Players):
             for who in self.fight.turns.order:
                 if not self.fight.set_piece.decided_by:
                     self.take_turn(who)
+            if not self.foes and not self.fight.set_piece.decided_by and fight_over(self.fight) != "lost":
+                self.face_those_set_aside()
             self.do(Call(rounds.end_round))
             yield number
             if fight_over(self.fight):
                 return
+
+    def face_those_set_aside(self):
+        for horde in (horde for horde in self.fight.hordes if not horde.ally):
+            for caster in held_by_spells(self.fight[horde.id]):
+                self.do(concentration.StopConcentrating((Ref(caster),)))
+            if turned := self.turned.pop(horde.id, 0):
+                self.do(Return(self.fight[horde.id], turned))
 
     def take_turn(self, who):
         self.do(Call(start_turn, (who,)))
@@ -223,7 +241,9 @@ class Game(Players):
         if not isinstance(self.tactics.fight[targets[0]], Horde):
             area = against_singles(area)
             if area.spell.shape and not one.ally:
-                targets = as_they_stand(targets, self.fight.round + who)
+                targets, starts = as_they_stand(targets, self.fight.round + self.tactics.priorities.index(who))
+                start = self.roller.d(starts) - 1
+                targets = targets[start:] + targets[:start]
             others = (other for group in self.tactics.enemies(one) for other in group.members)
             targets = dict.fromkeys((*targets, *(other.id for other in others if not isinstance(other, Horde))))
         for _ in range(option.times):
@@ -233,6 +253,8 @@ class Game(Players):
                 self.do(DealDamage(tuple(target.ref for target in named), (area.spell.damage,)))
             else:
                 self.do(CreateZone(area, named) if area.spell.lingers else Cast(area, named))
+            if area.spell.removes and not area.spell.concentration:
+                self.turned.update({each.id: self.fight[each.id].removed - each.removed for each in caught})
 
     def volley(self, horde):
         line = next(

@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 from forecast.scenes import PARTY, PLAIN, party, said, set_up
+from msgspec import structs
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.heroes import CLASSES, hero
@@ -157,6 +158,42 @@ def test_what_is_left_out_is_named_in_full():
     named = ("Web", "Sleep", "Death Burst", "Counterspell", "lair actions", "Frightful Presence", "hexed", "caltrops")
     assert [name for name in (*named, "`rule pool off`", "Grukk: legendary actions") if name not in left_out] == []
     assert "more" not in left_out
+
+
+@pytest.mark.parametrize(
+    ("edition", "monster", "words"),
+    [
+        ("2024", "30 shadows", "loses 1d4 Strength"),
+        ("2024", "cockatrice", "petrifies"),
+        ("2014", "cockatrice", "petrifies"),
+        ("2014", "12 stirges", "drains"),
+        ("2014", "specter", "hit point maximum"),
+        ("2014", "mummy", "curse"),
+        ("2014", "purple worm", "swallowed"),
+    ],
+)
+def test_what_a_hit_does_beyond_its_figures_is_left_out(edition, monster, words):
+    assert words in told(f"edition {edition}", *PARTY, f"add {monster}")[1]
+
+
+def test_grips_and_sizes_are_not_worth_listing():
+    assert "Hobgoblin" not in told("edition 2014", *PARTY, "add 12 hobgoblins")[1]
+
+
+def test_effects_that_are_not_played_in_full_are_left_out():
+    left_out = told(*PARTY, "add ogre", "haste on Ana", "exhaustion Bram")[1]
+    assert "Ana: the extra action that Haste gives. Bram: the effect “exhaustion”." in left_out
+
+
+@pytest.mark.parametrize(
+    ("monster", "traits"), [("Troll", ("Regeneration",)), ("Lich", ("Legendary Resistance", "Spellcasting"))]
+)
+def test_a_short_stat_block_is_said_to_be_short(monster, traits):
+    fight, whole = set_up(*PARTY, f"add {monster}"), bundled.monsters("2024")[monster]
+    short = StatBlock(monster, whole.hp, whole.ac, size=whole.size, attacks=whole.attacks, traits=traits)
+    fight = fight.put(structs.replace(fight.monsters[0], block=short))
+    left_out = " ".join(forecast(fight, fights=1).left_out)
+    assert [words for words in (*traits, "short stat block") if words not in left_out] == []
 
 
 def test_a_rule_with_no_simulated_form_is_left_out_by_that_fact_alone():

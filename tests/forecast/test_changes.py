@@ -18,14 +18,21 @@ def offered(*lines):
 
 @pytest.mark.parametrize(
     "lines",
-    [(*PLAIN, "add 60 skeletons"), (*PLAIN, "add 12 skeletons"), (*PARTY, "add 9 ogres", "add hill giant"), SIEGE],
+    [
+        (*PLAIN, "add 60 skeletons"),
+        (*PLAIN, "add 12 skeletons"),
+        (*PARTY, "add 9 ogres", "add hill giant"),
+        (*PARTY, "add 60 zombies", "add vampire hidden", "round 2: reveal vampire"),
+        (*PARTY, "add 30 zombies", "wave 100 zombies round 2", "wave young red dragon round 3"),
+        SIEGE,
+    ],
 )
 def test_each_change_has_the_chance_that_it_claims(lines):
     fight, result, found = offered(*lines)
     assert 1 <= len(found) <= 3
     for change in found:
         after = forecast(said(fight, change.command), fights=2_000, seed=2, only="table").table
-        assert change.win == pytest.approx(after.win, abs=2 * change.margin + after.margin)
+        assert change.win == pytest.approx(after.win, abs=change.margin + after.margin)
     assert report.of_forecast(result, found).advice
 
 
@@ -33,6 +40,21 @@ def test_a_hopeless_fight_is_brought_to_hard():
     _, result, found = offered(*PARTY, "add 8 ogres", "add 2 hill giants")
     assert result.table.win < 0.5
     assert found[0].is_hard
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("add 20 goblins", "goal defeat 20 goblins"),
+        ("add 20 guards ally", "add 20 goblins"),
+        ("add 10 skeletons",),
+        ("add 5 ogres",),
+    ],
+)
+def test_an_easy_fight_is_brought_to_hard_even_between_round_counts(lines):
+    _, _, found = offered(*PARTY, *lines)
+    assert found
+    assert all(0.78 <= change.win <= 0.97 for change in found)
 
 
 def test_a_fight_that_is_hard_gets_no_advice():

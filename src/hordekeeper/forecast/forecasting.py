@@ -5,7 +5,7 @@ from random import Random
 from hordekeeper.errors import IllegalError, LimitError
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import limits
-from hordekeeper.forecast.reports import left_out, tactics
+from hordekeeper.forecast.reports import horde_rules, left_out, tactics
 from hordekeeper.forecast.results import Forecast, Outlook, Progress, Way
 from hordekeeper.forecast.simulator.simulation import simulate
 from hordekeeper.forecast.tactics.preparation import prepared, require_figures, with_real_dice
@@ -50,7 +50,9 @@ def forecast(
                 raise
             omitted.insert(0, f"The fight with real dice, which is too large. {error}")
     played_by = tuple(tactics.describe(fight, first))
-    return Forecast(fights, seed, outlooks.get("table"), outlooks.get("dice"), played_by, tuple(omitted), morale)
+    table, dice = outlooks.get("table"), outlooks.get("dice")
+    warning = horde_rules.warning(first.fight, table, dice)
+    return Forecast(fights, seed, table, dice, played_by, tuple(omitted), morale, warning)
 
 
 def require_fights(fights: int) -> None:

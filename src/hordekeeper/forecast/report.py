@@ -71,6 +71,7 @@ def of_forecast(forecast: Forecast, changes: Sequence[Change] = ()) -> Report:
     headline = f"The party wins {wins}."
     if all(one.unfinished > 0.5 for one in outlooks.values()):
         headline += " Most fights do not end."
+    headline = f"{headline} {forecast.warning}".strip()
     columns = ("", *(WAYS[way] for way in outlooks))
     advice = _advice(first, changes)
     return Report(headline, columns, tuple(rows), tuple(notes), forecast.tactics, forecast.left_out, advice)
@@ -106,7 +107,8 @@ def of_sizing(sizing: Sizing) -> Report:
     else:
         notes += ["The Lazy Encounter Benchmark needs a level for each character and a CR for each foe."]
     columns = ("", *sizing.grades)
-    return Report(_verdict(sizing), columns, rows, tuple(notes), sizing.tactics, sizing.left_out, sizing.varies)
+    headline = f"{_verdict(sizing)} {sizing.warning}".strip()
+    return Report(headline, columns, rows, tuple(notes), sizing.tactics, sizing.left_out, sizing.varies)
 
 
 def grades_label(sizing: Sizing, grades: Grades) -> str:

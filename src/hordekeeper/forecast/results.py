@@ -28,6 +28,8 @@ class Summary(Struct, frozen=True):
     margin: float
     clean_win: float
     unfinished: float
+    is_borrowed: bool = False
+    """Whether it was played by the tactics of another version, which may not be its own."""
 
 
 class Outlook(Struct, frozen=True):
@@ -67,6 +69,8 @@ class Forecast(Struct, frozen=True):
     left_out: tuple[str, ...]
     morale: bool = False
     """Whether hordes checked morale whenever the table would offer to."""
+    warning: str = ""
+    """Where the chance by the table's rules owes much to the horde rules, the sentences that say so."""
 
     @property
     def outlooks(self) -> dict[Way, Outlook]:

@@ -24,6 +24,7 @@ _MOST_TIMES = 30
 """A horde or a leader is made no more than so many times as large."""
 _REACHES = (1, 2, 3, 4, 6, 8)
 _DELAYS = (1, 2, 3, 5)
+_FINER = 6
 
 
 class Edit(NamedTuple):
@@ -31,6 +32,9 @@ class Edit(NamedTuple):
     command: str
     make: Callable[[], Fight]
     """The fight afterwards. Whoever is deleted stays on the roster, fallen, so that all can be played side by side."""
+    figure: int = 0
+    """The count or the hit points that it sets."""
+    with_figure: "Callable[[int], Edit] | None" = None
 
 
 Series = list[Edit]
@@ -51,7 +55,7 @@ def easier(fight: Fight) -> Iterator[Series]:
         if any(wave.horde == horde.id for wave in fight.waves):
             yield [*(_delay(fight, horde, rounds) for rounds in _DELAYS), _call_off(fight, horde)]
     for leader in leaders:
-        if (leader.hidden or not leader.standing) and not alone:
+        if (leader.hidden or not leader.standing) and not alone and not _is_in_an_event(fight, leader):
             yield [_hold_back(fight, leader, rounds) for rounds in _DELAYS]
     if _reach_matters(hordes):
         yield [_set_reach(fight, reach) for reach in reversed(_REACHES) if not fight.reach or reach < fight.reach]
@@ -67,6 +71,14 @@ def harder(fight: Fight) -> Iterator[Series]:
         yield [_rebuild(fight, leader, hp) for hp in ROUND_COUNTS if leader.hp < hp <= leader.hp * 4]
     if fight.reach and _reach_matters(hordes):
         yield [*(_set_reach(fight, reach) for reach in _REACHES if reach > fight.reach), _set_reach(fight, None)]
+
+
+def between(first: Edit, second: Edit) -> Series:
+    """A few figures that are not round, for where hard lies between two neighbours."""
+    if not first.with_figure or not second.with_figure:
+        return []
+    steps = (first.figure + (second.figure - first.figure) * step // _FINER for step in range(1, _FINER))
+    return [first.with_figure(each) for each in dict.fromkeys(steps) if each not in (first.figure, second.figure)]
 
 
 def several_deletions(fight: Fight) -> Series:
@@ -93,8 +105,12 @@ def without(fight: Fight, foes: list[Horde | Monster]) -> Edit:
 
 def _can_go(fight: Fight, foe: Horde | Monster) -> bool:
     """Not the last foe, nor one whom a goal or an event names."""
-    named = [*(goal.who for goal in fight.set_piece.goals), *(event.names for event in fight.set_piece.events)]
-    return len(_foes(fight)) > 1 and not any(foe.id in each for each in named)
+    is_in_a_goal = any(foe.id in goal.who for goal in fight.set_piece.goals)
+    return len(_foes(fight)) > 1 and not is_in_a_goal and not _is_in_an_event(fight, foe)
+
+
+def _is_in_an_event(fight: Fight, foe: Horde | Monster) -> bool:
+    return any(foe.id in event.names for event in fight.set_piece.events)
 
 
 def _foes(fight: Fight) -> list[Horde | Monster]:
@@ -117,12 +133,14 @@ def _reach_matters(hordes: list[Horde]) -> bool:
 
 def _recount(fight: Fight, horde: Horde, count: int) -> Edit:
     label = f"{counted(count, singular(horde.noun), horde.noun)}, not {fight.strength(horde.id):,}"
-    return Edit(label, count_command(fight, horde, count), partial(with_count, fight, horde, count))
+    make = partial(with_count, fight, horde, count)
+    return Edit(label, count_command(fight, horde, count), make, count, partial(_recount, fight, horde))
 
 
 def _rebuild(fight: Fight, leader: Monster, hp: int) -> Edit:
     command = f"set {quoted(leader.name)} max {hp} hp {hp}"
-    return Edit(f"{leader.name} with {hp:,} hit points", command, lambda: fight.put(leader.with_hp(hp)))
+    label = f"{leader.name} with {hp:,} hit points"
+    return Edit(label, command, lambda: fight.put(leader.with_hp(hp)), hp, partial(_rebuild, fight, leader))
 
 
 def _set_reach(fight: Fight, reach: int | None) -> Edit:

@@ -6,6 +6,7 @@ from hordekeeper.fight.model import members
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.set_pieces.waves import awaited
+from hordekeeper.forecast.tactics.staging import stay_individuals
 from hordekeeper.language.text import quoted
 from hordekeeper.rules.limits import HORDE
 
@@ -23,6 +24,16 @@ def possible_counts(fight: Fight, horde: Horde) -> list[int]:
     """The round counts that a horde can come to, with its detachments as they are."""
     apart = detached(fight, horde)
     return [count for count in ROUND_COUNTS if 0 < count - apart <= members.largest(horde) - horde.removed]
+
+
+def most_individuals(fight: Fight, horde: Horde) -> int | None:
+    """The last count before the horde rules take over, if they do. The fight is often easier just past it."""
+    for count in reversed([count for count in possible_counts(fight, horde) if count <= members.FEW]):
+        if _needs_split(fight, horde, count) or stay_individuals(
+            fight, with_count(fight, horde, count).horde(horde.id)
+        ):
+            return count
+    return None
 
 
 def unhurt(horde: Horde) -> Horde:

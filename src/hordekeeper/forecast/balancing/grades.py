@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.forecast.balancing.counts import possible_counts, with_count
+from hordekeeper.forecast.balancing.counts import most_individuals, possible_counts, with_count
 from hordekeeper.forecast.results import Way
 from hordekeeper.forecast.simulator.simulation import compare
 from hordekeeper.forecast.tactics.preparation import require_figures, with_real_dice
@@ -109,6 +109,7 @@ class _Search:
 
     def __init__(self, fight: Fight, horde: Horde, fights: int) -> None:
         self.fight, self._counts, self._fights = fight, possible_counts(fight, horde), fights
+        self._step = most_individuals(fight, horde)
         self._trials: dict[int, Trial] = {}
         self._played: dict[int, int] = {}
 
@@ -119,17 +120,24 @@ class _Search:
     def to_scout(self) -> list[int]:
         """The usual counts, and then the huge ones if the party beats all of those."""
         scouted = sorted({*self._counts[::_STRIDE], self._counts[-1]})
+        if self._step:  # in place of the count below it
+            scouted = sorted({*scouted, self._step} - {self._step - 1})
         if not self._trials:
             return [count for count in scouted if count <= _FIRST_SCOUTED] or scouted
         is_unbeaten = all(map(_EVEN.is_met, self._trials.values()))
         return [count for count in scouted if is_unbeaten and count not in self._trials]
 
     def to_settle(self) -> list[int]:
-        """The counts on both sides of each grade, and any between them, that are still in doubt."""
+        """The counts on both sides of each grade, and any between them, that are still in doubt.
+
+        No grade may pass over the most individuals without a sure result for them.
+        """
         doubtful: set[int] = set()
         for bar in (_EASY, _HARD, _EVEN):
             low, high = self._crossing(bar)
-            near = (count for count in self._counts if (low or 0) <= count <= (high or low or 0))
+            near = [count for count in self._counts if (low or 0) <= count <= (high or low or 0)]
+            if self._step and self._step < (low or 0):
+                near.append(self._step)
             doubtful.update(count for count in near if not self._is_settled(count, bar))
         return sorted(doubtful)
 

@@ -10,7 +10,7 @@ from hordekeeper.forecast.balancing.counts import detached, unhurt
 from hordekeeper.forecast.balancing.grades import Grades, PartyState, Trial, find_grades
 from hordekeeper.forecast.balancing.lazy_benchmark import LazyBenchmark, lazy_benchmark
 from hordekeeper.forecast.forecasting import chosen_seed, require_fights
-from hordekeeper.forecast.reports import left_out, tactics
+from hordekeeper.forecast.reports import horde_rules, left_out, tactics
 from hordekeeper.forecast.results import Progress
 from hordekeeper.forecast.tactics.preparation import (
     out_of_spells,
@@ -41,6 +41,8 @@ class Sizing(Struct, frozen=True):
     varies: str
     """What is varied and what is not, in a sentence."""
     columns: tuple[Grades, ...]
+    warning: str = ""
+    """Where a horde is an easier fight than fewer individuals, the sentence that says so."""
 
     @property
     def grades(self) -> dict[str, int | None]:
@@ -92,6 +94,7 @@ def size_up(
         tuple(omitted),
         _varies(fight, varied),
         tuple(columns),
+        horde_rules.step(ready, varied, first.trials),
     )
 
 

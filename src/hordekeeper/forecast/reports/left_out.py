@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 
-from hordekeeper.fight.model.combatants import Character, Combatant, Horde
+from hordekeeper.bestiary.layout import SHORT_NOTE
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.effects import Effect
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.model.uses import LEGENDARY_ACTIONS, LEGENDARY_RESISTANCE
+from hordekeeper.forecast.reports.remarks import beyond_figures
 from hordekeeper.forecast.simulator.rulebook import unplayed_rules
 from hordekeeper.forecast.simulator.state.units import changes_rolls
 from hordekeeper.forecast.tactics.repertoires import usual_attacks
@@ -11,6 +15,14 @@ from hordekeeper.forecast.tactics.sides import takes_part
 from hordekeeper.forecast.tactics.targeting import Tactics
 from hordekeeper.language.matching import listed
 from hordekeeper.rules.effects import CONCENTRATING, REGENERATING
+
+_PARTLY_PLAYED = {
+    "hasted": "the extra action that Haste gives",
+    "slowed": "the attacks that Slow takes away",
+    "bonded": "the damage that Warding Bond passes on",
+    "haunted": "the damage that Phantasmal Killer repeats",
+}
+"""Effects that do more than change rolls."""
 
 
 def describe(tactics: Tactics) -> list[str]:
@@ -25,6 +37,9 @@ def describe(tactics: Tactics) -> list[str]:
         if takes_part(fight, one) and (names := list(_unplayed(tactics, one))):
             by_name.setdefault(one.name if isinstance(one, Character) else one.block.name, []).extend(names)
     lines += [f"{name}: {_in_full(names)}." for name, names in by_name.items()]
+    lines += dict.fromkeys(line for one in fight.npcs if takes_part(fight, one) for line in _of_block(tactics, one))
+    if gone := [horde.noun for horde in fight.hordes if any(not group.caster for group in horde.removed_groups)]:
+        lines.append(f"The {_in_full(gone)} who have fled or been turned, and could come back.")
     lines += [f"The event of round {event.round:,}, `{event.command}`." for event in tactics.staging.unplayed_events]
     lines += [f"{name}." for name in unplayed_rules(fight)]
     if no_dc := [zone.area.spell.name for zone in fight.zones if zone.area.spell.save and zone.area.dc is None]:
@@ -58,7 +73,26 @@ def _unplayed(tactics: Tactics, one: Combatant) -> Iterator[str]:
         yield LEGENDARY_RESISTANCE
     for effect in one.effects:
         if not changes_rolls(effect) and effect.name not in (CONCENTRATING, REGENERATING):
-            yield f"being {effect.name}"
+            yield f"the effect “{effect.name}”"
+    for name in dict.fromkeys(effect.name for stage in tactics.stages for effect in _effects_in(stage, one.id)):
+        if name in _PARTLY_PLAYED:
+            yield _PARTLY_PLAYED[name]
+
+
+def _effects_in(fight: Fight, who: int) -> tuple[Effect, ...]:
+    return fight[who].effects if who in fight.roster else ()
+
+
+def _of_block(tactics: Tactics, one: Horde | Monster) -> Iterator[str]:
+    """What its stat block lacks, and what the actions that it takes do beyond their figures."""
+    block = one.block
+    if block.is_short:
+        yield f"{block.name}: whatever its stat block lacks, such as spells and saves on a hit. {SHORT_NOTE}"
+    taken = [attack.name for attack, _ in usual_attacks(one)]
+    taken += [option.name for option in tactics.repertoires[one.id].options]
+    for name in () if one.bystander else taken:
+        if remark := beyond_figures(block, name):
+            yield f"{block.name}’s {name}: {remark}"
 
 
 def _conditions_on_hordes(tactics: Tactics) -> list[str]:

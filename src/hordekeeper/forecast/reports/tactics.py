@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hordekeeper.fight.model import members
 from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.set_pieces import morale as morale_rule
@@ -10,9 +11,9 @@ from hordekeeper.forecast.simulator.actions.choices import MOST_USERS
 from hordekeeper.forecast.simulator.turns import has_attacked
 from hordekeeper.forecast.tactics.characters import average_save, dealt_classes
 from hordekeeper.forecast.tactics.options import Repertoire
-from hordekeeper.forecast.tactics.staging import outgrows_few
+from hordekeeper.forecast.tactics.sides import held_by_spells
+from hordekeeper.forecast.tactics.staging import outgrows_few, stay_individuals
 from hordekeeper.forecast.tactics.targeting import Tactics
-from hordekeeper.forecast.tactics.values import is_crowd
 from hordekeeper.language.matching import listed
 
 _MOST_NAMED = 8
@@ -23,8 +24,7 @@ def describe(fight: Fight, tactics: Tactics) -> Iterator[str]:
     yield from _party(fight, tactics)
     yield _initiative(fight)
     yield from _targets(tactics)
-    if pooled := [horde.noun for horde in fight.hordes if outgrows_few(fight, horde)]:
-        yield f"The {_some(pooled)} are pooled from the start, as a wave would make a horde of them."
+    yield from _pooling(fight)
     yield from _options(tactics)
     yield from _ending(fight, tactics)
 
@@ -84,6 +84,20 @@ def _targets(tactics: Tactics) -> Iterator[str]:
         yield f"A leader attacks the lowest AC in {line}. Its spells and breaths reach anyone."
 
 
+def _pooling(fight: Fight) -> Iterator[str]:
+    if pooled := [horde.noun for horde in fight.hordes if outgrows_few(fight, horde)]:
+        yield f"The {_some(pooled)} are pooled from the start, as a wave would make a horde of them."
+    few = (horde for horde in fight.hordes if stay_individuals(fight, horde))
+    if kept := [horde.noun for horde in few if _may_outgrow_few(fight, horde)]:
+        yield f"The {_some(kept)} stay individuals, though the waves would make a horde of them if too few fell."
+
+
+def _may_outgrow_few(fight: Fight, horde: Horde) -> bool:
+    waves = [wave for wave in fight.waves if wave.horde == horde.id]
+    is_endless = any(wave.every and not wave.times for wave in waves)
+    return is_endless or horde.count + sum(wave.count * (wave.times or 1) for wave in waves) > members.FEW
+
+
 def _options(tactics: Tactics) -> Iterator[str]:
     fight, everyone = tactics.fight, list(tactics.repertoires.values())
     if any(each.options for each in everyone):
@@ -91,10 +105,12 @@ def _options(tactics: Tactics) -> Iterator[str]:
             "A spell or a breath goes where it does most, whenever that beats attacking. An area catches the usual "
             "count of one horde, or from one to three characters or leaders by its size."
         )
-    if any(spell.removes for spell in tactics.spells) and not all(
-        is_crowd(one) for one in fight.hordes if not one.ally
-    ):
-        yield "Individuals whom a spell puts out of the fight are left until last, and then all wake."
+    hordes = [one for one in fight.hordes if not one.ally]
+    if (hordes and any(spell.removes for spell in tactics.spells)) or any(map(held_by_spells, hordes)):
+        yield (
+            "Those whom a spell or Turn Undead puts out of the fight are not beaten. They all come back when the "
+            "rest are, or sooner if the caster loses concentration."
+        )
     if any(tactics.repertoires[horde.id].options for horde in fight.hordes):
         yield f"A group uses such actions all together, but no more than {MOST_USERS} of a horde do."
     if any(option.timing == "legendary action" for each in everyone for option in each.options):

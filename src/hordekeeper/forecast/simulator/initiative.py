@@ -19,13 +19,12 @@ _PLACES = 4
 class Initiative:
     """Whoever rolls has a turn at each place where it can land, in the fights in which it does.
 
-    Monsters who land at the same place act in the order of their bonuses. It hardly matters to a fight, and it keeps
-    a round from having a turn for every order in which they could come. Only where allies fight alone does it matter
-    which side strikes first, so that is rolled.
+    Monsters who land at the same place act in a fixed order, which keeps a round from having a turn for every order
+    in which they could come. Where allies fight alone, which side strikes first is rolled.
     """
 
     def __init__(self, batch: Batch) -> None:
-        rolling = sorted(rollers(batch.fight), key=lambda one: (-one.block.initiative, one.id))
+        rolling = sorted(rollers(batch.fight), key=among_monsters)
         seated = [who for who in batch.fight.turns.order if who not in {one.id for one in rolling}]
         turns = [(_PLACES * seat + _SEATED, 0, who) for seat, who in enumerate(seated)]
         ally = None if batch.fight.characters else next((one for one in rolling if one.ally), None)
@@ -49,6 +48,11 @@ class Initiative:
         for who, place in self._turns:
             places = batch.counters.get((self, who))
             yield who, batch.going if places is None else batch.going & (places == place)
+
+
+def among_monsters(one: Horde | Monster) -> tuple[int, bool, str]:
+    """By bonus, then leaders first. The order in which they were added decides nothing."""
+    return -one.block.initiative, isinstance(one, Horde), one.name
 
 
 def _seats_ahead(one: Horde | Monster, roll: int, ranks: Sequence[Any]) -> int:

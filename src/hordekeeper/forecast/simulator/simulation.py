@@ -5,6 +5,7 @@ from math import ceil
 from random import Random
 
 import numpy as np
+from msgspec.structs import replace
 
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.forecast import limits
@@ -37,8 +38,8 @@ def compare(
     """
     shared = [Tactics.of(fight, morale=morale)]
     groups: dict[Tactics, list[int]] = {}
-    for place, version in enumerate(versions):
-        own = Tactics.of(version, morale=morale)
+    owns = [Tactics.of(version, morale=morale) for version in versions]
+    for place, own in enumerate(owns):
         tactics = next((each for each in shared if _suits(each, own, rough=rough)), own)
         if tactics is own:
             shared.append(own)
@@ -46,8 +47,15 @@ def compare(
     summaries: dict[int, Summary] = {}
     for tactics, places in groups.items():
         totals = _play(tactics, [versions[place] for place in places], fights, seed, limits.STEPS_IN_A_SEARCH)
-        summaries.update(zip(places, totals.summaries(), strict=True))
+        for place, summary in zip(places, totals.summaries(), strict=True):
+            summaries[place] = replace(summary, is_borrowed=rough or not tactics.is_like(owns[place]))
     return [summaries[place] for place in range(len(versions))]
+
+
+def play_alone(fight: Fight, fights: int, seed: int, *, morale: bool) -> Summary:
+    """With its own tactics, as a forecast of it would be played."""
+    (summary,) = _play(Tactics.of(fight, morale=morale), [fight], fights, seed, limits.STEPS_IN_A_SEARCH).summaries()
+    return summary
 
 
 def _suits(shared: Tactics, own: Tactics, *, rough: bool) -> bool:

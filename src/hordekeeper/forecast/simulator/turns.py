@@ -36,6 +36,7 @@ class Turns:
             hook()
         if batch.tactics is not self._tactics:  # an event has changed the fight
             self._tactics, self._actors = batch.tactics, {}
+        batch.note_absences()
         for who, among in initiative.turns(batch):
             self._play_turn(batch.units[who], among, still_to_come(batch.fight, who) if under_way else WHOLE_TURN)
         for hook in batch.hooks["round_ends"]:
@@ -46,7 +47,7 @@ class Turns:
         if "start" in phases:
             for hook in batch.hooks["turn_starts"]:
                 hook(unit, among)
-        if "action" in phases:
+        if "action" in phases and unit.id not in batch.absent:
             if unit.id not in self._actors:
                 parts = batch.fight.with_detachments(unit.id)
                 self._actors[unit.id] = [_Actor(batch, batch.units[part.id]) for part in parts]

@@ -36,13 +36,15 @@ class _MiddlingRoller(Roller):
 
 
 def rehearse(fight: Fight) -> tuple[list[Rehearsed], list[RoundEvent]]:
-    """The events that the simulator can play, and those that it cannot."""
+    """The events that the simulator can play, and those that it cannot. A note is neither."""
     played, unplayed = [], []
     for event in fight.set_piece.events:
         arrived = Step(replace(fight, round=event.round, turns=replace(fight.turns, current=None)), _MiddlingRoller())
         waves.arrive(arrived)
         fight = arrived.fight
         step = _carry_out(fight, event)
+        if step.events and all(isinstance(each, events.Noted) for each in step.events):
+            continue
         if any(isinstance(each, events.EventFailed) for each in step.events) or not _can_play(fight, step.fight):
             unplayed.append(event)
             continue

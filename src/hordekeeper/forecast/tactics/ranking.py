@@ -10,7 +10,8 @@ from hordekeeper.forecast.tactics.options import Option
 from hordekeeper.forecast.tactics.repertoires import usual_attacks
 
 _THRIFT = 1.2
-"""What takes a use must be worth this many times as much as the usual attacks."""
+"""To the party, what takes a use must be worth this many times the usual attacks. Foes have no later fight."""
+_HEAD_COUNTS = (24, 16, 12, 10, 8, 7, 6, 5, 4, 3, 2, 1)
 SAMPLE = 4
 """So many of a large party stand for it."""
 
@@ -56,23 +57,19 @@ def _choices(user: Combatant, options: list[Option], group: Group) -> list[Choic
         caught = 1
         if option.area:
             caught = option.area.caught if is_horde else min(len(ids), values.against_singles(option.area).caught)
-        for number in _halvings(caught):
+        for number in _head_counts(caught):
             key = number, option.costs, bool(option.area and option.area.spell.concentration)
             worth = each * number * group.weight
-            beats_usual = each * number > usual * (_THRIFT if option.costs else 1)
+            beats_usual = each * number > usual * (_THRIFT if option.costs and user.ally else 1)
             if beats_usual and (key not in best or worth > best[key].worth):
                 best[key] = Choice(option, ids, number, worth)
     attack = [Choice(None, ids, 1, usual * group.weight)] if usual else []
     return [*best.values(), *attack]
 
 
-def _halvings(number: int) -> list[int]:
-    """16, 8, 4, 3, 2, 1."""
-    found = []
-    while number:
-        found.append(number)
-        number = number // 2 if number > 7 else number - 1
-    return found
+def _head_counts(most: int) -> list[int]:
+    """The same for every area, so that a wide one and a narrow one are compared on the same foes."""
+    return [most, *(count for count in _HEAD_COUNTS if count < most)]
 
 
 def _without_idle_tail(choices: list[Choice]) -> list[Choice]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.heroes import Hero
 from hordekeeper.bestiary.reminders import features_of
+from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import Attack, Feature, KnownSpell
 from hordekeeper.fight.hooks import rules as engine_rules
 from hordekeeper.fight.model import uses
@@ -38,6 +39,7 @@ _TIMINGS: dict[str, Timing] = {
     "legendary action": "legendary action",
 }
 _SECOND_WIND, _LAY_ON_HANDS = "Second Wind", "Lay on Hands"
+_TURN_UNDEAD, _SEAR_UNDEAD_LEVEL = "Turn Undead", 5
 
 
 def usual_attacks(one: Combatant) -> Routine:
@@ -101,11 +103,21 @@ def _add_known_spell(repertoire: Repertoire, rules: Fight, one: Combatant, known
         return
     if isinstance(one, Character) and one.casts and is_hostile(spell):
         return  # the spells that the GM typed take the place of the class's
+    if spell.name == _TURN_UNDEAD and isinstance(one, Character):
+        spell = _with_sear_undead(one, spell)
     sources = () if isinstance(one, Character) else features_of(one.block)
     section = next((feature.section for feature in sources if feature.name == known.source), None)
     if section != "legendary action":
         for cast, costs in castings(one, spell, known):
             add_spell(repertoire, rules, one, cast, costs, _TIMINGS.get(section or ""))
+
+
+def _with_sear_undead(cleric: Character, turn_undead: Spell) -> Spell:
+    """It stands in for 2014's Destroy Undead too."""
+    casting = uses.spellcasting(cleric)
+    if not casting or (cleric.level or 0) < _SEAR_UNDEAD_LEVEL:
+        return turn_undead
+    return replace(turn_undead, damage=Damage((Part(Dice(0, ((casting.modifier, 8),)), "radiant"),), ("magic",)))
 
 
 def _add_class_features(repertoire: Repertoire, one: Character, hero: Hero, *, has_surged: bool) -> None:
@@ -161,9 +173,11 @@ def _matters(one: Horde | Monster, feature: Feature, attack: Attack | None) -> b
         is_usual = any(usual.name == attack.name for usual, _ in usual_attacks(one))
         return not is_usual and bool(attack.rider)
     if feature.name.endswith("Spellcasting"):
-        return False
+        return not one.block.spellcasting
     if feature.section != "trait":
         return True
+    if feature.name in (uses.REGENERATION, uses.LEGENDARY_RESISTANCE):  # a name alone gives no figures to play
+        return feature.name not in uses.limits(one)
     if feature.name in TRAITS or feature.name in [rule.name for rule in engine_rules()]:
         return False
     # Only the bundled monsters say which of their traits come up in a fight.

@@ -9,7 +9,12 @@ def takes_part(fight: Fight, one: Combatant) -> bool:
     """Whether it stands, or may come to."""
     if isinstance(one, Character):
         return not one.dead
-    return one.standing or one.id in awaited(fight)
+    return one.standing or one.id in awaited(fight) or (isinstance(one, Horde) and bool(held_by_spells(one)))
+
+
+def held_by_spells(horde: Horde) -> dict[int, int]:
+    """How many of it each caster's concentration keeps out of play."""
+    return {group.caster: group.count for group in horde.removed_groups if group.caster}
 
 
 def is_bystander(one: Combatant) -> bool:

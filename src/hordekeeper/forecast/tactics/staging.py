@@ -50,9 +50,17 @@ class Staging:
 
 
 def outgrows_few(fight: Fight, horde: Horde) -> bool:
-    """Whether a wave would make a horde of these individuals. They are then played as one from the start."""
-    sizes = (horde.count + wave.count for wave in fight.waves if wave.horde == horde.id)
+    """Whether a wave would make a horde of these individuals even with half of them slain.
+
+    They are then played as one from the start. In doubt they stay individuals, which is the harder fight.
+    """
+    sizes = (horde.count // 2 + wave.count for wave in fight.waves if wave.horde == horde.id)
     return horde.starts_few and any(size > members.FEW for size in sizes)
+
+
+def stay_individuals(fight: Fight, horde: Horde) -> bool:
+    """Whether these are played with real dice only for being few."""
+    return horde.starts_few and not outgrows_few(fight, horde)
 
 
 def _stands_out(member: Member) -> bool:

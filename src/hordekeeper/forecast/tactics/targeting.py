@@ -27,6 +27,8 @@ Lines = list[list[int]]
 """Targets in order of exposure. Nobody in a line is attacked while anyone in an earlier one stands."""
 
 _GOAL_WEIGHT = 20
+_MOST_STARTS = 4
+"""Each costs the simulator one more target to settle."""
 _CHANGEABLE = (
     "effects",
     "hidden",
@@ -128,6 +130,16 @@ class Tactics:
         """The foes, in the order in which the party would have them dead."""
         return [one.id for group in self._foes for one in group.members]
 
+    def is_like(self, other: "Tactics") -> bool:
+        """Whether two versions of a fight are sure to get the same plans."""
+        return self is other or (not self.staging.events and self._grounds == other._grounds)
+
+    @cached_property
+    def _grounds(self) -> list[tuple[int, int, float]]:
+        """All that differs between versions and that a plan rests on."""
+        groups = (*self._foes, *self._party_side)
+        return [(one.id, values.hit_points(one), round(group.weight, 9)) for group in groups for one in group.members]
+
     @cached_property
     def _foes(self) -> list[Group]:
         return self._groups([one for one in self.fight.combatants if not one.ally])
@@ -144,7 +156,7 @@ class Tactics:
         if len(kinds) == 1:
             return [Group(_in_order(*kinds.values()), 1)]
         groups = [Group(_in_order(members), self._weight(members)) for members in kinds.values()]
-        return sorted(groups, key=lambda group: -group.weight)
+        return sorted(groups, key=lambda group: (-group.weight, group.members[0].name))
 
     def _kind(self, one: Combatant) -> Hashable:
         if isinstance(one, Horde) or self._is_goal(one):
@@ -181,10 +193,13 @@ def can_end(effect: Effect) -> bool:
     return bool(ends_by_itself) or effect.modifier.ends_if_incapacitated
 
 
-def as_they_stand(targets: tuple[int, ...], moment: int) -> tuple[int, ...]:
-    """Characters move about, so an area does not find the same ones every time."""
+def as_they_stand(targets: tuple[int, ...], moment: int) -> tuple[tuple[int, ...], int]:
+    """Characters move about, so a foe's area does not find the same ones every time.
+
+    Give them in a ring, and how many at its head the area may start from, by a roll in each fight.
+    """
     start = moment % len(targets)
-    return targets[start:] + targets[:start]
+    return targets[start:] + targets[:start], min(len(targets), _MOST_STARTS)
 
 
 def _in_order(members: list[Combatant]) -> tuple[Combatant, ...]:

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.bestiary.statblock import Attack
-from hordekeeper.fight.model import members, uses
+from hordekeeper.fight.model import uses
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.records import NO_OPTIONS, Area, RollOptions
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.attack_profile import attack_profile
 from hordekeeper.fight.resolving.save_profile import portion_of, save_profile
 from hordekeeper.fight.resolving.targeting import is_melee
-from hordekeeper.fight.spells.profile import disables, is_untouched, spared_by
+from hordekeeper.fight.spells.profile import disables, is_untouched, on_later_turns, spared_by
 from hordekeeper.forecast.tactics.options import Option
 from hordekeeper.forecast.tactics.repertoires import repertoire_of, usual_attacks
 from hordekeeper.forecast.tactics.sides import is_bystander
@@ -27,7 +27,11 @@ SPREAD_OUT = {2: 1, 16: 2, 32: 3}
 """An area that catches up to so many of a horde catches so many of those who keep apart: characters and leaders."""
 
 _ROUNDS = 3
-"""About how long a creature lasts, and a zone with it."""
+"""About how long a creature lasts."""
+_ZONE_TURNS = {"start": 1.5, "end": 0.75}
+"""What a zone's later turns are worth. One that acts as a turn ends lets its targets attack its caster first."""
+_PUT_OFF = 0.4
+"""What it is worth, as a share of killing a foe, to fight it later."""
 _MOVING_ZONES = ("Spirit Guardians", "Moonbeam", "Flaming Sphere", "Conjure Animals", "Conjure Woodland Beings")
 _ANYONE = Character(id=0, name="", hp=100, ac=16)
 _WITH_ALLY = RollOptions(applies=("ally",))
@@ -48,11 +52,6 @@ def hit_points(one: Combatant) -> int:
     if isinstance(one, Horde):
         return one.block.hp
     return one.hp or one.max_hp or 1
-
-
-def is_crowd(one: Combatant) -> bool:
-    """Whether a spell that incapacitates removes it from play, which individuals never are."""
-    return isinstance(one, Horde) and (one.members is None or one.count > members.FEW)
 
 
 def against_singles(area: Area) -> Area:
@@ -81,9 +80,11 @@ def option_worth(user: Combatant, option: Option, target: Combatant) -> float:
     if option.attack:
         return min(attack_worth(user, target, option.attack, option.times), option.times * hit_points(target))
     assert option.area
-    return option.times * _area_worth(
-        option.area if isinstance(target, Horde) else against_singles(option.area), target
-    )
+    area = option.area if isinstance(target, Horde) else against_singles(option.area)
+    if not area.spell.lingers:
+        return option.times * _area_worth(area, target)
+    at_once = _area_worth(area, target) if area.spell.lingers.on_cast else 0
+    return at_once + _ZONE_TURNS[area.spell.lingers.when] * _area_worth(on_later_turns(area), target)
 
 
 def _area_worth(area: Area, target: Combatant) -> float:
@@ -100,17 +101,13 @@ def _area_worth(area: Area, target: Combatant) -> float:
         on_fail = portion_of(spell.damage.average, profile.on_fail if profile else "full", target.defences).dealt
         on_save = portion_of(spell.damage.average, profile.on_save if profile else "none", target.defences).dealt
     damage = fails * min(on_fail, hp) + (1 - fails) * min(on_save, hp)
-    if spell.lingers:
-        damage *= _ROUNDS - 1
     return damage + fails * (hp - min(on_fail, hp)) * _effect_worth(spell, target, fails)
 
 
 def _effect_worth(spell: Spell, target: Combatant, fails: float) -> float:
     """As a share of killing it."""
     if spell.removes:  # damage wakes most of those, so it is for thinning a horde or a group
-        if not isinstance(target, Horde) or not disables(spell, target):
-            return 0
-        return 0.8 if is_crowd(target) else 0.4
+        return _PUT_OFF if isinstance(target, Horde) and disables(spell, target) else 0
     if isinstance(target, Horde) or spared_by(spell, target):
         return 0
     rounds = spell.rounds or 1.0
@@ -145,7 +142,7 @@ def threat(fight: Fight, one: Combatant) -> float:
 def strength(fight: Fight, one: Combatant) -> int:
     if not isinstance(one, Horde):
         return 1
-    return max(1, one.count or sum(wave.count for wave in fight.waves if wave.horde == one.id))
+    return max(1, one.count or one.removed or sum(wave.count for wave in fight.waves if wave.horde == one.id))
 
 
 @lru_cache(maxsize=1024)

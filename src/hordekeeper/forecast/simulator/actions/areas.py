@@ -17,10 +17,9 @@ from hordekeeper.forecast.simulator.hooks import Damaged
 from hordekeeper.forecast.simulator.state.batch import Batch
 from hordekeeper.forecast.simulator.state.dice import Deck
 from hordekeeper.forecast.simulator.state.hit_points import AreaDamage, Single, SurvivalRoll
-from hordekeeper.forecast.simulator.state.removal import remove, set_aside
+from hordekeeper.forecast.simulator.state.removal import set_aside
 from hordekeeper.forecast.simulator.state.tracked import Tracked
 from hordekeeper.forecast.simulator.state.units import Unit, Variant, changes_rolls
-from hordekeeper.forecast.tactics.values import is_crowd
 from hordekeeper.rules.damage import Damage
 from hordekeeper.rules.defences import Defences
 
@@ -81,8 +80,7 @@ class Blast:
                 batch.tell_damage(Damaged(target, on_fail * (failed > 0), spell.damage, among))
         if spell.removes and disables(spell, target.one):
             leaving = (failed - (before - hit_points.count)).clip(0)
-            take_out = remove if is_crowd(target.one) or target.one.ally else set_aside
-            take_out(batch, target, leaving, self._area.caster if spell.concentration else None)
+            set_aside(batch, target, leaving, self._area.caster if spell.concentration else None)
 
     def _survival(self, target: Unit, damage: Damage) -> SurvivalRoll | None:
         save = survival_of(target, damage)

@@ -1,5 +1,6 @@
 """A combatant choosing among its options, in each fight by how that fight stands."""
 
+from collections.abc import Iterator
 from functools import cache, partial
 
 import numpy as np
@@ -24,6 +25,8 @@ MOST_USERS = members.FEW
 """Of a larger horde, the rest make their usual attacks."""
 
 _Pick = tuple[Option, tuple[int, ...]]
+_Queue = Iterator[tuple[int, Mask | None]]
+"""Who comes next, and in which fights. None is all of them."""
 
 
 class Chooser:
@@ -79,7 +82,7 @@ class Chooser:
         first = self._batch.units[targets[0]].hit_points
         if isinstance(first, Single):
             count = self._batch.filled(0)
-            for who in targets:
+            for who in self._batch.present(targets):
                 count += _open_to(self._batch.units[who], effect)
         else:
             count = first.count
@@ -94,30 +97,48 @@ class Chooser:
             Attacks(batch, user).make([self._weapons[option]], aimed, among)
             return
         area, first = option.area_by(user.id), batch.units[targets[0]]
+        starts = 1
         if area.spell.shape and not user.one.ally:
-            targets = as_they_stand(targets, batch.round + user.id + member)
+            moment = batch.round + batch.tactics.priorities.index(user.id) + member
+            targets, starts = as_they_stand(targets, moment)
         for _ in range(option.times):
             if isinstance(first.hit_points, Single):
-                self._on_singles(against_singles(area), targets, _only_effect(option), among)
+                self._on_singles(against_singles(area), self._in_turn(targets, starts), _only_effect(option), among)
             else:
                 self._cast(Blast(batch, area), area, first, among)
 
-    def _on_singles(self, area: Area, targets: tuple[int, ...], effect: str | None, among: Mask) -> None:
-        """It catches the first so many of its targets, and then of the other leaders or characters on their side."""
+    def _in_turn(self, targets: tuple[int, ...], starts: int) -> _Queue:
+        """Once round the targets from a rolled start, and then the other leaders or characters on their side."""
         batch = self._batch
-        others = (one.id for group in batch.tactics.enemies(self._user.one) for one in group.members)
-        blast, room = Blast(batch, area), batch.only(among, min(area.caught, len(batch.units)))
-        for who in dict.fromkeys((*targets, *others)):
+        roll = batch.dice.d(starts) if starts > 1 else None
+        passed_over = (
+            [] if roll is None else [(who, roll > place) for place, who in enumerate(targets[: starts - 1], 1)]
+        )
+        yield from ((who, ~where) for who, where in passed_over)
+        yield from ((who, None) for who in targets[starts - 1 :])
+        yield from passed_over
+        for group in batch.tactics.enemies(self._user.one):
+            yield from ((one.id, None) for one in group.members if one.id not in targets)
+
+    def _on_singles(self, area: Area, queue: _Queue, effect: str | None, among: Mask) -> None:
+        """It catches the first so many of the queue."""
+        batch = self._batch
+        room = batch.only(among, min(area.caught, len(batch.units)))
+        caught: dict[Unit, Mask] = {}
+        for who, where in queue:
             target = batch.units[who]
-            if not isinstance(target.hit_points, Single):
+            if who in batch.absent or not isinstance(target.hit_points, Single):
                 continue
-            here = among & _open_to(target, effect)
+            here = (among if where is None else among & where) & _open_to(target, effect)
             if np.count_nonzero(here) and not is_untouched(area.spell, target.one):
-                self._cast(blast, area, target, here)
+                caught[target] = caught[target] | here if target in caught else here
                 room -= here
                 among = room > 0
                 if not np.count_nonzero(among):
-                    return
+                    break
+        blast = Blast(batch, area)
+        for target, here in caught.items():
+            self._cast(blast, area, target, here)
 
     def _cast(self, blast: Blast, area: Area, target: Unit, among: Mask) -> None:
         lingers = area.spell.lingers

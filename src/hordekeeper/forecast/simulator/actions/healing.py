@@ -29,9 +29,9 @@ def heal(batch: Batch, healer: Unit, among: Mask) -> Spent:
     """Heal the first character who is dying. What works only on the healer is used at half hit points."""
     spent = Spent(batch.nowhere(), batch.nowhere())
     ways, hit_points = batch.tactics.repertoires[healer.id].healing, healer.hit_points
-    if for_others := [way for way in ways if not way.on_self]:
-        patients = _first_dying(batch, among)
-        if patients:
+    if (for_others := [way for way in ways if not way.on_self]) and any(dying.those_dying(batch)):
+        can_pay = reduce(or_, (uses.affordable(batch, healer, way.costs, among) for way in for_others))
+        if np.count_nonzero(can_pay) and (patients := _first_dying(batch, can_pay)):
             amount = _roll(batch, healer, for_others, reduce(or_, (where for _, where in patients)), spent)
             for patient, where in patients:
                 dying.heal(batch, patient, amount * where)

@@ -1,6 +1,6 @@
 """One kind of attack, and how it falls on each target."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 
 import numpy as np
@@ -101,6 +101,7 @@ class Weapon:
         self._batch, self._attacker = batch, attacker
         self._by_effects: dict[tuple[int, tuple[Effect, ...], tuple[Effect, ...]], Aim] = {}
         self._by_profile: dict[tuple[int, AttackProfile], Aim] = {}
+        self._profiles: dict[Hashable, AttackProfile] = {}
 
     def aims(self, target: Unit, among: Mask) -> Iterable[tuple[Aim, Mask]]:
         """Each way in which it can fall on the target, with the fights in which it does."""
@@ -114,14 +115,29 @@ class Weapon:
         return found.items()
 
     def _aim(self, target: Unit, ours: Variant, theirs: Variant) -> Aim:
-        settings = settings_of(self._batch.fight, ours.one)
-        profile = attack_profile(ours.one, theirs.one, self.attack, settings, options_of(ours.one))
-        once = profile.once_a_turn and replace(profile.once_a_turn, qualities=profile.attack.damage.qualities)
-        profile = replace(profile, once_a_turn=once, reasons=())
+        key = ours.added, _as_target(target, theirs)
+        if key not in self._profiles:
+            self._profiles[key] = self._profile(ours, theirs)
+        profile = self._profiles[key]
         if (target.id, profile) not in self._by_profile:
             self._by_profile[target.id, profile] = Aim(self._batch, self._attacker.id, target, profile)
         aim = self._by_effects[target.id, ours.added, theirs.added] = self._by_profile[target.id, profile]
         return aim
+
+    def _profile(self, ours: Variant, theirs: Variant) -> AttackProfile:
+        settings = settings_of(self._batch.fight, ours.one)
+        profile = attack_profile(ours.one, theirs.one, self.attack, settings, options_of(ours.one))
+        once = profile.once_a_turn and replace(profile.once_a_turn, qualities=profile.attack.damage.qualities)
+        return replace(profile, once_a_turn=once, reasons=())
+
+
+def _as_target(target: Unit, variant: Variant) -> Hashable:
+    """All of it that bears on an attack, which leaders of one kind have in common."""
+    key, one = ("as a target", variant.added), variant.one
+    if key not in target.known:
+        target.known[key] = one.ac, one.defences, tuple(one.modifiers())
+    found: Hashable = target.known[key]
+    return found
 
 
 def roll_damage(dice: Dice, damage: Damage, defences: Defences) -> Deck:

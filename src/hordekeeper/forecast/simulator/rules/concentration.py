@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.forecast.exact.distribution import Mask
 from hordekeeper.forecast.simulator.actions.saves import Saves, plain_save
 from hordekeeper.forecast.simulator.hooks import Damaged, Rule
 from hordekeeper.forecast.simulator.state.batch import Batch
 from hordekeeper.forecast.simulator.state.removal import keep_out
 from hordekeeper.forecast.simulator.state.units import Unit
+from hordekeeper.forecast.tactics.sides import held_by_spells
 from hordekeeper.rules.effects import CONCENTRATING, concentration_dc
 
 _MOST_SAVES = 30
@@ -27,9 +27,10 @@ class Concentration(Rule):
         for one in batch.fight.combatants:
             if one.has(CONCENTRATING):
                 batch.units[one.id].concentrating = batch.going
-            for group in one.removed_groups if isinstance(one, Horde) else ():
-                if group.caster:
-                    keep_out(batch, batch.units[one.id], batch.filled(group.count), group.caster)
+        for horde in batch.fight.hordes:
+            for caster in held_by_spells(horde):
+                numbers = [held_by_spells(version.horde(horde.id)).get(caster, 0) for version in batch.versions]
+                keep_out(batch, batch.units[horde.id], batch.by_version(numbers), caster)
 
     @staticmethod
     def in_play(batch: Batch) -> bool:

@@ -35,21 +35,33 @@ def heal(batch: Batch, unit: Unit, amount: Ints) -> None:
 class Dying(Rule):
     plays = ("Death saves",)
 
+    def __init__(self, batch: Batch) -> None:
+        super().__init__(batch)
+        characters = sorted(batch.fight.characters, key=lambda one: -(one.ac or 0))
+        self._sturdiest_first = [batch.units[one.id] for one in characters]
+
     @staticmethod
     def in_play(batch: Batch) -> bool:
         return batch.tactics.has_healer
 
     def turn_starts(self, unit: Unit, among: Mask) -> None:
         batch, one = self.batch, unit.one
-        if not isinstance(one, Character) or not np.count_nonzero(down := among & ~unit.standing):
+        if not isinstance(one, Character) or np.count_nonzero(unit.standing) == batch.size:
             return
+        down = among & ~unit.standing
         failures, successes, roll = _failures(batch, one), _successes(batch, one), batch.dice.d20()
         rolling = down & (np.maximum(failures, successes) < DEATH_SAVES)
         batch.counters[_FAILURES, one.id] = failures + (rolling & (roll < _DC)) + (rolling & (roll == 1))
         batch.counters[_SUCCESSES, one.id] = successes + (rolling & (roll >= _DC))
         if np.count_nonzero(rising := rolling & (roll == 20)):
-            rising &= batch.any_standing(other.id for other in batch.fight.characters)  # or else the fight is lost
-            heal(batch, unit, rising.astype(batch.int_type))
+            heal(batch, unit, (rising ^ self._all_down(rising)).astype(batch.int_type))
+
+    def _all_down(self, among: Mask) -> Mask:
+        """Those fights are lost. It starts from the best armoured, who most often stand."""
+        for unit in self._sturdiest_first:
+            if not np.count_nonzero(among := among & ~unit.standing):
+                break
+        return among
 
 
 def _failures(batch: Batch, one: Character) -> Ints:

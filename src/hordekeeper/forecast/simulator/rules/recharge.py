@@ -20,6 +20,6 @@ class Recharge(Rule):
         for part in self.batch.on_turn_of(unit):
             for name, use in self.batch.tactics.repertoires[part.id].uses.items():
                 if use.recharge:
-                    uses.restore(self.batch, part, name, among & (self.batch.dice.d6() >= use.recharge))
+                    uses.restore(self.batch, part, name, among & (self.batch.dice.d(6) >= use.recharge))
                 elif use.each_round:
                     uses.restore(self.batch, part, name, among)

@@ -42,6 +42,8 @@ class Timers(Rule):
                 bearer.end_effect(effect, among & (left == 1))
 
     def _timed_on(self, who: int) -> Iterator[tuple[Unit, Effect, Timer, Ints]]:
+        if who not in self.batch.timed:
+            return
         for bearer in [bearer for bearer in self.batch.units.values() if bearer.effects]:
             for effect, left in list(bearer.effects.items()):
                 if effect.timer and effect.timer.who == who:

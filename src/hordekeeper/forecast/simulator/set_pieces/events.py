@@ -63,9 +63,9 @@ class Events(Rule):
         batch, count = self.batch, unit.hit_points.count * self.batch.going
         is_gone = now is None or (now.removed if isinstance(now, Monster) else isinstance(now, Horde) and not now.count)
         if is_gone and was.standing:
-            remove(batch, unit, count, None)
+            remove(batch, unit, count)
         elif isinstance(was, Horde) and isinstance(now, Horde) and now.count < was.count:
-            remove(batch, unit, count.clip(max=was.count - now.count), None)
+            remove(batch, unit, count.clip(max=was.count - now.count))
 
     def _change_hp(self, unit: Unit, change: int) -> None:
         batch, hit_points = self.batch, unit.hit_points

@@ -1,5 +1,7 @@
 """When a fight is won or lost."""
 
+import numpy as np
+
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.set_pieces import Goal
 from hordekeeper.fight.set_pieces import goals as engine
@@ -12,7 +14,7 @@ from hordekeeper.forecast.tactics.sides import party_of
 
 
 class LastStanding(Rule):
-    """The whole party down loses. With no goal to win by, the last foe does."""
+    """The whole party down loses. With no goal to win by, the last foe does, and none is left under a spell."""
 
     def __init__(self, batch: Batch) -> None:
         super().__init__(batch)
@@ -26,8 +28,9 @@ class LastStanding(Rule):
     def round_ends(self) -> None:
         batch = self.batch
         batch.finish(~batch.any_standing(self._party), won=False)
-        for held in batch.set_aside.values():
-            held.end(batch.going & ~batch.any_standing(self._foes))
+        if batch.set_aside and np.count_nonzero(cleared := batch.going & ~batch.any_standing(self._foes)):
+            for held in batch.set_aside.values():
+                held.end(cleared)
         if not engine.has_goal_to_win_by(batch.fight):
             batch.finish(~(batch.any_standing(self._foes) | _awaited(batch, self._foes)), won=True)
 

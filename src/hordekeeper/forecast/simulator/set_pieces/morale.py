@@ -22,7 +22,7 @@ def check(batch: Batch, unit: Unit, dc: int, among: Mask) -> None:
     save = plain_save(engine.ABILITY, dc, "odds" if isinstance(unit.hit_points, Pooled) else "dice")
     checking = unit.hit_points.count * (among & unit.able)
     holding = Saves(batch, unit, save).successes(checking)
-    remove(batch, unit, checking - holding, None)
+    remove(batch, unit, checking - holding)
 
 
 class Morale(Rule):

@@ -58,6 +58,10 @@ class Batch:
         """The foes who are left until last."""
         self.zones: dict[tuple[int, str], dict[Hashable, None]] = {}
         """For the start or the end of each turn, the counters of the zones that take effect then, in order."""
+        self.absent: set[int] = set()
+        """The leaders who stand in no fight in this round, and so need no looking at."""
+        self.timed: set[int] = set()
+        """Those whose turns any timer has counted."""
         self.hooks = Hooks(())
         self.steps = self._steps_before_round = 0.0
         self._turns: dict[int, list[Unit]] = {}
@@ -108,9 +112,16 @@ class Batch:
             standing |= self.units[who].standing
         return standing
 
+    def note_absences(self) -> None:
+        """Once the round's waves and events have come, as no leader gets up or arrives at any other time."""
+        self.absent = {one.id for one in self.fight.monsters if not np.count_nonzero(self.units[one.id].standing)}
+
+    def present(self, line: Sequence[int]) -> Sequence[int]:
+        return [who for who in line if who not in self.absent] if self.absent else line
+
     def first_standing(self, line: Sequence[int], among: Mask) -> Iterator[tuple[Unit, Mask]]:
         """Each of a line, with the fights in which it is the first that stands."""
-        for who in line:
+        for who in self.present(line):
             self.steps += _GLANCE
             here = among & self.units[who].standing
             if np.count_nonzero(here):  # quicker than `any`, in the hottest loop
@@ -135,6 +146,8 @@ class Batch:
             for other in [other for other in unit.effects if other.name == effect.name and other != effect]:
                 unit.end_effect(other, where)
         unit.add_effect(effect, where)
+        if effect.timer:
+            self.timed.add(effect.timer.who)
         if effect.caster:
             held = Held(lambda: unit.has(effect.name) & unit.standing, lambda ended: unit.end_effect(effect, ended))
             self.hold(effect.caster, (unit.id, effect), held, where)

@@ -71,8 +71,8 @@ class Dice:
     def d20(self, mode: RollMode = "flat") -> Ints:
         return self.roll(self.kept(mode, lambda: self.deck(np.arange(1, 21), _d20_chances(mode))))
 
-    def d6(self) -> Ints:
-        return self.roll(self.kept("d6", lambda: self.deck(np.arange(1, 7), np.full(6, 1 / 6))))
+    def d(self, sides: int) -> Ints:
+        return self.roll(self.kept(f"d{sides}", lambda: self.deck(np.arange(1, sides + 1), np.full(sides, 1 / sides))))
 
     def successes(self, tries: Ints, chance: float) -> Ints:
         coin = self.kept(chance, lambda: self.deck(np.arange(2), np.array([1 - chance, chance])))

@@ -3,25 +3,26 @@
 from hordekeeper.forecast.exact.distribution import Ints, Mask
 from hordekeeper.forecast.simulator.state.batch import Batch, Held
 from hordekeeper.forecast.simulator.state.hit_points import Single
+from hordekeeper.forecast.simulator.state.tracked import Tracked
 from hordekeeper.forecast.simulator.state.units import Unit
 
 _KEPT_OUT = "kept out"
 
 
-def remove(batch: Batch, horde: Unit, number: Ints, holder: int | None) -> None:
-    """They stay out for good, unless concentration holds them. Then they come back unhurt when it ends."""
+def remove(batch: Batch, horde: Unit, number: Ints) -> None:
+    """They stay out for good."""
     horde.hit_points.remove(number)
-    if holder:
-        keep_out(batch, horde, number, holder)
     batch.tell_change(horde)
 
 
-def set_aside(batch: Batch, group: Unit, number: Ints, holder: int | None) -> None:
-    """Individuals are only incapacitated, and the party leaves them be until it has beaten the rest."""
-    assert not isinstance(group.hit_points, Single)
-    group.hit_points.add(-number)
-    batch.set_aside[group.id, holder] = keep_out(batch, group, number, holder)
-    batch.tell_change(group)
+def set_aside(batch: Batch, horde: Unit, number: Ints, holder: int | None) -> None:
+    """A spell takes them out of the fight for a while. Individuals keep their wounds."""
+    if isinstance(horde.hit_points, Tracked):
+        horde.hit_points.add(-number)
+    else:
+        horde.hit_points.remove(number)
+    keep_out(batch, horde, number, holder)
+    batch.tell_change(horde)
 
 
 def kept_out(batch: Batch, who: int) -> Ints | int:
@@ -29,7 +30,8 @@ def kept_out(batch: Batch, who: int) -> Ints | int:
     return batch.counters.get((_KEPT_OUT, who), 0)
 
 
-def keep_out(batch: Batch, horde: Unit, number: Ints, holder: int | None) -> Held:
+def keep_out(batch: Batch, horde: Unit, number: Ints, holder: int | None) -> None:
+    """They come back when the holder's concentration ends. Foes also do once the party has beaten the rest."""
     key, in_all = (_KEPT_OUT, horde.id, holder), (_KEPT_OUT, horde.id)
     batch.counters[key] = batch.counter(key) + number
     batch.counters[in_all] = batch.counter(in_all) + number
@@ -44,4 +46,5 @@ def keep_out(batch: Batch, horde: Unit, number: Ints, holder: int | None) -> Hel
     held = Held(lambda: batch.counters[key] > 0, bring_back)
     if holder:
         batch.hold(holder, key, held, number > 0)
-    return held
+    if not horde.one.ally:
+        batch.set_aside[key] = held
