@@ -49,6 +49,7 @@ def test_a_hopeless_fight_is_brought_to_hard():
         ("add 20 guards ally", "add 20 goblins"),
         ("add 10 skeletons",),
         ("add 5 ogres",),
+        ("add 9 ogres", "add hill giant"),
     ],
 )
 def test_an_easy_fight_is_brought_to_hard_even_between_round_counts(lines):

@@ -77,22 +77,21 @@ class _Search:
         if self._helps(last_resort) and not any(map(self._crosses, promising)):
             promising.insert(0, last_resort)
         finalists = promising[:_OFFERED]
-        picks = [self._pick(series) for series in self._refined(finalists)]
-        offers = sorted(filter(self._gains, map(self._confirmed, picks)), key=_distance)
+        offers = sorted(filter(self._gains, self._offers(finalists)), key=_distance)
         return tuple([change for change in offers if change.is_hard] or offers)
 
-    def _refined(self, finalists: list[Series]) -> list[Series]:
-        """What was played in full of each. While they all leap over hard, it closes in further."""
+    def _offers(self, finalists: list[Series]) -> list[Change]:
+        """The best of each. While they all miss hard, it closes in further."""
         played: list[Series] = [[] for _ in finalists]
+        offers: list[Change] = []
         for _ in range(_PASSES):
             closer = list(map(self._closer, finalists, played))
-            if not any(closer):
+            if any(change.is_hard for change in offers) or not any(closer):
                 break
             self._play(closer, _FIGHTS, rough=False)
             played = [done + more for done, more in zip(played, closer, strict=True)]
-            if any(change.is_hard for done in played for change in self._played(done)):
-                break
-        return played
+            offers = [self._confirmed(self._pick(series)) for series in played]
+        return offers
 
     def _closer(self, series: Series, done: Series) -> Series:
         near = self._near_hard(series)
@@ -109,9 +108,10 @@ class _Search:
             self._found[edit.command], self._borrowed[edit.command] = _change(edit, one), one.is_borrowed
 
     def _confirmed(self, edit: Edit) -> Change:
-        if not self._borrowed[edit.command]:
-            return self._found[edit.command]
-        return _change(edit, play_alone(self._as_played(edit.make()), _FIGHTS, self._seed, morale=self._morale))
+        if self._borrowed[edit.command]:
+            found = play_alone(self._as_played(edit.make()), _FIGHTS, self._seed, morale=self._morale)
+            self._found[edit.command], self._borrowed[edit.command] = _change(edit, found), False
+        return self._found[edit.command]
 
     def _as_played(self, fight: Fight) -> Fight:
         return with_real_dice(fight) if self._real_dice else fight

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from hordekeeper.bestiary.layout import SHORT_NOTE
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.state import Fight
@@ -38,6 +37,11 @@ def describe(tactics: Tactics) -> list[str]:
             by_name.setdefault(one.name if isinstance(one, Character) else one.block.name, []).extend(names)
     lines += [f"{name}: {_in_full(names)}." for name, names in by_name.items()]
     lines += dict.fromkeys(line for one in fight.npcs if takes_part(fight, one) for line in _of_block(tactics, one))
+    if short := [one.block.name for one in fight.npcs if takes_part(fight, one) and one.block.is_short]:
+        lines.append(
+            f"Whatever a short stat block from an earlier release lacks, such as spells and saves on a hit: "
+            f"{_in_full(short)}. Add or import each again for the whole one."
+        )
     if gone := [horde.noun for horde in fight.hordes if any(not group.caster for group in horde.removed_groups)]:
         lines.append(f"The {_in_full(gone)} who have fled or been turned, and could come back.")
     lines += [f"The event of round {event.round:,}, `{event.command}`." for event in tactics.staging.unplayed_events]
@@ -84,10 +88,8 @@ def _effects_in(fight: Fight, who: int) -> tuple[Effect, ...]:
 
 
 def _of_block(tactics: Tactics, one: Horde | Monster) -> Iterator[str]:
-    """What its stat block lacks, and what the actions that it takes do beyond their figures."""
+    """What the actions that it takes do beyond their figures."""
     block = one.block
-    if block.is_short:
-        yield f"{block.name}: whatever its stat block lacks, such as spells and saves on a hit. {SHORT_NOTE}"
     taken = [attack.name for attack, _ in usual_attacks(one)]
     taken += [option.name for option in tactics.repertoires[one.id].options]
     for name in () if one.bystander else taken:
