@@ -52,4 +52,4 @@ if __name__ == "__main__":
     call("ruff", "format", "--check")
     call("mypy")
     call("lint-imports")
-    call("pytest", *sys.argv[1:])
+    call("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup", *sys.argv[1:])

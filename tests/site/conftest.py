@@ -20,6 +20,14 @@ PYTEST_WHEELS = (
 )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process takes all of these, so that the site is built once."""
+    for test in items:
+        if test.path.is_relative_to(ROOT / "tests/site"):
+            test.add_marker(pytest.mark.xdist_group("site"))
+
+
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")

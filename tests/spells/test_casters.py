@@ -3,7 +3,7 @@
 import pytest
 from playing import Played
 
-from hordekeeper.errors import AmbiguousError
+from hordekeeper.errors import MissingFigureError
 from hordekeeper.fight.model import uses
 
 PARTY = ("pc Ana level 9 paladin", "pc Ilya level 7 cleric", "pc Mira level 9 wizard")
@@ -24,7 +24,7 @@ def test_the_only_character_whose_class_has_a_spell_casts_it(spell, caster, slot
 
 def test_a_spell_that_two_could_concentrate_on_is_asked_about():
     fight = Played(*PARTY, "add 20 goblins")
-    with pytest.raises(AmbiguousError, match="Ana or Ilya") as refusal:
+    with pytest.raises(MissingFigureError, match="Ana or Ilya") as refusal:
         fight.say("shield of faith on Mira")
     assert fight.say(refusal.value.readings[1])["ilya"].has("concentrating")
 

@@ -31,3 +31,7 @@ class Line(Struct, frozen=True):
     target: int | None = None
     """In a volley: whose hits the line tells."""
     row: VolleyRow | None = None
+    save_of: int | None = None
+    """The character whose save against a hit it asks about."""
+    repeats_stat_block: bool = False
+    """A screen that shows the stat block can leave it out."""

@@ -23,7 +23,6 @@ _LONG, _DENSE = 130, 300
 _MARKDOWN = re.compile(r"^## |^- |\*\*|\\(.)", re.MULTILINE)
 # A question's closing words on what to type, for which its buttons stand in.
 _WHAT_TO_TYPE = re.compile(r"(?<=:) `.*|(?<=[.?]) [^.?:`]*`.*")
-_LIST_OF_ACTIONS = " can use:"
 
 
 class LineView(Struct, frozen=True):
@@ -32,6 +31,7 @@ class LineView(Struct, frozen=True):
     working: tuple[str, ...]
     offers: tuple[Button, ...]
     offers_recap: bool
+    save_of: int | None = None
 
     @property
     def asks(self) -> bool:
@@ -39,6 +39,7 @@ class LineView(Struct, frozen=True):
 
 
 class RowView(Struct, frozen=True):
+    who: int
     name: str
     attacks: int
     hits: int
@@ -125,18 +126,14 @@ def _with_saves_in_rows(volley: VolleyView, lines: tuple[LineView, ...]) -> tupl
     """A row that calls for one kind of save takes that question's buttons. Returns the lines that are left, too."""
     rows = []
     for row in volley.rows:
-        asked = [line for line in lines if _asks_for_save(line, row.name)]
-        if len(asked) == 1 and "save" in row.remark:
+        asked = [line for line in lines if line.save_of == row.who]
+        if len(asked) == 1:
             lines = tuple(line for line in lines if line is not asked[0])
             named = (replace(offer, name=f"{offer.label}: {row.name}") for offer in asked[0].offers)
             rows.append(replace(row, offers=(*row.offers, *named)))
         else:
             rows.append(row)
     return replace(volley, rows=tuple(rows)), lines
-
-
-def _asks_for_save(line: LineView, name: str) -> bool:
-    return any(offer.label == "Saved" and quoted(name) in offer.command for offer in line.offers)
 
 
 def _row(target: Combatant, line: Line, row: VolleyRow, toll: Toll) -> RowView:
@@ -147,6 +144,7 @@ def _row(target: Combatant, line: Line, row: VolleyRow, toll: Toll) -> RowView:
         Button("½", f"uncanny{whom}", name=f"Uncanny Dodge for {name}", disabled=not hits),
     )
     return RowView(
+        who=target.id,
         name=name,
         attacks=row.attacks,
         hits=hits,
@@ -162,7 +160,7 @@ def _row(target: Combatant, line: Line, row: VolleyRow, toll: Toll) -> RowView:
 
 def _lines(lines: Iterable[Line]) -> tuple[LineView, ...]:
     """Without the list of what a monster can do on its turn, since its card shows that."""
-    return tuple(_line(line) for line in lines if not line.text.endswith(_LIST_OF_ACTIONS))
+    return tuple(_line(line) for line in lines if not line.repeats_stat_block)
 
 
 def _line(line: Line) -> LineView:
@@ -170,7 +168,7 @@ def _line(line: Line) -> LineView:
         title, *rows = _MARKDOWN.sub(r"\1", line.text).splitlines()
         return LineView(title, "result", tuple(rows), (), offers_recap=True)
     text = _WHAT_TO_TYPE.sub("", line.text) if line.offers else line.text
-    return LineView(text, line.tone, line.working, _offers(line), _offers_recap(line))
+    return LineView(text, line.tone, line.working, _offers(line), _offers_recap(line), line.save_of)
 
 
 def _offers(line: Line) -> tuple[Button, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from hordekeeper.bestiary.spell import Spell
-from hordekeeper.errors import AmbiguousError
+from hordekeeper.errors import AmbiguousError, MissingFigureError
 from hordekeeper.fight.mechanics.concentration import concentration_of
 from hordekeeper.fight.model import bearers, uses
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
@@ -78,8 +78,8 @@ def _candidates(fight: Fight, spell: Spell, *, zone: bool) -> list[Character]:
     return next((found for claim in claims if (found := list(filter(claim, able)))), [])
 
 
-def _whose(node: ParseNode, casters: list[Character], spell: Spell) -> AmbiguousError:
-    return AmbiguousError(
+def _whose(node: ParseNode, casters: list[Character], spell: Spell) -> MissingFigureError:
+    return MissingFigureError(
         f"Who concentrates on {spell.name}, {either(one.name for one in casters)}? Add `by` and the name.",
         readings=[f"{said(node)} by {quoted(one.name)}" for one in casters],
     )

@@ -74,7 +74,7 @@ def _concentration_save_due(event: events.ConcentrationSaveDue, participants: Pa
     text = f"If {name} fails, `concentrate {name} off` ends {event.spell or 'the spell'}."
     saved, failed = f"save {quoted(name)} concentrating saved", f"concentrate {quoted(name)} off"
     offers = (Offer("Saved", saved), Offer("Failed", failed))
-    return [Line(text, tone="aside", offers=offers)]
+    return [Line(text, tone="aside", offers=offers, save_of=event.who)]
 
 
 def _spell_not_applied(event: events.SpellNotApplied, participants: Participants) -> list[Line]:

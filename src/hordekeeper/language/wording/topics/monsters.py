@@ -18,7 +18,9 @@ def _options(options: Iterable[Option]) -> tuple[str, ...]:
 
 
 def _turn_options(event: events.TurnOptions, participants: Participants) -> list[Line]:
-    return [Line(fill("{who} can use:", event, participants), _options(event.options), "aside")]
+    return [
+        Line(fill("{who} can use:", event, participants), _options(event.options), "aside", repeats_stat_block=True)
+    ]
 
 
 def _legendary_action_due(event: events.LegendaryActionDue, participants: Participants) -> list[Line]:
@@ -105,7 +107,7 @@ def _rider_due(event: events.RiderDue, participants: Participants) -> list[Line]
         Offer(result.capitalize(), f"rider {quoted(event.attack)} on {quoted(name)} {result} by {quoted(attacker)}")
         for result in ("saved", "failed")
     )
-    return [Line(text, tone="aside", offers=offers)]
+    return [Line(text, tone="aside", offers=offers, save_of=event.who)]
 
 
 def _rider_answered(event: events.RiderAnswered, participants: Participants) -> list[Line]:

@@ -67,7 +67,7 @@ WORDINGS: Wordings = {
         "No enemy is left standing, but the goal is still to be reached.", offers=[Offer("End the round", "end round")]
     ),
     events.NoFoesLeft: Wording("No enemy is left standing. `recap` sums up the fight.", offers=[_RECAP]),
-    events.PartyDown: public("The whole party is down."),
+    events.PartyDown: public("The whole party is down.")._replace(offers=[_RECAP]),
     events.WavePlanned: Wording("{some} will arrive {schedule}."),
     events.WaveArrived: Wording("A wave of {some} arrives, making {total:,}.", "A wave of {some.vague} arrives!"),
     events.WaveCutShort: aside("The horde is at its limit, so {some} of that wave never come."),

@@ -13,7 +13,7 @@ WORDINGS: Wordings = {
         "{who} keep their own setting. `{who}: rule {setting}` changes it too.",
         offers=[Offer("Change it", "{who.quoted}: rule {setting}")],
     ),
-    events.Focused: Wording("Bare commands now concern {who}."),
+    events.Focused: Wording("Whatever names nobody now goes to {who}."),
     events.FrontSet: public("The front line is {who}."),
     events.FrontEnded: public("There is no front line now."),
     events.OwnFrontSet: Wording("{attacker} now attack{attacker.s} {who} first."),
