@@ -72,3 +72,10 @@ def test_a_short_rest_gives_back_pact_slots_and_a_use_of_turn_undead():
 def test_showing_a_character_gives_the_figures_of_its_class():
     told = Played(*PARTY, "show Mira").told
     assert all(part in told for part in ("level 9 wizard", "DC 17", "Int +9", "Fireball", "Level 5 slots: 1 of 1"))
+
+
+def test_turn_undead_lasts_a_minute():
+    fight = Played("pc Ilya dc 30", "add 30 skeletons", "add wight", "turn undead on 8 skeletons, wight by Ilya")
+    assert fight.say(*["end round"] * 9)["wight"].incapacitated
+    assert "Turn Undead has run out on 6 skeletons" in fight.say("end round").told
+    assert not fight["wight"].incapacitated
