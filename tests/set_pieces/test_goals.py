@@ -133,3 +133,9 @@ def test_the_recap_counts_no_round_after_the_line_was_held():
         assert "**Rounds:** 2" in table.say("recap").text
         table.say("9")
         assert "**Rounds:** 3" in table.say("recap").text
+
+
+def test_the_turned_are_not_defeated_until_the_turning_runs_out_and_they_stay_away():
+    fight = Played("pc Ilya", "add 30 skeletons", "goal defeat 12 skeletons", "turn undead on 16 skeletons")
+    assert fight.fight.set_piece.decided_by is None
+    assert fight.say(*["end round"] * 10).fight.set_piece.decided_by

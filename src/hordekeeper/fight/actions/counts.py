@@ -88,6 +88,8 @@ class Return(Struct, frozen=True):
             coming = min(owed, group.count)
             one, owed = members.bring_back(one, group, coming), owed - coming
         step.put(one)
+        if not one.removed:
+            step.change(timed_removals=tuple(each for each in step.fight.timed_removals if each.horde != one.id))
         step.tell(events.Returned(one.id, count, one.count))
 
 

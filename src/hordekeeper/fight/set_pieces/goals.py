@@ -42,7 +42,8 @@ def _named(fight: Fight, goal: Goal) -> Iterator[Combatant]:
 def _headcount(fight: Fight, one: Combatant) -> Headcount:
     if isinstance(one, Horde):
         alive = one.count + one.removed
-        fled = sum(group.count for group in one.removed_groups if group.caster is None)
+        unheld = sum(group.count for group in one.removed_groups if group.caster is None)
+        fled = max(0, unheld - sum(removal.count for removal in fight.timed_removals if removal.horde == one.id))
         return Headcount(alive, one.removed, one.slain + fled, alive + one.slain)
     if one.hp == 0 and not _may_rise(one):
         return Headcount(alive=0, away=0, beaten=1, total=1)
