@@ -64,6 +64,18 @@ def test_a_line_holds_twenty_commands(fight):
         fight.say("; ".join(["1"] * 21))
 
 
+def test_a_short_command_keeps_the_readings_of_its_refusal():
+    fight = Played("pc Mira level 9 wizard", "add archmage", "edition 2014", "archmage: cone of cold 9 on Mira")
+    with pytest.raises(HordeError) as refusal:
+        fight.say("counterspell by Mira")
+    assert len(refusal.value.readings) == 2
+
+
+def test_a_missing_monster_is_named_even_in_an_empty_fight():
+    with pytest.raises(MalformedError, match="The bestiary has no “peat hounds”"):
+        Played("add 10 peat hounds")
+
+
 def test_a_note_keeps_its_semicolons_and_thens(fight):
     assert fight.say("note bar the gate; then run").reply.command == "note bar the gate; then run"
 

@@ -109,6 +109,8 @@ class Context:
 
 def _other_names(one: Combatant) -> tuple[str, ...]:
     if isinstance(one, Horde):
+        if one.name.endswith(" Warriors"):  # Goblin Warriors are goblins
+            return singular(one.name), plural(one.name.removesuffix(" Warriors"))
         if one.parent is None and one.block.name.startswith(singular(one.name)):  # Goblins are Goblin Warriors too
             return singular(one.name), one.block.name, plural(one.block.name)
         return (singular(one.name),)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn
 
-from hordekeeper.errors import HordeError
+from hordekeeper.errors import HordeError, IllegalError
 from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.short import as_short, is_plainly_speech
@@ -75,12 +75,13 @@ class Conversation:
             return []
         else:
             understood = self._understand(text, spans, previous, scanner)
-        if understood and understood.sure:
+        is_forbidden = isinstance(short, IllegalError) and not goes_on  # it was read in full: no word is a filler
+        if understood and understood.sure and not is_forbidden:
             self._previous = understood.last
             return understood.readings[0].commands
         short = short or as_short(text, context)
         plain = short if isinstance(short, Parsed) else without_fillers(spans, context)
-        if plain and not understood:
+        if plain and not understood and not is_forbidden:
             return self._as_it_stands(plain, text)
         from hordekeeper.language.talk.refusals import refusal  # a line that is understood never waits for this
 

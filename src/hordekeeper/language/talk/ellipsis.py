@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds, names_in, numbers_in, word
+from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds, names_in, numbers_in, trimmed, word
 
 _PRONOUNS = ("they", "it", "her")
 _BEFORE_A_SUBJECT = ("and", "but", "stop", "by", "of", "all", "each", "except")
@@ -111,7 +111,11 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
         resolved += _antecedent(span, at(spans, place + 1), subjects, targets) if span.means(*_PRONOUNS) else [span]
     first = spans[0]
     opens_with_a_verb = first.means(*_VERBS) or (first.is_present_tense and not first.means("name", "number", "init"))
-    if first.means("colour") and at(spans, 1).means("and") and at(spans, 2).means("name"):  # "... roars, Bo hits"
+    if (
+        first.means("colour") and at(spans, 1).means("and") and at(trimmed(spans[1:]), 0).means("name")
+    ):  # "... roars, Bo hits"
+        opens_with_a_verb = False
+    if first.reads("take") and holds(spans, "hp"):  # "..., and take 9 hit points from Bo"
         opens_with_a_verb = False
     if holds(resolved, "name"):  # "... and knocks it prone"
         is_reflexive = holds(spans, *_PRONOUNS) and subjects == targets

@@ -5,6 +5,7 @@ from string import Formatter
 
 from msgspec import Struct
 
+from hordekeeper.errors import IllegalError
 from hordekeeper.language.talk.clause import Clause, MisfitError, require
 from hordekeeper.language.talk.phrases.roles import require_one_list
 from hordekeeper.language.talk.spans import Number, Span
@@ -42,7 +43,7 @@ class Meaning(Struct, frozen=True):
         clause.start_over()
         try:
             found = list(self.read(clause))
-        except MisfitError:
+        except (MisfitError, IllegalError):  # such as an attack with nobody to make it
             return []
         left = [span for span in clause.spans if span not in clause.used and self.allows.isdisjoint(span.senses)]
         if not all(span.means("unknown") for span in left):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from hordekeeper.errors import AmbiguousError, HordeError, MalformedError
+from hordekeeper.errors import AmbiguousError, HordeError, IllegalError, MalformedError
 from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Term, either, nearest
 from hordekeeper.language.parse import parse, read_prefix
@@ -13,7 +13,7 @@ from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meanings import readings_of
 from hordekeeper.language.talk.sentences import MOST_READINGS, Understood, understand
 from hordekeeper.language.talk.spans import Name, Number, Span, Spans, holds, numbers_in
-from hordekeeper.language.talk.spelling import command, credit, listed
+from hordekeeper.language.talk.spelling import command, credit, is_an_addition, listed
 
 _LONGEST = 24
 """The most spans in a line for which a near reading is looked for."""
@@ -29,6 +29,12 @@ def refusal(
 ) -> HordeError:
     """`short` is the short language's own refusal. It stands where the line was meant as a short command."""
     context = scanner.context
+    if short and (short.readings or (isinstance(short, IllegalError) and understood and understood.sure)):
+        short.readings = short.readings or _sayable(_lines(understood), context)
+        return short
+    kinds = [span.senses["qualified"] for span in spans if span.means("qualified")]
+    if kinds and understood and any(map(is_an_addition, understood.readings[0].commands)):
+        return _not_in_the_bestiary(kinds[0], _sayable(_lines(understood), context), short)
     unknown = [span for span in spans if span.means("unknown", "stray")]
     respelled = _respelled(text, unknown, scanner) if len(spans) <= _LONGEST else None
     is_read = understood and not unknown and isinstance(short, MalformedError)
@@ -58,6 +64,14 @@ def refusal(
 
 def doubt(lines: tuple[str, ...]) -> HordeError:
     return _offering(AmbiguousError, "That can be read in more than one way." if lines[1:] else "", lines)
+
+
+def _not_in_the_bestiary(kind: str, plain: tuple[str, ...], short: HordeError | None) -> HordeError:
+    """`plain` are the readings that add zombies, where the line asks for ash zombies."""
+    missing = f"The bestiary has no “{kind}”."
+    if short and str(short).startswith(missing):
+        return MalformedError(str(short), readings=plain)
+    return _offering(MalformedError, missing, plain) if plain else MalformedError(missing)
 
 
 def _is_meant_as_short(

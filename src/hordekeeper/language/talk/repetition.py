@@ -9,6 +9,7 @@ from hordekeeper.fight.spells.casting import Cast
 from hordekeeper.language.context import Named
 from hordekeeper.language.parse import Parsed
 from hordekeeper.language.talk.spelling import spelled
+from hordekeeper.rules.vocabulary import CONDITIONS
 
 
 def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
@@ -17,6 +18,9 @@ def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
     who, _, doer = rest.partition(" by ")
     if verb == "unconscious":
         return any(who == spelled(Named(one)) and one.hp == 0 for one in fight.characters)
+    if rest.endswith(" off") and isinstance(_core(last.intent), Cast):  # "lesser restoration on Bo, poison gone"
+        cured = [one for one in fight.combatants if f"{spelled(Named(one))} off" == rest and one.name in last.text]
+        return verb in CONDITIONS and any(not one.has(verb) for one in cured)
     if verb != "kill" or doer not in last.text:
         return False
     name, _, number = who.strip('"').partition("#")

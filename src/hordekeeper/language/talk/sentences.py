@@ -47,7 +47,7 @@ def understand(spans: Spans, previous: Spans, context: Context) -> Understood | 
     place = spans.index(rounds[0])
     lead = len(list(takewhile(lambda span: span.means(*_BEFORE_A_ROUND), reversed(spans[:place]))))
     later = _Sentence(trimmed([*spans[: place - lead], *spans[place + 1 :]]), context).read(0, previous)
-    if not later:
+    if not later or (understood and not later.sure):
         return understood
     prefix = f"round {rounds[0].figure}: "
     readings = [replace(one, commands=tuple(prefix + command for command in one.commands)) for one in later.readings]
@@ -85,6 +85,8 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     """
     left, right = trimmed(spans[:joint]), trimmed(spans[joint:])
     known = {name.who for name in names_in(left)}
+    if spans[joint].reads(".") and at(right, 0).means("name") and at(right, 1).means("down", "kill", "flee"):
+        known = set()
     is_signed = holds(right, "name") and any(number.sign == "-" for number in numbers_in(right))  # `..., ana -8`
     is_about_others = is_signed or any(name.who not in known for name in names_in(right))
     if not holds(left, "name", "number", "spell name") or not is_about_others:
@@ -209,7 +211,8 @@ def _is_seam(spans: Spans, place: int) -> bool:
     left, right, following = spans[place - 1], spans[place], at(spans, place + 1)
     if right.means("effect", "kill", "next") or (right.means("plus") and following.means("effect")):
         is_an_amount = left.means("number") and at(spans, place - 2).means("take", "get")  # "takes 1 exhaustion"
-        return (left.means("number", "damage") and not is_an_amount) or right.means("plus")
+        ends_a_blow = place == 3 and _is_a_blow(spans)  # `bo 15 ogre dead`
+        return (left.means("number", "damage") and not is_an_amount) or right.means("plus") or ends_a_blow
     ends_with_a_name = spans[-1].means("name")
     if right.means("number"):  # `4 zom dead 6 flee`, `bo 14 ogre1 10 ogre2`
         return left.means("kill", "flee") or (ends_with_a_name and left.means("name") and following.means("name"))

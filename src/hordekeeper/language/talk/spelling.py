@@ -49,5 +49,9 @@ def command(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
+def is_an_addition(short: str) -> bool:
+    return short.rpartition(": ")[2].startswith(("add ", "wave ", "reinforce "))
+
+
 def prefix(name: str) -> str:
     return f"{name}:" if name else ""

@@ -2,19 +2,19 @@
 
 from itertools import takewhile
 
-from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds, names_in
+from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds, names_in, numbers_in
 
 _JOINTS = ("and", "but", "stop")
 _ANOTHER_BLOW = ("rest", "again", "last", "ordinal")
 
 
 def without_asides(spans: list[Span]) -> list[Span]:
-    if not holds(spans, "rather", "miss", "because"):
+    if not holds(spans, "rather", "miss", "because", "distance", "survives"):
         return spans
     kept: list[Span] = []
     place = 0
     while place < len(spans):
-        if length := _slip(spans, place) or _miss(spans, place) or _reason(spans, place):
+        if length := next(filter(None, (aside(spans, place) for aside in _ASIDES)), 0):
             place += length
         else:
             kept.append(spans[place])
@@ -52,6 +52,24 @@ def _reason(spans: Spans, place: int) -> int:
     known = {name.who for name in names_in(spans[:place])}
     is_new = any(isinstance(span, Name) and span.who not in known for span in reason)
     return 0 if is_new or holds(reason, "number", "not", "never", "uncanny") else len(reason)
+
+
+def _distance(spans: Spans, place: int) -> int:
+    """The "30 ft" of "falls 30 ft and takes 11". The fight has no map."""
+    is_a_distance = spans[place].means("number") and at(spans, place + 1).means("distance")
+    return 2 if is_a_distance and len(numbers_in(spans)) > 1 else 0
+
+
+def _survival(spans: Spans, place: int) -> int:
+    """The end of "Ana hits a goblin for 6, but it survives". In "6 goblins still up" it is no aside."""
+    rest = spans[place:]
+    is_bare = rest[-1].means("survives") and all(span.means(*_JOINTS, "it", "they", "be") for span in rest[:-1])
+    told = spans[:place]
+    is_a_blow = len(numbers_in(told)) == 1 and holds(told, "hit", "take", "damage", "means")
+    return len(rest) if is_bare and is_a_blow and at(told, place - 1).means("number", "damage", "type") else 0
+
+
+_ASIDES = (_slip, _miss, _reason, _distance, _survival)
 
 
 def _as_far_as_a_joint(spans: Spans, start: int) -> list[Span]:

@@ -65,6 +65,8 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "perhaps")
     if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
         return replace(span, senses={**span.senses, "noun": ""})
+    if span.reads("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):
+        return replace(span, senses={**span.senses, "unsure": ""})  # it may be the one that she carries
     if span.reads("others") and before.means("number"):  # "four others"
         return word(span.text, "again")
     if span.reads(".") and before.reads(*_ABBREVIATIONS) and following.text.islower():
@@ -96,7 +98,7 @@ def _is_idle(span: Span, before: Span, following: Span) -> bool:
 def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
     """The party, the horde and the boss are names too."""
     has_kind = any(span.means("monster") or (isinstance(span, Name) and span.horde) for span in spans)
-    is_audience = holds(spans, "hide", "reveal", "show", "arrive", "goal", "long rest")
+    is_audience = holds(spans, "hide", "reveal", "show", "arrive", "goal", "long rest", "short rest")
     for place, span in enumerate(spans):
         meant: list[Combatant] = []
         if span.means("party") and not is_audience:

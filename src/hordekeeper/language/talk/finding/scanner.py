@@ -6,6 +6,7 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.talk.finding.asides import without_asides
 from hordekeeper.language.talk.finding.figures import mark_at, number_at
 from hordekeeper.language.talk.finding.grouping import grouped, with_parted_verbs
+from hordekeeper.language.talk.finding.kinds import with_qualified_kinds
 from hordekeeper.language.talk.finding.lexicon import (
     Lexicon,
     actions_in,
@@ -37,7 +38,7 @@ class Scanner:
 
     def spans_in(self, line: str) -> Spans:
         """What is left of the line for the meanings to read."""
-        spans = without_scenery(with_parted_verbs(without_asides(self.scan(line))), self.names)
+        spans = without_scenery(with_parted_verbs(without_asides(with_qualified_kinds(self.scan(line)))), self.names)
         return trimmed(grouped(spans, self.context.fight))
 
     def scan(self, line: str) -> list[Span]:

@@ -26,6 +26,7 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     clause.use(*numbers)
     require(all(number.figure.isdigit() and number.sign != "-" and not number.type for number in numbers))
     reject(any(name.is_character for name in names))
+    clause.doubt_if(clause.has("qualified"))
     if len({name.who for name in names}) == 1:
         names = names[:1]
     require(len(numbers) == len(names) or (not numbers and names[0].singular))
@@ -68,6 +69,7 @@ def add(clause: Clause) -> Iterator[list[str]]:
     side = command("ally" if is_friendly else "", "hidden" if clause.take("hide") else "")
     commands = []
     for kind in kinds:
+        clause.doubt_if(kind.means("qualified"))
         count = _take_newcomers(clause, kind)
         require(count or clause.has("arrive", "plus", "again"))
         require(count or kind.means("monster") or not clause.has("pc", "party"))

@@ -49,7 +49,8 @@ def _take_slain(clause: Clause, fatal: Span) -> tuple[list[Name], list[Name]]:
         return [], doers
     reject(any(map(clause.count_of, doers)))
     if doers and fatal is not verb:  # in "the ogre hits Ana and dies" it is not Ana who dies
-        reject(clause.before(fatal).means("and") and not fatal.means("slay"))
+        is_outcome = fatal.reads("dead") and clause.before(fatal).means("comma") and doers[0].is_character
+        reject(clause.before(fatal).means("and") and not fatal.means("slay") and not is_outcome)
     return doers, victims
 
 

@@ -15,7 +15,7 @@ from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 _DEALING = ("hit", "deal", "attack", "shoot", "crit", "weapon")
 _RECEIVING = ("take", "lose", "down")
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
-          "means", "unknown", "again", "total", "no save", "crowd")  # fmt: skip
+          "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 
@@ -62,6 +62,8 @@ def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]
     """Whether one of the amounts may be something else."""
     if clause.has("correction"):  # "that should have been 12" must not be dealt on top of the slip
         return True
+    if clause.has("total") and not amounts[1:] and any(span.reads("taken", "lost") for span in clause.spans):
+        return True  # "has taken 30 in total" may sum up the whole fight
     if clause.holds_only("name", "number") and holds(clause.between(amounts[0], amounts[-1]), "name"):
         return True  # `bo 15 mage 12` may be initiative
     if clause.has("take") and any(clause.before(half).means("comma") for half in clause.spans if half.reads("half")):
@@ -114,7 +116,8 @@ def _judge_doers(clause: Clause, doers: list[Name], targets: list[Name]) -> None
     """Where there are several, it must be plain whether an amount is for each or for all."""
     for doer in doers:
         if count := clause.count_of(doer):  # "3 zombies hit for 5, 6 and 4"
-            require(int(count.figure) == len(clause.numbers()) - 1 or clause.has("total"))
+            some_hit = any(clause.after(number).reads("hit", "hits") for number in clause.numbers())
+            require(int(count.figure) == len(clause.numbers()) - 1 or clause.has("total") or some_hit)
             clause.use(count)
         reject(any(number.sign == "-" and clause.before(number) is doer for number in clause.numbers()))
     reject(targets[1:] and not set(each(doers)).isdisjoint(each(targets)))  # "the orcs attack Ana, the orcs take 9"
@@ -162,7 +165,7 @@ def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Span | None) 
     if verb is None:
         return _is_damage_with_no_verb(clause, first)
     if verb.means("attack", "shoot") and not verb.means("hit"):  # "attacks Theron 8" gives a count, or a roll to hit
-        return any(clause.before(amount).means("for", "deal") for amount in amounts)
+        return clause.has("total") or any(clause.before(amount).means("for", "deal") for amount in amounts)
     if verb.means("down", "kill", "flee") and not verb.means("hit", "lose"):
         return first.figure != "0" and (clause.has("hp") or (verb.reads("down") and verb is lead))
     return True
@@ -180,6 +183,8 @@ def _is_one_happening(clause: Clause, amounts: list[Number], verb: Span | None) 
     """Both "Ana hits the ogre for 9 and takes 5" and "the ogre takes 9 and attacks" are two."""
     if verb and verb.means("take") and amounts[1:] and holds(clause.between(amounts[0], verb), "and", "stop"):
         return False  # `ana 31/60, and Ana takes 9`
+    if verb and verb.means("down") and holds(clause.between(amounts[0], verb), "and", "stop"):
+        return False  # `ana -9, Ana goes down`
     for later in clause.find(*_DEALING, *_RECEIVING):
         if not clause.before(later).means("and", "stop"):
             continue

@@ -35,6 +35,9 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     if clause.has("self"):
         bearers = [*doers, *bearers]
     require(bearers)
+    reject(clause.spans[-1].means("left") and clause.has("number"))  # "..., stunned, 37 orcs left"
+    if word.reads("fear", "fears") and doers and clause.before(word) is doers[-1]:  # she may feel it, or cause it
+        yield _for_each(clause, effects, doers, lasting)
     if effects == ["exhaustion"]:  # "a level of exhaustion"
         clause.take("level")
     for doer in [] if clause.has("and") else doers:

@@ -9,6 +9,7 @@ from hordekeeper.language.talk.finding.lexicon import special_actions
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.casting import AROUND_A_SPELL, take_caster, take_save_options
 from hordekeeper.language.talk.phrases.results import RESULTS, take_result
+from hordekeeper.language.talk.phrases.roles import require_one_list
 from hordekeeper.language.talk.phrases.victims import take_victims
 from hordekeeper.language.talk.spans import Name
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix, spelled
@@ -74,7 +75,7 @@ def monsters_save(clause: Clause) -> Iterator[list[str]]:
 def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     """As in "Mira passes her concentration save", or "the ogre saved" just after a spell."""
     names = clause.take_names()
-    require(clause.take_value("stance") in ("", "concentrate") and not names[0].horde)
+    require(clause.take_value("stance") in ("", "concentrate") and not any(name.horde for name in names))
     require(names[0].is_character or not clause.has("ability", "number"))  # a monster's save is rolled for it
     if clause.has("stance", "begin"):  # "and keeps haste"
         clause.take("spell name")
@@ -84,7 +85,24 @@ def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     result = take_result(clause) if is_told else ""
     require(result or roll)
     reject(result == "failed" and clause.has("stance") and not roll)  # that is the end of her concentration
-    yield [_with_its_roll(clause, names, roll, result) if roll else command("save", only(names), result)]
+    if roll:
+        yield [_with_its_roll(clause, names, roll, result)]
+        return
+    require_one_list(clause, names)
+    savers = each(names)
+    if names[0].means("party"):  # "everyone saves" means all who were caught
+        savers = _yet_to_save(clause)
+        require(savers)
+    others = [name for name in _yet_to_save(clause) if name not in savers] if clause.take("only") else []
+    opposite = "failed" if result == "saved" else "saved"
+    yield [f"save {name} {result}" for name in savers] + [f"save {name} {opposite}" for name in others]
+
+
+def _yet_to_save(clause: Clause) -> list[str]:
+    """The characters whom the last spell or breath caught, and whose saves have not been given."""
+    last = clause.fight.last_cast
+    caught = [last.before[target.who] for target in last.targets if target.saved is None] if last else []
+    return [spelled(Named(one)) for one in caught if isinstance(one, Character)]
 
 
 def _with_its_roll(clause: Clause, names: list[Name], roll: str, result: str) -> str:

@@ -37,5 +37,6 @@ TEMPLATES = [
     template("hp, figure", says="show {who}"),
     template("delete", allows="fight", says="delete {each}"),
     template("long rest", allows="take, all, party", says="long rest"),
+    template("short rest", allows="take, all, party", says="short rest"),
     template("recap", allows="fight, show", says="recap"),
 ]

@@ -129,5 +129,7 @@ def spell_ends(clause: Clause) -> Iterator[list[str]]:
 def _given_by(clause: Clause, spell: str, name: Name) -> list[str]:
     """The effects that the spell has put on someone who is not its caster."""
     bearer = bearers.find(clause.fight, Ref(name.one.id, name.who[0].member))
-    given = [effect.name for effect in bearer.effects if effect.source.lower().endswith(spell)] if bearer else []
-    return [] if CONCENTRATING in given else given
+    effects = bearer.effects if bearer else ()
+    given = [effect.name for effect in effects if effect.source.lower().endswith(spell)]
+    condition = listed_spell(clause.fight.edition, spell).condition
+    return [] if CONCENTRATING in given else given or [effect.name for effect in effects if effect.name == condition]

@@ -44,7 +44,7 @@ def take_halved(clause: Clause) -> list[str]:
     halves = [span for span in clause.spans if span.means("half", "uncanny", "only", "resist")]
     if len(numbers) < 2 or not any(clause.precedes(half, numbers[-1]) for half in halves):
         return []
-    halves += [span for span in clause.find("stance") if span.reads("raging")]
+    halves += [span for span in clause.find("stance") if span.senses["stance"] == "rage"]
     require(_sum(numbers[:-1]) // 2 == _sum(numbers[-1:]))
     clause.use(*numbers, *halves)
     return [numbers[-1].figure]

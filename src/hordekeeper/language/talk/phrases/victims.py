@@ -32,6 +32,7 @@ def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: b
     names = clause.take_names()
     results = dict.fromkeys(names, "failed") if all_fail else results
     counts = _take_counts(clause, names)
+    results = results or (_results_by_amount(clause, names) if has_damage else {})
     how_many = clause.take_figure("times") if not names else ""
     _take_restatements(clause, results, is_shared=bool(shares))
     amounts = clause.numbers()
@@ -64,10 +65,23 @@ def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: b
     yield Caught(damage, ", ".join(filter(None, victims)), how_many and f"x{how_many}")
 
 
+def _results_by_amount(clause: Clause, names: list[Name]) -> dict[Name, str]:
+    """In `cone of cold ana 38 bo 19`, the amounts tell who saved."""
+    amounts = [clause.after(name, skipping=("take", "for", "colon")) for name in names]
+    figures = [int(amount.figure) for amount in clause.numbers() if amount in amounts and amount.figure.isdigit()]
+    if len(figures) != len(names) or any(name.horde for name in names) or not figures:
+        return {}
+    if set(figures) != {max(figures), max(figures) // 2} or not max(figures):
+        return {}
+    return {name: "failed" if figure == max(figures) else "saved" for name, figure in zip(names, figures, strict=True)}
+
+
 def _bare_number(clause: Clause, name: Name) -> Number | None:
     """The number before a horde, if nothing marks it as a count."""
     number = clause.before(name)
     is_bare = isinstance(number, Number) and number.means("number") and not clause.before(number).means("to", "catch")
+    if clause.before(number).means("and") and clause.before(number, skipping=("and", *RESULTS)).means("name"):
+        return None  # "on Ana and 4 guards"
     return number if isinstance(number, Number) and is_bare and clause.place(number) else None
 
 

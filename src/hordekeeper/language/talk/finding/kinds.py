@@ -1,0 +1,27 @@
+"""A word before a monster's name may be part of it: ash zombies need not be zombies."""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from hordekeeper.language.talk.spans import Name, Span, at
+
+_LEADS = ("number", "times", "article", "again", "of", "add", "plus")
+_NO_PART_OF_A_NAME = (*_LEADS, "name", "monster", "arrive", "ally", "hostile", "hide", "rest", "and", "stop", "colon",
+                      "to", "by", "with", "where", "be", "get")  # fmt: skip
+
+
+def with_qualified_kinds(spans: list[Span]) -> list[Span]:
+    """Such a monster gets the sense `qualified`, with the whole of what it was called."""
+    is_a_command = at(spans, 0).reads("add", "wave")  # as in a file, where even "savage" is no mere colour
+    marked = list(spans)
+    for place, span in enumerate(spans):
+        if not (span.means("monster") or (isinstance(span, Name) and not span.is_character)):
+            continue
+        words = list(takewhile(lambda word: not word.means(*_NO_PART_OF_A_NAME), reversed(spans[1:place])))
+        lead = at(spans, place - len(words) - 1)
+        is_colour = all(word.means("colour", "filler", "crowd") for word in words) and not is_a_command
+        if words and not is_colour and (lead.means(*_LEADS, "arrive", "ally", "hostile", "hide") or lead.reads("wave")):
+            called = " ".join(word.text for word in spans[place - len(words) : place + 1])
+            marked[place] = replace(span, senses={**span.senses, "qualified": called})
+    return marked
