@@ -13,6 +13,7 @@ _NO_VERB = ("name", "number", "for", "to", "again", "damage", "hp", "mode", "wit
 """All that "and Mira for 5" or "again for 12" may hold."""
 _NOT_DAMAGE = ("heal", "temp", "init", "figure", "set", "get", "kill", "flee", "arrive", "death save")
 _VERBS = ("hit", "deal", "attack", "shoot", "cast", "use", "heal", "take", "begin", "slay", "get")
+_NO_VERB_THOUGH_IN_S = ("name", "number", "init", "they")
 _UNSURE = word("", "colon", "unsure")
 """A clause that holds this is offered, and not carried out."""
 _STATES = ("left", "set", "to", "down", "up", "heal", "effect", "kill", "number", "plus", "be")
@@ -26,6 +27,8 @@ def made_whole(spans: Spans, previous: Spans) -> Iterator[Spans]:
     halved = [name.one for name in names_in(spans) if name.horde and at(spans, 0).means("half")]
     if any(name.one in halved for name in names_in(previous)):  # the clause before may have changed how many that is
         spans = [*spans, _UNSURE]
+    if holds(spans, "same") and len(amounts := numbers_in(previous)) == 1:  # "... drops by the same amount"
+        spans = [replace(amounts[0], type="") if span.means("same") else span for span in spans]
     if not spans or not has_antecedent:
         yield spans
     elif holds(spans, "total") and not holds(spans, "name"):
@@ -110,7 +113,7 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     for place, span in enumerate(spans):
         resolved += _antecedent(span, at(spans, place + 1), subjects, targets) if span.means(*_PRONOUNS) else [span]
     first = spans[0]
-    opens_with_a_verb = first.means(*_VERBS) or (first.is_present_tense and not first.means("name", "number", "init"))
+    opens_with_a_verb = first.means(*_VERBS) or (first.is_present_tense and not first.means(*_NO_VERB_THOUGH_IN_S))
     if (
         first.means("colour") and at(spans, 1).means("and") and at(trimmed(spans[1:]), 0).means("name")
     ):  # "... roars, Bo hits"
@@ -138,7 +141,7 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
         yield [*subjects, *spans, *(_aim(names_in(subjects)[0], subjects, targets) or [_UNSURE])]
         return
     tells_of_the_target = first.means("saved", "failed") or (first.means(*_STATES) and not first.is_present_tense)
-    if tells_of_the_target or not subjects or subjects == targets:
+    if tells_of_the_target or first.senses.get("figure") == "max" or not subjects or subjects == targets:
         yield [*targets, *spans]
     elif holds(spans, "effect", "kill", "down") and not holds(spans, "number"):  # "Ana hits the ogre for 9, dies"
         yield [*_either(subjects, targets), *spans]
@@ -202,7 +205,7 @@ def _mention(clause: Spans, place: int, name: Name, *, with_count: bool) -> list
 
 def _antecedent(pronoun: Span, verb: Span, subjects: list[Span], targets: list[Span]) -> list[Span]:
     """The target; but "Ana hits Bo and he runs" does not say who runs."""
-    suffers = verb.means("be", "take", "effect", "down", "kill", "saved", "failed") and not verb.means("slay")
+    suffers = verb.means("be", "take", "effect", "ends", "down", "kill", "saved", "failed") and not verb.means("slay")
     either = names_in([*targets, *subjects])
     is_one_of_two = subjects != targets and len(either) == 2 and not any(name.horde for name in either)
     if pronoun.means("they") and is_one_of_two and not suffers:

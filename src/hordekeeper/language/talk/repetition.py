@@ -16,9 +16,9 @@ def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
     """The end of "hits it for 30 and kills it", or of "drops to 0 and falls unconscious"."""
     verb, _, rest = command.partition(" ")
     who, _, doer = rest.partition(" by ")
-    if verb == "unconscious":
+    if verb == "unconscious" and not rest.endswith(" off"):
         return any(who == spelled(Named(one)) and one.hp == 0 for one in fight.characters)
-    if rest.endswith(" off") and isinstance(_core(last.intent), Cast):  # "lesser restoration on Bo, poison gone"
+    if rest.endswith(" off") and isinstance(_core(last.intent), Cast | Heal):  # "lesser restoration on Bo, poison gone"
         cured = [one for one in fight.combatants if f"{spelled(Named(one))} off" == rest and one.name in last.text]
         return verb in CONDITIONS and any(not one.has(verb) for one in cured)
     if verb != "kill" or doer not in last.text:

@@ -97,6 +97,8 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     is_aimed = is_aimed or _is_a_blow(right)
     is_terse = all(span.means(*_TERSE) for span in right) and not is_aimed and not spans[joint].means("stop")
     is_marked = any(number.type or number.sign for number in numbers_in(right))
+    if holds(left, "init") and not is_marked and all(span.means("name", "number", "to", "and") for span in right):
+        return False  # "Ana goes on 17, Bo on 13"
     first = _as_a_whole(left, previous, context) if is_marked or not is_terse else None
     if not (first and first.sure):
         return False

@@ -33,7 +33,7 @@ class Span(Struct, frozen=True, eq=False):
     def is_present_tense(self) -> bool:
         """Of a verb: "hits", "knocks down"."""
         first = self.text.lower().partition(" ")[0]
-        return first.endswith("s") and not first.endswith("ss")
+        return first.endswith("s") and not first.endswith(("ss", "vis", "sis"))
 
     @property
     def is_participle(self) -> bool:

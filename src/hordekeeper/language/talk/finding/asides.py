@@ -9,7 +9,7 @@ _ANOTHER_BLOW = ("rest", "again", "last", "ordinal")
 
 
 def without_asides(spans: list[Span]) -> list[Span]:
-    if not holds(spans, "rather", "miss", "because", "distance", "survives"):
+    if not holds(spans, "rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down"):
         return spans
     kept: list[Span] = []
     place = 0
@@ -63,13 +63,40 @@ def _distance(spans: Spans, place: int) -> int:
 def _survival(spans: Spans, place: int) -> int:
     """The end of "Ana hits a goblin for 6, but it survives". In "6 goblins still up" it is no aside."""
     rest = spans[place:]
-    is_bare = rest[-1].means("survives") and all(span.means(*_JOINTS, "it", "they", "be") for span in rest[:-1])
+    is_bare = rest[-1].means("survives") and all(
+        span.means(*_JOINTS, "it", "they", "be", "article") for span in rest[:-1]
+    )
     told = spans[:place]
     is_a_blow = len(numbers_in(told)) == 1 and holds(told, "hit", "take", "damage", "means")
     return len(rest) if is_bare and is_a_blow and at(told, place - 1).means("number", "damage", "type") else 0
 
 
-_ASIDES = (_slip, _miss, _reason, _distance, _survival)
+def _which_blow(spans: Spans, place: int) -> int:
+    """The end of "hits the mage for 10 with her second shot"."""
+    if not (spans[place].means("with") and at(spans, place + 1).means("article", "her")):
+        return 0
+    phrase = _as_far_as_a_joint(spans, place)
+    is_one = at(phrase, 2).means("ordinal") and all(span.means("blow", "means", "weapon") for span in phrase[3:])
+    return len(phrase) if is_one else 0
+
+
+def _shape(spans: Spans, place: int) -> int:
+    """The end of "wild shapes into a bear", which brings no bear into the fight."""
+    phrase = _as_far_as_a_joint(spans, place) if at(spans, place - 1).means("wild shape") else []
+    return len(phrase) if all(span.means("to", "article", "monster", "unknown") for span in phrase) else 0
+
+
+def _fall(spans: Spans, place: int) -> int:
+    """In "Ana falls 30 ft and takes 11" and "Ana falls and takes 11", she does not drop to 0 hit points."""
+    if not spans[place].reads("fall", "falls", "fell", "drops"):
+        return 0
+    height = _distance(spans, place + 1) if spans[place + 1 :] else 0
+    joints = len(list(takewhile(lambda span: span.means("and"), spans[place + 1 + height :])))
+    is_hurt = at(spans, place + 1 + height + joints).means("take")
+    return 1 + height + (joints if is_hurt else 0) if height or is_hurt else 0
+
+
+_ASIDES = (_slip, _miss, _reason, _fall, _distance, _survival, _which_blow, _shape)
 
 
 def _as_far_as_a_joint(spans: Spans, start: int) -> list[Span]:

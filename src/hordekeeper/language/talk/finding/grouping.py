@@ -16,6 +16,7 @@ from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, hol
 _PARTICLES = vocabulary.PARTICLES.split()
 _AUXILIARIES = ("is", "are", "was", "were", "did", "do", "does", "has", "will", "shall", "can", "should")
 _ABBREVIATIONS = ("conc", "temp", "vs", "lvl", "init", "nat")
+_JOINTS = ("and", "but", "stop", "filler")
 _FURTHEST_VERB = 6
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
@@ -51,7 +52,7 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
     """The words whose neighbours settle what they are."""
     if isinstance(span, Name):
         return replace(span, senses={**span.senses, "unsure": ""}) if _may_be_a_word(span, before, following) else span
-    if (span.means("plus") or span.reads("n")) and before.means("name") and following.means("name"):
+    if (span.means("plus") or span.reads("n")) and before.means("name", "party") and following.means("name"):
         return word(span.text, "and")
     if span.means("undo") and span.means("set") and before.means("and") and following.means("comma"):
         return word(span.text, "filler")  # "and, oops, 2 guards"
@@ -67,6 +68,17 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
         return replace(span, senses={**span.senses, "noun": ""})
     if span.reads("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):
         return replace(span, senses={**span.senses, "unsure": ""})  # it may be the one that she carries
+    return _in_speech(span, before, following)
+
+
+def _in_speech(span: Span, before: Span, following: Span) -> Span:
+    """The small words of talk and dictation."""
+    if span.reads("r") and span.means("unknown") and following.means("number"):
+        return word(span.text, "round")
+    if span.reads("ate") and before.means("for", "take"):
+        return Number(span.text, {"number": ""}, "8")  # as dictation hears it
+    if span.reads("so") and before is not NOTHING and not before.means(*_JOINTS) and following.means("they"):
+        return word(span.text, "and")
     if span.reads("others") and before.means("number"):  # "four others"
         return word(span.text, "again")
     if span.reads(".") and before.reads(*_ABBREVIATIONS) and following.text.islower():
@@ -101,7 +113,8 @@ def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
     is_audience = holds(spans, "hide", "reveal", "show", "arrive", "goal", "long rest", "short rest")
     for place, span in enumerate(spans):
         meant: list[Combatant] = []
-        if span.means("party") and not is_audience:
+        is_hurt = at(spans, place + 1).means("take") and at(spans, place + 2).means("number")
+        if span.means("party") and (is_hurt or not is_audience):
             meant = list(fight.characters)
         elif span.means("the horde") and not has_kind and not at(spans, place + 1).means("of", "name"):
             meant = [horde for horde in fight.hordes if horde in fight.foes and not horde.parent]

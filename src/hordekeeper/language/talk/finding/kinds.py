@@ -21,7 +21,10 @@ def with_qualified_kinds(spans: list[Span]) -> list[Span]:
         words = list(takewhile(lambda word: not word.means(*_NO_PART_OF_A_NAME), reversed(spans[1:place])))
         lead = at(spans, place - len(words) - 1)
         is_colour = all(word.means("colour", "filler", "crowd") for word in words) and not is_a_command
-        if words and not is_colour and (lead.means(*_LEADS, "arrive", "ally", "hostile", "hide") or lead.reads("wave")):
-            called = " ".join(word.text for word in spans[place - len(words) : place + 1])
+        is_led = lead.means(*_LEADS, "arrive", "ally", "hostile", "hide") or lead.reads("wave")
+        start = place - len(words) if is_led and not is_colour else place
+        end = place + 2 if at(spans, place + 1).means("role") else place + 1  # skeleton archers
+        if end - start > 1:
+            called = " ".join(word.text for word in spans[start:end])
             marked[place] = replace(span, senses={**span.senses, "qualified": called})
     return marked

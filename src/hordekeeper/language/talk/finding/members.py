@@ -20,13 +20,21 @@ def with_unclear_members(spans: list[Span]) -> list[Span]:
             continue
         before = at(spans, place - 1)
         earlier = takewhile(lambda each: each.means("all", "each", "number", "article", "of"), reversed(spans[:place]))
-        if span.is_one_of_a_horde and before.reads("the") and (few := _few(span)):
+        if _may_have_a_misheard_number(span, at(spans, place + 1), at(spans, place + 2)):
+            marked[place] = replace(span, senses={**span.senses, "unsure": ""})
+        elif span.is_one_of_a_horde and before.reads("the") and (few := _few(span)):
             marked[place] = replace(span, who=few, unclear=True)
         elif span.horde and before.reads("a", "an") and not at(spans, place + 1).means("crowd"):
             marked[place] = replace(span, singular=True)  # "a sahuagin"
         elif span.unclear and _are_alike(span) and any(each.means("all", "each") for each in earlier):
             marked[place] = replace(span, unclear=False)  # "all the merrow"
     return marked
+
+
+def _may_have_a_misheard_number(name: Name, following: Span, later: Span) -> bool:
+    """Dictation may give "ogre for with an axe" or "ogre too takes 9"."""
+    is_dangling = following.reads("for", "to") and later.means("for", "with", "and", "take", "be", "hit", "kill")
+    return name.is_one_of_a_horde and bool(_few(name)) and (following.reads("too", "won") or is_dangling)
 
 
 def _are_alike(name: Name) -> bool:
@@ -77,6 +85,8 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
         return spans
     kin = _kin(name, fight)
     run = list(takewhile(lambda span: span.means("and") or _is_among(span, kin), spans[place + 1 :]))
+    if at(run, 1).text.startswith("-"):  # a range is all of the list
+        run = run[:2]
     while run and run[-1].means("and"):
         run.pop()
     numbers = [span for span in run if isinstance(span, Number)]
@@ -84,6 +94,7 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     following = at(spans, place + 1 + len(run))
     is_range = len(run) == len(numbers) == 2 and numbers[1].sign == "-" and figures[0] < figures[1]
     is_listed = any(span.means("and") and not span.means("comma") for span in run)
+    is_listed = is_listed or (following is NOTHING and at(spans, place - 1).means("kill") and bool(run))
     goes_on = following is not NOTHING and not following.means("type", "damage", "hp", "name", "and", "stop")
     is_member = len(name.who) == 1 and name.who[0] in kin.values()
     adds_to_one = is_member and is_listed and run[0].means("and")
@@ -94,7 +105,19 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
         return spans
     wanted = map(str, range(figures[0], figures[1] + 1) if is_range else figures)
     who = (*(name.who if is_member else ()), *(kin[number] for number in wanted if number in kin))
-    return [*spans[:place], Name(name.text, name.senses, who), *spans[place + 1 + len(run) :]]
+    later = _with_savers(spans[place + 1 + len(run) :], name, kin)
+    return [*spans[:place], Name(name.text, name.senses, who), *later]
+
+
+def _with_savers(spans: list[Span], name: Name, kin: dict[str, Named]) -> list[Span]:
+    """After "ogres 1-3", the 3 of "3 saves" is the third. That of "3 save" is a count."""
+    picked = list(spans)
+    for place, span in enumerate(spans):
+        result = at(spans, place + 1)
+        is_told_of = at(spans, place - 1).means("and", "but") and result.means("saved", "failed")
+        if isinstance(span, Number) and _is_among(span, kin) and is_told_of and result.is_present_tense:
+            picked[place] = Name(span.text, name.senses, (kin[span.figure],)) if span.figure != "1" else span
+    return picked
 
 
 def _is_among(span: Span, kin: dict[str, Named]) -> bool:

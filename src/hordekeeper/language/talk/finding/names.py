@@ -141,6 +141,8 @@ def _name(
     following = tokens[length : length + 1]
     is_labelled = any(token.kind == "number" and token.start == tokens[length - 1].end for token in following)
     senses = {**_NAME, "labelled": ""} if is_labelled else _NAME  # `gn3`
+    if is_cut and not is_plural:  # `gob` may be one goblin, or all
+        senses = {**senses, "cut": ""}
     if is_cut and len(text) == 1 and not is_labelled:  # a lone letter may stand for anything
         senses = {**_NAME, "unsure": ""}
     return Name(text, senses, who, unclear=len(who) > 1, singular=is_singular, owner=is_owner), length

@@ -76,7 +76,9 @@ class Scanner:
         if before.reads("cast", "casts", "casting") or (common[0] and common[0].means("means")):
             common = _with_senses_of(common, spell)
         readings = [name, self.names.by_ordinal(tokens), number_at(tokens), common, any_name, spell, action]
-        readings += [monster_names().name_at(tokens), self._own_monsters.phrase_at(tokens)]
+        monsters = [monster_names().name_at(tokens), self._own_monsters.phrase_at(tokens)]
+        is_counted = before.means("number", "again") and not any_name[0]  # "4 guards" are no verb
+        readings = [*monsters, *readings] if is_counted and tokens[0].key.endswith("s") else [*readings, *monsters]
         return max(readings, key=lambda found: found[1])
 
     def _may_be_a_name(self, span: Span, before: Span) -> bool:

@@ -27,6 +27,8 @@ def losses(clause: Clause) -> Iterator[list[str]]:
 def kill(clause: Clause) -> Iterator[list[str]]:
     fatal = clause.find("kill", "down")[0]
     reject(clause.after(fatal).means("means", "weapon"))  # "drops his axe", "takes out her sword"
+    if fatal.means("slay") and clause.before(fatal).means("spell name") and not clause.has("cast"):
+        clause.use(clause.before(fatal))  # "the fireball kills 9 orcs"
     doers, victims = _take_slain(clause, fatal)
     commands = []
     for name, count in _take_shares(clause, victims, is_subject=not doers):
@@ -63,7 +65,9 @@ def flee(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(is_only_running and clause.has("scenery", "where"))  # "runs behind a pillar"
     names = clause.take_names()
     reject(any(name.is_character for name in names))
-    yield [line for name, count in _take_shares(clause, names) for line in _commands("remove", name, count)]
+    shares = _take_shares(clause, names)
+    for verb in ("kill", "remove") if clause.spans[0].reads("take off") else ("remove",):  # "take 7 orcs off"
+        yield [line for name, count in shares for line in _commands(verb, name, count)]
 
 
 @meaning("return", "name", allows=f"return, {_ASIDE}")
@@ -94,9 +98,10 @@ def _take_shares(clause: Clause, names: list[Name], *, is_subject: bool = True) 
         counts[names[0]] = loose
     for name in names:
         if name.horde and not counts[name]:
-            is_one = name.is_one_of_a_horde and not clause.has("all", "crowd")
-            counts[name] = "1" if is_one else "all"
             is_told = any(verb.is_present_tense for verb in clause.spans if verb.means("kill", "down", "flee", "be"))
+            is_one = (name.is_one_of_a_horde or name.means("cut")) and not clause.has("all", "crowd", "rest")
+            counts[name] = "1" if is_one else "all"
+            clause.doubt_if(is_one and name.means("cut") and not is_told)  # `gob dead`
             clause.doubt_if(name.means("labelled") and not is_told)  # `kill orc 3` may be three of them
             clause.doubt_unless(is_one or (is_subject and not name.means("implied")) or clause.has("all", "rest"))
     return list(counts.items())

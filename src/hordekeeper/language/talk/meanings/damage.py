@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.language.plurals import singular
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.hits import take_halved, take_hits, take_roll_to_hit
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
 from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
+from hordekeeper.rules import limits
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _DEALING = ("hit", "deal", "attack", "shoot", "crit", "weapon")
@@ -27,7 +29,10 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
 def damage(clause: Clause) -> Iterator[list[str]]:
     blow = _take_unknown_blow(clause)
     verb = blow or first_verb(clause, *_DEALING, *_RECEIVING) or first_verb(clause, "roll")
+    if len(names := clause.names()) == 1 and clause.after(names[0]).text[:1] == "-" and clause.has("crit", "means"):
+        verb = None  # `ana -11 javelin`
     doers, targets = _take_sides(clause, verb)
+    strikers = _take_strikers(clause, doers, targets)
     take_roll_to_hit(clause, targets)
     if verb and verb.means("take") and len(each(targets)) == 1 and not (targets[0].horde or clause.has("half")):
         clause.use(*(word for word in clause.find("saved") if clause.precedes(word, verb)))  # "saves and takes 9"
@@ -38,7 +43,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
-    hits = halved or take_hits(clause)
+    hits = halved or take_hits(clause) * strikers
     clause.doubt_if(hits == ["0"] or _may_be_no_damage(clause, amounts, targets))
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"
@@ -106,14 +111,19 @@ def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Nam
         doers, targets = [], doers
     if clause.has("take") and not receives and not clause.has("each", "all"):
         reject(len(targets) > 1 and len(each(targets)) > 1)  # "the ogre attacks Ana and Bo takes 5 fire"
-    _judge_doers(clause, doers, targets)
     _judge_targets(clause, targets)
     clause.use(*(word for word in clause.find("next") if clause.before(word).means("to")))  # "and 9 to the next"
     return doers, targets
 
 
-def _judge_doers(clause: Clause, doers: list[Name], targets: list[Name]) -> None:
-    """Where there are several, it must be plain whether an amount is for each or for all."""
+def _take_strikers(clause: Clause, doers: list[Name], targets: list[Name]) -> int:
+    """How many deal each amount. Where there are several, it must be plain whether it is for each or for all."""
+    numbers, says_each = clause.numbers(), any(span.reads("each", "apiece", "ea") for span in clause.spans)
+    count = clause.count_of(doers[0]) if len(doers) == len(each(targets)) == 1 else None
+    if count and says_each and len(numbers) == 2 and not clause.has("total"):  # "2 orcs hit Ana for 6 each"
+        require(0 < int(count.figure) <= limits.ATTACKS.most)
+        clause.use(count)
+        return int(count.figure)
     for doer in doers:
         if count := clause.count_of(doer):  # "3 zombies hit for 5, 6 and 4"
             some_hit = any(clause.after(number).reads("hit", "hits") for number in clause.numbers())
@@ -123,6 +133,7 @@ def _judge_doers(clause: Clause, doers: list[Name], targets: list[Name]) -> None
     reject(targets[1:] and not set(each(doers)).isdisjoint(each(targets)))  # "the orcs attack Ana, the orcs take 9"
     are_many = len(each(doers)) > 1 or any(doer.horde and not doer.singular for doer in doers)
     clause.doubt_if(are_many and clause.has("each") and len(each(targets)) == 1)  # "both ogres hit for 12"
+    return 1
 
 
 def _judge_targets(clause: Clause, targets: list[Name]) -> None:
@@ -147,7 +158,8 @@ def _take_members_struck(clause: Clause, targets: list[Name]) -> int:
         if len(clause.numbers()) > 1:  # "hits 2 zombies, for 9 and 12"
             require(int(count.figure) in (1, len(clause.numbers())))
             return 1
-        clause.doubt_unless(count.figure == "1" or clause.has("each"))
+        all_take = clause.after(target).means("take") and not clause.has("total")
+        clause.doubt_unless(count.figure == "1" or clause.has("each") or all_take)
         return int(count.figure)
     return 0
 
@@ -223,6 +235,8 @@ def _on_a_horde(clause: Clause, horde: Horde, struck: int, hits: list[str], half
     first = clause.spans[0]
     if isinstance(first, Number) and first.sign and len(clause.spans) == 2:  # `-3 kobolds`, as `+3 kobolds` adds 3
         yield f"kill {first.figure}"
+        if first.figure == "1" and clause.spans[1].reads(singular(horde.name).lower()):
+            return
     may_be_each = not struck and horde.count > 1 and len(hits) == 1 and clause.has("each", "all")
     if struck > 1 or may_be_each:
         reject(half or len(hits) > 1)

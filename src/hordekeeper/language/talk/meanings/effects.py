@@ -19,7 +19,7 @@ _BONUSES = {"attack": ("to hit", "attack"), "save": ("save",), "damage": ("damag
 """What a bonus can be to, besides AC, and the senses that say so."""
 
 
-@meaning("effect, ends", allows="begin, plus, cast, spell, ally, hit, means, weapon")
+@meaning("effect, ends", allows="begin, plus, cast, spell, ally, hit, means, weapon, once more")
 def condition(clause: Clause) -> Iterator[list[str]]:
     lasting = take_duration(clause)
     word = (clause.find("ends") or clause.find("effect"))[0]
@@ -69,7 +69,7 @@ def _take_failed_save(clause: Clause) -> bool:
     if not clause.has("failed"):
         return False
     require(take_result(clause) == "failed")
-    clause.take("save", "ability", "roll")
+    clause.take("save", "ability", "roll", "action")
     return True
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.figures import take_figures
@@ -33,6 +34,16 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
         require(clause.has("left") or clause.place(names[0]) < clause.place(numbers[0]))
         figures = f"{'count' if names[0].horde else 'hp'} {clause.take_figure()}"
     yield [f"set {name} {figures}" for name in each(names)]
+
+
+@meaning("figure", "down, lose", "name", "number", allows="down, lose, hp")
+def lower_maximum(clause: Clause) -> Iterator[list[str]]:
+    """As in "Ana's maximum goes down by 7"."""
+    names, number = clause.take_names(), clause.numbers()[0]
+    require(clause.take_value("figure") == "max" and number.plain and clause.before(number).means("by", "down", "lose"))
+    most = 0 if isinstance(one := names[0].one, Horde) else one.max_hp or 0
+    require(most > int(clause.take_figure()))
+    yield [f"set {only(names)} max {most - int(number.figure)}"]
 
 
 def _take_wrong_figure(clause: Clause) -> None:

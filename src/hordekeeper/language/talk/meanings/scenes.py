@@ -66,6 +66,8 @@ def _judge_whose_turn(clause: Clause, names: list[Name], *, is_over: bool) -> No
 def next_round(clause: Clause) -> Iterator[list[str]]:
     """As in "Top of round two", "new round"."""
     figure = clause.take_figure("round figure")
+    if figure and clause.has("round"):  # "end of the round, on to round 2"
+        clause.take("end")
     require(clause.fight.round and (figure == str(clause.fight.round + 1) if figure else clause.has("start")))
     yield ["end round"]
 

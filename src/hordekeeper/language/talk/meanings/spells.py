@@ -33,7 +33,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     name = command("cast" if len(word.senses) > 1 else "", spell.name.lower())
     is_character = bool(caster) and caster[0].is_character
     lead, by = ("", after("by", only(caster))) if is_character else (prefix(only(caster)), "")
-    all_fail = _take_its_condition(clause, spell)
+    all_fail = _take_its_condition(clause, spell) or _take_deaths(clause, spell)
     for caught in take_victims(clause, has_damage=bool(spell.damage), own=only(caster), all_fail=all_fail):
         if concentrates and not spell.lingers and caught.is_empty:
             yield [command("concentrate", only(caster))]
@@ -68,12 +68,31 @@ def _take_concentration(clause: Clause, spell: Spell, caster: list[Name]) -> boo
 def _take_its_condition(clause: Clause, spell: Spell) -> bool:
     """Whether all whom the clause names have failed: "casts web and 7 orcs are restrained", "sleep gets 4 of them"."""
     conditions = [span for span in clause.find("effect") if span.senses["effect"] == spell.condition]
+    if spell.name == "Turn Undead":
+        conditions += [span for span in clause.spans if span.reads("turned")]
     clause.use(*conditions)
     if not spell.save or clause.has(*RESULTS):
         return False
     gets = not spell.damage and any(span.reads("gets", "got") for span in clause.spans)
     clause.doubt_if(gets or (conditions and clause.has("dc figure", "save")))
     return bool(conditions or gets) and not clause.has("dc figure", "save")
+
+
+def _take_deaths(clause: Clause, spell: Spell) -> bool:
+    """Use up "and die" or "all dead", where the damage is enough for that. Return whether all have failed."""
+    deaths, names = clause.find("kill"), clause.names()
+    horde = names[0].horde if len(names) == 1 else None
+    if len(deaths) != 1 or not horde or not spell.damage or not (count := clause.count_of(names[0])):
+        return False
+    rolls = [int(number.figure) for number in clause.numbers() if number is not count and number.figure.isdigit()]
+    if max(rolls, default=0) < horde.block.hp:
+        return False
+    if clause.before(deaths[0], skipping=("and",)).means("failed"):
+        clause.use(*deaths)
+        return False
+    are_all = len(rolls) == 1 and clause.has("all") and not clause.has(*RESULTS)
+    clause.use(*((*deaths, *clause.find("it")) if are_all else ()))
+    return are_all and bool(spell.save)
 
 
 def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], caught: Caught) -> None:
@@ -114,11 +133,14 @@ def spell_ends(clause: Clause) -> Iterator[list[str]]:
     spell = clause.take_value("spell name").lower()
     names = clause.take_names()
     casters = [zone.area.caster for zone in clause.fight.zones if zone.area.spell.name.lower() == spell]
+    if len(names) == 2 and clause.after(names[0]).text.lower().startswith("dispel"):
+        names = names[1:]
     if spell and names and (given := _given_by(clause, spell, names[-1])):  # "the mage shakes off the hold person"
         require(len(names) == 1 or (len(names) == 2 and (names[1].owner or clause.before(names[1]).means("to"))))
         yield [f"effect {effect} on {only(names[-1:])} off" for effect in given]
     elif names:
-        require(names[0].one.has(CONCENTRATING) and not marker(clause, names[0]).means("to"))
+        held = [effect.source.lower() for effect in names[0].one.effects if effect.name == CONCENTRATING]
+        require(held and (not marker(clause, names[0]).means("to") or (spell and held[0].endswith(spell))))
         yield [f"concentrate {only(names)} off"]
     elif len(casters) == 1 and casters[0]:
         yield [f"concentrate {spelled(Named(clause.fight[casters[0]]))} off"]

@@ -71,7 +71,7 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
         return doers, subjects
     reject(doers and subjects)
     if not objects and not targets and len(subjects) == 2 and subjects[0].is_enemy_of(subjects[1]):
-        reject(clause.after(subjects[0]).means("and"))
+        reject(clause.after(subjects[0]).means("and") or clause.before(subjects[1]).means("and", "but", "stop"))
         return subjects[:1], subjects[1:]  # "Ana wades into the zombies, hitting for 12"
     return doers + subjects, sorted(objects + targets, key=clause.place)
 

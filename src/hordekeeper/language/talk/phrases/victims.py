@@ -127,6 +127,7 @@ def _with_known_saves(
     require(name.horde and (count or not figures) and set(results.values()) <= {"failed"})
     if not count:
         return Caught(damage, each([name])[0], "heroic")
+    require(name.horde and int(count) <= name.horde.count)
     saved = figures.get("saved", int(count) - figures.get("failed", int(count)))
     failed = int(count) - saved
     require(failed > 0 and saved >= 0 and figures.get("failed", failed) == failed)
