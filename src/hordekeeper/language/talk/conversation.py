@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn
 
 from hordekeeper.errors import HordeError, IllegalError
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
-from hordekeeper.language.talk.repetition import is_already_so, may_repeat
-from hordekeeper.language.talk.rewording import with_free_text, without_fillers
+from hordekeeper.language.talk.repetition import is_already_so, may_repeat, tells_of_its_kill
+from hordekeeper.language.talk.rewording import drops_a_word, with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
 from hordekeeper.language.talk.spans import Spans, holds, names_in
 
@@ -34,13 +35,14 @@ class Conversation:
         if self._reworded and self._reworded.startswith("note "):
             _require_no_happening(self._reworded, current())
         last: Parsed | None = None
+        before = current().fight
         while self._waiting:
             joint, text = self._waiting.pop(0)
             is_spoken = joint != ";" or not isinstance(self._previous, str)
             commands = list(self._read(joint, text, current()))
             while commands:
                 command = commands.pop(0)
-                if last and isinstance(command, str) and is_already_so(command, last, current().fight):
+                if last and isinstance(command, str) and self._is_told_already(command, last, before, current().fight):
                     continue
                 parsed = command if isinstance(command, Parsed) else parse(command, current())
                 if last and (later := _round_of(self._said[0])) and not _round_of(parsed.text):
@@ -48,8 +50,15 @@ class Conversation:
                 if last and (is_spoken or isinstance(command, str)) and may_repeat(last, parsed):
                     self._offer_either(parsed.text, list(map(str, commands)))
                 self._said.append(parsed.text)
-                last = parsed
+                last, before = parsed, current().fight
                 yield parsed
+
+    def _is_told_already(self, command: str, last: Parsed, before: Fight, fight: Fight) -> bool:
+        """`before` and `fight` are the fight on either side of the `last` command."""
+        if is_already_so(command, last, fight):
+            return True
+        may_be_another = isinstance(self._previous, str) or holds(self._previous, "again", "rest", "number", "ordinal")
+        return not may_be_another and tells_of_its_kill(command, last, before, fight)
 
     def _offer_either(self, second: str, rest: list[str]) -> NoReturn:
         """The last command, the next one, or both."""
@@ -76,7 +85,7 @@ class Conversation:
         else:
             understood = self._understand(text, spans, previous, scanner)
         is_forbidden = isinstance(short, IllegalError) and not goes_on  # it was read in full: no word is a filler
-        if understood and understood.sure and not is_forbidden:
+        if understood and understood.sure and not (is_forbidden and drops_a_word(text, understood.readings[0].line)):
             self._previous = understood.last
             return understood.readings[0].commands
         short = short or as_short(text, context)

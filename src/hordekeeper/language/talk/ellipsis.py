@@ -205,7 +205,8 @@ def _mention(clause: Spans, place: int, name: Name, *, with_count: bool) -> list
 
 def _antecedent(pronoun: Span, verb: Span, subjects: list[Span], targets: list[Span]) -> list[Span]:
     """The target; but "Ana hits Bo and he runs" does not say who runs."""
-    suffers = verb.means("be", "take", "effect", "ends", "down", "kill", "saved", "failed") and not verb.means("slay")
+    suffers = verb.means("be", "take", "effect", "ends", "down", "kill", "saved", "failed", "keep")
+    suffers = suffers and not verb.means("slay")
     either = names_in([*targets, *subjects])
     is_one_of_two = subjects != targets and len(either) == 2 and not any(name.horde for name in either)
     if pronoun.means("they") and is_one_of_two and not suffers:

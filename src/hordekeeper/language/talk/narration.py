@@ -40,7 +40,7 @@ def is_narration(clause: Spans) -> bool:
 def may_be_a_list(following: Spans) -> bool:
     """In "the city watch and Ana take 5", what comes before the `and` is no clause."""
     joint, name, verb = (at(following, place) for place in range(3))
-    is_one = isinstance(name, Name) and not name.horde
+    is_one = isinstance(name, Name) and not name.horde and not name.means("party")
     return is_one and not joint.means("comma", "stop") and not verb.is_present_tense
 
 

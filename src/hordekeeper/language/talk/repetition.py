@@ -1,5 +1,7 @@
 """Whether a command may only tell what the one before it did. Carrying out both would then count it twice."""
 
+import re
+
 from hordekeeper.fight.actions.attacks import MakeAttack
 from hordekeeper.fight.actions.counts import Kill
 from hordekeeper.fight.actions.hit_points import DealDamage, Heal
@@ -10,6 +12,8 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.parse import Parsed
 from hordekeeper.language.talk.spelling import spelled
 from hordekeeper.rules.vocabulary import CONDITIONS
+
+_DICE = re.compile(r"[0-9]d[0-9]")
 
 
 def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
@@ -27,6 +31,16 @@ def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
     hordes = [horde for horde in fight.hordes if horde.name == name and number]
     is_gone = any(all(str(member.number) != number for member in horde.members or ()) for horde in hordes)
     return is_gone or any(who == spelled(Named(one)) and not one.standing for one in fight.monsters)
+
+
+def tells_of_its_kill(command: str, last: Parsed, before: Fight, fight: Fight) -> bool:
+    """The end of "hits a kobold for 12 and kills it", where the hit has killed one."""
+    blow = _core(last.intent)
+    if not isinstance(blow, DealDamage) or _DICE.search(last.text):
+        return False
+    counts = {horde.id: horde.count for horde in before.hordes if horde.id in _targets(blow)}
+    thinned = (horde for horde in fight.hordes if counts.get(horde.id) == horde.count + 1)
+    return any(command.partition(" by ")[0] == f"{spelled(Named(horde))}: kill 1" for horde in thinned)
 
 
 def may_repeat(earlier: Parsed, later: Parsed) -> bool:

@@ -41,6 +41,16 @@ def without_fillers(spans: Spans, context: Context) -> str | None:
     return text if is_spelled_out and not any(map(command.uses, _FREE_TEXT)) else None
 
 
+def drops_a_word(text: str, command: str) -> bool:
+    """Whether a word of the text is not in the command, whole or as the beginning of one."""
+    unmatched = re.findall(r"\w+", command.lower())
+    for typed in re.findall(r"\w+", text.lower()):
+        if not (kept := next((word for word in unmatched if word.startswith(typed)), None)):
+            return True
+        unmatched.remove(kept)
+    return False
+
+
 def _plainly(span: Span) -> str:
     if isinstance(span, Name):
         return span.text if span.unclear else ", ".join(each([span]))

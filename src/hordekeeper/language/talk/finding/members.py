@@ -95,6 +95,9 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     is_range = len(run) == len(numbers) == 2 and numbers[1].sign == "-" and figures[0] < figures[1]
     is_listed = any(span.means("and") and not span.means("comma") for span in run)
     is_listed = is_listed or (following is NOTHING and at(spans, place - 1).means("kill") and bool(run))
+    is_sum = [number.sign for number in numbers] == ["", "+"] and following.means("saved", "failed", "take", "kill")
+    if is_sum and len(name.who) + bool(name.horde) > 1:  # `ogres 1+2 fail`
+        numbers, is_listed = [replace(number, sign="") for number in numbers], True
     goes_on = following is not NOTHING and not following.means("type", "damage", "hp", "name", "and", "stop")
     is_member = len(name.who) == 1 and name.who[0] in kin.values()
     adds_to_one = is_member and is_listed and run[0].means("and")

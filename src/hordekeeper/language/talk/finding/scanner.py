@@ -18,7 +18,7 @@ from hordekeeper.language.talk.finding.lexicon import (
 from hordekeeper.language.talk.finding.names import KIND, PART, Names
 from hordekeeper.language.talk.finding.scenery import without_scenery
 from hordekeeper.language.talk.finding.tokens import Token, text_of, tokens_of
-from hordekeeper.language.talk.spans import NOTHING, Found, Span, Spans, trimmed, word
+from hordekeeper.language.talk.spans import NOTHING, Found, Span, Spans, holds, trimmed, word
 
 _LOOKAHEAD = 12
 _SHORTEST_PREFIX = 3
@@ -46,6 +46,13 @@ class Scanner:
         spans: list[Span] = []
         while place < len(tokens):
             span, length = self._span_at(tokens[place : place + _LOOKAHEAD], spans[-1] if spans else NOTHING)
+            if (
+                span
+                and span.means("name")
+                and line[: tokens[place].start].endswith("(")
+                and holds(spans[-1:], "effect")
+            ):
+                spans.append(word("", "by"))  # `ana poisoned (ghoul)`
             spans.append(span or word(tokens[place].text, "unknown"))
             place += length or 1
         return spans

@@ -50,7 +50,8 @@ def _phrase_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     ):
         return None
     phrase = list(takewhile(lambda span: not span.means(*_ENDS_A_PHRASE, *WEIGHTY, *NEVER_SCENERY), spans[place + 2 :]))
-    while phrase and not phrase[-1].means("unknown", "spell name"):
+    is_a_noun = is_a_way and len(phrase) == 1 and phrase[0].means("hit", "means")  # "out of the drain"
+    while phrase and not phrase[-1].means("unknown", "spell name") and not is_a_noun:
         phrase.pop()
     spells = [span for span in phrase if span.means("spell name")]
     is_a_spell = spells and (

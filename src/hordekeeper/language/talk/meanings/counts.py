@@ -50,6 +50,7 @@ def _take_slain(clause: Clause, fatal: Span) -> tuple[list[Name], list[Name]]:
         clause.doubt_if(doers and verb.means("slay") and is_active)
         return [], doers
     reject(any(map(clause.count_of, doers)))
+    reject(any(clause.after(doer).reads("each", "both") or clause.before(doer).reads("each") for doer in doers))
     if doers and fatal is not verb:  # in "the ogre hits Ana and dies" it is not Ana who dies
         is_outcome = fatal.reads("dead") and clause.before(fatal).means("comma") and doers[0].is_character
         reject(clause.before(fatal).means("and") and not fatal.means("slay") and not is_outcome)

@@ -27,7 +27,7 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
         full, stop, up, add, person, but, no save""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
-    blow = _take_unknown_blow(clause)
+    blow = _take_unknown_blow(clause) or _getting(clause)
     verb = blow or first_verb(clause, *_DEALING, *_RECEIVING) or first_verb(clause, "roll")
     if len(names := clause.names()) == 1 and clause.after(names[0]).text[:1] == "-" and clause.has("crit", "means"):
         verb = None  # `ana -11 javelin`
@@ -95,6 +95,16 @@ def _take_unknown_blow(clause: Clause) -> Span | None:
         return None
     clause.use(*(span for span in unknown if clause.precedes(span, target)))
     return unknown[0]
+
+
+def _getting(clause: Clause) -> Span | None:
+    """The verb of "the ogre gets Ana for 12"."""
+    for verb in clause.find("get") if clause.has("for", "total") else ():
+        doer, target = clause.before(verb), clause.after(verb)
+        are_enemies = isinstance(doer, Name) and isinstance(target, Name) and doer.is_enemy_of(target)
+        if are_enemies and verb.reads("get", "gets", "got"):
+            return verb
+    return None
 
 
 def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name]]:
@@ -187,6 +197,8 @@ def _is_damage_with_no_verb(clause: Clause, amount: Number) -> bool:
     spans = clause.spans
     if spans[0].means("put", "be") and clause.after(amount).means("to"):  # "put 23 on the dragon", "that's 9 to Ana"
         spans = spans[1:]
+    if clause.has("put") and clause.has("missile", "blow"):  # "puts two arrows in the dragon"
+        spans = [span for span in spans if not span.means("put", "where")]
     adds_to_a_horde = clause.has("again") and not clause.has("to")  # "10 more zombies"
     return all(span.means(*_TERSE) for span in spans) and not adds_to_a_horde
 

@@ -85,6 +85,8 @@ def _take_bearers(clause: Clause, effect: Span) -> tuple[list[Name], list[Name]]
 
 def _take_bearers_by_verb(clause: Clause, effect: Span) -> tuple[list[Name], list[Name]]:
     verb = min(first_verb(clause, "cast", "use", "begin", "end", "hit", "get") or effect, effect, key=clause.place)
+    owned = (clause.after(name).means("means", "weapon") for name in clause.names() if clause.before(name) is effect)
+    clause.doubt_if(effect.is_participle and any(owned))  # `ana restrained kobold net`
     unmarked = [name for name in clause.names() if not marker(clause, name).means("by")]
     if any(clause.precedes(verb, name) for name in unmarked):
         doers, bearers = take_roles(clause, verb, receives=is_passive(clause, verb))

@@ -81,18 +81,20 @@ def _take_its_condition(clause: Clause, spell: Spell) -> bool:
 def _take_deaths(clause: Clause, spell: Spell) -> bool:
     """Use up "and die" or "all dead", where the damage is enough for that. Return whether all have failed."""
     deaths, names = clause.find("kill"), clause.names()
-    horde = names[0].horde if len(names) == 1 else None
-    if len(deaths) != 1 or not horde or not spell.damage or not (count := clause.count_of(names[0])):
+    counts = [clause.count_of(name) for name in names]
+    if len(deaths) != 1 or not spell.damage or not counts or not all(counts):
         return False
-    rolls = [int(number.figure) for number in clause.numbers() if number is not count and number.figure.isdigit()]
-    if max(rolls, default=0) < horde.block.hp:
+    rolls = [int(number.figure) for number in clause.numbers() if number not in counts and number.figure.isdigit()]
+    toughest = max(name.horde.block.hp for name in names if name.horde)
+    if max(rolls, default=0) < toughest:
         return False
     if clause.before(deaths[0], skipping=("and",)).means("failed"):
         clause.use(*deaths)
         return False
-    are_all = len(rolls) == 1 and clause.has("all") and not clause.has(*RESULTS)
-    clause.use(*((*deaths, *clause.find("it")) if are_all else ()))
-    return are_all and bool(spell.save)
+    if len(rolls) > 1 or not clause.has("all") or clause.has(*RESULTS):
+        return False
+    clause.use(*deaths, *clause.find("it"))
+    return bool(spell.save) and not (spell.half and rolls[0] // 2 >= toughest)
 
 
 def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], caught: Caught) -> None:

@@ -68,6 +68,8 @@ def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: b
 def _results_by_amount(clause: Clause, names: list[Name]) -> dict[Name, str]:
     """In `cone of cold ana 38 bo 19`, the amounts tell who saved."""
     amounts = [clause.after(name, skipping=("take", "for", "colon")) for name in names]
+    if all(clause.before(name).means("to") for name in names):  # "13 to Ana and 6 to Bo"
+        amounts = [clause.before(name, skipping=("to", "damage")) for name in names]
     figures = [int(amount.figure) for amount in clause.numbers() if amount in amounts and amount.figure.isdigit()]
     if len(figures) != len(names) or any(name.horde for name in names) or not figures:
         return {}
@@ -145,6 +147,8 @@ def _take_restatements(clause: Clause, results: dict[Name, str], *, is_shared: b
         if full is None or amount is full:
             continue
         bearer = clause.before(amount, skipping=_BEFORE_A_SHARE)
+        if (lead := clause.after(amount, skipping=("damage",))).means("to"):
+            bearer = clause.after(lead)
         may_be_half = is_shared or (isinstance(bearer, Name) and results.get(bearer) == "saved")
         require(amount.figure == full.figure or (may_be_half and int(amount.figure) == int(full.figure) // 2))
         clause.use(amount)
