@@ -79,3 +79,38 @@ def test_turn_undead_lasts_a_minute():
     assert fight.say(*["end round"] * 9)["wight"].incapacitated
     assert "Turn Undead has run out on 6 skeletons" in fight.say("end round").told
     assert not fight["wight"].incapacitated
+
+
+def test_the_dying_can_be_warded_and_the_ward_goes_on_to_the_next_fight():
+    fight = Played(*PARTY, "add 20 zombies", "hit Mira 56", "death ward on Mira by Ilya", "heal Mira 5", "fight new")
+    assert fight.say("hit Mira 10")["mira"].hp == 1
+
+
+def test_aid_is_no_part_of_a_characters_own_figures():
+    fight = Played(*PARTY, "add 20 zombies", "aid on Ana by Ilya")
+    assert "81" not in fight.table.write_script()
+    assert fight.say("pc Ana level 10 hp 84", "long rest")["ana"].max_hp == 84
+
+
+def test_a_shield_leaves_the_other_targets_darts_as_they_were():
+    fight = Played("edition 2014", *PARTY, "add mage", "mage: magic missile level 5 on Mira, Ana")
+    before = fight["ana"].hp
+    assert (fight.say("shield Mira")["ana"].hp, fight["mira"].hp) == (before, 56)
+
+
+def test_a_spell_that_two_could_have_cast_says_that_no_slot_was_counted():
+    assert "no slot is counted" in Played(*PARTY, "aid on Mira").told
+
+
+def test_a_cleric_does_not_destroy_a_lone_wight_that_is_beyond_his_level():
+    assert Played("edition 2014", *PARTY, "add wight", "turn undead destroy on wight failed")["wight"].hp == 45
+
+
+def test_a_counterspell_on_the_casters_own_turn_is_the_other_sides():
+    fight = Played("edition 2014", *PARTY, "add mage", "init Mira 30, Ana 2, Ilya 1", "next", "fireball 30 on mage")
+    assert fight.say("counterspell")["mage"].hp == 40
+
+
+def test_a_plain_save_answers_the_hit_that_has_just_called_for_one():
+    fight = Played("edition 2014", *PARTY, "add 12 ghouls", "attack Ana")
+    assert fight.say("save Ana 3")["ana"].has("paralyzed")

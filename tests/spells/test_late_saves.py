@@ -30,7 +30,7 @@ def test_the_round_that_a_breath_ended_ends_once():
 def test_each_character_has_a_button_until_answered():
     fight = Played(*PARTY, "mage: fireball 30 on Ana, Bram")
     assert fight.hps == [50, 0]
-    fight.say(fight.reply.lines[-1].offers[1].command)
+    fight.say(next(line for line in fight.reply.lines if line.offers).offers[1].command)
     assert fight.hps == [50, 5]
     assert [offer.label for line in fight.reply.lines for offer in line.offers] == ["Ana saved"]
     assert "drops" not in fight.overheard
@@ -59,6 +59,7 @@ def test_a_spell_cast_by_an_event_offers_no_amendment():
     assert "Ana saved" not in fight.told
 
 
-def test_the_saves_are_asked_for_before_keeping_the_spell_is_offered():
-    fight = Played(*PARTY, "mage: cloudkill on Ana")
-    assert [offer.label for line in fight.reply.lines for offer in line.offers] == ["Ana saved", "Keep it up"]
+def test_the_saves_are_asked_for_before_any_other_question():
+    fight = Played(*PARTY, "concentrate Ana", "mage: cloudkill on Ana")
+    labels = [offer.label for line in fight.reply.lines for offer in line.offers]
+    assert labels == ["Ana saved", "Saved", "Failed", "Keep it up"]

@@ -16,7 +16,7 @@ from hordekeeper.fight.model.fields import Values
 from hordekeeper.fight.monsters.spending import SetUses
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.turns.initiative import take_place
-from hordekeeper.rules.effects import EFFECTS
+from hordekeeper.rules.effects import AIDED, EFFECTS
 from hordekeeper.rules.vocabulary import Edition
 
 
@@ -36,6 +36,9 @@ class AddCharacters(Struct, frozen=True):
         if known and not self.summary:
             raise IllegalError(f"{known[0].name} is already in the party.")
         who = known[0].id if known else step.fight.next_id
+        if known and known[0].aid:  # the figures of a character sheet are without it
+            end_effects(step, Ref(who), lambda effect: effect.name == AIDED)
+            step.settle()
         if not known:
             add_combatant(step, Character(id=who, name=naming.require_unused(step.fight, name)))
             take_place(step, who)
@@ -53,6 +56,7 @@ class Rest(Struct, frozen=True):
         if not living:
             raise IllegalError("There is no living character to rest. Say `pc Ana` to add one.")
         step.tell(events.Rested(tuple(living)))
+        step.change(rider_hits=())
         for who in living:
             end_effects(step, Ref(who), lambda _: True)
         for one in step.fight.characters:

@@ -44,7 +44,7 @@ class AnswerSave(Struct, frozen=True):
         elif not repeated:
             raise IllegalError(
                 f"No save is due from {bearers.name(step.fight, self.saver)}. "
-                "To change one against an earlier spell, `undo` back to it first."
+                "For one against a hit, say `rider`, and in a zone, `zone`. For an earlier spell, `undo` back to it."
             )
         elif self.succeeds(repeated[0][1].dc):
             expire(step, self.saver, repeated[0][0].goes_with)

@@ -20,7 +20,7 @@ from hordekeeper.fight.resolving.area_targets import Caught, caught_in, fall_asl
 from hordekeeper.fight.resolving.save_profile import SaveProfile, portion_of, save_profile
 from hordekeeper.fight.resolving.saves import keep_for_amendment, roll_saves, settings_of
 from hordekeeper.fight.resolving.score import credit
-from hordekeeper.fight.spells.profile import effects_of, is_untouched, spared_by
+from hordekeeper.fight.spells.profile import effects_of, is_hostile, is_untouched, spared_by
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.damage import Hit
 from hordekeeper.rules.defences import defend
@@ -58,11 +58,13 @@ def resolve_area(step: Step, area: Area, targets: Sequence[AreaTarget]) -> None:
 
 
 def _within_reason(fight: Fight, area: Area, one: Combatant, *, mixed: bool) -> Area:
-    """When Destroy Undead catches a lich among its skeletons, the lich is only turned. Aimed alone, it is her word."""
-    if not (area.destroys and area.spell.only_types and mixed) or isinstance(one, Character) or not one.block.cr:
+    """When Destroy Undead catches a lich among its skeletons, the lich is only turned."""
+    if not (area.destroys and area.spell.only_types) or isinstance(one, Character) or not one.block.cr:
         return area
     caster, needed = fight.roster.get(area.caster or 0), DESTROY_UNDEAD_LEVEL.get(one.block.cr)
     level = caster.level if isinstance(caster, Character) and caster.class_name == "cleric" else None
+    if not level and not mixed:
+        return area  # aimed at the lich alone, it is the GM's word
     beyond_it = needed is None or (level is not None and level < needed)
     return replace(area, destroys=False) if beyond_it else area
 
@@ -169,7 +171,8 @@ def _remove(step: Step, area: Area, result: AreaResult) -> AreaResult:
 def afflict(step: Step, area: Area, one: Combatant, failures: int, numbers: Sequence[int] = ()) -> None:
     """Give the spell's effects to those who failed. `numbers` says which, in a horde that is not pooled."""
     effects = effects_of(step.fight, area, one.id)
-    if not effects or not one.standing:
+    helps_the_dying = isinstance(one, Character) and not one.dead and not is_hostile(area.spell)
+    if not effects or not (one.standing or helps_the_dying):
         return
     if not isinstance(one, Horde):
         inflict(step, [Ref(one.id)], effects, area.caster)

@@ -13,20 +13,21 @@ from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.state import Fight, TurnOrder
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.turns.initiative import take_place
+from hordekeeper.rules.effects import DEATH_WARDED
 
-_LASTING = ("exhaustion", "petrified", "cursed", "diseased")
+_LASTING = ("exhaustion", "petrified", "cursed", "diseased", DEATH_WARDED)
 
 
 def between_fights(characters: Iterable[Character]) -> tuple[Character, ...]:
     """Characters as a party keeps them: with their wounds, and without what belongs to one fight."""
     ordered = sorted(characters, key=lambda one: one.id)
     return tuple(
-        replace(_unaided(one), id=place, initiative=None, effects=_lasting(one), hidden=False)
+        replace(unaided(one), id=place, initiative=None, effects=_lasting(one), hidden=False)
         for place, one in enumerate(ordered, 1)
     )
 
 
-def _unaided(one: Character) -> Character:
+def unaided(one: Character) -> Character:
     if not one.aid or one.max_hp is None or one.hp is None:
         return one
     most = max(1, one.max_hp - one.aid)
@@ -35,7 +36,7 @@ def _unaided(one: Character) -> Character:
 
 def _lasting(one: Character) -> tuple[Effect, ...]:
     open_ended = (effect for effect in one.effects if not (effect.timer or effect.caster or effect.save_ends))
-    return tuple(Effect(effect.name) for effect in open_ended if effect.name in _LASTING)
+    return tuple(Effect(effect.name, source=effect.source) for effect in open_ended if effect.name in _LASTING)
 
 
 def same_party(one: Iterable[Character], other: Iterable[Character]) -> bool:

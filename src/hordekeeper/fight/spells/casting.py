@@ -50,7 +50,6 @@ class Cast(Struct, frozen=True):
     def play(self, step: Step) -> None:
         if not (step.can_be_amended and self._may_be_changed(step.fight)):
             self._cast(step)
-            self._offer_to_keep(step)
             return
         roller, told = step.roller, len(step.events)
         seed = roller.new_seed() if self.seed is None else self.seed
@@ -59,8 +58,7 @@ class Cast(Struct, frozen=True):
         self._cast(step)
         step.roller = roller
         step.change(last_cast=last)
-        _ask_for_saves(step, self.area.spell, step.events[told:])
-        self._offer_to_keep(step)  # last, as keeping it closes the saves
+        _ask_for_saves(step, told)
 
     def _may_be_changed(self, fight: Fight) -> bool:
         """By a player's save, a Shield or a Counterspell. Any other casting is spared a copy of the fight."""
@@ -103,14 +101,13 @@ class Cast(Struct, frozen=True):
         stands = any((zone.area.spell.name, zone.area.caster) == (spell.name, area.caster) for zone in step.fight.zones)
         if spell.lingers and targets and not stands:
             step.change(cast_once=Zone(area, tuple(replace(target, saved=None) for target in targets)))
-
-    def _offer_to_keep(self, step: Step) -> None:
-        if step.fight.cast_once and step.fight.cast_once.area is self.area:
-            step.tell(events.CanBeKept(self.area.spell.name))
+            step.tell(events.CanBeKept(spell.name))
 
     def _announce(self, step: Step) -> None:
         area, caster = self.area, self.area.caster_ref
         working = _assumptions(area, rolled=bool(self.hits or self._attack(step.fight)))
+        if not caster and area.spell.level and any(map(uses.spellcasting, step.fight.characters)):
+            working += ("no slot is counted, as no caster was named with `by`",)
         step.tell(events.SpellCast(area.spell.name, area.caster, caster.members if caster else (), working))
 
     def _attack(self, fight: Fight) -> Attack | None:
@@ -157,6 +154,8 @@ class Cast(Struct, frozen=True):
                 continue
             one = bearers.creature(step.fight, target.ref)
             if spell.name == MAGIC_MISSILE and one.has(SHIELDED):
+                for hit in own:  # so that the other targets' darts roll as they did before the Shield
+                    hit.roll(step.roller)
                 step.tell(events.SpellStopped(one.id, "Shield", spell.name, target.ref.members))
                 continue
             DealDamage((target.ref,), tuple(own), self.area.caster).play(step)
@@ -176,10 +175,13 @@ def _is_warded(fight: Fight, spell: Spell, ref: Ref) -> bool:
     return one.has(DEATH_WARDED) and (hp or 0) <= (spell.most_hp or 0)
 
 
-def _ask_for_saves(step: Step, spell: Spell, told: Sequence[events.Event]) -> None:
-    results = (result for event in told if isinstance(event, events.AreaResolved) for result in event.results)
-    if assumed := tuple(result.toll.who for result in results if result.assumed):
-        step.tell(events.SavesAssumed(assumed, spell.name))
+def _ask_for_saves(step: Step, start: int) -> None:
+    """Straight after the result, since answering any other question first closes these."""
+    for place, event in enumerate(step.events[start:], start):
+        if isinstance(event, events.AreaResolved):
+            if assumed := tuple(result.toll.who for result in event.results if result.assumed):
+                step.events.insert(place + 1, events.SavesAssumed(assumed, event.area.spell.name))
+            return
 
 
 def _require_fit(spell: Spell, one: Combatant) -> None:

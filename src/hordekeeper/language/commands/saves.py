@@ -6,6 +6,7 @@ from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.model.state import Fight, LastCast
+from hordekeeper.fight.monsters.riders import AnswerRider
 from hordekeeper.fight.resolving.saves import MakeSaves
 from hordekeeper.fight.spells.amendments import AmendSave
 from hordekeeper.fight.step import Action
@@ -60,7 +61,7 @@ def saves(node: ParseNode, context: Context) -> Action:
 def _answer(fight: Fight, answer: AnswerSave) -> Action:
     last = fight.last_cast
     if not last or not _is_against(last, answer):
-        return answer
+        return _as_rider(fight, answer) or answer
     name, spell = fight[answer.saver.id].name, last.area.spell.name
     if answer.concentration_dc(fight):
         readings = [f"save {quoted(name)} {quoted(each)} {answer.result}" for each in (spell, CONCENTRATING)]
@@ -77,3 +78,18 @@ def _is_against(last: LastCast, answer: AnswerSave) -> bool:
     if answer.effect:
         return answer.effect == last.area.spell.name
     return target.saved is None and answer.ability in (None, last.area.spell.save)
+
+
+def _as_rider(fight: Fight, answer: AnswerSave) -> AnswerRider | None:
+    """The save that a hit has called for, where no other could be meant."""
+    saver = fight[answer.saver.id]
+    hits = [hit for hit in fight.rider_hits if hit.target == saver.id]
+    owes_another = any(effect.save_ends or effect.name == CONCENTRATING for effect in saver.effects)
+    if len(hits) != 1 or answer.effect or owes_another or not fight.amendable:
+        return None
+    for group in fight.amendable.volley.groups:
+        rider = group.attack.rider
+        is_that_hit = (group.target, group.attack.name) == (saver.id, hits[0].attack)
+        if is_that_hit and rider and answer.ability in (None, rider.ability):
+            return AnswerRider(hits[0].attacker, hits[0].attack, rider, answer.saver, answer.succeeds(rider.dc))
+    return None

@@ -9,6 +9,7 @@ from hordekeeper.fight.model import bearers, uses
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.effects import Ref
 from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.spells.casting import COUNTERSPELL
 from hordekeeper.fight.spells.profile import is_hostile
 from hordekeeper.language.commands.spells.aim import Aim
 from hordekeeper.language.context import Context, Named
@@ -35,6 +36,9 @@ def named_caster(node: ParseNode, context: Context, spell: Spell, aim: Aim) -> N
 def unnamed_caster(node: ParseNode, context: Context, spell: Spell, aim: Aim, *, zone: bool = False) -> Named | None:
     """Whoever acts, if it can be theirs; else the only character who could have cast it."""
     fight, acting = context.fight, context.fight.acting
+    if spell.name == COUNTERSPELL and acting and fight.last_cast and fight.last_cast.area.caster == acting.id:
+        others = [one for one in fight.combatants if one.ally != acting.ally and _can_counter(one, spell)]
+        return Named(others[0]) if len(others) == 1 else None  # nobody counters their own spell
     if isinstance(acting, Character) and not acting.incapacitated:
         return Named(acting)
     # Of each target: whether a friend of the party would aim this spell at it.
@@ -52,6 +56,11 @@ def unnamed_caster(node: ParseNode, context: Context, spell: Spell, aim: Aim, *,
     if needs_caster and len(candidates) > 1 and all(one.hero for one in candidates):
         raise _whose(node, candidates, spell)
     return Named(candidates[0]) if len(candidates) == 1 else None
+
+
+def _can_counter(one: Combatant, spell: Spell) -> bool:
+    has_it = uses.known_spell(one, spell.name) is not None or uses.class_can_cast(one, spell)
+    return has_it and one.standing and not one.incapacitated
 
 
 def _candidates(fight: Fight, spell: Spell, *, zone: bool) -> list[Character]:
