@@ -40,7 +40,8 @@ def test_every_number_is_used(case):
     before, _, line = case
     command = command_of(line, before)
     is_repeated = command and "x73" in line and len(command.split()) > 73
-    assert command is None or "73" in command or "seventy-three" in command or is_repeated
+    is_taken_back = re.search("(73|three) Make that", line)
+    assert command is None or "73" in command or "seventy-three" in command or is_repeated or is_taken_back
 
 
 @settings(max_examples=250)

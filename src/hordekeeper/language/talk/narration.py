@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.scenery import NEVER_SCENERY, WEIGHTY
 from hordekeeper.language.talk.spans import Name, Spans, at, holds, names_in
 
+_PLACES = vocabulary.PLACES.split()
 _HAPPENINGS = (
     "kill",
     "flee",
@@ -24,7 +26,7 @@ _HAPPENINGS = (
 def is_narration(clause: Spans) -> bool:
     """It names at most its subject, has some word of mere colour, and nothing that the fight could record."""
     names = [place for place, span in enumerate(clause) if isinstance(span, Name)]
-    if at(clause, 0).means("place") and not holds(clause, *WEIGHTY, *NEVER_SCENERY):  # "the roof comes down"
+    if at(clause, 0).reads(*_PLACES) and not holds(clause, *WEIGHTY, *NEVER_SCENERY):  # "the roof comes down"
         return True
     opening, rest = clause[: names[0] + 1 if names else 0], clause[names[0] + 1 if names else 0 :]
     if not all(span.means("name", "number", "of", "all", "each") for span in opening):

@@ -3,15 +3,14 @@
 import re
 
 from hordekeeper.fight.actions.attacks import MakeAttack
-from hordekeeper.fight.actions.counts import Kill
+from hordekeeper.fight.actions.counts import Kill, Remove
 from hordekeeper.fight.actions.hit_points import DealDamage, Heal
-from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.spells.casting import Cast
 from hordekeeper.language.context import Named
 from hordekeeper.language.parse import Parsed
 from hordekeeper.language.talk.spelling import spelled
-from hordekeeper.rules.vocabulary import CONDITIONS
 
 _DICE = re.compile(r"[0-9]d[0-9]")
 
@@ -22,15 +21,25 @@ def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
     who, _, doer = rest.partition(" by ")
     if verb == "unconscious" and not rest.endswith(" off"):
         return any(who == spelled(Named(one)) and one.hp == 0 for one in fight.characters)
-    if rest.endswith(" off") and isinstance(_core(last.intent), Cast | Heal):  # "lesser restoration on Bo, poison gone"
-        cured = [one for one in fight.combatants if f"{spelled(Named(one))} off" == rest and one.name in last.text]
-        return verb in CONDITIONS and any(not one.has(verb) for one in cured)
     if verb != "kill" or doer not in last.text:
         return False
     name, _, number = who.strip('"').partition("#")
     hordes = [horde for horde in fight.hordes if horde.name == name and number]
     is_gone = any(all(str(member.number) != number for member in horde.members or ()) for horde in hordes)
     return is_gone or any(who == spelled(Named(one)) and not one.standing for one in fight.monsters)
+
+
+def tells_of_its_cure(command: str, before: Fight, fight: Fight) -> bool:
+    """The end of "lesser restoration on Bo, poison gone", or of "heals Bo for 9 and he wakes"."""
+    effect, _, rest = command.partition(" ")
+    if not rest.endswith(" off"):
+        return False
+    was, now = ([one for one in each.combatants if f"{spelled(Named(one))} off" == rest] for each in (before, fight))
+    return any(_suffers(one, effect) for one in was) and not any(_suffers(one, effect) for one in now)
+
+
+def _suffers(one: Combatant, effect: str) -> bool:
+    return one.has(effect) or (effect == "unconscious" and isinstance(one, Character) and one.hp == 0)
 
 
 def tells_of_its_kill(command: str, last: Parsed, before: Fight, fight: Fight) -> bool:
@@ -40,11 +49,14 @@ def tells_of_its_kill(command: str, last: Parsed, before: Fight, fight: Fight) -
         return False
     counts = {horde.id: horde.count for horde in before.hordes if horde.id in _targets(blow)}
     thinned = (horde for horde in fight.hordes if counts.get(horde.id) == horde.count + 1)
-    return any(command.partition(" by ")[0] == f"{spelled(Named(horde))}: kill 1" for horde in thinned)
+    kill, _, doer = command.partition(" by ")
+    return doer in last.text and any(kill == f"{spelled(Named(horde))}: kill 1" for horde in thinned)
 
 
 def may_repeat(earlier: Parsed, later: Parsed) -> bool:
     first, second = _core(earlier.intent), _core(later.intent)
+    if isinstance(first, Remove) and not isinstance(first.target, Horde):  # "the mage runs and casts web"
+        return first.target.id in (_doer(second), *_targets(second))
     if _doer(first) and _doer(second) and _doer(first) != _doer(second):
         return False
     overlaps = not _targets(first).isdisjoint(_targets(second))

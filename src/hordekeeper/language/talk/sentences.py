@@ -149,6 +149,8 @@ class _Sentence:
             return self._unsure[start]
         fallback = None
         for end in self._clause_ends(start):
+            if _parts_a_subject(self._spans, start, end):
+                continue
             understood = understand_clause(trimmed(self._spans[start:end]), previous, self._context)
             if understood and trimmed(self._spans[end:]):
                 rest = self.read(end, understood.last, depth + 1)
@@ -173,7 +175,7 @@ class _Sentence:
         return None
 
     def _clause_ends(self, start: int) -> list[int]:
-        """At a comma or an `and`, the furthest first and lists last; then within a terse `ogre -9 mira +5`."""
+        """At a break; at a comma or an `and`, the furthest first and lists last; then within `ogre -9 mira +5`."""
         spans = self._spans
         first = next((place for place in range(start, len(spans)) if not spans[place].means(*_JOINTS)), start)
         second = second_subject(spans[start:])
@@ -182,8 +184,24 @@ class _Sentence:
         stretch = spans[: joints[0]] if joints else spans
         seams = islice((place for place in range(first + 1, len(stretch)) if _is_seam(stretch, place)), _MOST_JOINTS)
         whole = [len(spans)] if not second and (not start or len(joints) < _MOST_JOINTS) else []
-        in_order = sorted(joints, key=lambda place: (_may_join_a_list(spans, place), -place))
-        return [*whole, *in_order, *seams]
+        breaks = [place for place in joints if _is_a_break(spans, place)]
+        in_order = sorted(set(joints) - set(breaks), key=lambda place: (_may_join_a_list(spans, place), -place))
+        if not breaks:
+            return [*whole, *in_order, *seams]
+        within = [place for place in in_order if place < breaks[0]]
+        beyond = [place for place in in_order if place > breaks[0]]
+        return [*whole, breaks[0], *within, *breaks[1:], *beyond, *seams]
+
+
+def _parts_a_subject(spans: Spans, start: int, end: int) -> bool:
+    """The name in "..., and Bo, 19 to hit the mage" opens what follows."""
+    is_bare = [span.means("name") for span in trimmed(spans[start:end])] == [True]
+    return is_bare and at(spans, end).means("comma") and at(spans, end + 1).means("number")
+
+
+def _is_a_break(spans: Spans, place: int) -> bool:
+    """A full stop or ", and" is the likeliest end of a clause."""
+    return spans[place].reads(".") or (spans[place].means("comma") and at(spans, place + 1).reads("and"))
 
 
 def _is_a_joint(spans: Spans, place: int, start: int) -> bool:

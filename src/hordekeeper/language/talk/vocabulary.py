@@ -54,8 +54,7 @@ GRAMMAR = {
         disengage, back away, nonmagical, non magical, nonmagic, try to run, try to run away, try to flee,
         try to get away, try to move away, try to leave, move away, step away, start to run, turn to run, wild shape,
         wildshape, try to run past, try to slip past, try to get past, run over, ran over, rush over, hurry over,
-        move over, walk over, ceiling, roof, tunnel, cavern, pillar, ledge, balcony""",
-    "place": "ceiling, roof, tunnel, cavern, pillar, ledge, balcony",
+        move over, walk over""",
     "be": """be, is, are, was, were, been, am, become, became, should be, thats, =, now, actually, sorry, still,
         hes been, should read, has been, have been, turns out to be, end up, wind up, supposed to be, meant to be,
         ought to be, needs to be, need to be, has to be, must be, should have been, is meant to be, is down as,
@@ -92,9 +91,9 @@ GRAMMAR = {
     "they": "he, she, they, hes, shes, theyre, theyve, theyll, theyd",
     "again": """again, another, second time, once more, more, extra, additional, further, other, second attack,
         second swing, second hit, follow up, to other, to another, second wave, next wave, third wave""",
-    "same": "same amount, that much, as much, that amount, same",
+    "same": "same amount, that much, as much, that amount",
     "once more": "again, once more",
-    "rest": "rest, remainder, remaining, others, other",
+    "rest": "rest, remainder, remaining, others, other, last of",
     "not": "not, isnt, arent, wasnt, werent, no longer, no more, no, aint",
     "anymore": "anymore, any more, any longer, after all",
     "never": """dont, doesnt, didnt, wont, cant, cannot, couldnt, wouldnt, shouldnt, hasnt, havent, hadnt, do not,
@@ -191,7 +190,7 @@ DAMAGE = {
         harpoon, sw, flurry, thorn whip, mind sliver, green flame blade, stunning strike, trip attack, spirit wpn,
         spiritual wpn, wpn, action surge, extra attack, martial arts, savage attack, colossus slayer, brutal strike,
         riposte, eldritch smite, pact weapon, agonizing blast, hand crossbow, heavy crossbow, light crossbow, polearm,
-        butt end, surge""",
+        butt end, surge, from fall""",
     "heal": """heal, regain, recover, restore, cure, mend, patch up, patch, regenerate, regen, top up, top off,
         lay on hands, lay hands, loh, second wind, potion, healing potion, potion of healing, goodberry, hw, back,
         back up, revive, healing, healed, hp back, get back, got back, gain back, bring back up, bring back,
@@ -321,7 +320,7 @@ EFFECTS = {
     "effect=surprised": "surprised",
     "effect=bless": "bless, blessed",
     "stance=rage": "rage, raging, enraged, berserk, frenzy, rampage",
-    "stance=dodge": "dodge, dodging, patient defense, patient defence",
+    "stance=dodge": "dodge, dodging, patient defense, patient defence, go on defensive, take defensive stance",
     "stance=reckless": "reckless, recklessly, reckless attack",
     "stance=concentrate": "concentrate, concentration, conc, concentrating, concen, focus on spell",
     "begin": """start, begin, began, enter, fly into, flew into, fall, fell, drop, knock, shove, push, turn, add, set,
@@ -405,9 +404,7 @@ NUMBERS = {
         main group, numbers""",
     "crowd": """horde, group, pack, mob, band, swarm, squad, unit, bunch, gang, wave, monster, creature, npc, company,
         army, host, column, troop, platoon, warband, tribe, clan, crew, patrol, legion, contingent, regiment, rabble,
-        throng, flock, herd, cluster, clump, knot, batch, garrison, squadron, archer, bowman, spearman, skirmisher,
-        slinger, crossbowman""",
-    "role": "archer, bowman, spearman, skirmisher, slinger, crossbowman",
+        throng, flock, herd, cluster, clump, knot, batch, garrison, squadron""",
     "hostile": """hostile, enemy, foe, bad guy, enemy side, srd, baddies, bad guys, baddie, villains, monsters side,
         opposition, against party, other side""",
     "ally": """ally, allied, friendly, friend, our side, party side, help, friends, on our side, with party,
@@ -457,8 +454,10 @@ TABLE = {
         what i just typed, what i entered, what i just entered""",
     "hide": """hide, hid, hidden, conceal, secret, keep off, out of sight, under wraps, take off screen,
         take off player, off screen, offscreen, mask, obscure""",
+    "unseen": "cant see, cannot see, dont see, do not see",
     "reveal": """reveal, unhide, unhidden, uncover, unveil, expose, show itself, show himself, show herself,
-        show themselves, out of hiding, step out of shadows, unmask, on screen, revealed""",
+        show themselves, out of hiding, step out of shadows, unmask, on screen, revealed, come out of hiding,
+        came out of hiding, step out of hiding""",
     "show": "show, see, display, visible, look, info, stats, stat block, statblock, view, pull up, check, tell me",
     "screen": """screen, view, display, player view, player screen, players view, players screen, sight, keep, yet,
         player side, player display, table view, player facing, tv, just yet""",
@@ -508,6 +507,12 @@ PARTICIPLES = """hit struck cut shot caught bit hurt burnt dealt slain put throw
 """Those that do not end in -ed or -en."""
 PARTICLES = "back out down up off over away go drop lapse fade end through"
 """The second halves of the verbs that can be parted: "knocks the mage out"."""
+
+PLACES = "ceiling roof wall walls floor bridge tower tunnel cave cavern pillar ledge balcony portal door doors ground"
+"""What happens to these only sets the scene. They stay unknown words, so that a blow at one is asked about."""
+
+ROLES = "archer archers bowmen crossbowmen slingers spearmen skirmishers"
+"""They may follow a monster's name: "the skeleton archers"."""
 
 UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen"""

@@ -57,7 +57,8 @@ def _reason(spans: Spans, place: int) -> int:
 def _distance(spans: Spans, place: int) -> int:
     """The "30 ft" of "falls 30 ft and takes 11". The fight has no map."""
     is_a_distance = spans[place].means("number") and at(spans, place + 1).means("distance")
-    return 2 if is_a_distance and len(numbers_in(spans)) > 1 else 0
+    is_needed = at(spans, place - 1).means("flee", "arrive", "draw back")  # one who runs 30 ft has not fled
+    return 2 if is_a_distance and not is_needed and len(numbers_in(spans)) > 1 else 0
 
 
 def _survival(spans: Spans, place: int) -> int:

@@ -64,6 +64,8 @@ def _in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "question")  # dictation leaves out the mark of "is Ana prone"
     if span.reads("say", "says", "said") and before.means("name", "they") and following.means("name", "article"):
         return word(span.text, "perhaps")
+    if span.reads("afraid") and following.means("name", "article", "it"):  # "is afraid the mage will run"
+        return word(span.text, "perhaps")
     if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
         return replace(span, senses={**span.senses, "noun": ""})
     if span.reads("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):
@@ -110,11 +112,10 @@ def _is_idle(span: Span, before: Span, following: Span) -> bool:
 def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
     """The party, the horde and the boss are names too."""
     has_kind = any(span.means("monster") or (isinstance(span, Name) and span.horde) for span in spans)
-    is_audience = holds(spans, "hide", "reveal", "show", "arrive", "goal", "long rest", "short rest")
+    is_audience = holds(spans, "hide", "unseen", "reveal", "show", "arrive", "goal", "long rest", "short rest")
     for place, span in enumerate(spans):
         meant: list[Combatant] = []
-        is_hurt = at(spans, place + 1).means("take") and at(spans, place + 2).means("number")
-        if span.means("party") and (is_hurt or not is_audience):
+        if span.means("party") and (not is_audience or _is_a_subject(spans[place + 1 :])):
             meant = list(fight.characters)
         elif span.means("the horde") and not has_kind and not at(spans, place + 1).means("of", "name"):
             meant = [horde for horde in fight.hordes if horde in fight.foes and not horde.parent]
@@ -126,6 +127,12 @@ def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
             yield Name(span.text, {"name": "", "party": ""}, tuple(map(Named, meant)))
         else:
             yield Name(span.text, {"name": ""}, tuple(map(Named, meant)), unclear=len(meant) > 1)
+
+
+def _is_a_subject(later: list[Span]) -> bool:
+    """Whether the words after "everyone" go on as "takes 9" or "but Ana" do."""
+    verb, following = at(later, 0), at(later, 1)
+    return following.means("number") if verb.means("take", "heal") else verb.means("except", "but")
 
 
 def _exceptions(spans: list[Span]) -> list[Span]:

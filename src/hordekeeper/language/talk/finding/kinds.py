@@ -4,8 +4,10 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from hordekeeper.language.talk.spans import Name, Span, at
+from hordekeeper.language.talk import vocabulary
+from hordekeeper.language.talk.spans import Name, Span, at, word
 
+_ROLES = vocabulary.ROLES.split()
 _LEADS = ("number", "times", "article", "again", "of", "add", "plus")
 _NO_PART_OF_A_NAME = (*_LEADS, "name", "monster", "arrive", "ally", "hostile", "hide", "rest", "and", "stop", "colon",
                       "to", "by", "with", "where", "be", "get")  # fmt: skip
@@ -18,13 +20,16 @@ def with_qualified_kinds(spans: list[Span]) -> list[Span]:
     for place, span in enumerate(spans):
         if not (span.means("monster") or (isinstance(span, Name) and not span.is_character)):
             continue
-        words = list(takewhile(lambda word: not word.means(*_NO_PART_OF_A_NAME), reversed(spans[1:place])))
+        words = list(takewhile(lambda each: not each.means(*_NO_PART_OF_A_NAME), reversed(spans[1:place])))
         lead = at(spans, place - len(words) - 1)
-        is_colour = all(word.means("colour", "filler", "crowd") for word in words) and not is_a_command
+        is_colour = all(each.means("colour", "filler", "crowd") for each in words) and not is_a_command
         is_led = lead.means(*_LEADS, "arrive", "ally", "hostile", "hide") or lead.reads("wave")
         start = place - len(words) if is_led and not is_colour else place
-        end = place + 2 if at(spans, place + 1).means("role") else place + 1  # skeleton archers
+        end = place + 1
+        if at(spans, end).means("unknown") and at(spans, end).reads(*_ROLES):
+            marked[end] = word(spans[end].text, "colour")
+            end += 1
         if end - start > 1:
-            called = " ".join(word.text for word in spans[start:end])
+            called = " ".join(each.text for each in spans[start:end])
             marked[place] = replace(span, senses={**span.senses, "qualified": called})
     return marked

@@ -94,7 +94,8 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     following = at(spans, place + 1 + len(run))
     is_range = len(run) == len(numbers) == 2 and numbers[1].sign == "-" and figures[0] < figures[1]
     is_listed = any(span.means("and") and not span.means("comma") for span in run)
-    is_listed = is_listed or (following is NOTHING and at(spans, place - 1).means("kill") and bool(run))
+    ends_there = following is NOTHING or following.means("and", "stop")
+    is_listed = is_listed or (ends_there and at(spans, place - 1).means("kill") and bool(run))
     is_sum = [number.sign for number in numbers] == ["", "+"] and following.means("saved", "failed", "take", "kill")
     if is_sum and len(name.who) + bool(name.horde) > 1:  # `ogres 1+2 fail`
         numbers, is_listed = [replace(number, sign="") for number in numbers], True

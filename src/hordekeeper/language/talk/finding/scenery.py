@@ -45,9 +45,9 @@ def _phrase_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     lead = spans[place]
     verb = at(spans, place - 1) if lead.means("of", "to", "for") else lead
     is_a_way = verb.means("flee") or (verb.means("arrive") and (verb is not lead or " " in verb.text))
-    if not (lead.means(*_LEADS) or is_a_way or lead.text.lower() in ("up", "down")) or not at(spans, place + 1).means(
-        *_DETERMINERS
-    ):
+    is_a_way = is_a_way or (lead.means("colour") and lead.text.endswith((" up", " down", " past")))
+    is_led = lead.means(*_LEADS) or is_a_way or lead.reads("up", "down")
+    if not is_led or not at(spans, place + 1).means(*_DETERMINERS):
         return None
     phrase = list(takewhile(lambda span: not span.means(*_ENDS_A_PHRASE, *WEIGHTY, *NEVER_SCENERY), spans[place + 2 :]))
     is_a_noun = is_a_way and len(phrase) == 1 and phrase[0].means("hit", "means")  # "out of the drain"

@@ -57,13 +57,13 @@ def readings_of(spans: Spans, context: Context) -> list[Reading]:
 def second_subject(spans: Spans) -> int | None:
     """Its place. In "the orcs attack Ana and the guards attack the orcs", `Ana and the guards` is no list."""
     has_begun = False
-    seen = set()
+    first = None
     for place, span in enumerate(spans):
         if isinstance(span, Name):
-            is_new = has_begun and span.one.id not in seen
+            is_new = has_begun and span.one.id != first
             if is_new and _acts(spans, place) and holds(spans[max(place - 4, 0) : place], "and", "stop", "but"):
                 return place
-            seen.add(span.one.id)
+            first = span.one.id if first is None else first
         has_begun = has_begun or span.means(*_ACTS, "spell name", "action", "take")
     return None
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from hordekeeper.bestiary.heroes import CLASSES
-from hordekeeper.fight.model.combatants import Monster
+from hordekeeper.fight.model.combatants import Horde, Monster
+from hordekeeper.language.context import Named
 from hordekeeper.language.plurals import plural
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.finding.lexicon import monster_names
@@ -29,7 +30,7 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(clause.has("qualified"))
     if len({name.who for name in names}) == 1:
         names = names[:1]
-    require(len(numbers) == len(names) or (not numbers and names[0].singular))
+    require(len(numbers) == len(names) or (not numbers and (names[0].singular or names[0].who[0].member)))
     figures = [number.figure for number in numbers] or ["1"]
     require(len(figures) == len(names))
     require(clause.has("again") or not any(clause.after(number).means("of") for number in numbers))
@@ -42,6 +43,8 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
 def _more_of(clause: Clause, name: Name, figure: str, when: str) -> str:
     one = name.one
     if not isinstance(one, Monster):
+        if isinstance(one, Horde) and name.who[0].member == one.peak + 1 and figure == "1":  # "a fourth ogre arrives"
+            name = Name(name.text, name.senses, (Named(one),))
         require(name.horde)
         return command(prefix(only([name])), f"wave {figure} {when}" if when else f"reinforce {figure}")
     is_another = clause.has("number", "again")

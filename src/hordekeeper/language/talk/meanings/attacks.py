@@ -21,6 +21,7 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     reject(clause.has("damage") or any(clause.before(number).means("for") for number in clause.numbers()))
     verb = first_verb(clause, "attack", "shoot") or first_verb(clause, "hit", "weapon", "means")
     attackers, targets = _take_sides(clause, verb)
+    clause.doubt_if(verb and verb.reads("go at", "goes at") and not targets)  # "the orcs go at 14" may be initiative
     if verb is None or not verb.means("attack", "shoot"):
         _judge_with_no_word_for_it(clause, attackers, targets, verb)
     attacker = attackers[0].one if attackers else clause.context.attacker()

@@ -27,8 +27,8 @@ def losses(clause: Clause) -> Iterator[list[str]]:
 def kill(clause: Clause) -> Iterator[list[str]]:
     fatal = clause.find("kill", "down")[0]
     reject(clause.after(fatal).means("means", "weapon"))  # "drops his axe", "takes out her sword"
-    if fatal.means("slay") and clause.before(fatal).means("spell name") and not clause.has("cast"):
-        clause.use(clause.before(fatal))  # "the fireball kills 9 orcs"
+    reject(fatal.means("down") and clause.after(fatal).means("hit"))  # "drops the torch"
+    reject(clause.has("wild shape"))
     doers, victims = _take_slain(clause, fatal)
     commands = []
     for name, count in _take_shares(clause, victims, is_subject=not doers):
@@ -66,6 +66,7 @@ def flee(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(is_only_running and clause.has("scenery", "where"))  # "runs behind a pillar"
     names = clause.take_names()
     reject(any(name.is_character for name in names))
+    clause.doubt_if(any(span.reads("takes off") for span in clause.spans))  # it may only take wing
     shares = _take_shares(clause, names)
     for verb in ("kill", "remove") if clause.spans[0].reads("take off") else ("remove",):  # "take 7 orcs off"
         yield [line for name, count in shares for line in _commands(verb, name, count)]

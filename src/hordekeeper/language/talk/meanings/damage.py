@@ -7,15 +7,21 @@ from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.language.plurals import singular
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
+from hordekeeper.language.talk.phrases.blows import (
+    DEALING,
+    RECEIVING,
+    take_members_struck,
+    take_sides,
+    take_strikers,
+    take_verb,
+)
 from hordekeeper.language.talk.phrases.hits import take_halved, take_hits, take_roll_to_hit
-from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
 from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
-from hordekeeper.rules import limits
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
-_DEALING = ("hit", "deal", "attack", "shoot", "crit", "weapon")
-_RECEIVING = ("take", "lose", "down")
+_A_FEW_FEWER = ("-1", "-2", "-3", "-4")
+"""So little is as likely to be a number of the dead as to be damage."""
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
           "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
@@ -27,16 +33,13 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
         full, stop, up, add, person, but, no save""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
-    blow = _take_unknown_blow(clause) or _getting(clause)
-    verb = blow or first_verb(clause, *_DEALING, *_RECEIVING) or first_verb(clause, "roll")
-    if len(names := clause.names()) == 1 and clause.after(names[0]).text[:1] == "-" and clause.has("crit", "means"):
-        verb = None  # `ana -11 javelin`
-    doers, targets = _take_sides(clause, verb)
-    strikers = _take_strikers(clause, doers, targets)
+    verb = take_verb(clause)
+    doers, targets = take_sides(clause, verb)
+    strikers = take_strikers(clause, doers, targets)
     take_roll_to_hit(clause, targets)
     if verb and verb.means("take") and len(each(targets)) == 1 and not (targets[0].horde or clause.has("half")):
         clause.use(*(word for word in clause.find("saved") if clause.precedes(word, verb)))  # "saves and takes 9"
-    struck = _take_members_struck(clause, targets)
+    struck = take_members_struck(clause, targets)
     amounts = clause.numbers()
     halved = take_halved(clause)
     if not halved:
@@ -81,99 +84,6 @@ def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]
     return is_against or any(clause.before(one).means("with") for one in plain)  # a roll to hit
 
 
-def _take_unknown_blow(clause: Clause) -> Span | None:
-    """In "Brak defenestrates the ogre for 12" and `zib thorn lash ogre 8 piercing` the words can only be a blow."""
-    unknown = clause.find("unknown")
-    if not unknown or any(span.means("slip") or span.text.istitle() for span in unknown):
-        return None
-    doer = clause.before(unknown[0], skipping=(*_DEALING, "means", "use"))
-    target = clause.after(unknown[0], skipping=("unknown", "to", *_DEALING, "means", "number", "damage"))
-    if not (isinstance(doer, Name) and isinstance(target, Name) and doer.is_enemy_of(target)):
-        return None
-    is_damage = clause.has("damage") or any(number.type for number in clause.numbers())
-    if not is_damage and (unknown[0].is_plain_form or not clause.after(target).means("for")):
-        return None
-    clause.use(*(span for span in unknown if clause.precedes(span, target)))
-    return unknown[0]
-
-
-def _getting(clause: Clause) -> Span | None:
-    """The verb of "the ogre gets Ana for 12"."""
-    for verb in clause.find("get") if clause.has("for", "total") else ():
-        doer, target = clause.before(verb), clause.after(verb)
-        are_enemies = isinstance(doer, Name) and isinstance(target, Name) and doer.is_enemy_of(target)
-        if are_enemies and verb.reads("get", "gets", "got"):
-            return verb
-    return None
-
-
-def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name]]:
-    """Who deals it, and who takes it."""
-    receives = False
-    if verb:
-        clause.use(verb)
-        is_a_blow = verb.means("hit") and clause.before(verb).means("name") and clause.after(verb).means("name")
-        receives = verb.means(*_RECEIVING) and not is_a_blow
-    doers, targets = take_roles(clause, verb, receives=receives)
-    takes_away = verb is clause.spans[0] and (verb.means("lose") or (verb.means("take") and clause.has("hp")))
-    if not targets and (takes_away or clause.has("uncanny")):  # "take 5 hp from Ana", "Ana hit for 18, uncanny"
-        reject(takes_away and clause.has("damage"))
-        doers, targets = [], doers
-    if clause.has("take") and not receives and not clause.has("each", "all"):
-        reject(len(targets) > 1 and len(each(targets)) > 1)  # "the ogre attacks Ana and Bo takes 5 fire"
-    _judge_targets(clause, targets)
-    clause.use(*(word for word in clause.find("next") if clause.before(word).means("to")))  # "and 9 to the next"
-    return doers, targets
-
-
-def _take_strikers(clause: Clause, doers: list[Name], targets: list[Name]) -> int:
-    """How many deal each amount. Where there are several, it must be plain whether it is for each or for all."""
-    numbers, says_each = clause.numbers(), any(span.reads("each", "apiece", "ea") for span in clause.spans)
-    count = clause.count_of(doers[0]) if len(doers) == len(each(targets)) == 1 else None
-    if count and says_each and len(numbers) == 2 and not clause.has("total"):  # "2 orcs hit Ana for 6 each"
-        require(0 < int(count.figure) <= limits.ATTACKS.most)
-        clause.use(count)
-        return int(count.figure)
-    for doer in doers:
-        if count := clause.count_of(doer):  # "3 zombies hit for 5, 6 and 4"
-            some_hit = any(clause.after(number).reads("hit", "hits") for number in clause.numbers())
-            require(int(count.figure) == len(clause.numbers()) - 1 or clause.has("total") or some_hit)
-            clause.use(count)
-        reject(any(number.sign == "-" and clause.before(number) is doer for number in clause.numbers()))
-    reject(targets[1:] and not set(each(doers)).isdisjoint(each(targets)))  # "the orcs attack Ana, the orcs take 9"
-    are_many = len(each(doers)) > 1 or any(doer.horde and not doer.singular for doer in doers)
-    clause.doubt_if(are_many and clause.has("each") and len(each(targets)) == 1)  # "both ogres hit for 12"
-    return 1
-
-
-def _judge_targets(clause: Clause, targets: list[Name]) -> None:
-    require_one_list(clause, targets)
-    has_both_sides = any(name.is_enemy_of(targets[0]) for name in targets)
-    clause.doubt_if(has_both_sides and holds(clause.between(targets[0], targets[-1]), "to"))  # `crit ana on ogre 24`
-    is_shared = clause.has("total") or any(span.reads("between", "among") for span in clause.spans)
-    reject(is_shared and len(each(targets)) > 1 and not clause.has("each"))
-
-
-def _take_members_struck(clause: Clause, targets: list[Name]) -> int:
-    """How many of a horde take the damage: "3 zombies take 12 each", "hits one of them". 0 if it does not say."""
-    for target in targets:
-        count = clause.count_of(target)
-        if not count or count.means("times") or clause.before(count).means("number", "plus"):
-            continue
-        if len(clause.numbers()) == 1:  # `theron 17 skels`, but "Theron hits 3 zombies" gives no damage
-            clause.doubt_unless(clause.before(count).means("name", "damage") and not clause.after(count).means("of"))
-            continue
-        require(len(targets) == 1 and int(count.figure))
-        clause.use(count)
-        if len(clause.numbers()) > 1:  # "hits 2 zombies, for 9 and 12"
-            require(int(count.figure) in (1, len(clause.numbers())))
-            return 1
-        all_take = clause.after(target).means("take") and not clause.has("total")
-        clause.doubt_unless(count.figure == "1" or clause.has("each") or all_take)
-        return int(count.figure)
-    return 0
-
-
 def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Span | None) -> bool:
     first, lead = amounts[0], clause.before(amounts[0])
     if first.sign == "+" or lead.means("plus") or any(clause.before(amount).means("to") for amount in amounts):
@@ -209,7 +119,7 @@ def _is_one_happening(clause: Clause, amounts: list[Number], verb: Span | None) 
         return False  # `ana 31/60, and Ana takes 9`
     if verb and verb.means("down") and holds(clause.between(amounts[0], verb), "and", "stop"):
         return False  # `ana -9, Ana goes down`
-    for later in clause.find(*_DEALING, *_RECEIVING):
+    for later in clause.find(*DEALING, *RECEIVING):
         if not clause.before(later).means("and", "stop"):
             continue
         turns_round = verb is not None and later.means("take", "lose") != verb.means("take", "lose")
@@ -249,6 +159,8 @@ def _on_a_horde(clause: Clause, horde: Horde, struck: int, hits: list[str], half
         yield f"kill {first.figure}"
         if first.figure == "1" and clause.spans[1].reads(singular(horde.name).lower()):
             return
+    if len(clause.spans) == 2 and clause.spans[1].text in _A_FEW_FEWER and horde.members is None:  # `kobolds -3`
+        yield f"kill {hits[0]}"
     may_be_each = not struck and horde.count > 1 and len(hits) == 1 and clause.has("each", "all")
     if struck > 1 or may_be_each:
         reject(half or len(hits) > 1)

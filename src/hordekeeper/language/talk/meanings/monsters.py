@@ -92,7 +92,7 @@ def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     savers = each(names)
     if names[0].means("party"):  # "everyone saves" means all who were caught
         savers = _yet_to_save(clause)
-        require(savers)
+        require(savers and len(names) == 1)
     others = [name for name in _yet_to_save(clause) if name not in savers] if clause.take("only") else []
     opposite = "failed" if result == "saved" else "saved"
     yield [f"save {name} {result}" for name in savers] + [f"save {name} {opposite}" for name in others]
@@ -116,6 +116,8 @@ def _with_its_roll(clause: Clause, names: list[Name], roll: str, result: str) ->
     if not dc and not result:
         return command("save", only(names), roll)
     due = held[0].save_due if held else None
+    if clause.fight.last_cast and only(names) in _yet_to_save(clause) and not clause.has("stance"):
+        due = clause.fight.last_cast.area.dc
     rolled = "saved" if roll.isdigit() and int(roll) >= int(dc or due or _USUAL_DC) else "failed"
     require(result in ("", rolled))
     if due and not dc:

@@ -28,6 +28,7 @@ TEMPLATES = [
     template("hide", allows=f"{_PLAYERS}, set", says="hide {each}"),
     template("never, not", "show", allows=_PLAYERS, says="hide {each}"),
     template("hide", "never", "show", allows=f"{_PLAYERS}, it", says="hide {each}"),
+    template("unseen", "party", allows=_PLAYERS, says="hide {each}"),
     template("lose", "screen", allows=f"{_PLAYERS}, take", says="hide {each}"),
     template("reveal", allows=f"{_PLAYERS}, arrive, can, it", says="reveal {each}"),
     template("show", "party", allows=f"{_PLAYERS}, can", says="reveal {each}"),

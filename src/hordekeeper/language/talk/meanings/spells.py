@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.effects import Ref
@@ -14,8 +15,11 @@ from hordekeeper.language.talk.phrases.results import RESULTS
 from hordekeeper.language.talk.phrases.roles import marker
 from hordekeeper.language.talk.phrases.victims import Caught, take_victims
 from hordekeeper.language.talk.spans import Name, Span, names_in
-from hordekeeper.language.talk.spelling import after, command, only, prefix, spelled
+from hordekeeper.language.talk.spelling import after, command, credit, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING
+
+_OUTCOMES = {"Turn Undead": ("turned",), "Banishment": ("banishes", "banished")}
+"""Words which say that a spell has worked, though they name no condition."""
 
 
 @meaning("spell name", allows=f"{AROUND_A_SPELL}, zone, summon, empty, try")
@@ -35,7 +39,8 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     lead, by = ("", after("by", only(caster))) if is_character else (prefix(only(caster)), "")
     all_fail = _take_its_condition(clause, spell) or _take_deaths(clause, spell)
     for caught in take_victims(clause, has_damage=bool(spell.damage), own=only(caster), all_fail=all_fail):
-        if concentrates and not spell.lingers and caught.is_empty:
+        needs_targets = spell.save or spell.damage or not clause.has("cast")
+        if concentrates and not spell.lingers and caught.is_empty and needs_targets:
             yield [command("concentrate", only(caster))]
             continue
         require(caught.victims or not spell.healing)
@@ -68,8 +73,7 @@ def _take_concentration(clause: Clause, spell: Spell, caster: list[Name]) -> boo
 def _take_its_condition(clause: Clause, spell: Spell) -> bool:
     """Whether all whom the clause names have failed: "casts web and 7 orcs are restrained", "sleep gets 4 of them"."""
     conditions = [span for span in clause.find("effect") if span.senses["effect"] == spell.condition]
-    if spell.name == "Turn Undead":
-        conditions += [span for span in clause.spans if span.reads("turned")]
+    conditions += [span for span in clause.spans if span.reads(*_OUTCOMES.get(spell.name, ()))]
     clause.use(*conditions)
     if not spell.save or clause.has(*RESULTS):
         return False
@@ -101,6 +105,8 @@ def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], ca
     """With no roll and no word for casting, a spell's name may be only mentioned."""
     if caught.is_empty:
         reject(clause.has("end") and any(name.one.effects for name in caster))  # "drops hex"
+        is_an_area = word.senses["spell name"] in bundled.area_spells(clause.fight.edition)
+        clause.doubt_if(clause.has("end") and not is_an_area)  # one drops a moonbeam on someone, but not invisibility
         is_bare = clause.holds_only("name", "spell name", "colon") and not word.is_participle
         clause.doubt_unless(is_bare or clause.has("cast", "use", "zone", "summon", "dc figure", "stance"))
     elif not caster and not caught.damage:
@@ -127,6 +133,21 @@ def _for_those_who_saved(spell: Spell, caught: Caught, by: str) -> list[str]:
     horde = caught.victims.rpartition(" x")[0]
     kind = typed or spell.damage.parts[0].type
     return [command(f"area {int(amount) // 2} {kind} nosave on {horde} x{caught.saved}", by)]
+
+
+@meaning("spell name", "kill", "number", "name", allows="cast, kill, it")
+def spell_kills(clause: Clause) -> Iterator[list[str]]:
+    """As in "Ana fireballs the orcs and kills 9". With no roll to go on, only the dead can be entered."""
+    word, fatal, dead = clause.find("spell name")[0], clause.find("kill")[0], clause.numbers()[0]
+    spell = listed_spell(clause.fight.edition, clause.take_value("spell name"))
+    is_its_object = clause.after(fatal) is dead and fatal.means("slay")
+    is_its_subject = clause.before(fatal, skipping=("of", "it", "be")) is dead and clause.before(dead).means("and")
+    require(spell.damage and dead.plain and clause.precedes(word, dead) and (is_its_object or is_its_subject))
+    reject(spell.lingers and clause.before(fatal) is not word)  # it would still have to be raised
+    caster = take_caster(clause, word)
+    victims = clause.take_names()
+    require(len(victims) == 1 and victims[0].horde)
+    yield [command(prefix(only(victims)), "kill", clause.take_figure(), credit(caster))]
 
 
 @meaning("spell name, spell", "end", allows="end, spell, up")

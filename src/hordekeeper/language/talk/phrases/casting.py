@@ -26,7 +26,7 @@ def take_caster(clause: Clause, spell: Span) -> list[Name]:
     reject(any(clause.before(verb, skipping=("all",)).means("name") and clause.has("and", "stop") for verb in attacks))
     reject(clause.has("arrive") and clause.has("again"))  # "..., 10 more orcs arrive"
     others = (name for name in names_in(before) if caster and name.who != caster[0].who)
-    reject(any(clause.after(name).means("cast", "try") and clause.before(name).means("and") for name in others))
+    reject(any(clause.after(name).means("cast", "try", "use") and clause.before(name).means("and") for name in others))
     if caster:
         reject(len(names_in(before)) > 1 and clause.before(spell).means("name") and holds(before, "and"))
         reject(holds(before, "stop") and holds(before, "number"))  # "Ana hits for 9. Bo fireball"

@@ -101,6 +101,8 @@ def require_one_list(clause: Clause, names: list[Name], *also: str) -> None:
     seen: set[object] = set()
     for name in names:
         ids = tuple((named.one.id, named.member) for named in name.who)
+        earlier = clause.before(name, skipping=("and",))
+        reject(ids in seen and earlier in listed and clause.before(name).reads("and"))  # "... Ana and Bo and Ana ..."
         if seen and ids not in seen:
             require(clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to", *also)) in listed)
         seen.add(ids)

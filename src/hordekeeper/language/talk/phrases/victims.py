@@ -7,7 +7,7 @@ from msgspec import Struct
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.hits import take_hits
 from hordekeeper.language.talk.phrases.results import RESULTS, take_results
-from hordekeeper.language.talk.spans import Name, Number
+from hordekeeper.language.talk.spans import Name, Number, holds
 from hordekeeper.language.talk.spelling import command, each
 
 _BEFORE_A_SHARE = ("take", "for", "and", "only", "half", "full", "get", "save", "colon", "each", *RESULTS)
@@ -47,6 +47,7 @@ def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: b
         counts = {hordes[0]: amounts.pop().figure}
         clause.take_figure()
     require(not amounts or amounts[0].sign != "+")
+    reject(amounts[1:] and holds(clause.between(amounts[0], amounts[-1]), "name"))  # they are not one roll
     damage = " ".join(take_hits(clause)) if amounts else ""
     if set(results.values()) == {"saved"} and damage.isdigit() and clause.before(amounts[0]).means("take"):
         clause.sure = False  # "saves and takes 14" gives the half, and not the roll
