@@ -56,7 +56,10 @@ def best(words: Sequence[str], terms: Iterable[Term], *, whole: bool = False) ->
 
 def _best(typed: tuple[str, ...], terms: list[Term], *, whole: bool) -> Match:
     found = Match([])
+    opening = typed[0].partition("#")[0] if typed else ""
     for term in terms if typed else ():
+        if opening not in _letters(term.spelling, term.also):  # most terms, so it is worth a glance first
+            continue
         score = _fit(typed, term.spelling)
         for spelling in term.also:
             count, fit = _fit(typed, spelling)
@@ -70,6 +73,11 @@ def _best(typed: tuple[str, ...], terms: list[Term], *, whole: bool) -> Match:
 def _parts(spelling: str) -> tuple[str, tuple[str, ...], str]:
     name, _, number = spelling.partition("#")
     return key(name) or name, tuple(filter(None, map(key, name.split()))), number
+
+
+@lru_cache(maxsize=1 << 15)
+def _letters(spelling: str, also: tuple[str, ...]) -> str:
+    return " ".join(_parts(each)[0] for each in (spelling, *also))
 
 
 def _fit(typed: tuple[str, ...], spelling: str) -> tuple[int, Fit]:

@@ -12,8 +12,6 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.parse import Parsed
 from hordekeeper.language.talk.spelling import spelled
 
-_DICE = re.compile(r"[0-9]d[0-9]")
-
 
 def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
     """The end of "hits it for 30 and kills it", or of "drops to 0 and falls unconscious"."""
@@ -45,7 +43,7 @@ def _suffers(one: Combatant, effect: str) -> bool:
 def tells_of_its_kill(command: str, last: Parsed, before: Fight, fight: Fight) -> bool:
     """The end of "hits a kobold for 12 and kills it", where the hit has killed one."""
     blow = _core(last.intent)
-    if not isinstance(blow, DealDamage) or _DICE.search(last.text):
+    if not isinstance(blow, DealDamage) or re.search("d[0-9]", last.text):
         return False
     counts = {horde.id: horde.count for horde in before.hordes if horde.id in _targets(blow)}
     thinned = (horde for horde in fight.hordes if counts.get(horde.id) == horde.count + 1)

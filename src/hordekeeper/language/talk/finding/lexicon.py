@@ -33,7 +33,7 @@ def stems(word: str) -> tuple[str, ...]:
 
 
 def _plain(name: str) -> str:
-    return name.lower() if name.replace(" ", "").isalpha() else name.lower().translate(_PUNCTUATION)
+    return name.lower().translate(_PUNCTUATION)
 
 
 class Lexicon:
@@ -45,7 +45,9 @@ class Lexicon:
 
     @classmethod
     def of_names(cls, sense: str, names: Iterable[str]) -> "Lexicon":
-        return cls({_plain(name): {sense: name} for name in names})
+        distinct = list(dict.fromkeys(names))
+        phrases = _plain("\n".join(distinct)).split("\n")  # all at once, as `horde do` waits for a thousand of them
+        return cls({phrase: {sense: name} for phrase, name in zip(phrases, distinct, strict=False)})
 
     def run_together(self, word: str) -> Senses:
         """The senses of two words that were typed as one: `firebolt`."""

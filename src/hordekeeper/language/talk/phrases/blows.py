@@ -1,6 +1,5 @@
 """Who strikes whom, and how many there are on each side."""
 
-
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
 from hordekeeper.language.talk.spans import Name, Span, holds
