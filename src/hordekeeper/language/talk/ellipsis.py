@@ -115,7 +115,7 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     first = spans[0]
     opens_with_a_verb = first.means(*_VERBS) or (first.is_present_tense and not first.means(*_NO_VERB_THOUGH_IN_S))
     if (
-        first.means("colour") and at(spans, 1).means("and") and at(trimmed(spans[1:]), 0).means("name")
+        first.means("colour") and at(spans, 1).means("and", "but", "stop") and at(trimmed(spans[1:]), 0).means("name")
     ):  # "... roars, Bo hits"
         opens_with_a_verb = False
     if first.reads("take") and holds(spans, "hp"):  # "..., and take 9 hit points from Bo"
@@ -191,6 +191,8 @@ def _mentions(clause: Spans, *, with_counts: bool) -> tuple[list[Span], list[Spa
             targets += _mention(clause, place, span, with_count=with_counts)
     if holds(clause, "saved", "failed"):  # "..., Bo fails and is charmed" goes on about Bo
         savers = [name for name, result in pairwise(clause) if name.means("name") and result.means("saved", "failed")]
+        if savers and isinstance(last := savers[-1], Name) and last.horde:  # only some of them may have failed
+            savers = _mention(clause, clause.index(last), last, with_count=False)
         subjects = targets = savers[-1:] or targets or subjects
     return subjects, targets or subjects
 
