@@ -149,7 +149,7 @@ class _Sentence:
             return self._unsure[start]
         fallback = None
         for end in self._clause_ends(start):
-            if _parts_a_subject(self._spans, start, end):
+            if _parts_a_subject(self._spans, start, end) or _straddles_a_stop(self._spans, start, end):
                 continue
             understood = understand_clause(trimmed(self._spans[start:end]), previous, self._context)
             if understood and trimmed(self._spans[end:]):
@@ -197,6 +197,12 @@ def _parts_a_subject(spans: Spans, start: int, end: int) -> bool:
     """The name in "..., and Bo, 19 to hit the mage" opens what follows."""
     is_bare = [span.means("name") for span in trimmed(spans[start:end])] == [True]
     return is_bare and at(spans, end).means("comma") and at(spans, end + 1).means("number")
+
+
+def _straddles_a_stop(spans: Spans, start: int, end: int) -> bool:
+    """One clause may be several whole sentences, but not a sentence and a half."""
+    is_whole = (not start or spans[start].reads(".")) and (end == len(spans) or spans[end].reads("."))
+    return not is_whole and any(span.reads(".") for span in trimmed(spans[start:end]))
 
 
 def _is_a_break(spans: Spans, place: int) -> bool:
