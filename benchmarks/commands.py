@@ -21,7 +21,6 @@ sys.path.append(str(Path(__file__).parent.parent / "scripts"))
 from site_build.assembly import build
 from site_harness import Browser, FileHost, say, wait_until_kept_for_offline
 
-RUNS = 5
 COMMANDS = {
     "damage": ["12 slashing"],
     "plain speech": ["Brak hits the wight for 14"],
@@ -42,12 +41,14 @@ COMMANDS = {
 """The last command of each is timed. Those before it lead up to it."""
 _STEPS_ADDED = {"undo": -1, "recap": 0}
 _VARIETY = count()
+_RUNS_IN_A_PAGE = 15  # its time comes in whole frames, so a few runs give no steady median
 
 
 class Interface(NamedTuple):
     say: Callable[[str], object]
     """For the commands that are not timed."""
     time: Callable[[str], float]
+    runs: int = 5
 
 
 def harrow(scale: int) -> list[str]:
@@ -62,7 +63,7 @@ def harrow(scale: int) -> list[str]:
 
 def measure(interface: Interface, commands: list[str]) -> float:
     taken = []
-    for _ in range(RUNS):
+    for _ in range(interface.runs):
         # The screens remember what they have drawn, so no two runs may start from the same fight.
         hp = 90 + next(_VARIETY)
         hurt = [f"set {name} hp {hp}" for name in ("Theron", "Mira", "Brak", "wight")]
@@ -92,7 +93,7 @@ def installed(scale: int) -> Iterator[dict[str, Interface]]:
             "Python": Interface(table.say, lambda command: timed(partial(table.say, command))),
             "`horde do`": Interface(table.say, lambda command: timed(partial(in_terminal, command))),
             "HTTP": Interface(table.say, lambda command: timed(partial(server.say, command))),
-            "served page": Interface(server.say, in_page),
+            "served page": Interface(server.say, in_page, _RUNS_IN_A_PAGE),
         }
 
 
@@ -108,7 +109,7 @@ def static_site(scale: int) -> Iterator[dict[str, Interface]]:
         enter = partial(page.evaluate, ENTER_TO_SCREEN)
         for line in harrow(scale):
             enter(line)
-        yield {"static site": Interface(enter, enter)}
+        yield {"static site": Interface(enter, enter, _RUNS_IN_A_PAGE)}
 
 
 def main() -> None:

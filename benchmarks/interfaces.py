@@ -53,10 +53,12 @@ CLICK_TO_PANEL = """async (path) => {
     const panel = document.getElementById("panel");
     const { openPanel } = await import("./static/gm/panel.js");
     const start = performance.now();
-    await openPanel(path.slice(1));
+    if (!(await openPanel(path.slice(1)))) throw new Error(`${path} did not open`);
     await new Promise(requestAnimationFrame);
     const taken = performance.now() - start;
+    const closed = new Promise((resolve) => panel.addEventListener("close", resolve, { once: true }));
     panel.close();
+    await closed; // or it would cut the next one short
     return taken;
 }"""
 

@@ -28,6 +28,8 @@ def complete(typed: str, context: Context, most: int = 8) -> list[Completion]:
     """Words that finish the one being typed, and the readings of a line that is in doubt."""
     text = clean(typed[: limits.COMMAND.most]) + (" " if typed.endswith(" ") else "")
     words = _in_a_command(text, context) or _in_speech(text, context)
+    if len(words) >= most and not text.endswith(" "):  # no reading would be shown
+        return words[:most]
     readings = [Completion(line, line) for line in _readings(text, context)]
     return (readings + words if text.endswith(" ") else words + readings)[:most]
 

@@ -64,8 +64,12 @@ def _best(typed: tuple[str, ...], terms: list[Term], *, whole: bool) -> Match:
         for spelling in term.also:
             count, fit = _fit(typed, spelling)
             score = max(score, (count, min(fit, Fit.OTHER_SPELLING)))
-        if score[0] >= (len(typed) if whole else 1) and score >= found[1:]:
-            found = Match([*found.terms, term] if score == found[1:] else [term], *score)
+        if score[0] < (len(typed) if whole else 1):
+            continue
+        if score > found[1:]:
+            found = Match([term], *score)
+        elif score == found[1:]:
+            found.terms.append(term)
     return found._replace(terms=[term for term in found.terms if not term.minor] or found.terms)
 
 
