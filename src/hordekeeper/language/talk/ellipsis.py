@@ -23,6 +23,9 @@ _STATES = ("left", "set", "to", "down", "up", "heal", "effect", "kill", "number"
 def made_whole(spans: Spans, previous: Spans) -> Iterator[Spans]:
     """The ways to read a clause, the likeliest first."""
     has_antecedent = holds(previous, "name")
+    if at(spans, 0).reads("it", "that") and at(spans, 1).means("slay") and holds(spans, "name"):  # "it kills 4 orcs"
+        yield spans[1:]
+        return
     spans = _without_inner_pronouns(spans, keep_first=has_antecedent)
     halved = [name.one for name in names_in(spans) if name.horde and at(spans, 0).means("half")]
     if any(name.one in halved for name in names_in(previous)):  # the clause before may have changed how many that is

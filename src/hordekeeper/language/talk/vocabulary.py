@@ -54,7 +54,8 @@ GRAMMAR = {
         disengage, back away, nonmagical, non magical, nonmagic, try to run, try to run away, try to flee,
         try to get away, try to move away, try to leave, move away, step away, start to run, turn to run, wild shape,
         wildshape, try to run past, try to slip past, try to get past, run over, ran over, rush over, hurry over,
-        move over, walk over""",
+        move over, walk over, walk through, move through, push through, wade through, stumble through, walk into,
+        stumble into, blunder into, walk across""",
     "be": """be, is, are, was, were, been, am, become, became, should be, thats, =, now, actually, sorry, still,
         hes been, should read, has been, have been, turns out to be, end up, wind up, supposed to be, meant to be,
         ought to be, needs to be, need to be, has to be, must be, should have been, is meant to be, is down as,
@@ -161,6 +162,7 @@ DAMAGE = {
     "plus": "plus, +",
     "half": "half, halved, halve, /2",
     "resist": "resist, resistance, resistant",
+    "lessen": "deflect, parry, absorb, reduce, block, deflect missiles, deflect attacks",
     "full": "full, max, maximum, fully",
     "quality=magic": "magic, magical",
     "quality=silver": "silver, silvered",
@@ -508,7 +510,8 @@ PARTICIPLES = """hit struck cut shot caught bit hurt burnt dealt slain put throw
 PARTICLES = "back out down up off over away go drop lapse fade end through"
 """The second halves of the verbs that can be parted: "knocks the mage out"."""
 
-PLACES = "ceiling roof wall walls floor bridge tower tunnel cave cavern pillar ledge balcony portal door doors ground"
+PLACES = """ceiling roof wall walls floor bridge tower tunnel cave cavern pillar ledge balcony portal door doors ground
+    boat cart wagon rift"""
 """What happens to these only sets the scene. They stay unknown words, so that a blow at one is asked about."""
 
 ROLES = "archer archers bowmen crossbowmen slingers spearmen skirmishers"

@@ -6,10 +6,14 @@ from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds
 
 _JOINTS = ("and", "but", "stop")
 _ANOTHER_BLOW = ("rest", "again", "last", "ordinal")
+_REMOVALS = ("take them off", "take it off", "take him off", "remove them", "remove it", "cross them off")
+_OF_A_BLOW = ("with", "article", "her", "blow", "means", "once", *_ANOTHER_BLOW)
 
 
 def without_asides(spans: list[Span]) -> list[Span]:
-    if not holds(spans, "rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down"):
+    if not holds(
+        spans, "rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it"
+    ):
         return spans
     kept: list[Span] = []
     place = 0
@@ -42,6 +46,27 @@ def _miss(spans: Spans, place: int) -> int:
     is_another = at(words, 0).means(*_ANOTHER_BLOW) or (at(words, 0).reads("one") and holds(words, "blow", "means"))
     between = all(span.means("blow", "means", "weapon", "person") or span.reads("one") for span in words[1:-1])
     return 1 + len(rest) if is_another and between and words[-1].means("miss") else 0
+
+
+def _first_miss(spans: Spans, place: int) -> int:
+    """The "misses with the first swing but" of a line that goes on to the blow that hits."""
+    if not (spans[place].means("miss") and at(spans, place - 1).means("name")):
+        return 0
+    missed = _as_far_as_a_joint(spans, place)
+    is_first = any(span.reads("first", "first one", "once", "one") for span in missed)
+    is_plain = all(span.means(*_OF_A_BLOW) or span.reads("one") for span in missed[1:])
+    rest = spans[place + len(missed) :]
+    lead = list(takewhile(lambda span: not span.text.endswith(("hits", "lands", "connects")), rest))
+    is_followed = len(lead) < len(rest) and all(span.means(*_JOINTS, *_OF_A_BLOW) for span in lead)
+    return len(missed) + len(lead) if is_first and is_plain and is_followed else 0
+
+
+def _failed_attempt(spans: Spans, place: int) -> int:
+    """The end of "kicks the ogre for 9 and tries to stun it, but it saves"."""
+    rest = spans[place:]
+    is_an_attempt = rest[0].means("and") and at(rest, 1).means("try") and holds(spans[:place], "number")
+    is_resisted = holds(rest, "effect") and holds(rest, "but") and rest[-1].means("saved")
+    return len(rest) if is_an_attempt and is_resisted and not holds(rest, "name", "number", "not", "never") else 0
 
 
 def _reason(spans: Spans, place: int) -> int:
@@ -91,13 +116,40 @@ def _fall(spans: Spans, place: int) -> int:
     """In "Ana falls 30 ft and takes 11" and "Ana falls and takes 11", she does not drop to 0 hit points."""
     if not spans[place].reads("fall", "falls", "fell", "drops"):
         return 0
+    if _is_from_a_height(spans[place + 1 :]):
+        return 1
     height = _distance(spans, place + 1) if spans[place + 1 :] else 0
     joints = len(list(takewhile(lambda span: span.means("and"), spans[place + 1 + height :])))
     is_hurt = at(spans, place + 1 + height + joints).means("take")
     return 1 + height + (joints if is_hurt else 0) if height or is_hurt else 0
 
 
-_ASIDES = (_slip, _miss, _reason, _fall, _distance, _survival, _which_blow, _shape)
+def _is_from_a_height(later: Spans) -> bool:
+    """Whether they go on as "off the roof, 11 damage" does."""
+    is_a_place = at(later, 0).reads("off", "from", "into", "down", "through") and at(later, 1).means("article")
+    return is_a_place and at(later, 2).means("unknown", "means") and holds(later, "damage", "take", "type")
+
+
+def _removal(spans: Spans, place: int) -> int:
+    """The end of "3 orcs die, take them off"."""
+    rest = [span.text.lower() for span in spans[place + 1 :]]
+    is_told = spans[place].means(*_JOINTS) and holds(spans[:place], "kill", "down", "flee")
+    return 1 + len(rest) if is_told and " ".join(rest) in _REMOVALS else 0
+
+
+_ASIDES = (
+    _removal,
+    _slip,
+    _miss,
+    _first_miss,
+    _failed_attempt,
+    _reason,
+    _fall,
+    _distance,
+    _survival,
+    _which_blow,
+    _shape,
+)
 
 
 def _as_far_as_a_joint(spans: Spans, start: int) -> list[Span]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.finding.asides import without_asides
 from hordekeeper.language.talk.finding.figures import mark_at, number_at
@@ -18,7 +20,7 @@ from hordekeeper.language.talk.finding.lexicon import (
 from hordekeeper.language.talk.finding.names import KIND, PART, Names
 from hordekeeper.language.talk.finding.scenery import without_scenery
 from hordekeeper.language.talk.finding.tokens import Token, text_of, tokens_of
-from hordekeeper.language.talk.spans import NOTHING, Found, Span, Spans, holds, trimmed, word
+from hordekeeper.language.talk.spans import NOTHING, Found, Name, Span, Spans, holds, trimmed, word
 
 _LOOKAHEAD = 12
 _SHORTEST_PREFIX = 3
@@ -46,6 +48,8 @@ class Scanner:
         spans: list[Span] = []
         while place < len(tokens):
             span, length = self._span_at(tokens[place : place + _LOOKAHEAD], spans[-1] if spans else NOTHING)
+            if span is None and tokens[place].kind == "word":
+                span, length = self._mistyped(tokens[place : place + _LOOKAHEAD], spans[-1] if spans else NOTHING)
             if (
                 span
                 and span.means("name")
@@ -68,6 +72,15 @@ class Scanner:
             if name and name.one.name.lower().startswith(span.text.lower()):
                 return name, used
         return span, length
+
+    def _mistyped(self, tokens: Sequence[Token], before: Span) -> Found:
+        from hordekeeper.language.talk.finding.typos import respelled  # most lines have no unknown word
+
+        if not (meant := respelled(tokens[0].key, self.names)):
+            return None, 0
+        span, length = self._in_full([replace(tokens[0], text=meant, key=meant), *tokens[1:]], before)
+        is_a_thing = before.means("article") and not (isinstance(span, Name) and not span.is_character)
+        return (None, 0) if is_a_thing else (span, length)  # "the barn" is not Bran
 
     def _in_full(self, tokens: Sequence[Token], before: Span) -> Found:
         """The longest reading wins, and of equals the first listed here."""

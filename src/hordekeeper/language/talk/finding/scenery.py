@@ -28,7 +28,7 @@ def without_scenery(spans: list[Span], names: Names) -> list[Span]:
     kept: list[Span] = []
     place = 0
     while place < len(spans):
-        found = _title_at(spans, place) or _phrase_at(spans, place)
+        found = _title_at(spans, place) or _feature_at(spans, place) or _phrase_at(spans, place)
         lead, end = found or _aside_at(spans, place) or _words_at(spans, place) or (0, place)
         run = spans[place + lead : end]
         if run and not any(span.means("slip") for span in run):
@@ -46,7 +46,7 @@ def _phrase_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     verb = at(spans, place - 1) if lead.means("of", "to", "for") else lead
     is_a_way = verb.means("flee") or (verb.means("arrive") and (verb is not lead or " " in verb.text))
     is_a_way = is_a_way or (lead.means("colour") and lead.text.endswith((" up", " down", " past")))
-    is_led = lead.means(*_LEADS) or is_a_way or lead.reads("up", "down")
+    is_led = lead.means(*_LEADS) or is_a_way or lead.reads("up", "down", "off")
     if not is_led or not at(spans, place + 1).means(*_DETERMINERS):
         return None
     phrase = list(takewhile(lambda span: not span.means(*_ENDS_A_PHRASE, *WEIGHTY, *NEVER_SCENERY), spans[place + 2 :]))
@@ -67,6 +67,19 @@ def _title_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     title = list(takewhile(lambda span: span.text[0].isupper() or span.reads("of"), spans[place + 1 :]))
     is_a_feature = len(title) > 1 and title[0].means("unknown") and not holds(title, "name", "spell name", "monster")
     return (0, place + 1 + len(title)) if is_a_feature and not any(span.text[0].isdigit() for span in title) else None
+
+
+def _feature_at(spans: list[Span], place: int) -> tuple[int, int] | None:
+    """A spell or feature that is not listed, where the line goes on to say what it does: "uses mind spike, ..."."""
+    is_used = spans[place].reads("uses", "casts", "used", "pops") and at(spans, place - 1).means("name")
+    start = place + 1 if is_used else place
+    if not (is_used or place == 0) or not at(spans, start).means("unknown"):
+        return None
+    title = list(takewhile(lambda span: not span.means(*_ENDS_A_PHRASE, *WEIGHTY, *NEVER_SCENERY), spans[start:]))
+    end = start + len(title)
+    is_a_heading = len(title) > 1 and at(spans, end).reads(":")  # one word may be someone's name
+    is_told = holds(spans[end:], "damage", "type", "effect", "heal", "temp", "take", "kill")
+    return (0, end) if is_told and holds(spans[end:], "name") and (is_used or is_a_heading) else None
 
 
 def _is_area(spells: list[Span]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.talk.clause import Clause, reject, require
+from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
 from hordekeeper.language.talk.spans import Name, Span
@@ -30,6 +31,8 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     reject(fatal.means("down") and clause.after(fatal).means("hit"))  # "drops the torch"
     reject(clause.has("wild shape"))
     doers, victims = _take_slain(clause, fatal)
+    if doers and victims:
+        _take_cantrip(clause)
     commands = []
     for name, count in _take_shares(clause, victims, is_subject=not doers):
         if name and name.is_character and not clause.has("kill"):
@@ -38,6 +41,28 @@ def kill(clause: Clause) -> Iterator[list[str]]:
             clause.doubt_if(name and name.is_character and fatal.means("end"))  # "Ana is finished" may be her turn
             commands += [command(line, credit(doers)) for line in _commands("kill", name, count)]
     yield commands
+
+
+@meaning("slay", "number", "name", allows="slay, kill, damage, means, weapon, hit, blow")
+def killing_blow(clause: Clause) -> Iterator[list[str]]:
+    """As in "Ana finishes the ogre with 15 damage"."""
+    verb, amount = clause.find("slay")[0], clause.numbers()[0]
+    doers, victims = take_roles(clause, verb)
+    require(doers and victims and not victims[0].horde and not victims[0].is_character and not amount.sign)
+    is_damage = amount.type or clause.after(amount).means("damage", "spell name") or clause.before(amount).means("for")
+    require(is_damage and clause.precedes(victims[0], amount))
+    _take_cantrip(clause)
+    clause.use(amount)
+    victim, by = only(victims), credit(doers)
+    yield [command("hit", victim, amount.figure, amount.type, by), command("kill", victim, by)]
+
+
+def _take_cantrip(clause: Clause) -> None:
+    """The end of "kills the orc with a fire bolt". Any other spell would have to be cast, as it spends a slot."""
+    for word in clause.find("spell name"):
+        spell = listed_spell(clause.fight.edition, word.senses["spell name"])
+        if spell.damage and not spell.level and clause.before(word, skipping=("number",)).means("with"):
+            clause.use(word)
 
 
 def _take_slain(clause: Clause, fatal: Span) -> tuple[list[Name], list[Name]]:
@@ -61,7 +86,8 @@ def _take_slain(clause: Clause, fatal: Span) -> tuple[list[Name], list[Name]]:
 def flee(clause: Clause) -> Iterator[list[str]]:
     reject(any(clause.after(span).means("number") for span in clause.find("left")))  # "leaves 37"
     require(clause.has("flee") or not clause.has("left") or clause.has("fight"))
-    clause.doubt_unless(clause.has("flee", "fight"))
+    all_vanish = clause.has("all") and any(span.reads("vanish", "disappear") for span in clause.spans)
+    clause.doubt_unless(clause.has("flee", "fight") or all_vanish)
     is_only_running = all(span.reads("run", "runs", "ran", "running") for span in clause.find("flee"))
     clause.doubt_if(is_only_running and clause.has("scenery", "where"))  # "runs behind a pillar"
     names = clause.take_names()

@@ -15,7 +15,7 @@ from hordekeeper.language.talk.phrases.blows import (
     take_strikers,
     take_verb,
 )
-from hordekeeper.language.talk.phrases.hits import take_halved, take_hits, take_roll_to_hit
+from hordekeeper.language.talk.phrases.hits import take_halved, take_hits, take_reduced, take_roll_to_hit
 from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
@@ -41,12 +41,12 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         clause.use(*(word for word in clause.find("saved") if clause.precedes(word, verb)))  # "saves and takes 9"
     struck = take_members_struck(clause, targets)
     amounts = clause.numbers()
-    halved = take_halved(clause)
-    if not halved:
+    lessened = take_halved(clause) or take_reduced(clause)
+    if not lessened:
         require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
-    hits = halved or take_hits(clause) * strikers
+    hits = lessened or take_hits(clause) * strikers
     clause.doubt_if(hits == ["0"] or _may_be_no_damage(clause, amounts, targets))
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"
@@ -97,7 +97,9 @@ def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Span | None) 
     if verb is None:
         return _is_damage_with_no_verb(clause, first)
     if verb.means("attack", "shoot") and not verb.means("hit"):  # "attacks Theron 8" gives a count, or a roll to hit
-        return clause.has("total") or any(clause.before(amount).means("for", "deal") for amount in amounts)
+        is_alone = isinstance(doer := clause.before(verb), Name) and not doer.horde and lead.means("comma")
+        is_dealt = any(clause.before(amount).means("for", "deal") for amount in amounts)
+        return clause.has("total") or is_dealt or (is_alone and verb.reads("shoots", "shot"))
     if verb.means("down", "kill", "flee") and not verb.means("hit", "lose"):
         return first.figure != "0" and (clause.has("hp") or (verb.reads("down") and verb is lead))
     return True

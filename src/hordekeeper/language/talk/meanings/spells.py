@@ -146,8 +146,11 @@ def spell_kills(clause: Clause) -> Iterator[list[str]]:
     reject(spell.lingers and clause.before(fatal) is not word)  # it would still have to be raised
     caster = take_caster(clause, word)
     victims = clause.take_names()
-    require(len(victims) == 1 and victims[0].horde)
-    yield [command(prefix(only(victims)), "kill", clause.take_figure(), credit(caster))]
+    require(victims and all(name.horde for name in victims))
+    counts = [clause.take_count(name) for name in victims] if victims[1:] else [clause.take_figure()]
+    require(all(counts))
+    pairs = zip(victims, counts, strict=True)
+    yield [command(prefix(only([name])), "kill", count, credit(caster)) for name, count in pairs]
 
 
 @meaning("spell name, spell", "end", allows="end, spell, up")

@@ -42,12 +42,24 @@ def take_halved(clause: Clause) -> list[str]:
     """The 13 of "27, halved to 13". It has no type, so that no resistance halves it again."""
     numbers = clause.numbers()
     halves = [span for span in clause.spans if span.means("half", "uncanny", "only", "resist")]
+    halves = [half for half in halves if not clause.after(clause.after(half)).reads("hit")]  # "only 3 hit"
     if len(numbers) < 2 or not any(clause.precedes(half, numbers[-1]) for half in halves):
         return []
     halves += [span for span in clause.find("stance") if span.senses["stance"] == "rage"]
     require(_sum(numbers[:-1]) // 2 == _sum(numbers[-1:]))
     clause.use(*numbers, *halves)
     return [numbers[-1].figure]
+
+
+def take_reduced(clause: Clause) -> list[str]:
+    """The 4 that is left by "15, but she deflects 11", or by "15, reduced to 4"."""
+    numbers, cues = clause.numbers(), clause.find("lessen")
+    if len(numbers) != 2 or len(cues) != 1 or cues[0] not in clause.between(*numbers):
+        return []
+    require(not numbers[1].sign and not numbers[1].type and _sum(numbers[1:]) < _sum(numbers[:1]))
+    clause.use(*numbers, *cues, *clause.find("it"))
+    is_what_is_left = clause.before(numbers[1]).means("to")
+    return [numbers[1].figure if is_what_is_left else str(_sum(numbers[:1]) - _sum(numbers[1:]))]
 
 
 def take_hits(clause: Clause) -> list[str]:
@@ -101,7 +113,7 @@ def _take_repeats(clause: Clause) -> int | None:
     numbers = clause.numbers()
     for number in numbers if len(numbers) > 1 else ():
         if number.plain and _counts_hits(clause, number):
-            clause.use(number)
+            clause.use(number, *(word for word in clause.find("only") if clause.after(word) is number))
             said.append(int(number.figure))
     totals = {count for count in said if count != 1}
     require(len(totals) <= 1 and all(0 < count <= limits.ATTACKS.most for count in said))

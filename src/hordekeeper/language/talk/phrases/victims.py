@@ -52,6 +52,12 @@ def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: b
     if set(results.values()) == {"saved"} and damage.isdigit() and clause.before(amounts[0]).means("take"):
         clause.sure = False  # "saves and takes 14" gives the half, and not the roll
         damage = str(2 * int(damage))
+    if not (results or shares) and damage and _is_taken_in_full(clause, names, counts):
+        results = dict.fromkeys(names, "failed")
+    if not shares and hordes and names[1:] and _are_all_decided(names, counts, results):
+        others = {name: result for name, result in results.items() if not name.horde}
+        yield Caught(damage, _listed(names, counts, others), "heroic")
+        return
     if shares or any(name in results for name in hordes):
         require(len(each(names)) == 1 and not how_many)
         yield _with_known_saves(names[0], damage, counts.get(names[0]), shares, results)
@@ -64,6 +70,20 @@ def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: b
             return
     victims = (own if clause.has("self") else "", _listed(names, counts, results))
     yield Caught(damage, ", ".join(filter(None, victims)), how_many and f"x{how_many}")
+
+
+def _is_taken_in_full(clause: Clause, names: list[Name], counts: dict[Name, str]) -> bool:
+    """In "6 zombies take 13 from the moonbeam" there is no save left to roll."""
+    is_told = any(clause.after(name, skipping=("each", "all")).means("take") for name in counts)
+    return is_told and len(names) == 1 and not clause.has("save", "dc figure", "ability", "no save")
+
+
+def _are_all_decided(names: list[Name], counts: dict[Name, str], results: dict[Name, str]) -> bool:
+    """Whether each has a result, and the hordes are counted and all fail."""
+    decided = each(results)
+    have_failed = all(results[name] == "failed" for name in results if name.horde)
+    are_counted = set(each(name for name in names if name.horde)) == set(each(counts))
+    return have_failed and are_counted and all(one in decided for one in each(names))
 
 
 def _results_by_amount(clause: Clause, names: list[Name]) -> dict[Name, str]:
@@ -103,7 +123,7 @@ def _take_counts(clause: Clause, names: list[Name]) -> dict[Name, str]:
             clause.doubt_if(
                 name.means("labelled") and not clause.has("for", "damage")
             )  # `fb orc8` may be eight of them
-    uncounted = [name for name in names if name.horde and name not in counts]
+    uncounted = [name for name in names if name.horde and name.who not in [one.who for one in counts]]
     for number in clause.numbers() if len(uncounted) == 1 else ():  # "fireballs the goblins and catches 14"
         lead, following = clause.before(number, skipping=("be",)), clause.after(number, skipping=("be",))
         is_caught = lead.means("catch") and not lead.means("to", "deal", "get") and len(clause.numbers()) > 1

@@ -1,0 +1,48 @@
+"""Putting right a hit that was entered wrongly, by dealing or healing the difference."""
+
+from collections.abc import Iterator
+
+from hordekeeper.fight.model.combatants import Horde
+from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.meaning import meaning
+from hordekeeper.language.talk.spans import Name
+from hordekeeper.language.talk.spelling import only
+
+_AROUND = "hit, damage, take, it, set, last, correction, stop"
+
+
+@meaning("not", "hit, damage, take, be", "number", allows=_AROUND)
+def wrong_amount(clause: Clause) -> Iterator[list[str]]:
+    """As in "that hit on Ana was 18, not 13"."""
+    numbers, names, denials = clause.numbers(), clause.take_names(), clause.take("not")
+    require(len(numbers) == 2 and len(names) == len(denials) == 1 and all(number.plain for number in numbers))
+    require(clause.before(numbers[1]) is denials[0] and denials[0].reads("not"))
+    require(clause.before(names[0]).means("to") or clause.after(names[0]).reads("took"))
+    clause.use(*numbers)
+    right, wrong = (int(number.figure) for number in numbers)
+    require(right != wrong and _can_be_given_back(names[0], wrong))
+    clause.doubt_if(names[0].one.ally and not clause.has("hit", "damage", "take"))  # it may have been healing
+    yield [f"{'hit' if right > wrong else 'heal'} {only(names)} {abs(right - wrong)}"]
+
+
+@meaning("not", "be", "number", allows=_AROUND)
+def wrong_target(clause: Clause) -> Iterator[list[str]]:
+    """As in "that 16 was on Bo, not Ana"."""
+    numbers, names, denials = clause.numbers(), clause.take_names(), clause.take("not")
+    require(len(names) == 2 and len(numbers) == len(denials) == 1 and numbers[0].plain)
+    right, wrong = names
+    require(clause.before(right).means("to") and clause.before(wrong, skipping=("to",)) is denials[0])
+    require(denials[0].reads("not") and clause.precedes(numbers[0], right))
+    amount = clause.take_figure()
+    require(not right.horde and _can_be_given_back(wrong, int(amount)))
+    clause.doubt_if(right.one.ally and not clause.has("hit", "damage"))  # it may have been healing
+    yield [f"heal {only([wrong])} {amount}", f"hit {only([right])} {amount}"]
+
+
+def _can_be_given_back(name: Name, amount: int) -> bool:
+    """A hit that killed or felled someone did more than healing would take back."""
+    one = name.one
+    if isinstance(one, Horde):
+        left = [member.hp for member in one.members or () if member.number == name.who[0].member]
+        return any(hp + amount <= one.block.hp for hp in left)
+    return bool(one.hp and one.max_hp and one.hp + amount <= one.max_hp)
