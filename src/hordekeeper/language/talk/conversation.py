@@ -10,7 +10,13 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
-from hordekeeper.language.talk.repetition import is_already_so, may_repeat, tells_of_its_cure, tells_of_its_kill
+from hordekeeper.language.talk.repetition import (
+    is_already_so,
+    may_repeat,
+    tells_of_its_bonus,
+    tells_of_its_cure,
+    tells_of_its_kill,
+)
 from hordekeeper.language.talk.rewording import drops_a_word, with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
 from hordekeeper.language.talk.spans import Spans, holds, names_in
@@ -57,7 +63,9 @@ class Conversation:
         """`before` and `fight` are the fight on either side of the `last` command."""
         if is_already_so(command, last, fight) or tells_of_its_cure(command, before, fight):
             return True
-        may_be_another = isinstance(self._previous, str) or holds(self._previous, "again", "rest", "number", "ordinal")
+        if not last.text.startswith("bonus ") and tells_of_its_bonus(command, before, fight):
+            return True
+        may_be_another = isinstance(self._previous, str) or holds(self._previous, "again", "rest", "ordinal")
         return not may_be_another and tells_of_its_kill(command, last, before, fight)
 
     def _offer_either(self, second: str, rest: list[str]) -> NoReturn:

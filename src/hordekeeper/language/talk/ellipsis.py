@@ -144,6 +144,7 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
         yield [*subjects, *spans, *(_aim(names_in(subjects)[0], subjects, targets) or [_UNSURE])]
         return
     tells_of_the_target = first.means("saved", "failed") or (first.means(*_STATES) and not first.is_present_tense)
+    tells_of_the_target = tells_of_the_target or (first.reads("both") and subjects != targets)
     if tells_of_the_target or first.senses.get("figure") == "max" or not subjects or subjects == targets:
         yield [*targets, *spans]
     elif holds(spans, "effect", "kill", "down") and not holds(spans, "number"):  # "Ana hits the ogre for 9, dies"

@@ -11,6 +11,7 @@ from hordekeeper.fight.spells.casting import Cast
 from hordekeeper.language.context import Named
 from hordekeeper.language.parse import Parsed
 from hordekeeper.language.talk.spelling import spelled
+from hordekeeper.rules.effects import CONCENTRATING
 
 
 def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
@@ -37,18 +38,30 @@ def tells_of_its_cure(command: str, before: Fight, fight: Fight) -> bool:
 
 
 def _suffers(one: Combatant, effect: str) -> bool:
+    effect = CONCENTRATING if effect == "concentrate" else effect
     return one.has(effect) or (effect == "unconscious" and isinstance(one, Character) and one.hp == 0)
 
 
+def tells_of_its_bonus(command: str, before: Fight, fight: Fight) -> bool:
+    """The end of "casts shield of faith on Bo, +2 AC"."""
+    had = {one.id: _ac_bonus(one) for one in before.combatants} if command.startswith("bonus ") else {}
+    gains = ((one, _ac_bonus(one) - had[one.id]) for one in fight.combatants if one.id in had)
+    return any(command == f"bonus {spelled(Named(one))} ac {gain:+}" for one, gain in gains)
+
+
+def _ac_bonus(one: Combatant) -> int:
+    return sum(modifier.ac_bonus for _, modifier in one.modifiers())
+
+
 def tells_of_its_kill(command: str, last: Parsed, before: Fight, fight: Fight) -> bool:
-    """The end of "hits a kobold for 12 and kills it", where the hit has killed one."""
+    """The end of "hits a kobold for 12 and kills it", where the hit has killed just so many."""
     blow = _core(last.intent)
     if not isinstance(blow, DealDamage) or re.search("d[0-9]", last.text):
         return False
     counts = {horde.id: horde.count for horde in before.hordes if horde.id in _targets(blow)}
-    thinned = (horde for horde in fight.hordes if counts.get(horde.id) == horde.count + 1)
+    slain = [(horde, counts[horde.id] - horde.count) for horde in fight.hordes if horde.id in counts]
     kill, _, doer = command.partition(" by ")
-    return doer in last.text and any(kill == f"{spelled(Named(horde))}: kill 1" for horde in thinned)
+    return doer in last.text and any(kill == f"{spelled(Named(horde))}: kill {count}" for horde, count in slain)
 
 
 def may_repeat(earlier: Parsed, later: Parsed) -> bool:

@@ -99,6 +99,9 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     is_marked = any(number.type or number.sign for number in numbers_in(right))
     if holds(left, "init") and not is_marked and all(span.means("name", "number", "to", "and") for span in right):
         return False  # "Ana goes on 17, Bo on 13"
+    is_a_list = all(span.means("name", "number", "and", "to", "for", "get", "roll") for span in spans[:-1])
+    if is_a_list and spans[-1].means("init") and not any(number.type or number.sign for number in numbers_in(spans)):
+        return False  # "Ana 17, Bo 13 for initiative"
     first = _as_a_whole(left, previous, context) if is_marked or not is_terse else None
     if not (first and first.sure):
         return False
@@ -245,6 +248,8 @@ def _is_seam(spans: Spans, place: int) -> bool:
     if ends_with_a_name or not isinstance(right, Name):
         return False
     lead = at(spans, place - 2)
+    if left.means("effect", "slay") and left.is_present_tense and isinstance(lead, Name) and lead.is_enemy_of(right):
+        return False  # "the ogre trips Ana for 9"
     may_be_aimed = _is_a_blow(spans[place - 2 :]) and (place == 2 or spans[place - 3].means(*_JOINTS))
     is_closed = isinstance(left, Number) and bool(left.sign or ((left.type or lead.means("name")) and not may_be_aimed))
     return is_closed or left.means("effect", "temp", "damage", "kill")

@@ -145,7 +145,7 @@ DAMAGE = {
         lacerate, eviscerate, rock, cream, thrash, whale on, wail on, go to town, unload, let have it, dent, bruise,
         scald, electrocute, jolt, wither, blight, lance, stick, stuck, pinch, crunch, plow, plough, tentacle,
         bring down on, smack into, crash into, wound, harm, harpoon, take opportunity attack,
-        take attack of opportunity, mock, put arrow, put bolt, cave in""",
+        take attack of opportunity, mock, put arrow, put bolt, cave in, second hit, roll over""",
     "deal": """deal, dealt, do, does, did, done, inflict, cause, dish out, put out, lay, laid, deliver, dump, pump,
         rack up, good for""",
     "take": """take, took, taken, suffer, eat, ate, soak, receive, sustain, tank, absorb damage, cop, catch for, feel,
@@ -163,6 +163,8 @@ DAMAGE = {
     "half": "half, halved, halve, /2",
     "resist": "resist, resistance, resistant",
     "lessen": "deflect, parry, absorb, reduce, block, deflect missiles, deflect attacks",
+    "already lessened": """after resistance, after resist, after rage, after halving, after save, after reduction,
+        already halved, resistance included""",
     "full": "full, max, maximum, fully",
     "quality=magic": "magic, magical",
     "quality=silver": "silver, silvered",
@@ -289,6 +291,7 @@ SPELLS = {
     "spell name=dissonant whispers": "dissonant",
     "spell name=vicious mockery": "mockery",
     "spell name=cone of cold": "coc",
+    "spell name=hideous laughter": "tashas, tashas laughter, tashas hideous laughter",
     "spell name=hunter's mark": "hm",
 }
 

@@ -12,7 +12,7 @@ _OF_A_BLOW = ("with", "article", "her", "blow", "means", "once", *_ANOTHER_BLOW)
 
 def without_asides(spans: list[Span]) -> list[Span]:
     if not holds(
-        spans, "rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it"
+        spans, "rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it", "mode"
     ):
         return spans
     kept: list[Span] = []
@@ -46,6 +46,22 @@ def _miss(spans: Spans, place: int) -> int:
     is_another = at(words, 0).means(*_ANOTHER_BLOW) or (at(words, 0).reads("one") and holds(words, "blow", "means"))
     between = all(span.means("blow", "means", "weapon", "person") or span.reads("one") for span in words[1:-1])
     return 1 + len(rest) if is_another and between and words[-1].means("miss") else 0
+
+
+def _listed_miss(spans: Spans, place: int) -> int:
+    """The middle of "8, miss, 6"."""
+    is_listed = spans[place].means("comma") and at(spans, place - 1).means("number")
+    goes_on = at(spans, place + 2).means("and") and at(spans, place + 3).means("number")
+    return 2 if is_listed and at(spans, place + 1).reads("miss") and goes_on else 0
+
+
+def _mockery(spans: Spans, place: int) -> int:
+    """The end of "mocks the ogre for 6, disadvantage on its next attack", which only repeats the spell."""
+    rest = spans[place:]
+    if not (rest[0].means("and") and holds(rest, "mode") and holds(rest, "next")):
+        return 0
+    is_mocked = any("mock" in span.text.lower() for span in spans[:place])
+    return len(rest) if is_mocked and not holds(rest, "name", "number", "not", "never", "effect") else 0
 
 
 def _first_miss(spans: Spans, place: int) -> int:
@@ -138,6 +154,8 @@ def _removal(spans: Spans, place: int) -> int:
 
 
 _ASIDES = (
+    _listed_miss,
+    _mockery,
     _removal,
     _slip,
     _miss,

@@ -11,7 +11,7 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import common_words, stems
 from hordekeeper.language.talk.finding.members import with_members, with_unclear_members
-from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, word
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in, word
 
 _PARTICLES = vocabulary.PARTICLES.split()
 _AUXILIARIES = ("is", "are", "was", "were", "did", "do", "does", "has", "will", "shall", "can", "should")
@@ -28,7 +28,7 @@ def grouped(spans: list[Span], fight: Fight) -> list[Span]:
         spans = [span for span in spans if not span.reads("?")]
     spans = with_unclear_members(spans)
     spans = [span for place, span in enumerate(spans) if not _is_idle(span, at(spans, place - 1), at(spans, place + 1))]
-    spans = list(_collectives(spans, fight))
+    spans = _with_the_provoker_as_target(list(_collectives(spans, fight)))
     return _out_of_maximum(_measures(_exceptions(with_members(spans, fight))))
 
 
@@ -133,6 +133,20 @@ def _is_a_subject(later: list[Span]) -> bool:
     """Whether the words after "everyone" go on as "takes 9" or "but Ana" do."""
     verb, following = at(later, 0), at(later, 1)
     return following.means("number") if verb.means("take", "heal") else verb.means("except", "but")
+
+
+def _with_the_provoker_as_target(spans: list[Span]) -> list[Span]:
+    """In "the ogre backs off and Ana gets an opportunity attack for 9", the ogre's move only tells whom she hits."""
+    names = names_in(spans)
+    if len(names) != 2 or spans[0] is not names[0] or not names[0].is_enemy_of(names[1]):
+        return spans
+    place = spans.index(names[1])
+    move, blow = spans[1 : place - 1], spans[place + 1 :]
+    moves = all(span.means("colour", "scenery") or span.reads("runs", "backs off", "pulls out") for span in move)
+    if not (move and moves and spans[place - 1].means("and") and holds(blow, "opportunity") and holds(blow, "number")):
+        return spans
+    kept = [span for span in blow if not span.means("get", "where", "opportunity", "it")]
+    return [names[1], word("hits", "hit"), names[0], *kept]
 
 
 def _exceptions(spans: list[Span]) -> list[Span]:

@@ -44,7 +44,9 @@ def _phrase_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     """For "from the burning cart": how many spans at this place are kept, and where the scenery ends."""
     lead = spans[place]
     verb = at(spans, place - 1) if lead.means("of", "to", "for") else lead
-    is_a_way = verb.means("flee") or (verb.means("arrive") and (verb is not lead or " " in verb.text))
+    is_a_way = (
+        verb.means("flee") or verb.reads("free") or (verb.means("arrive") and (verb is not lead or " " in verb.text))
+    )
     is_a_way = is_a_way or (lead.means("colour") and lead.text.endswith((" up", " down", " past")))
     is_led = lead.means(*_LEADS) or is_a_way or lead.reads("up", "down", "off")
     if not is_led or not at(spans, place + 1).means(*_DETERMINERS):
@@ -105,6 +107,8 @@ def _words_at(spans: list[Span], place: int) -> tuple[int, int] | None:
         return None
     end = place + len(run)
     earlier = [span for span in spans[:place] if not span.means("filler")]
+    if earlier[1:] and earlier[-2].means("article") and earlier[-1].is_ing_form:  # "the burning cart"
+        earlier.pop()
     return (0, end) if _is_colour(earlier, run, spans[end:]) else None
 
 

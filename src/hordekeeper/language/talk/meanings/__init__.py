@@ -19,6 +19,7 @@ MODULES = {
     "counts": {"suffer loss", "kill", "down", "flee", "draw back", "return"},
     "arrivals": {"arrive", "again", "plus", "gain", "monster", "unknown"},
     "figures": {"number", "dc figure", "level figure", "before", "after"},
+    "shares": {"spell name", "means", "heal"},
     "corrections": {"not"},
     "scenes": {
         "next",

@@ -77,7 +77,8 @@ def _take_slain(clause: Clause, fatal: Span) -> tuple[list[Name], list[Name]]:
     reject(any(map(clause.count_of, doers)))
     reject(any(clause.after(doer).reads("each", "both") or clause.before(doer).reads("each") for doer in doers))
     if doers and fatal is not verb:  # in "the ogre hits Ana and dies" it is not Ana who dies
-        is_outcome = fatal.reads("dead") and clause.before(fatal).means("comma") and doers[0].is_character
+        is_outcome = fatal.reads("dead") and clause.before(fatal).means("comma")
+        is_outcome = is_outcome and not any(victim.is_character for victim in victims)
         reject(clause.before(fatal).means("and") and not fatal.means("slay") and not is_outcome)
     return doers, victims
 
@@ -128,8 +129,9 @@ def _take_shares(clause: Clause, names: list[Name], *, is_subject: bool = True) 
         if name.horde and not counts[name]:
             is_told = any(verb.is_present_tense for verb in clause.spans if verb.means("kill", "down", "flee", "be"))
             is_one = (name.is_one_of_a_horde or name.means("cut")) and not clause.has("all", "crowd", "rest")
-            counts[name] = "1" if is_one else "all"
-            clause.doubt_if(is_one and name.means("cut") and not is_told)  # `gob dead`
+            are_two = any(span.reads("both") for span in clause.spans)
+            counts[name] = "2" if are_two else "1" if is_one else "all"
+            clause.doubt_if(is_one and name.means("cut") and not (is_told or name.singular))  # `gob dead`
             clause.doubt_if(name.means("labelled") and not is_told)  # `kill orc 3` may be three of them
             clause.doubt_unless(is_one or (is_subject and not name.means("implied")) or clause.has("all", "rest"))
     return list(counts.items())

@@ -16,6 +16,7 @@ from hordekeeper.language.talk.phrases.blows import (
     take_verb,
 )
 from hordekeeper.language.talk.phrases.hits import take_halved, take_hits, take_reduced, take_roll_to_hit
+from hordekeeper.language.talk.phrases.roles import first_verb, take_roles
 from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
@@ -23,7 +24,7 @@ from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 _A_FEW_FEWER = ("-1", "-2", "-3", "-4")
 """So little is as likely to be a number of the dead as to be damage."""
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
-          "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural")  # fmt: skip
+          "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural", "only")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 
@@ -46,8 +47,12 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
+    if not any(amount.type for amount in amounts):  # with a type, a resistance would halve it again
+        clause.take("already lessened")
+        clause.use(*(word for word in clause.find("stance") if half and word.senses["stance"] == "rage"))
     hits = lessened or take_hits(clause) * strikers
     clause.doubt_if(hits == ["0"] or _may_be_no_damage(clause, amounts, targets))
+    stances = _take_recklessness(clause, doers) if targets else []
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"
         clause.sure = False
@@ -60,10 +65,19 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         yield [command("hit", only(targets), words)]
     elif len(victims) == 1 and (horde := targets[0].horde):
         for line in _on_a_horde(clause, horde, struck, hits, half):
-            yield [command(prefix(victims[0]), line, by)]
+            yield [*stances, command(prefix(victims[0]), line, by)]
     else:
         spent = [command(prefix(only(doers)), "legendary")] if clause.take("legendary") else []
-        yield [*spent, command("hit", listed(targets), words, by)]
+        yield [*stances, *spent, command("hit", listed(targets), words, by)]
+
+
+def _take_recklessness(clause: Clause, doers: list[Name]) -> list[str]:
+    """As in "Bo recklessly hits the ogre for 12"."""
+    words = [word for word in clause.find("stance") if word.senses["stance"] == "reckless"]
+    if not (words and doers and doers[0].is_character):
+        return []
+    clause.use(*words)
+    return [] if doers[0].one.has("reckless") else [f"reckless {only(doers)}"]
 
 
 def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]) -> bool:
@@ -111,6 +125,8 @@ def _is_damage_with_no_verb(clause: Clause, amount: Number) -> bool:
         spans = spans[1:]
     if clause.has("put") and clause.has("missile", "blow"):  # "puts two arrows in the dragon"
         spans = [span for span in spans if not span.means("put", "where")]
+    if clause.has("stance") and clause.has("to"):  # "Bo goes reckless on the ogre, 14"
+        spans = [span for span in spans if span.senses.get("stance") != "reckless" and not span.reads("goes")]
     adds_to_a_horde = clause.has("again") and not clause.has("to")  # "10 more zombies"
     return all(span.means(*_TERSE) for span in spans) and not adds_to_a_horde
 
@@ -169,3 +185,15 @@ def _on_a_horde(clause: Clause, horde: Horde, struck: int, hits: list[str], half
         yield f"area x{struck or horde.count} {hits[0]} nosave"
     if struck <= 1 and not (may_be_each and (clause.has("each") or horde.members)):
         yield command(*hits, half)
+
+
+@meaning("effect", "number", "name", allows="begin, hit, damage, means, weapon")
+def knocks_down(clause: Clause) -> Iterator[list[str]]:
+    """As in "the wolf drags Ana to the ground for 6". Nobody lies prone for a set time."""
+    verb, amount = first_verb(clause, "begin", "effect"), clause.numbers()[0]
+    require(clause.take_value("effect") == "prone" and not clause.has("and") and not amount.sign)
+    require(clause.before(amount).means("for") or clause.after(amount).means("damage"))
+    doers, targets = take_roles(clause, verb)
+    require(doers and targets and not targets[0].horde and doers[0].is_enemy_of(targets[0]))
+    clause.use(amount)
+    yield [command("hit", only(targets), amount.figure, amount.type, credit(doers)), f"prone {only(targets)}"]

@@ -56,6 +56,7 @@ def _take_effects(clause: Clause) -> list[str]:
     words = clause.take("effect")
     effects = list(dict.fromkeys(word.senses["effect"] for word in words))
     reject(len(effects) > 1 and holds(clause.between(words[0], words[-1]), "name"))  # `ana prone, bo stunned`
+    reject(effects == ["prone"] and words[1:] and holds(clause.between(words[0], words[-1]), "number"))
     if not clause.has("ends"):
         return effects
     ended = clause.take_value("ends")

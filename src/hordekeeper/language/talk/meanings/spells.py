@@ -15,7 +15,7 @@ from hordekeeper.language.talk.phrases.results import RESULTS
 from hordekeeper.language.talk.phrases.roles import marker
 from hordekeeper.language.talk.phrases.victims import Caught, take_victims
 from hordekeeper.language.talk.spans import Name, Span, names_in
-from hordekeeper.language.talk.spelling import after, command, credit, only, prefix, spelled
+from hordekeeper.language.talk.spelling import after, command, credit, each, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING
 
 _OUTCOMES = {"Turn Undead": ("turned",), "Banishment": ("banishes", "banished")}
@@ -37,7 +37,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     name = command("cast" if len(word.senses) > 1 else "", spell.name.lower())
     is_character = bool(caster) and caster[0].is_character
     lead, by = ("", after("by", only(caster))) if is_character else (prefix(only(caster)), "")
-    all_fail = _take_its_condition(clause, spell) or _take_deaths(clause, spell)
+    all_fail = _take_its_condition(clause, spell) or _take_deaths(clause, spell) or _has_landed(clause, spell)
     for caught in take_victims(clause, has_damage=bool(spell.damage), own=only(caster), all_fail=all_fail):
         needs_targets = spell.save or spell.damage or not clause.has("cast")
         if concentrates and not spell.lingers and caught.is_empty and needs_targets:
@@ -86,7 +86,8 @@ def _take_deaths(clause: Clause, spell: Spell) -> bool:
     """Use up "and die" or "all dead", where the damage is enough for that. Return whether all have failed."""
     deaths, names = clause.find("kill"), clause.names()
     counts = [clause.count_of(name) for name in names]
-    if len(deaths) != 1 or not spell.damage or not counts or not all(counts):
+    is_one = len(names) == 1 and names[0].is_one_of_a_horde and not counts[0]
+    if len(deaths) != 1 or not spell.damage or not counts or not (all(counts) or is_one):
         return False
     rolls = [int(number.figure) for number in clause.numbers() if number not in counts and number.figure.isdigit()]
     toughest = max(name.horde.block.hp for name in names if name.horde)
@@ -95,10 +96,19 @@ def _take_deaths(clause: Clause, spell: Spell) -> bool:
     if clause.before(deaths[0], skipping=("and",)).means("failed"):
         clause.use(*deaths)
         return False
-    if len(rolls) > 1 or not clause.has("all") or clause.has(*RESULTS):
+    if len(rolls) > 1 or not (clause.has("all") or is_one) or clause.has(*RESULTS):
         return False
     clause.use(*deaths, *clause.find("it"))
     return bool(spell.save) and not (spell.half and rolls[0] // 2 >= toughest)
+
+
+def _has_landed(clause: Clause, spell: Spell) -> bool:
+    """The damage of a spell for one target is told after its save: "mocks the ogre for 6"."""
+    names = clause.names()
+    is_for_one = spell.name not in bundled.area_spells(clause.fight.edition) and len(each(names)) == 1
+    is_told = bool(spell.save and spell.damage) and any(number.figure.isdigit() for number in clause.numbers())
+    is_open = clause.has("save", "dc figure", "ability", "half", *RESULTS)
+    return is_for_one and is_told and not (is_open or names[0].horde or names[0].is_character)
 
 
 def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], caught: Caught) -> None:

@@ -8,7 +8,7 @@ from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.hits import take_hits
 from hordekeeper.language.talk.phrases.results import RESULTS, take_results
 from hordekeeper.language.talk.spans import Name, Number, holds
-from hordekeeper.language.talk.spelling import command, each
+from hordekeeper.language.talk.spelling import command, each, spelled
 
 _BEFORE_A_SHARE = ("take", "for", "and", "only", "half", "full", "get", "save", "colon", "each", *RESULTS)
 
@@ -62,14 +62,23 @@ def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: b
         require(len(each(names)) == 1 and not how_many)
         yield _with_known_saves(names[0], damage, counts.get(names[0]), shares, results)
         return
-    if not results and clause.has("take") and damage and not hordes:  # "the ogre takes 28 from the fireball"
-        results = {name: "failed" for name in names if not name.is_character and not clause.has("save", "dc figure")}
+    if not hordes:
+        results |= _monsters_who_failed(clause, names, results, damage)
     if has_damage and not damage and len(counts) == 1 and (number := _bare_number(clause, *counts)):
         yield Caught(number.figure, _listed(names, {}, results))
         if all(name.horde and int(number.figure) > name.horde.count for name in counts):
             return
     victims = (own if clause.has("self") else "", _listed(names, counts, results))
     yield Caught(damage, ", ".join(filter(None, victims)), how_many and f"x{how_many}")
+
+
+def _monsters_who_failed(clause: Clause, names: list[Name], results: dict[Name, str], damage: str) -> dict[Name, str]:
+    """No save is rolled after "the ogre takes 28 from the fireball", or once the line says which monsters saved."""
+    told = {result for name, result in results.items() if not name.is_character}
+    is_taken = not results and damage and clause.has("take") and not clause.has("save", "dc figure")
+    decided = each(results)
+    others = [named for name in names if not name.is_character for named in name.who if spelled(named) not in decided]
+    return {Name("", {"name": ""}, tuple(others)): "failed"} if others and (is_taken or told == {"saved"}) else {}
 
 
 def _is_taken_in_full(clause: Clause, names: list[Name], counts: dict[Name, str]) -> bool:
