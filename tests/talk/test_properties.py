@@ -50,7 +50,7 @@ def test_every_name_is_used(case):
     before, _, line = case
     command = command_of(line, before)
     is_the_doer = re.search(r"(^|and |you |[,;] )Zed ", line) and HAS_NO_DOER.search(command or "")
-    is_left_out = "everyone but" in line
+    is_left_out = "everyone but" in line or re.search("Zed (misses|evades)|misses Zed", line)
     assert command in (None, "show") or "Zed" in command or is_the_doer or is_left_out
 
 

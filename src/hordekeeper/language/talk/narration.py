@@ -51,6 +51,8 @@ def may_follow_narration(clause: Spans, commands: Sequence[str]) -> bool:
     subject = next((span for span in clause if isinstance(span, Name)), None)
     if subject is None:
         return True
+    if not subject.is_character and all(span.means("name", "colour") for span in clause):  # "the ogre roars"
+        return not subject.one.effects
     is_used = any(subject.one.name in command or command.startswith(("heal", "temp")) for command in commands)
     strikes = subject.is_character and any(" by " in command and " on " not in command for command in commands)
     return is_used and not strikes and not subject.one.effects

@@ -341,7 +341,7 @@ EFFECTS = {
         abandon, give up, turn off, switch off, unmark, delete, drop out, fall out of, slip out, slip free,
         wriggle free, pull free, exit, break out, ran out, wind down, goes away, go away, went away, back to normal,
         pass off, let drop, let lapse, let fade, let end, call off, wave off, shut off, shut down, to close, wrap up,
-        conclude, come to end, wrapped, thats it for""",
+        conclude, come to end, wrapped, thats it for, is back from, return from, come back from, came back from""",
     "ends=prone": """stand, stood, stand up, stood up, get up, got up, get back up, got back up, stand back up, on feet,
         to feet, back on feet, pick up, rise, unprone, up from prone, back up on feet, get to feet, climb to feet,
         scramble up, pick himself up, pick herself up, pick itself up, pick self up, haul himself up, haul herself up,
@@ -364,7 +364,8 @@ EFFECTS = {
 
 NUMBERS = {
     "suffer loss": "lose, lost",
-    "slay": "kill, slay, slew, finish, finish off",
+    "slay": """kill, slay, slew, finish, finish off, one shot, wipe out, take out, cut down, take down, destroy,
+        incinerate, obliterate, vaporize""",
     "kill": """kill, slay, slew, finish, finish off, slain, die, dead, death, destroy, cut down, take out, took out,
         take down, took down, mow down, strike down, struck down, put down, wipe out, behead, decapitate, execute,
         dispatch, perish, bite dust, defeat, obliterate, one shot, rip, toast, murder, eliminate, croak, shoot down,
@@ -402,7 +403,7 @@ NUMBERS = {
         break in, crash through, crawl, climb, join up, link up, reinforcements, get added, come down, came down,
         come down off, come over, come through, come round, come around, descend from, march over, come marching,
         climb on, climb onto, clamber on, clamber onto, climb aboard, grow, swell""",
-    "summon": "summon, conjure, raise, animate",
+    "summon": "summon, conjure, raise, animate, call in, call up, bring in",
     "wild shape": "wild shape, wildshape",
     "fight": """fight, battle, combat, fray, encounter, field, battlefield, map, board, scene, play, tracker, others,
         ranks, rest, group, room, table, fighting, melee, rest of them, buddies, friends, pals, existing, current,

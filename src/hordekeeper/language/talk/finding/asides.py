@@ -7,14 +7,39 @@ from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds
 _JOINTS = ("and", "but", "stop")
 _ANOTHER_BLOW = ("rest", "again", "last", "ordinal")
 _REMOVALS = ("take them off", "take it off", "take him off", "remove them", "remove it", "cross them off")
+_UNHARMED = (
+    "misses NAME",
+    "missed NAME",
+    "NAME misses",
+    "NAME evades",
+    "NAME evades and takes nothing",
+    "NAME takes nothing",
+    "NAME takes none",
+    "NAME takes no damage",
+)
 _OF_A_BLOW = ("with", "article", "her", "blow", "means", "once", *_ANOTHER_BLOW)
 
 
 def without_asides(spans: list[Span]) -> list[Span]:
     if not holds(
-        spans, "rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it", "mode"
+        spans,
+        "rather",
+        "miss",
+        "because",
+        "distance",
+        "survives",
+        "ordinal",
+        "wild shape",
+        "down",
+        "try",
+        "it",
+        "mode",
+        "perhaps",
+        "never",
+        "not",
     ):
         return spans
+    spans = _without_a_first_miss(spans)
     kept: list[Span] = []
     place = 0
     while place < len(spans):
@@ -24,6 +49,22 @@ def without_asides(spans: list[Span]) -> list[Span]:
             kept.append(spans[place])
             place += 1
     return kept
+
+
+def _without_a_first_miss(spans: list[Span]) -> list[Span]:
+    """So "Ana misses the ogre with her first swing but the second hits for 9" is one hit."""
+    if not (at(spans, 0).means("name") and at(spans, 1).means("miss")):
+        return spans
+    lead = list(
+        takewhile(
+            lambda span: not (span.means("hit") and span.is_present_tense) and not span.reads("second hits"), spans[2:]
+        )
+    )
+    blow = spans[2 + len(lead) :]
+    is_plain = all(span.means("name", *_JOINTS, *_OF_A_BLOW) or span.reads("one") for span in lead)
+    goes_on = holds(lead, *_JOINTS) and len(names_in([*lead, *blow])) == 1
+    is_aimed = names_in(_as_far_as_a_joint(lead, 0)) == names_in(lead)
+    return [spans[0], blow[0], *names_in(lead), *blow[1:]] if blow and is_plain and goes_on and is_aimed else spans
 
 
 def _slip(spans: Spans, place: int) -> int:
@@ -55,6 +96,23 @@ def _listed_miss(spans: Spans, place: int) -> int:
     return 2 if is_listed and at(spans, place + 1).reads("miss") and goes_on else 0
 
 
+def _one_miss(spans: Spans, place: int) -> int:
+    """The "one miss," of "one miss, one hit for 21"."""
+    is_a_miss = spans[place].reads("one", "1") and at(spans, place + 1).means("miss")
+    goes_on = at(spans, place + 2).means("and") and at(spans, place + 3).reads("one", "1")
+    return 3 if is_a_miss and goes_on and at(spans, place + 4).means("hit") else 0
+
+
+def _unharmed(spans: Spans, place: int) -> int:
+    """The end of "hits Ana for 9 and misses Bo", or of "Ana takes 17, Bo evades". Bo must not have come up before."""
+    told, rest = spans[:place], [span for span in spans[place + 1 :] if not span.means("article")]
+    if not (spans[place].means(*_JOINTS) and holds(told, "number") and len(names_in(rest)) == 1):
+        return 0
+    words = " ".join("NAME" if span.means("name") else span.text.lower() for span in rest)
+    is_new = not holds(told, "party", "all") and names_in(rest)[0].one not in [name.one for name in names_in(told)]
+    return len(spans) - place if is_new and words in _UNHARMED else 0
+
+
 def _mockery(spans: Spans, place: int) -> int:
     """The end of "mocks the ogre for 6, disadvantage on its next attack", which only repeats the spell."""
     rest = spans[place:]
@@ -62,19 +120,6 @@ def _mockery(spans: Spans, place: int) -> int:
         return 0
     is_mocked = any("mock" in span.text.lower() for span in spans[:place])
     return len(rest) if is_mocked and not holds(rest, "name", "number", "not", "never", "effect") else 0
-
-
-def _first_miss(spans: Spans, place: int) -> int:
-    """The "misses with the first swing but" of a line that goes on to the blow that hits."""
-    if not (spans[place].means("miss") and at(spans, place - 1).means("name")):
-        return 0
-    missed = _as_far_as_a_joint(spans, place)
-    is_first = any(span.reads("first", "first one", "once", "one") for span in missed)
-    is_plain = all(span.means(*_OF_A_BLOW) or span.reads("one") for span in missed[1:])
-    rest = spans[place + len(missed) :]
-    lead = list(takewhile(lambda span: not span.text.endswith(("hits", "lands", "connects")), rest))
-    is_followed = len(lead) < len(rest) and all(span.means(*_JOINTS, *_OF_A_BLOW) for span in lead)
-    return len(missed) + len(lead) if is_first and is_plain and is_followed else 0
 
 
 def _failed_attempt(spans: Spans, place: int) -> int:
@@ -154,12 +199,13 @@ def _removal(spans: Spans, place: int) -> int:
 
 
 _ASIDES = (
+    _one_miss,
+    _unharmed,
     _listed_miss,
     _mockery,
     _removal,
     _slip,
     _miss,
-    _first_miss,
     _failed_attempt,
     _reason,
     _fall,

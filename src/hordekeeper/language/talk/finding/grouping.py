@@ -81,6 +81,8 @@ def _in_speech(span: Span, before: Span, following: Span) -> Span:
         return Number(span.text, {"number": ""}, "8")  # as dictation hears it
     if span.reads("so") and before is not NOTHING and not before.means(*_JOINTS) and following.means("they"):
         return word(span.text, "and")
+    if span.reads("up") and isinstance(before, Name) and before.owner and following is NOTHING:
+        return Span("is up", common_words().phrases["is up"])
     if span.reads("others") and before.means("number"):  # "four others"
         return word(span.text, "again")
     if span.reads(".") and before.reads(*_ABBREVIATIONS) and following.text.islower():

@@ -16,6 +16,7 @@ _NO_PART_OF_A_NAME = (*_LEADS, "name", "monster", "arrive", "ally", "hostile", "
 def with_qualified_kinds(spans: list[Span]) -> list[Span]:
     """Such a monster gets the sense `qualified`, with the whole of what it was called."""
     is_a_command = at(spans, 0).reads("add", "wave")  # as in a file, where even "savage" is no mere colour
+    spans = [_as_another(span, at(spans, place - 1), at(spans, place + 1)) for place, span in enumerate(spans)]
     marked = list(spans)
     for place, span in enumerate(spans):
         if not (span.means("monster") or (isinstance(span, Name) and not span.is_character)):
@@ -35,3 +36,9 @@ def with_qualified_kinds(spans: list[Span]) -> list[Span]:
             called = " ".join(each.text for each in spans[start:end])
             marked[place] = replace(span, senses={**span.senses, "qualified": called})
     return marked
+
+
+def _as_another(span: Span, before: Span, following: Span) -> Span:
+    """A second mage is no kind of mage, but one more."""
+    is_another = span.reads("second") and before.reads("a") and isinstance(following, Name) and not following.horde
+    return word(span.text, "again") if is_another else span

@@ -118,7 +118,7 @@ class Scanner:
         senses = spell_names().run_together(typed) or monster_names().run_together(typed) or _undone(typed)
         if senses := senses or ({} if is_a_noun else _common_word_cut_short(typed)):
             return Span(tokens[0].text, senses), 1
-        return _spell_cut_short(tokens, is_a_noun)
+        return _spell_cut_short(tokens, is_a_noun or (isinstance(before, Name) and before.is_one_of_a_horde))
 
 
 def _common_word(tokens: Sequence[Token], before: Span) -> Found:

@@ -125,6 +125,9 @@ def _is_colour(earlier: list[Span], run: list[Span], later: list[Span]) -> bool:
         )
     if before.means(*_LEADS):
         return not before.means("have")
+    lead = at(earlier, len(earlier) - (3 if at(earlier, len(earlier) - 2).means("article") else 2))
+    if isinstance(before, Name) and lead.means("by") and after is NOTHING and not is_a_verb:  # "by the ghoul stench"
+        return True
     if isinstance(before, Name) and is_a_verb and not before.owner:  # "Ana retaliates with a fireball"
         means = [span for span in later if not span.means(*_DETERMINERS, "filler", "colour", "heal", "up")]
         return at(means, 0).means("with") and at(means, 1).means("spell name")

@@ -23,6 +23,9 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     """As in "10 more zombies join the horde", `+10 zombies`."""
     when = take_schedule(clause)
     names = clause.take_names()
+    if names[1:] and clause.after(names[0]).means("summon") and not names[0].is_enemy_of(names[1]):
+        reject(names[0].horde and clause.count_of(names[0]))
+        names = names[1:]  # "the mage summons 4 more skeletons"
     numbers = clause.numbers() + clause.numbers("times")
     clause.use(*numbers)
     require(all(number.figure.isdigit() and number.sign != "-" and not number.type for number in numbers))
@@ -30,7 +33,8 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(clause.has("qualified"))
     if len({name.who for name in names}) == 1:
         names = names[:1]
-    require(len(numbers) == len(names) or (not numbers and (names[0].singular or names[0].who[0].member)))
+    is_one = names[0].singular or names[0].who[0].member or (clause.has("again") and isinstance(names[0].one, Monster))
+    require(len(numbers) == len(names) or (not numbers and is_one))
     figures = [number.figure for number in numbers] or ["1"]
     require(len(figures) == len(names))
     require(clause.has("again") or not any(clause.after(number).means("of") for number in numbers))

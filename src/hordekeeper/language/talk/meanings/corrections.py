@@ -8,7 +8,7 @@ from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.spans import Name
 from hordekeeper.language.talk.spelling import only
 
-_AROUND = "hit, damage, take, it, set, last, correction, stop"
+_AROUND = "hit, damage, take, it, set, last, correction, stop, only"
 
 
 @meaning("not", "hit, damage, take, be", "number", allows=_AROUND)
@@ -17,7 +17,7 @@ def wrong_amount(clause: Clause) -> Iterator[list[str]]:
     numbers, names, denials = clause.numbers(), clause.take_names(), clause.take("not")
     require(len(numbers) == 2 and len(names) == len(denials) == 1 and all(number.plain for number in numbers))
     require(clause.before(numbers[1]) is denials[0] and denials[0].reads("not"))
-    require(clause.before(names[0]).means("to") or clause.after(names[0]).reads("took"))
+    require(clause.before(names[0]).means("to") or clause.after(names[0], skipping=("only",)).reads("took"))
     clause.use(*numbers)
     right, wrong = (int(number.figure) for number in numbers)
     require(right != wrong and _can_be_given_back(names[0], wrong))

@@ -48,13 +48,19 @@ def killing_blow(clause: Clause) -> Iterator[list[str]]:
     """As in "Ana finishes the ogre with 15 damage"."""
     verb, amount = clause.find("slay")[0], clause.numbers()[0]
     doers, victims = take_roles(clause, verb)
-    require(doers and victims and not victims[0].horde and not victims[0].is_character and not amount.sign)
-    is_damage = amount.type or clause.after(amount).means("damage", "spell name") or clause.before(amount).means("for")
+    require(doers and victims and not victims[0].is_character and not amount.sign)
+    require(victims[0].is_one_of_a_horde or not victims[0].horde)
+    is_damage = (
+        amount.type or clause.after(amount).means("damage", "spell name") or clause.before(amount).means("for", "comma")
+    )
     require(is_damage and clause.precedes(victims[0], amount))
     _take_cantrip(clause)
     clause.use(amount)
     victim, by = only(victims), credit(doers)
-    yield [command("hit", victim, amount.figure, amount.type, by), command("kill", victim, by)]
+    if victims[0].horde:
+        yield [command(prefix(victim), what, by) for what in (command(amount.figure, amount.type), "kill 1")]
+    else:
+        yield [command("hit", victim, amount.figure, amount.type, by), command("kill", victim, by)]
 
 
 def _take_cantrip(clause: Clause) -> None:
@@ -124,6 +130,9 @@ def _take_shares(clause: Clause, names: list[Name], *, is_subject: bool = True) 
         return [(None, loose)]
     if loose:  # `zombies 3 dead`, or "half of the zombies, 18 of them"
         require(len(names) == 1 and names[0].horde and counts[names[0]] in ("", loose))
+        reject(
+            names[0].singular and clause.before(clause.spans[-1]).means("comma") and clause.spans[-1].means("number")
+        )
         counts[names[0]] = loose
     for name in names:
         if name.horde and not counts[name]:

@@ -24,7 +24,7 @@ from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 _A_FEW_FEWER = ("-1", "-2", "-3", "-4")
 """So little is as likely to be a number of the dead as to be damage."""
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
-          "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural", "only")  # fmt: skip
+          "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural", "only", "to hit")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 
@@ -47,6 +47,10 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
+    if not doers and not clause.has("breath"):  # "6 poison from the spores"
+        clause.use(*(word for word in clause.find("action") if clause.before(word).means("by")))
+    if half and len(each(targets)) == 1 and not targets[0].horde and not clause.has("take"):  # "he saves for half"
+        clause.use(*(word for word in clause.find("saved") if clause.precedes(amounts[-1], word)))
     if not any(amount.type for amount in amounts):  # with a type, a resistance would halve it again
         clause.take("already lessened")
         clause.use(*(word for word in clause.find("stance") if half and word.senses["stance"] == "rage"))
@@ -191,9 +195,10 @@ def _on_a_horde(clause: Clause, horde: Horde, struck: int, hits: list[str], half
 def knocks_down(clause: Clause) -> Iterator[list[str]]:
     """As in "the wolf drags Ana to the ground for 6". Nobody lies prone for a set time."""
     verb, amount = first_verb(clause, "begin", "effect"), clause.numbers()[0]
-    require(clause.take_value("effect") == "prone" and not clause.has("and") and not amount.sign)
+    require(clause.take_value("effect") == "prone" and not amount.sign)
     require(clause.before(amount).means("for") or clause.after(amount).means("damage"))
     doers, targets = take_roles(clause, verb)
     require(doers and targets and not targets[0].horde and doers[0].is_enemy_of(targets[0]))
+    require(verb and clause.after(verb) is targets[0])
     clause.use(amount)
     yield [command("hit", only(targets), amount.figure, amount.type, credit(doers)), f"prone {only(targets)}"]

@@ -27,7 +27,9 @@ def use(clause: Clause) -> Iterator[list[str]]:
     for word in clause.find("action"):  # an action that is also an everyday word needs more to go on
         require(user or len(word.senses) == 1 or word.means("breath"))
         require(clause.has("use", "cast") or not word.means("effect"))
-    clause.doubt_if(not user and clause.has("take") and not clause.has("breath", *RESULTS))  # "takes 6 from the spores"
+    is_only_its_source = not user and clause.has("number") and not clause.has("breath", *RESULTS)
+    reject(is_only_its_source and clause.before(clause.find("action")[0]).means("by"))  # "takes 6 from the spores"
+    clause.doubt_if(not user and clause.has("take") and not clause.has("breath", *RESULTS))
     actions = _take_actions(clause, user)
     options = take_save_options(clause)
     for caught in take_victims(clause, has_damage=True):

@@ -18,13 +18,16 @@ from hordekeeper.language.talk.spans import Name, Span, names_in
 from hordekeeper.language.talk.spelling import after, command, credit, each, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING
 
-_OUTCOMES = {"Turn Undead": ("turned",), "Banishment": ("banishes", "banished")}
+_OUTCOMES = {"Turn Undead": ("turned",), "Banishment": ("banishes", "banished"), "Entangle": ("entangles",)}
 """Words which say that a spell has worked, though they name no condition."""
 
 
 @meaning("spell name", allows=f"{AROUND_A_SPELL}, zone, summon, empty, try")
 def cast(clause: Clause) -> Iterator[list[str]]:
-    word = clause.find("spell name")[0]
+    word, *others = clause.find("spell name")
+    clause.use(
+        *(rider for rider in others if rider.means("means") and clause.before(rider).means("number"))
+    )  # `+ 5 hex`
     spell = listed_spell(clause.fight.edition, clause.take_value("spell name"))
     reject(_has_another_meaning(clause, word, spell))
     caster = take_caster(clause, word)
