@@ -147,7 +147,7 @@ DAMAGE = {
         bring down on, smack into, crash into, wound, harm, harpoon, take opportunity attack,
         take attack of opportunity, mock, put arrow, put bolt, cave in, second hit, roll over""",
     "deal": """deal, dealt, do, does, did, done, inflict, cause, dish out, put out, lay, laid, deliver, dump, pump,
-        rack up, good for""",
+        rack up, good for, fall on, fell on, collapse on, crash down on""",
     "take": """take, took, taken, suffer, eat, ate, soak, receive, sustain, tank, absorb damage, cop, catch for, feel,
         endure, face, soak up""",
     "lose": """lose, lost, minus, subtract, deduct, take off, knock off, off, remove, reduce, take away, shave,
@@ -194,7 +194,9 @@ DAMAGE = {
         harpoon, sw, flurry, thorn whip, mind sliver, green flame blade, stunning strike, trip attack, spirit wpn,
         spiritual wpn, wpn, action surge, extra attack, martial arts, savage attack, colossus slayer, brutal strike,
         riposte, eldritch smite, pact weapon, agonizing blast, hand crossbow, heavy crossbow, light crossbow, polearm,
-        butt end, surge, from fall""",
+        butt end, surge, from fall, menacing attack, precision attack, pushing attack, goading attack, disarming attack,
+        sweeping attack, lunging attack, maneuver, graze, psychic blades, dread ambusher, divine strike,
+        hand of harm""",
     "heal": """heal, regain, recover, restore, cure, mend, patch up, patch, regenerate, regen, top up, top off,
         lay on hands, lay hands, loh, second wind, potion, healing potion, potion of healing, goodberry, hw, back,
         back up, revive, healing, healed, hp back, get back, got back, gain back, bring back up, bring back,
@@ -297,7 +299,7 @@ SPELLS = {
 
 EFFECTS = {
     "effect=blinded": "blinded, blind, blindness",
-    "effect=charmed": "charmed, charm, enthrall, beguile, entranced",
+    "effect=charmed": "charmed, charm, enthrall, beguile, entranced, hypnotized, hypnotised, mesmerized, mesmerised",
     "effect=deafened": "deafened, deafen, deaf",
     "effect=exhaustion": "exhaustion, exhausted",
     "effect=frightened": """frightened, frighten, fright, scared, scare, afraid, terrified, terrify, feared, fear,
@@ -313,7 +315,8 @@ EFFECTS = {
         on face, flatten, faceplant, face down, bowl over, hit ground, hit floor, hit dirt, on floor, to floor,
         sprawling, floor, tip over, go over, went over, go sprawling, lose footing, lost footing, lose balance,
         lost balance, knock off feet""",
-    "effect=restrained": "restrained, restrain, entangled, webbed, restr, bound, ensnared, pinned, netted, tangled",
+    "effect=restrained": """restrained, restrain, entangled, webbed, restr, bound, ensnared, pinned, netted, tangled,
+        nets""",
     "effect=stunned": "stunned, stun",
     "effect=unconscious": "unconscious, asleep, out cold",
     "effect=hasted": "hasted",
@@ -517,6 +520,10 @@ PARTICLES = "back out down up off over away go drop lapse fade end through"
 PLACES = """ceiling roof wall walls floor bridge tower tunnel cave cavern pillar ledge balcony portal door doors ground
     boat cart wagon rift"""
 """What happens to these only sets the scene. They stay unknown words, so that a blow at one is asked about."""
+
+THINGS = """cannon cannonball ballista catapult trebuchet mast keg barrel crate chandelier statue rubble debris log logs
+    avalanche rockslide brazier"""
+"""These, like the places, may deal damage: "the cannon hits the ogre"."""
 
 ROLES = "archer archers bowmen crossbowmen slingers spearmen skirmishers"
 """They may follow a monster's name: "the skeleton archers"."""

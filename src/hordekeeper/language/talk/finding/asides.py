@@ -4,40 +4,19 @@ from itertools import takewhile
 
 from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds, names_in, numbers_in
 
+_CUES = ("rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it", "her",
+         "mode", "perhaps", "never", "not")  # fmt: skip
+"""Every aside holds one of these, so most lines are spared the search."""
 _JOINTS = ("and", "but", "stop")
 _ANOTHER_BLOW = ("rest", "again", "last", "ordinal")
 _REMOVALS = ("take them off", "take it off", "take him off", "remove them", "remove it", "cross them off")
-_UNHARMED = (
-    "misses NAME",
-    "missed NAME",
-    "NAME misses",
-    "NAME evades",
-    "NAME evades and takes nothing",
-    "NAME takes nothing",
-    "NAME takes none",
-    "NAME takes no damage",
-)
+_UNHARMED = ("misses NAME", "missed NAME", "NAME misses", "NAME evades", "NAME evades and takes nothing",
+             "NAME takes nothing", "NAME takes none", "NAME takes no damage")  # fmt: skip
 _OF_A_BLOW = ("with", "article", "her", "blow", "means", "once", *_ANOTHER_BLOW)
 
 
 def without_asides(spans: list[Span]) -> list[Span]:
-    if not holds(
-        spans,
-        "rather",
-        "miss",
-        "because",
-        "distance",
-        "survives",
-        "ordinal",
-        "wild shape",
-        "down",
-        "try",
-        "it",
-        "mode",
-        "perhaps",
-        "never",
-        "not",
-    ):
+    if not holds(spans, *_CUES):
         return spans
     spans = _without_a_first_miss(spans)
     kept: list[Span] = []
@@ -111,6 +90,18 @@ def _unharmed(spans: Spans, place: int) -> int:
     words = " ".join("NAME" if span.means("name") else span.text.lower() for span in rest)
     is_new = not holds(told, "party", "all") and names_in(rest)[0].one not in [name.one for name in names_in(told)]
     return len(spans) - place if is_new and words in _UNHARMED else 0
+
+
+def _push(spans: Spans, place: int) -> int:
+    """The end of "hits the ogre for 9 and pushes it back 10 feet". The fight has no map."""
+    is_pushed = spans[place].means("and") and at(spans, place + 1).reads("pushes", "pulls", "drags", "shoves", "knocks")
+    if not (is_pushed and at(spans, place + 2).means("it", "her") and holds(spans[:place], "number")):
+        return 0
+    way = spans[place + 3 :]
+    if at(way, 0).reads("to", "toward", "towards") and at(way, 1).means("article") and at(way, 2).means("unknown"):
+        return len(spans) - place if len(way) == 3 else 0
+    words = [span for span in way if not (span.means("number", "distance") and holds(way, "distance"))]
+    return len(spans) - place if way and all(span.reads("back", "away", "closer") for span in words) else 0
 
 
 def _mockery(spans: Spans, place: int) -> int:
@@ -198,22 +189,8 @@ def _removal(spans: Spans, place: int) -> int:
     return 1 + len(rest) if is_told and " ".join(rest) in _REMOVALS else 0
 
 
-_ASIDES = (
-    _one_miss,
-    _unharmed,
-    _listed_miss,
-    _mockery,
-    _removal,
-    _slip,
-    _miss,
-    _failed_attempt,
-    _reason,
-    _fall,
-    _distance,
-    _survival,
-    _which_blow,
-    _shape,
-)
+_ASIDES = (_slip, _miss, _one_miss, _listed_miss, _failed_attempt, _unharmed, _mockery, _reason, _push, _fall,
+           _distance, _survival, _which_blow, _shape, _removal)  # fmt: skip
 
 
 def _as_far_as_a_joint(spans: Spans, start: int) -> list[Span]:

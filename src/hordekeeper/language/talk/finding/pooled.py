@@ -75,6 +75,7 @@ def _is_one(before: Spans, name: Name, later: Spans) -> bool:
     if following.means("for", "with") and holds(later[2:], "number"):
         return not name.text.endswith("s")
     is_told_of = following.means("take", "be", "kill", "flee", "effect", "attack", "shoot", "hit")
+    is_told_of = is_told_of or (following.means("comma") and at(later, 2).means("kill"))  # "hits orc 5, dead"
     is_hit = following.means("colon") or (isinstance(following, Number) and following.sign == "-")
     is_object = at(before, len(before) - 1).means("kill") or _gives_an_amount(before) or holds(later[1:], "deal")
     return name.singular and not following.means("type", "damage") and (is_told_of or is_hit or is_object)

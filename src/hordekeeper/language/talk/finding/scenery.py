@@ -7,11 +7,13 @@ from functools import cache, lru_cache
 from itertools import takewhile
 
 from hordekeeper.bestiary import bundled
+from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import common_words
 from hordekeeper.language.talk.finding.names import Names
 from hordekeeper.language.talk.spans import NOTHING, Name, Span, at, holds, word
 from hordekeeper.rules.vocabulary import EDITIONS
 
+_THINGS = (*vocabulary.THINGS.split(), *vocabulary.PLACES.split())
 _JOINTS = ("and", "but", "stop", "colon")
 _LEADS = ("with", "by", "where")
 _DETERMINERS = ("article", "her")
@@ -81,7 +83,8 @@ def _feature_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     end = start + len(title)
     is_a_heading = len(title) > 1 and at(spans, end).reads(":")  # one word may be someone's name
     is_told = holds(spans[end:], "damage", "type", "effect", "heal", "temp", "take", "kill")
-    return (0, end) if is_told and holds(spans[end:], "name") and (is_used or is_a_heading) else None
+    is_settled = holds(spans[end:], "name") and not holds(spans[end:], "dc", "save", "ability")
+    return (0, end) if is_told and is_settled and (is_used or is_a_heading) else None
 
 
 def _is_area(spells: list[Span]) -> bool:
@@ -115,6 +118,8 @@ def _words_at(spans: list[Span], place: int) -> tuple[int, int] | None:
 def _is_colour(earlier: list[Span], run: list[Span], later: list[Span]) -> bool:
     before, after, last = at(earlier, len(earlier) - 1), at(later, 0), run[-1].text
     is_a_verb = last.endswith(("s", "ed", "ing"))
+    if run[-1].reads(*_THINGS) and all(span.means("article") for span in earlier):
+        return after.means("hit", "deal", "shoot", "kill", "down") and holds(later, "name")
     if any(span.text.istitle() for span in run) and not before.means(*_DETERMINERS):
         return False  # someone's name
     if len(run) == 1 and last.endswith("ly"):
@@ -147,7 +152,7 @@ def _with_likelihood(span: Span, before: Span, names: Names) -> Span:
     """An unknown word may be a slip for a known one, or else the verb of the name before it."""
     if not span.means("unknown"):
         return span
-    if _may_be_a_slip(span.text.lower(), names):
+    if not span.reads(*_THINGS) and _may_be_a_slip(span.text.lower(), names):
         return word(span.text, "unknown", "slip")
     is_a_verb = isinstance(before, Name) and not before.owner and not span.is_plain_form and span.text.islower()
     return word(span.text, "unknown", "odd verb") if is_a_verb else span

@@ -202,3 +202,17 @@ def knocks_down(clause: Clause) -> Iterator[list[str]]:
     require(verb and clause.after(verb) is targets[0])
     clause.use(amount)
     yield [command("hit", only(targets), amount.figure, amount.type, credit(doers)), f"prone {only(targets)}"]
+
+
+@meaning("each", "number", "name", "take, hit, deal, damage", allows="hit, deal, take, damage, means")
+def on_several_hordes(clause: Clause) -> Iterator[list[str]]:
+    """As in "4 orcs and 3 wolves take 16 each"."""
+    names = clause.take_names()
+    require(names[1:] and all(map(clause.count_of, names)))
+    caught = [f"{only([name])} x{clause.take_count(name)}" for name in names]
+    amounts = clause.numbers()
+    require(len(amounts) == 1 and not amounts[0].sign and clause.precedes(names[-1], amounts[0]))
+    require(all(span.means("name", "number", "and", "of") for span in clause.between(names[0], names[-1])))
+    reject(clause.after(names[-1], skipping=("each",)).means("hit", "deal"))
+    clause.use(*amounts)
+    yield [command("area", amounts[0].figure, amounts[0].type, "nosave on", ", ".join(caught))]

@@ -28,6 +28,9 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     doers, bearers = _take_bearers(clause, word)
     if is_off:
         reject(lasting or (bearers and any(marker(clause, doer).reads("from") for doer in doers)))
+        if bearers and bearers[0].owner and _holds_it_on_others(clause, bearers[0], effects):  # "dispels Ana's bless"
+            yield [f"concentrate {only(bearers)} off"]
+            return
         yield _endings(clause, effects, bearers or doers)  # "remove the poison from Ana" has no other name
         return
     _take_failed_save(clause)  # "fails the save and is charmed"
@@ -109,6 +112,11 @@ def _take_part_of_a_horde(clause: Clause, name: Name) -> str:
     is_one = name.is_one_of_a_horde and not clause.has("crowd")
     count = clause.take_count(name) or ("1" if is_one else "")
     return "" if name.horde and count == str(name.horde.count) else count
+
+
+def _holds_it_on_others(clause: Clause, caster: Name, effects: list[str]) -> bool:
+    borne = (effect for one in clause.fight.combatants if one is not caster.one for effect in one.effects)
+    return any(effect.caster == caster.one.id and effect.name.startswith(tuple(effects)) for effect in borne)
 
 
 def _endings(clause: Clause, effects: list[str], bearers: list[Name]) -> list[str]:

@@ -111,7 +111,7 @@ def _with_its_roll(clause: Clause, names: list[Name], roll: str, result: str) ->
     """A roll, a DC and a result must agree: "rolls an 8 against DC 10, fails, and loses bless"."""
     held = [effect for effect in names[0].one.effects if effect.name == CONCENTRATING]
     if held and clause.take("suffer loss"):
-        clause.take("spell name", "effect")
+        clause.take("spell name", "effect", "it")
         require(result != "saved")
         result = "failed"
     dc = clause.take_figure("dc figure")

@@ -46,6 +46,10 @@ def cast(clause: Clause) -> Iterator[list[str]]:
         if concentrates and not spell.lingers and caught.is_empty and needs_targets:
             yield [command("concentrate", only(caster))]
             continue
+        is_a_monsters_zone = caster and not is_character and spell.lingers and spell.concentration
+        if is_a_monsters_zone and caught.is_empty and clause.has("cast", "zone") and not clause.has("end"):
+            yield [command("concentrate", only(caster))]  # its zone is raised by the first whom it catches
+            continue
         require(caught.victims or not spell.healing)
         reject(" " in caught.damage and not spell.damage and not spell.save)
         reject(clause.has("empty") and (caught.victims or not spell.lingers))
