@@ -10,13 +10,6 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
-from hordekeeper.language.talk.repetition import (
-    is_already_so,
-    may_repeat,
-    tells_of_its_bonus,
-    tells_of_its_cure,
-    tells_of_its_kill,
-)
 from hordekeeper.language.talk.rewording import drops_a_word, with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
 from hordekeeper.language.talk.spans import Spans, holds, names_in
@@ -53,26 +46,28 @@ class Conversation:
                 parsed = command if isinstance(command, Parsed) else parse(command, current())
                 if last and (later := _round_of(self._said[0])) and not _round_of(parsed.text):
                     parsed = parse(f"{later}: {parsed.text}", current())
-                if last and (is_spoken or isinstance(command, str)) and may_repeat(last, parsed):
-                    self._offer_either(parsed.text, list(map(str, commands)))
+                if last and (is_spoken or isinstance(command, str)):
+                    self._require_no_repeat(last, parsed, list(map(str, commands)))
                 self._said.append(parsed.text)
                 last, before = parsed, current().fight
                 yield parsed
 
     def _is_told_already(self, command: str, last: Parsed, before: Fight, fight: Fight) -> bool:
-        """`before` and `fight` are the fight on either side of the `last` command."""
-        if is_already_so(command, last, fight) or tells_of_its_cure(command, before, fight):
-            return True
-        if not last.text.startswith("bonus ") and tells_of_its_bonus(command, before, fight):
-            return True
-        may_be_another = isinstance(self._previous, str) or holds(self._previous, "again", "rest", "ordinal")
-        return not may_be_another and tells_of_its_kill(command, last, before, fight)
+        from hordekeeper.language.talk.repetition import is_told_already  # most lines are one command
 
-    def _offer_either(self, second: str, rest: list[str]) -> NoReturn:
-        """The last command, the next one, or both."""
+        may_be_another = isinstance(self._previous, str) or holds(self._previous, "again", "rest", "ordinal")
+        return is_told_already(command, last, before, fight, may_be_another=may_be_another)
+
+    def _require_no_repeat(self, last: Parsed, parsed: Parsed, rest: list[str]) -> None:
+        """Where a command may only tell what the last one did, offer the last, this one, or both."""
+        from hordekeeper.language.talk.repetition import may_repeat
+
+        if not may_repeat(last, parsed):
+            return
         from hordekeeper.language.talk.refusals import doubt
 
         *earlier, first = self._said
+        second = parsed.text
         later = [*rest, *(text for _, text in self._waiting)]
         raise doubt(tuple("; ".join([*earlier, *kept, *later]) for kept in ([first], [second], [first, second])))
 

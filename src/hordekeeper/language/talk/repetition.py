@@ -14,7 +14,17 @@ from hordekeeper.language.talk.spelling import spelled
 from hordekeeper.rules.effects import CONCENTRATING
 
 
-def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
+def is_told_already(command: str, last: Parsed, before: Fight, fight: Fight, *, may_be_another: bool) -> bool:
+    """Whether the `last` command has done it. `before` and `fight` are the fight on either side of that one."""
+    return (
+        _is_already_so(command, last, fight)
+        or _tells_of_its_cure(command, before, fight)
+        or (not last.text.startswith("bonus ") and _tells_of_its_bonus(command, before, fight))
+        or (not may_be_another and _tells_of_its_kill(command, last, before, fight))
+    )
+
+
+def _is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
     """The end of "hits it for 30 and kills it", or of "drops to 0 and falls unconscious"."""
     verb, _, rest = command.partition(" ")
     who, _, doer = rest.partition(" by ")
@@ -28,7 +38,7 @@ def is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
     return is_gone or any(who == spelled(Named(one)) and not one.standing for one in fight.monsters)
 
 
-def tells_of_its_cure(command: str, before: Fight, fight: Fight) -> bool:
+def _tells_of_its_cure(command: str, before: Fight, fight: Fight) -> bool:
     """The end of "lesser restoration on Bo, poison gone", or of "heals Bo for 9 and he wakes"."""
     effect, _, rest = command.partition(" ")
     if not rest.endswith(" off"):
@@ -42,7 +52,7 @@ def _suffers(one: Combatant, effect: str) -> bool:
     return one.has(effect) or (effect == "unconscious" and isinstance(one, Character) and one.hp == 0)
 
 
-def tells_of_its_bonus(command: str, before: Fight, fight: Fight) -> bool:
+def _tells_of_its_bonus(command: str, before: Fight, fight: Fight) -> bool:
     """The end of "casts shield of faith on Bo, +2 AC"."""
     had = {one.id: _ac_bonus(one) for one in before.combatants} if command.startswith("bonus ") else {}
     gains = ((one, _ac_bonus(one) - had[one.id]) for one in fight.combatants if one.id in had)
@@ -53,7 +63,7 @@ def _ac_bonus(one: Combatant) -> int:
     return sum(modifier.ac_bonus for _, modifier in one.modifiers())
 
 
-def tells_of_its_kill(command: str, last: Parsed, before: Fight, fight: Fight) -> bool:
+def _tells_of_its_kill(command: str, last: Parsed, before: Fight, fight: Fight) -> bool:
     """The end of "hits a kobold for 12 and kills it", where the hit has killed just so many."""
     blow = _core(last.intent)
     if not isinstance(blow, DealDamage) or re.search("d[0-9]", last.text):

@@ -220,6 +220,9 @@ def _is_a_joint(spans: Spans, place: int, start: int) -> bool:
     if not _may_join_a_list(spans, place):
         return True
     before = [span for span in spans[max(start, place - 6) : place] if not span.means("all", "each")]
+    is_counted = at(spans, place + 1).means("number") and at(spans, place + 3).means("take", "each")
+    if is_counted and at(before, len(before) - 2).means("number"):  # "..., 4 orcs and 3 wolves take 9"
+        del before[-2]
     lead = at(before, len(before) - 2)
     is_in_a_list = lead.means("and") and at(before, len(before) - 3).means("name")
     closes_it = spans[place].means("comma") and not lead.means("comma")  # "Ana and Bo, Cy dodges"

@@ -4,9 +4,6 @@ from itertools import takewhile
 
 from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds, names_in, numbers_in
 
-_CUES = ("rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it", "her",
-         "mode", "perhaps", "never", "not")  # fmt: skip
-"""Every aside holds one of these, so most lines are spared the search."""
 _JOINTS = ("and", "but", "stop")
 _ANOTHER_BLOW = ("rest", "again", "last", "ordinal")
 _REMOVALS = ("take them off", "take it off", "take him off", "remove them", "remove it", "cross them off")
@@ -16,8 +13,6 @@ _OF_A_BLOW = ("with", "article", "her", "blow", "means", "once", *_ANOTHER_BLOW)
 
 
 def without_asides(spans: list[Span]) -> list[Span]:
-    if not holds(spans, *_CUES):
-        return spans
     spans = _without_a_first_miss(spans)
     kept: list[Span] = []
     place = 0

@@ -108,8 +108,8 @@ def common_words() -> Lexicon:
     for heading, listed in vocabulary.SENSES.items():
         sense, _, value = heading.partition("=")
         senses = {sense: value}  # shared by all the words that have no other
-        for phrase in " ".join(listed.split()).split(", "):
-            phrases[phrase] = {**phrases[phrase], **senses} if phrase in phrases else senses
+        for phrase in map(str.strip, listed.split(",")):
+            phrases[phrase] = phrases[phrase] | senses if phrase in phrases else senses
     return Lexicon(phrases)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.finding.asides import without_asides
 from hordekeeper.language.talk.finding.figures import mark_at, number_at
 from hordekeeper.language.talk.finding.grouping import grouped, with_parted_verbs
 from hordekeeper.language.talk.finding.kinds import with_qualified_kinds
@@ -22,6 +21,9 @@ from hordekeeper.language.talk.finding.scenery import without_scenery
 from hordekeeper.language.talk.finding.tokens import Token, text_of, tokens_of
 from hordekeeper.language.talk.spans import NOTHING, Found, Name, Span, Spans, holds, trimmed, word
 
+_ASIDES = ("rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it", "her",
+           "mode", "perhaps", "never", "not")  # fmt: skip
+"""Every aside holds one of these, so most lines are spared the search, and the import."""
 _LOOKAHEAD = 12
 _SHORTEST_PREFIX = 3
 _MAY_BE_CUT = ("type", "effect", "stance", "mode")
@@ -40,7 +42,12 @@ class Scanner:
 
     def spans_in(self, line: str) -> Spans:
         """What is left of the line for the meanings to read."""
-        spans = without_scenery(with_parted_verbs(without_asides(with_qualified_kinds(self.scan(line)))), self.names)
+        spans = with_qualified_kinds(self.scan(line))
+        if holds(spans, *_ASIDES):
+            from hordekeeper.language.talk.finding.asides import without_asides
+
+            spans = without_asides(spans)
+        spans = without_scenery(with_parted_verbs(spans), self.names)
         return trimmed(grouped(spans, self.context.fight))
 
     def scan(self, line: str) -> list[Span]:

@@ -11,15 +11,15 @@ from hordekeeper.language.talk import vocabulary
 _TOKEN = re.compile(
     r"""
       (?P<quoted>"[^"]+")
-    | (?P<dice>(?:[0-9]+|\b)d[0-9]+(?:\ ?\+\ ?[0-9]*d[0-9]+|\ ?\+\ ?[0-9]+|-[0-9]+)*)
-    | (?P<ordinal>[0-9]+(?:st|nd|rd|th)\b)
+    | (?P<dice>(?:[0-9]+|\b)[dD][0-9]+(?:\ ?\+\ ?[0-9]*[dD][0-9]+|\ ?\+\ ?[0-9]+|-[0-9]+)*)
+    | (?P<ordinal>[0-9]+(?i:st|nd|rd|th)\b)
     | (?P<fraction>[0-9]+\.[0-9]+|1/[248]\b)
     | (?P<number>[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)
-    | (?<=[^\W\d_])-(?=[^\W\d_]) | (?<=[hdt])-(?=level) | (?<=[0-9])'?s\b | [()\[\]'"]
+    | (?<=[^\W\d_])-(?=[^\W\d_]) | (?<=[hdtHDT])-(?=(?i:level)) | (?<=[0-9])'?[sS]\b | [()\[\]'"]
     | (?P<word>[^\W\d_]+(?:'[^\W\d_]+)*)
     | (?P<mark>->|/2\b(?!/)|\S)
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 _UNITS = {name: value for value, name in enumerate(vocabulary.UNITS.split())}
 _TENS = {name: 10 * value for value, name in enumerate(vocabulary.TENS.split(), 2)}

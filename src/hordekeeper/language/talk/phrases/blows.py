@@ -54,6 +54,7 @@ def take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name
         receives = verb.means(*RECEIVING) and not is_a_blow
     doers, targets = take_roles(clause, verb, receives=receives)
     takes_away = verb is clause.spans[0] and (verb.means("lose") or (verb.means("take") and clause.has("hp")))
+    reject(takes_away and doers and targets and clause.has("hp"))  # "take 9 hp from Ana, orcs 14"
     if not targets and (takes_away or clause.has("uncanny")):  # "take 5 hp from Ana", "Ana hit for 18, uncanny"
         reject(takes_away and clause.has("damage"))
         doers, targets = [], doers
