@@ -41,7 +41,9 @@ def test_every_number_is_used(case):
     command = command_of(line, before)
     is_repeated = command and "x73" in line and len(command.split()) > 73
     is_taken_back = re.search("(73|three) Make that", line)
-    assert command is None or "73" in command or "seventy-three" in command or is_repeated or is_taken_back
+    is_lessened = command and "deflects 11" in line and "62" in command
+    is_used = command and ("73" in command or "seventy-three" in command)
+    assert command is None or is_used or is_repeated or is_taken_back or is_lessened
 
 
 @settings(max_examples=250)
@@ -50,6 +52,7 @@ def test_every_name_is_used(case):
     before, _, line = case
     command = command_of(line, before)
     is_the_doer = re.search(r"(^|and |you |[,;] )Zed ", line) and HAS_NO_DOER.search(command or "")
+    is_the_doer = is_the_doer or re.search(r"Zed (\w+ )*(nets|dispels) ", line)
     is_left_out = "everyone but" in line or re.search("Zed (misses|evades)|misses Zed", line)
     assert command in (None, "show") or "Zed" in command or is_the_doer or is_left_out
 

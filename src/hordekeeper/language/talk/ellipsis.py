@@ -107,7 +107,7 @@ def _counts_first(spans: Spans) -> bool:
 
 
 def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
-    subjects, targets = _mentions(previous, with_counts=not numbers_in(spans))
+    subjects, targets = _mentions(previous, with_counts=not numbers_in(spans) or holds(spans, "each"))
     is_about_turns = holds(spans, "next") or (holds(spans, "end") and holds(spans, "turn"))
     if is_about_turns and not holds(spans, "until", "duration", "name"):
         yield [span for span in spans if not span.means(*_PRONOUNS)]

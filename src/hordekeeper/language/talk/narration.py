@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.scenery import NEVER_SCENERY, WEIGHTY
-from hordekeeper.language.talk.spans import Name, Spans, at, holds, names_in
+from hordekeeper.language.talk.spans import Name, Spans, at, holds, names_in, numbers_in
 
 _PLACES = vocabulary.PLACES.split()
 _HAPPENINGS = (
@@ -31,7 +31,7 @@ def is_narration(clause: Spans) -> bool:
     opening, rest = clause[: names[0] + 1 if names else 0], clause[names[0] + 1 if names else 0 :]
     if not all(span.means("name", "number", "of", "all", "each") for span in opening):
         return False
-    if holds(opening, "number") and not any(name.horde for name in names_in(opening)):
+    if len(numbers_in(opening)) > sum(bool(name.horde) for name in names_in(opening)):
         return False
     if any(span.means(*WEIGHTY, *NEVER_SCENERY, *_HAPPENINGS) for span in rest):
         return False

@@ -6,6 +6,7 @@ from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds
 
 _JOINTS = ("and", "but", "stop")
 _ANOTHER_BLOW = ("rest", "again", "last", "ordinal")
+_TELLING = ("name", "number", "times", "not", "never")
 _REMOVALS = ("take them off", "take it off", "take him off", "remove them", "remove it", "cross them off")
 _UNHARMED = ("misses NAME", "missed NAME", "NAME misses", "NAME evades", "NAME evades and takes nothing",
              "NAME takes nothing", "NAME takes none", "NAME takes no damage")  # fmt: skip
@@ -95,17 +96,17 @@ def _push(spans: Spans, place: int) -> int:
     way = spans[place + 3 :]
     if at(way, 0).reads("to", "toward", "towards") and at(way, 1).means("article") and at(way, 2).means("unknown"):
         return len(spans) - place if len(way) == 3 else 0
-    words = [span for span in way if not (span.means("number", "distance") and holds(way, "distance"))]
+    words = way[:-2] if way[1:] and way[-1].means("distance") and way[-2].means("number") else way
     return len(spans) - place if way and all(span.reads("back", "away", "closer") for span in words) else 0
 
 
-def _mockery(spans: Spans, place: int) -> int:
-    """The end of "mocks the ogre for 6, disadvantage on its next attack", which only repeats the spell."""
+def _rider(spans: Spans, place: int) -> int:
+    """The end of "mocks the ogre for 6, disadvantage on its next attack". It only repeats what the spell does."""
     rest = spans[place:]
     if not (rest[0].means("and") and holds(rest, "mode") and holds(rest, "next")):
         return 0
-    is_mocked = any("mock" in span.text.lower() for span in spans[:place])
-    return len(rest) if is_mocked and not holds(rest, "name", "number", "not", "never", "effect") else 0
+    has_one = any(span.text.lower().endswith(("mocks", "mockery", "guiding bolt")) for span in spans[:place])
+    return len(rest) if has_one and not holds(rest, *_TELLING, "effect") else 0
 
 
 def _failed_attempt(spans: Spans, place: int) -> int:
@@ -113,7 +114,7 @@ def _failed_attempt(spans: Spans, place: int) -> int:
     rest = spans[place:]
     is_an_attempt = rest[0].means("and") and at(rest, 1).means("try") and holds(spans[:place], "number")
     is_resisted = holds(rest, "effect") and holds(rest, "but") and rest[-1].means("saved")
-    return len(rest) if is_an_attempt and is_resisted and not holds(rest, "name", "number", "not", "never") else 0
+    return len(rest) if is_an_attempt and is_resisted and not holds(rest, *_TELLING) else 0
 
 
 def _reason(spans: Spans, place: int) -> int:
@@ -184,7 +185,7 @@ def _removal(spans: Spans, place: int) -> int:
     return 1 + len(rest) if is_told and " ".join(rest) in _REMOVALS else 0
 
 
-_ASIDES = (_slip, _miss, _one_miss, _listed_miss, _failed_attempt, _unharmed, _mockery, _reason, _push, _fall,
+_ASIDES = (_slip, _miss, _one_miss, _listed_miss, _failed_attempt, _unharmed, _rider, _reason, _push, _fall,
            _distance, _survival, _which_blow, _shape, _removal)  # fmt: skip
 
 

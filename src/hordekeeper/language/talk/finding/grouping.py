@@ -83,6 +83,8 @@ def _in_speech(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "and")
     if span.reads("up") and isinstance(before, Name) and before.owner and following is NOTHING:
         return Span("is up", common_words().phrases["is up"])
+    if span.reads("rather than", "instead of") and before.means("number", "damage") and following.means("number"):
+        return word("not", "not", "correction")
     if span.reads("others") and before.means("number"):  # "four others"
         return word(span.text, "again")
     if span.reads(".") and before.reads(*_ABBREVIATIONS) and following.text.islower():

@@ -8,7 +8,7 @@ from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.spans import Name
 from hordekeeper.language.talk.spelling import only
 
-_AROUND = "hit, damage, take, it, set, last, correction, stop, only"
+_AROUND = "hit, damage, take, it, set, last, stop, only"
 
 
 @meaning("not", "hit, damage, take, be", "number", allows=_AROUND)

@@ -24,7 +24,7 @@ from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 _A_FEW_FEWER = ("-1", "-2", "-3", "-4")
 """So little is as likely to be a number of the dead as to be damage."""
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
-          "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural", "only", "to hit")  # fmt: skip
+          "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural", "only")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 
@@ -54,6 +54,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     if not any(amount.type for amount in amounts):  # with a type, a resistance would halve it again
         clause.take("already lessened")
         clause.use(*(word for word in clause.find("stance") if half and word.senses["stance"] == "rage"))
+    clause.doubt_if(half and clause.has("no save"))
     hits = lessened or take_hits(clause) * strikers
     clause.doubt_if(hits == ["0"] or _may_be_no_damage(clause, amounts, targets))
     stances = _take_recklessness(clause, doers) if targets else []
@@ -131,6 +132,8 @@ def _is_damage_with_no_verb(clause: Clause, amount: Number) -> bool:
         spans = [span for span in spans if not span.means("put", "where")]
     if clause.has("stance") and clause.has("to"):  # "Bo goes reckless on the ogre, 14"
         spans = [span for span in spans if span.senses.get("stance") != "reckless" and not span.reads("goes")]
+    if len(clause.numbers()) == 1:  # "Ana 21 to hit the ogre for 10"
+        spans = [span for span in spans if not span.means("to hit")]
     adds_to_a_horde = clause.has("again") and not clause.has("to")  # "10 more zombies"
     return all(span.means(*_TERSE) for span in spans) and not adds_to_a_horde
 

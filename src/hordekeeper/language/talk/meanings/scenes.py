@@ -29,6 +29,15 @@ def question(clause: Clause) -> Iterator[list[str]]:
     yield [command("show", names[0] if len(names) == 1 else "")]
 
 
+@meaning("question", "hit", "number", "name", allows="question, deal, hit")
+def would_it_hit(clause: Clause) -> Iterator[list[str]]:
+    """As in "does a 17 hit the mage?", which his AC answers."""
+    roll, names = clause.numbers()[0], clause.take_names()
+    require(roll.plain and clause.after(roll).reads("hit") and clause.precedes(roll, names[0]))
+    clause.use(roll)
+    yield [command("show", only(names))]
+
+
 @meaning("next, turn, end, question", allows="next, turn, init, person, it, end, begin, stop, question, up, set")
 def next_turn(clause: Clause) -> Iterator[list[str]]:
     """As in "Next", "Finch ends her turn", "Finch is done"."""

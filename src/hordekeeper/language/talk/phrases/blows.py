@@ -78,7 +78,8 @@ def take_strikers(clause: Clause, doers: list[Name], targets: list[Name]) -> int
         if count := clause.count_of(doer):  # "3 zombies hit for 5, 6 and 4"
             require(doer.horde and int(count.figure) <= doer.horde.peak)
             some_hit = any(clause.after(number).reads("hit", "hits") for number in clause.numbers())
-            require(int(count.figure) == len(clause.numbers()) - 1 or clause.has("total") or some_hit)
+            amounts = [one for one in clause.numbers() if not (one.figure == "1" and clause.after(one).means("for"))]
+            require(int(count.figure) == len(amounts) - 1 or clause.has("total") or some_hit)
             clause.use(count)
         reject(any(number.sign == "-" and clause.before(number) is doer for number in clause.numbers()))
     reject(targets[1:] and not set(each(doers)).isdisjoint(each(targets)))  # "the orcs attack Ana, the orcs take 9"

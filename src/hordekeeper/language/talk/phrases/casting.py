@@ -66,7 +66,7 @@ def take_save_options(clause: Clause, spell: Spell | None = None) -> str:
     if spell:
         types = {part.type for part in spell.damage.parts} if spell.damage else set()
         clause.use(*(span for span in clause.find("type") if span.senses["type"] in types))
-    is_usual = spell is not None and ability == spell.save
+    is_usual = spell is not None and (ability == spell.save or spell.name == "Hex")  # its ability is no save
     dc = clause.take_measure("dc") or _take_bare_dc(clause, spell)
     nosave = "nosave" if clause.take("no save") else ""
     return command(dc, "" if is_usual else ability, nosave, clause.take_value("mode"))
