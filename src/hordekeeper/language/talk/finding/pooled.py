@@ -76,6 +76,8 @@ def _is_one(before: Spans, name: Name, later: Spans) -> bool:
         return not name.text.endswith("s")
     is_told_of = following.means("take", "be", "kill", "flee", "effect", "attack", "shoot", "hit")
     is_told_of = is_told_of or (following.means("comma") and at(later, 2).means("kill"))  # "hits orc 5, dead"
+    strikes = not before and following.means("means", "weapon") and at(later, 2).means("name")  # `orc 9 axe Ana, 10`
+    is_told_of = is_told_of or (strikes and holds(later[2:], "number"))
     is_hit = following.means("colon") or (isinstance(following, Number) and following.sign == "-")
     is_object = at(before, len(before) - 1).means("kill") or _gives_an_amount(before) or holds(later[1:], "deal")
     return name.singular and not following.means("type", "damage") and (is_told_of or is_hit or is_object)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from hordekeeper.language.commands import VERBS
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.finding.figures import mark_at, number_at
 from hordekeeper.language.talk.finding.grouping import grouped, with_parted_verbs
@@ -55,7 +56,7 @@ class Scanner:
         spans: list[Span] = []
         while place < len(tokens):
             span, length = self._span_at(tokens[place : place + _LOOKAHEAD], spans[-1] if spans else NOTHING)
-            if span is None and tokens[place].kind == "word":
+            if span is None and tokens[place].kind == "word" and not _may_be_a_command(line):
                 span, length = self._mistyped(tokens[place : place + _LOOKAHEAD], spans[-1] if spans else NOTHING)
             if (
                 span
@@ -87,7 +88,8 @@ class Scanner:
             return None, 0
         span, length = self._in_full([replace(tokens[0], text=meant, key=meant), *tokens[1:]], before)
         is_a_thing = before.means("article") and not (isinstance(span, Name) and not span.is_character)
-        return (None, 0) if is_a_thing else (span, length)  # "the barn" is not Bran
+        opens_a_command = before is NOTHING and not isinstance(span, Name)
+        return (None, 0) if is_a_thing or opens_a_command else (span, length)  # "the barn" is not Bran
 
     def _in_full(self, tokens: Sequence[Token], before: Span) -> Found:
         """The longest reading wins, and of equals the first listed here."""
@@ -126,6 +128,12 @@ class Scanner:
         if senses := senses or ({} if is_a_noun else _common_word_cut_short(typed)):
             return Span(tokens[0].text, senses), 1
         return _spell_cut_short(tokens, is_a_noun or (isinstance(before, Name) and before.is_one_of_a_horde))
+
+
+def _may_be_a_command(line: str) -> bool:
+    """A slip in a short command is refused with a hint, as a file relies on that."""
+    first = line.partition(" ")[0].lower()
+    return first.endswith(":") or any(first == verb.spelling for verb in VERBS)
 
 
 def _common_word(tokens: Sequence[Token], before: Span) -> Found:

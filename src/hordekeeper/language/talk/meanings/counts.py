@@ -43,7 +43,7 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     yield commands
 
 
-@meaning("slay", "number", "name", allows="slay, kill, damage, means, weapon, hit, blow")
+@meaning("kill", "slay", "number", "name", allows="slay, kill, damage, means, weapon, hit, blow")
 def killing_blow(clause: Clause) -> Iterator[list[str]]:
     """As in "Ana finishes the ogre with 15 damage"."""
     verb, amount = clause.find("slay")[0], clause.numbers()[0]

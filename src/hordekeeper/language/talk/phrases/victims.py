@@ -162,6 +162,7 @@ def _with_known_saves(
     require(name.horde and int(count) <= name.horde.count)
     saved = figures.get("saved", int(count) - figures.get("failed", int(count)))
     failed = int(count) - saved
+    reject(results and saved and "failed" in figures)  # "4 of the 5 fail, and no one saves"
     require(failed > 0 and saved >= 0 and figures.get("failed", failed) == failed)
     return Caught(damage, f"{each([name])[0]} x{failed}", "heroic", saved)
 
