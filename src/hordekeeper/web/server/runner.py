@@ -39,8 +39,10 @@ class ProcessWorker:
         return await self._output.readexactly(length)
 
     async def kill(self) -> None:
-        with suppress(ProcessLookupError):
-            self._process.kill()
+        # Killing one that has just died would reap it behind asyncio's back, which then prints a warning.
+        if not self._output.at_eof():
+            with suppress(ProcessLookupError):
+                self._process.kill()
         await self._process.communicate()
 
 
