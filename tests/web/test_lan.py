@@ -10,7 +10,7 @@ from itertools import takewhile
 import numpy as np
 import pytest
 import zxingcpp
-from harness import HORDE, PHONE, Server, chromium, environment, system_chromium
+from harness import HORDE, PHONE, Server, chromium, environment, eventually, system_chromium
 from PIL import Image
 from playwright.sync_api import Error, expect
 
@@ -20,7 +20,7 @@ HALVES = {"█": (255, 255), "▀": (255, 0), "▄": (0, 255), " ": (0, 0)}
 
 
 def ip(command):
-    subprocess.run(["ip", *command.split()], check=True, capture_output=True)
+    return subprocess.run(["ip", *command.split()], check=True, capture_output=True, text=True).stdout
 
 
 @pytest.fixture(scope="module")
@@ -36,8 +36,11 @@ def hosts():
         ip(f"-n {computer} link add wifi type veth peer name wifi netns {phone}")
         for host, address in ((computer, COMPUTER_ADDRESS), (phone, PHONE_ADDRESS)):
             ip(f"-n {host} address add {address}/24 dev wifi")
+            ip(f"-n {host} link set wifi addrgenmode none")
             ip(f"-n {host} link set wifi up")
             ip(f"-n {host} link set lo up")
+        # Chromium drops its requests when the network changes, as by a late IPv6 address or a link coming up.
+        eventually(lambda: all("state UP" in ip(f"-n {host} link show wifi") for host in (computer, phone)))
         yield [[shutil.which("ip"), "netns", "exec", host] for host in (computer, phone)]
     finally:
         for host in (computer, phone):
