@@ -117,3 +117,44 @@ def test_aid_does_not_follow_a_character_to_the_next_fight(table):
     table.run("pc Ana hp 20\nadd ogre\nhit Ana 3\naid on Ana\nfight new")
     [ana] = table.fight.characters
     assert (ana.hp, ana.max_hp, ana.aid) == (20, 20, 0)
+
+
+def effects(table):
+    return [effect.name for effect in table.fight.characters[0].effects]
+
+
+@pytest.mark.parametrize(
+    "given", ["exhaustion Ana", "effect cursed on Ana", "petrified Ana for 3", "death ward on Ana", "prone Ana"]
+)
+def test_what_was_set_up_on_a_character_outlasts_each_taking_of_the_party(prepared, given):
+    prepared.run(f"fight open Next week\n{given}")
+    set_up = effects(prepared)
+    for hp in (39, 38):
+        prepared.run("fight open Tonight\nhit Ana 1\nfight open Next week")
+        assert (effects(prepared), hit_points(prepared)["Ana"]) == (set_up, hp)
+        assert "last fight" not in prepared.say("reach 3").text + prepared.say("fight open Next week").text
+
+
+def test_a_file_keeps_its_curse_on_one_of_the_party_and_says_so(prepared):
+    told = prepared.open_script(f"pc Ana hp 5\n{RATS}\neffect cursed on Ana")
+    assert (effects(prepared), told[1].working) == (["cursed"], ("kept, as set up here: cursed on Ana",))
+
+
+def test_what_a_character_only_brought_to_a_prepared_fight_ends_with_a_rest_elsewhere(prepared):
+    assert effects(prepared) == []
+    prepared.run("exhaustion Ana\nfight open Next week")
+    assert effects(prepared) == ["exhaustion"]
+    prepared.run("fight open Tonight\nlong rest\nfight open Next week")
+    assert effects(prepared) == []
+
+
+def test_aid_that_was_set_up_keeps_its_hit_points_and_heals_once(prepared):
+    prepared.run("fight open Next week\naid on Ana\nfight new Other\npc Cy hp 9\nfight open Next week")
+    assert (hit_points(prepared)["Ana"], prepared.fight.characters[0].max_hp) == (45, 65)
+    prepared.run("fight open Tonight\nhit Ana 10\nfight open Next week")
+    assert (hit_points(prepared)["Ana"], prepared.fight.characters[0].max_hp) == (35, 65)
+
+
+def test_nothing_stays_tied_to_one_who_has_left_the_party(prepared):
+    prepared.run("fight open Next week\nprone Ana until end of Bo\nfight open Tonight\ndelete Bo\nfight open Next week")
+    assert prepared.fight.characters[0].effects[0].timer.who in prepared.fight.roster

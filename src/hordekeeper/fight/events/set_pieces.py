@@ -125,3 +125,5 @@ class PartyTaken(AboutSeveral, frozen=True):
     """Each wounded character, with their hit points and their maximum."""
     replaced: tuple[str, ...] = ()
     """The names of the fight's characters who are not in the party."""
+    kept: tuple[tuple[int, str], ...] = ()
+    """Each lasting effect that a character has from this fight alone."""

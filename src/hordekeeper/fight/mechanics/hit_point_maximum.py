@@ -1,6 +1,7 @@
 """A hit point maximum that Aid raises, or that a drain lowers."""
 
 import re
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from hordekeeper.rules.damage import Hit
 from hordekeeper.rules.defences import DamageTaken, defend
 from hordekeeper.rules.effects import AIDED
 
+_Single = TypeVar("_Single", bound=Character | Monster)
 _DRAINS = re.compile(r"hit point maximum falls by the (?:(\w+) )?damage")
 
 
@@ -27,16 +29,21 @@ def aid(step: Step, who: int, amount: int) -> None:
         _set_aid(step, one, amount)
 
 
-def _set_aid(step: Step, one: Character | Monster, amount: int) -> None:
+def with_aid(one: _Single, amount: int) -> _Single:
     """Losing it costs only the hit points that are above the old maximum."""
     gain = amount - one.aid
-    most = max(1, (one.max_hp or 0) + gain)
+    if not gain or one.max_hp is None:
+        return one
+    most = max(1, one.max_hp + gain)
     hp = min(most, (one.hp or 0) + max(0, gain))
     if isinstance(one, Character):
-        step.put(replace(one, max_hp=most, aid=amount).with_hp(hp))
-    else:
-        step.put(replace(one, block=replace(one.block, hp=most), aid=amount, hp=hp))
-    step.tell(events.MaximumChanged(one.id, hp, most))
+        return replace(one, max_hp=most, aid=amount).with_hp(hp)
+    return replace(one, block=replace(one.block, hp=most), aid=amount, hp=hp)
+
+
+def _set_aid(step: Step, one: Character | Monster, amount: int) -> None:
+    step.put(one := with_aid(one, amount))
+    step.tell(events.MaximumChanged(one.id, one.hp or 0, one.max_hp or 0))
 
 
 def _end_aid(step: Step, before: Fight) -> None:

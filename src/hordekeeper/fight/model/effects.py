@@ -98,6 +98,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     damage_ends: bool = False
     cast_by: int | None = None
     """Kept for a spell that can hurt its caster, who may since have left the fight."""
+    carried: bool = False
+    """Whether it came with the party from another fight, and was not given in this one."""
 
     @property
     def label(self) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from hordekeeper.fight.mechanics.hit_point_maximum import with_aid
 from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.fight.model.effects import Effect
 from hordekeeper.fight.model.set_pieces import Entrance, Goal
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.fight.set_pieces.parties import unaided
 from hordekeeper.fight.set_pieces.waves import Arrival, arrivals, who_arrives
 from hordekeeper.language.catalogue import Catalogue
 from hordekeeper.language.matching import listed
@@ -28,7 +28,7 @@ def write_script(fight: Fight, title: str, catalogue: Catalogue, *, unhurt: bool
     draft.heading("The rules")
     _write_rules(draft, fight)
     draft.heading("The party. Opened at a table that has its own, these make way for it.")
-    for character in map(unaided, fight.characters):
+    for character in (with_aid(one, 0) for one in fight.characters):
         rested = replace(character, hp=character.max_hp, temp_hp=0)
         blank = Character(id=rested.id, name=rested.name, max_hp=rested.hp)
         draft.write(f"pc {quoted(rested.name)} {differences(blank, rested)}".strip())

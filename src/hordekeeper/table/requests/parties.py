@@ -8,7 +8,7 @@ from hordekeeper.errors import IllegalError, MalformedError
 from hordekeeper.fight.engine import apply
 from hordekeeper.fight.model.naming import checked, key
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.fight.set_pieces.parties import TakeParty, between_fights, same_party
+from hordekeeper.fight.set_pieces.parties import TakeParty, between_fights, has_taken, same_party
 from hordekeeper.language.matching import listed
 from hordekeeper.language.requests import ManageParty
 from hordekeeper.language.text import quoted
@@ -49,7 +49,7 @@ def after_rewind(store: Store, was: SavedFight, before: Fight, saved: SavedFight
 def newer_party(store: Store, saved: SavedFight | None, fight: Fight) -> SavedParty | None:
     """The fight's party, if it has changed since this fight took it and no blow has been struck here."""
     party = store.parties.get(saved.party) if saved and not saved.begun else None
-    if party and party.characters and not same_party(party.characters, fight.characters):
+    if party and party.characters and not has_taken(fight, party.characters):
         return party
     return None
 

@@ -9,7 +9,7 @@ from hordekeeper.language.wording.rolls import saves_working
 from hordekeeper.language.wording.set_pieces import goal_title
 from hordekeeper.language.wording.templates import Wording, Wordings, aside, public
 from hordekeeper.language.wording.tolls import of_members
-from hordekeeper.language.wording.words import remaining, sentences, some
+from hordekeeper.language.wording.words import present, remaining, sentences, some
 
 _RECAP = Offer("Recap", "recap")
 
@@ -52,7 +52,8 @@ def _party_taken(event: events.PartyTaken, participants: Participants) -> list[L
     names = listed(participants[who].name + wounds.get(who, "") for who in event.who)
     text = f"This fight takes {event.name or 'the party'} as its last fight left it: {names}."
     keeping = f"in place of {listed(event.replaced)}; to keep the old characters, say `undo` and then `party save`"
-    return [Line(text, (keeping,) if event.replaced else ())]
+    kept = listed(f"{effect} on {participants[who].name}" for who, effect in event.kept)
+    return [Line(text, present(keeping if event.replaced else None, kept and f"kept, as set up here: {kept}"))]
 
 
 def _notes_dropped(event: events.NotesDropped, participants: Participants) -> list[Line]:
