@@ -152,8 +152,10 @@ def end_unsustained(step: Step) -> None:
 def _after_change(step: Step, before: Fight) -> None:
     end_unsustained(step)
     resisted = any(isinstance(event, events.ResistanceUsed) for event in step.events)
-    for holder in _holders(before):
-        if holder in _holders(step.fight):
+    earlier = _holders(before)
+    still = _holders(step.fight) if earlier else []
+    for holder in earlier:
+        if holder in still:
             continue
         then, now = concentration_of(before, holder), concentration_of(step.fight, holder)
         held = held_by(before, holder)
