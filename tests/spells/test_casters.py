@@ -5,6 +5,7 @@ from playing import Played
 
 from hordekeeper.errors import MissingFigureError
 from hordekeeper.fight.model import uses
+from hordekeeper.forecast.tactics.repertoires import repertoire_of
 
 PARTY = ("pc Ana level 9 paladin", "pc Ilya level 7 cleric", "pc Mira level 9 wizard")
 
@@ -114,3 +115,35 @@ def test_a_counterspell_on_the_casters_own_turn_is_the_other_sides():
 def test_a_plain_save_answers_the_hit_that_has_just_called_for_one():
     fight = Played("edition 2014", *PARTY, "add 12 ghouls", "attack Ana")
     assert fight.say("save Ana 3")["ana"].has("paralyzed")
+
+
+TURNED = ("pc Ilya hp 30 dc 30", "pc Bo hp 9", "add 30 skeletons", "add wight", "add 3 ghouls")
+TURNING = "turn undead on 8 skeletons, wight, ghouls by Ilya"
+
+
+def turned(fight):
+    return fight["skeletons"].removed, fight["wight"].incapacitated, fight["ghouls"].incapacitated
+
+
+@pytest.mark.parametrize("mishap", ["stunned Ilya", "hit Ilya 30", "kill Ilya"])
+def test_only_the_2024_turn_undead_ends_with_its_cleric(mishap):
+    fight = Played(*TURNED, "goal defeat 6 skeletons", "skeletons: remove 2", TURNING, "stunned Bo")
+    assert turned(fight) == (8, True, True)
+    assert turned(fight.say(mishap)) == (2, False, False)
+    assert ("6 skeletons return" in fight.told, fight.fight.set_piece.decided_by) == (True, None)
+    assert turned(Played("edition 2014", *TURNED, TURNING, mishap)) == (6, True, True)
+
+
+def test_the_turned_of_a_detachment_come_back_after_it_has_merged():
+    fight = Played(*TURNED, "skeletons: detach 12 as archers", "turn undead on 8 archers by Ilya", "merge archers")
+    assert fight.say("stunned Ilya")["skeletons"].count == 30
+
+
+@pytest.mark.parametrize(("edition", "level", "most"), [(2014, 2, 1), (2014, 6, 2), (2014, 18, 3), (2024, 6, 3)])
+def test_a_cleric_has_the_editions_uses_of_turn_undead(edition, level, most):
+    fight = Played(f"edition {edition}", f"pc Ilya level {level} cleric", "add 400 skeletons")
+    assert f"{most - 1} left of {most}" in fight.say("turn undead by Ilya").told
+    for question in ("uses Ilya", "show Ilya"):
+        assert f"Turn Undead: {most - 1} of {most}" in fight.say(question).told
+    assert repertoire_of(fight.fight, fight["ilya"]).uses["Turn Undead"][:2] == (most - 1, most)
+    assert f"{most} left of {most}" in fight.say("short rest").told

@@ -120,6 +120,11 @@ def hero(class_name: ClassName, level: int) -> Hero:
     )
 
 
+def turnings_in_2014(level: int) -> int:
+    """A cleric's uses of Turn Undead. The builds have those of 2024."""
+    return _gained((2, 6, 18), level)
+
+
 def proficiency(level: int) -> int:
     return 2 + (level - 1) // 4
 

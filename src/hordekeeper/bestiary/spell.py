@@ -30,6 +30,8 @@ Trigger = Literal[
 """What happens to a spell or to its bearer. `is targeted` is by a harmful spell, `is affected` is gaining an effect,
 `magic weapon` and a type are damage taken, and `falls` is the death of one of a group."""
 
+TURN_UNDEAD = "Turn Undead"
+
 
 class Prompt(Struct, frozen=True, omit_defaults=True):
     """The part of a spell that the fight does not apply, and when to name it."""

@@ -11,7 +11,9 @@ from hordekeeper.fight.mechanics import (
     repeated_saves,
     spell_attacks,
     spell_prompts,
+    timed_removals,
     timers,
+    turn_undead,
     undead_fortitude,
     zones,
 )
@@ -32,6 +34,7 @@ RULES: list[Rule] = [
     timers.RULE,
     repeated_saves.RULE,
     concentration.RULE,
+    turn_undead.RULE,
     dying.RULE,
     death_ward.RULE,
     regeneration.RULE,
@@ -45,6 +48,7 @@ RULES: list[Rule] = [
     spell_prompts.RULE,
     hit_point_maximum.RULE,
     legendary_resistance.RULE,
+    timed_removals.RULE,
     reminders.RULE,
     *SET_PIECES,
 ]

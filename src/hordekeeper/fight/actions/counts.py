@@ -7,6 +7,7 @@ from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.roster import delete_combatant
 from hordekeeper.fight.events import Toll
+from hordekeeper.fight.mechanics import timed_removals
 from hordekeeper.fight.model import members
 from hordekeeper.fight.model.checks import require_enough, require_some, require_standing
 from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant, Horde, Monster
@@ -89,7 +90,7 @@ class Return(Struct, frozen=True):
             one, owed = members.bring_back(one, group, coming), owed - coming
         step.put(one)
         if not one.removed:
-            step.change(timed_removals=tuple(each for each in step.fight.timed_removals if each.horde != one.id))
+            timed_removals.forget(step, one.id)
         step.tell(events.Returned(one.id, count, one.count))
 
 

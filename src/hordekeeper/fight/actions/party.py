@@ -4,6 +4,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from hordekeeper.bestiary.heroes import HIGHEST_PACT_SLOT
+from hordekeeper.bestiary.spell import TURN_UNDEAD
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import end_effects
@@ -13,6 +14,7 @@ from hordekeeper.fight.model import bearers, naming, uses
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.effects import Effect, Ref
 from hordekeeper.fight.model.fields import Values
+from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.monsters.spending import SetUses
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.turns.initiative import take_place
@@ -52,9 +54,7 @@ class Rest(Struct, frozen=True):
     """A long rest, for all but the dead."""
 
     def play(self, step: Step) -> None:
-        living = [one.id for one in step.fight.characters if not one.dead]
-        if not living:
-            raise IllegalError("There is no living character to rest. Say `pc Ana` to add one.")
+        living = [one.id for one in _resting(step.fight)]
         step.tell(events.Rested(tuple(living)))
         step.change(rider_hits=())
         for who in living:
@@ -72,16 +72,21 @@ class ShortRest(Struct, frozen=True):
     """Players roll their own hit dice, so it heals nobody."""
 
     def play(self, step: Step) -> None:
-        resting = [one for one in step.fight.characters if not one.dead]
-        if not resting:
-            raise IllegalError("There is no living character to rest. Say `pc Ana` to add one.")
+        resting = _resting(step.fight)
         step.tell(events.ShortRested(tuple(one.id for one in resting)))
         for one in resting:
             end_effects(step, Ref(one.id), _passes_in_an_hour)
             for name, back in _short_rest_uses(one, step.fight.edition).items():
                 if name in one.spent:
-                    limit = uses.limits(one)[name]
+                    limit = uses.limits(one, step.fight.edition)[name]
                     SetUses(Ref(one.id), name, min(limit.most, uses.left(one, limit) + back)).play(step)
+
+
+def _resting(fight: Fight) -> list[Character]:
+    living = [one for one in fight.characters if not one.dead]
+    if not living:
+        raise IllegalError("There is no living character to rest. Say `pc Ana` to add one.")
+    return living
 
 
 def _passes_in_an_hour(effect: Effect) -> bool:
@@ -91,11 +96,11 @@ def _passes_in_an_hour(effect: Effect) -> bool:
 
 def _short_rest_uses(one: Character, edition: Edition) -> dict[str, int]:
     """How many of each come back: Channel Divinity, and a warlock's pact slots."""
-    limits = uses.limits(one)
-    names = ["Turn Undead"]
+    limits = uses.limits(one, edition)
+    names = [TURN_UNDEAD]
     if one.class_name == "warlock":
         names += [uses.slots_name(level) for level in range(1, HIGHEST_PACT_SLOT + 1)]
     back = {name: limits[name].most for name in names if name in limits}
-    if edition == "2024" and "Turn Undead" in back:
-        back["Turn Undead"] = 1
+    if edition == "2024" and TURN_UNDEAD in back:
+        back[TURN_UNDEAD] = 1
     return back

@@ -29,14 +29,4 @@ def _overlooked(fight: Fight) -> int | None:
     return next((foe.id for foe in fight.foes if isinstance(foe, Horde)), None)
 
 
-def _round_starts(step: Step) -> None:
-    """They are not brought back unasked, as the turned may be far away by now."""
-    fight = step.fight
-    for removal in fight.timed_removals:
-        horde = fight.roster.get(removal.horde)
-        if removal.round <= fight.round and isinstance(horde, Horde) and horde.removed:
-            step.tell(events.RemovalRanOut(horde.id, min(removal.count, horde.removed), removal.spell))
-    step.change(timed_removals=tuple(removal for removal in fight.timed_removals if removal.round > fight.round))
-
-
-RULE = Rule("Reminders", lambda fight: False, round_starts=_round_starts, after_change=_remind)
+RULE = Rule("Reminders", lambda fight: False, after_change=_remind)

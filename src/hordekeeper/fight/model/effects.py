@@ -97,7 +97,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """For a character's concentration: the highest DC that this turn's damage has called for."""
     damage_ends: bool = False
     cast_by: int | None = None
-    """Kept for a spell that can hurt its caster, who may since have left the fight."""
+    """Kept for a spell that can hurt its caster or ends with them. They may since have left the fight."""
     carried: bool = False
     """Whether it came with the party from another fight, and was not given in this one."""
 

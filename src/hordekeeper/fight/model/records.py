@@ -116,6 +116,7 @@ class TimedRemoval(Struct, frozen=True, array_like=True):
     count: int
     spell: str
     round: int
+    cast_by: int | None = None
 
 
 class Held(Struct, frozen=True, omit_defaults=True):

@@ -4,10 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hordekeeper.bestiary import bundled
+from hordekeeper.bestiary.heroes import turnings_in_2014
 from hordekeeper.bestiary.reminders import features_of
-from hordekeeper.bestiary.spell import Spell
+from hordekeeper.bestiary.spell import TURN_UNDEAD, Spell
 from hordekeeper.bestiary.statblock import Feature, KnownSpell, Spellcasting, StatBlock
 from hordekeeper.fight.model.combatants import Character, Combatant
+from hordekeeper.rules.vocabulary import Edition
 
 LEGENDARY_ACTIONS = "Legendary actions"
 LEGENDARY_RESISTANCE = "Legendary Resistance"
@@ -29,12 +31,15 @@ def left(one: Combatant, limit: UseLimit) -> int:
     return max(0, limit.most - one.spent.count(limit.name))
 
 
-def limits(one: Combatant) -> dict[str, UseLimit]:
-    """All that is counted for a creature, by name."""
+def limits(one: Combatant, edition: Edition = "2024") -> dict[str, UseLimit]:
+    """All that is counted for a creature, by name. The edition bears only on the size of a character's counts."""
     if not isinstance(one, Character):
         return _block_limits(one.block)
     typed = [UseLimit(casting.spell.name, casting.times) for casting in one.casts if casting.spell.level != 0]
-    return {limit.name: limit for limit in (*_spell_limits(spellcasting(one)), *typed)}
+    typical = {limit.name: limit for limit in _spell_limits(spellcasting(one))}
+    if edition == "2014" and TURN_UNDEAD in typical:
+        typical[TURN_UNDEAD] = UseLimit(TURN_UNDEAD, turnings_in_2014(one.level or 0))
+    return typical | {limit.name: limit for limit in typed}
 
 
 def of_feature(one: Combatant, feature: Feature) -> UseLimit | None:
@@ -73,9 +78,11 @@ def class_can_cast(one: Combatant, spell: Spell) -> bool:
     return spell.name in bundled.class_spells(one.class_name) and (spell.level or 0) <= len(casting.slots)
 
 
-def of_spell(one: Combatant, spell: Spell, level: int | None = None, source: str = "") -> UseLimit | None:
+def of_spell(
+    one: Combatant, spell: Spell, level: int | None = None, source: str = "", edition: Edition = "2024"
+) -> UseLimit | None:
     """What casting a spell takes, if anything."""
-    counted, known = limits(one), known_spell(one, spell.name, source)
+    counted, known = limits(one, edition), known_spell(one, spell.name, source)
     if known and (known.source or known.at_will):
         return counted.get(known.source)
     if (name := known.name if known else spell.name) in counted:

@@ -25,7 +25,7 @@ class SetUses(Struct, frozen=True):
     """None is all of them."""
 
     def play(self, step: Step) -> None:
-        limit = uses.limits(step.fight[self.user.id]).get(self.name)
+        limit = uses.limits(step.fight[self.user.id], step.fight.edition).get(self.name)
         if not limit:
             raise IllegalError(f"Nothing called “{self.name}” is counted for {step.fight[self.user.id].name}.")
         left = limit.most if self.left is None else self.left
@@ -46,7 +46,8 @@ class ShowUses(Struct, frozen=True):
         differ = self.user.member is None and any(ref.member and each.spent for ref, each in bearers.within(whole))
         for ref in bearers.individuals(whole)[:FEW] if differ else [self.user]:
             one = bearers.creature(step.fight, ref)
-            counts = tuple((limit.name, uses.left(one, limit), limit.most) for limit in uses.limits(one).values())
+            limits = uses.limits(one, step.fight.edition).values()
+            counts = tuple((limit.name, uses.left(one, limit), limit.most) for limit in limits)
             step.tell(events.UsesShown(one.id, counts, ref.members))
 
 
@@ -83,7 +84,7 @@ def spend(step: Step, user: Ref, limit: UseLimit | None, cost: int = 1) -> None:
 
 def spend_casting(step: Step, caster: Ref, spell: Spell, source: str = "") -> None:
     one = bearers.creature(step.fight, caster)
-    limit = uses.of_spell(one, spell, spell.level, source)
+    limit = uses.of_spell(one, spell, spell.level, source, step.fight.edition)
     if not limit and isinstance(one, Character) and (slot := uses.slot_for(one, spell, spell.level)):
         limit = UseLimit(uses.slots_name(slot), 0)  # higher than any that it has
     spend(step, caster, limit)

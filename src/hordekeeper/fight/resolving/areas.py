@@ -10,10 +10,11 @@ from hordekeeper.fight import events
 from hordekeeper.fight.actions.detachments import Detach
 from hordekeeper.fight.actions.effects import inflict
 from hordekeeper.fight.events import AreaResolved, AreaResult, Toll
+from hordekeeper.fight.mechanics import timed_removals
 from hordekeeper.fight.model import members
 from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Combatant, Horde, Monster
 from hordekeeper.fight.model.effects import Ref
-from hordekeeper.fight.model.records import Area, AreaTarget, TimedRemoval
+from hordekeeper.fight.model.records import Area, AreaTarget
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.resolving.area_damage import take_area_damage
 from hordekeeper.fight.resolving.area_targets import Caught, caught_in, fall_asleep
@@ -161,9 +162,7 @@ def _remove(step: Step, area: Area, result: AreaResult) -> AreaResult:
     if not isinstance(horde, Horde) or horde.members is not None or number < 1:
         return result
     step.put(after := members.remove(horde, number, area.holder.id if area.holder else None))
-    if not area.holder and (rounds := area.timer.turns if area.timer else area.spell.rounds):
-        removal = TimedRemoval(horde.id, number, area.spell.name, max(1, step.fight.round) + rounds)
-        step.change(timed_removals=(*step.fight.timed_removals, removal))
+    timed_removals.begin(step, area, horde.id, number)
     toll = replace(toll, left=after.count, removed=number, to_next_kill=step.fight.to_next_kill(after))
     return replace(result, toll=toll)
 

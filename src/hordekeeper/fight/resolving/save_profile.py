@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hordekeeper.bestiary.spell import Spell
+from hordekeeper.bestiary.spell import TURN_UNDEAD, Spell
 from hordekeeper.bestiary.statblock import Saves
 from hordekeeper.fight.model.combatants import Character, Combatant
 from hordekeeper.fight.model.records import NO_OPTIONS, RollOptions
@@ -101,7 +101,7 @@ def _modes(modifier: Modifier, ability: Ability, against: Spell | None) -> list[
         modes.append(modifier.wis_saves)
     if against and against.is_spell:
         modes.append(modifier.spell_saves)
-    if against and against.name == "Turn Undead":
+    if against and against.name == TURN_UNDEAD:
         modes.append(modifier.turning_saves)
     if against and against.condition in modifier.guards_against:
         modes.append("advantage")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.hooks import Rule
+from hordekeeper.fight.mechanics import timed_removals
 from hordekeeper.fight.model.checks import require_some
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.fight.model.set_pieces import Goal, Result
@@ -42,8 +43,7 @@ def _named(fight: Fight, goal: Goal) -> Iterator[Combatant]:
 def _headcount(fight: Fight, one: Combatant) -> Headcount:
     if isinstance(one, Horde):
         alive = one.count + one.removed
-        unheld = sum(group.count for group in one.removed_groups if group.caster is None)
-        fled = max(0, unheld - sum(removal.count for removal in fight.timed_removals if removal.horde == one.id))
+        fled = timed_removals.gone_for_good(fight, one)
         return Headcount(alive, one.removed, one.slain + fled, alive + one.slain)
     if one.hp == 0 and not _may_rise(one):
         return Headcount(alive=0, away=0, beaten=1, total=1)

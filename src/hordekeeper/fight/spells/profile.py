@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.spell import Lingering, Spell
+from hordekeeper.bestiary.spell import TURN_UNDEAD, Lingering, Spell
 from hordekeeper.bestiary.statblock import Attack, Rider, SaveAction, Until
 from hordekeeper.fight.model import uses
 from hordekeeper.fight.model.combatants import Character, Combatant
@@ -99,7 +99,7 @@ def effects_of(fight: Fight, area: Area, bearer: int) -> list[Effect]:
         source=spell.name,
         save_ends=Save(ability, area.dc, spell.is_spell, worsens_to=spell.worsens_to) if repeats and ability else None,
         damage_ends=spell.damage_ends,
-        cast_by=area.caster if hurts_caster else None,
+        cast_by=area.caster if hurts_caster or spell.name == TURN_UNDEAD else None,
     )
     return [replace(effect, name=name) for name in effect_names(spell)]
 

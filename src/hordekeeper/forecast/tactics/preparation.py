@@ -58,7 +58,7 @@ def rested(fight: Fight) -> Fight:
 def out_of_spells(fight: Fight) -> Fight:
     """With every slot and every other limited spell of the characters spent."""
     for one in fight.characters:
-        limits = uses.limits(one).values()
+        limits = uses.limits(one, fight.edition).values()
         spent = tuple(limit.name for limit in limits for _ in range(limit.most))
         fight = fight.put(replace(one, spent=spent))
     return fight

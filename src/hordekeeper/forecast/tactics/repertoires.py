@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.heroes import Hero
 from hordekeeper.bestiary.reminders import features_of
-from hordekeeper.bestiary.spell import Spell
+from hordekeeper.bestiary.spell import TURN_UNDEAD, Spell
 from hordekeeper.bestiary.statblock import Attack, Feature, KnownSpell
 from hordekeeper.fight.hooks import rules as engine_rules
 from hordekeeper.fight.model import uses
@@ -39,7 +39,7 @@ _TIMINGS: dict[str, Timing] = {
     "legendary action": "legendary action",
 }
 _SECOND_WIND, _LAY_ON_HANDS = "Second Wind", "Lay on Hands"
-_TURN_UNDEAD, _SEAR_UNDEAD_LEVEL = "Turn Undead", 5
+_SEAR_UNDEAD_LEVEL = 5
 
 
 def usual_attacks(one: Combatant) -> Routine:
@@ -63,7 +63,7 @@ def _repertoire(one: Combatant, edition: Edition, rule_set: RuleSet, *, has_surg
     rules = Fight(edition, rule_set)
     counted = {
         name: Uses(uses.left(one, limit), limit.most, limit.recharge, limit.each_round)
-        for name, limit in uses.limits(one).items()
+        for name, limit in uses.limits(one, edition).items()
     }
     repertoire = Repertoire(counted)
     casting = uses.spellcasting(one)
@@ -103,7 +103,7 @@ def _add_known_spell(repertoire: Repertoire, rules: Fight, one: Combatant, known
         return
     if isinstance(one, Character) and one.casts and is_hostile(spell):
         return  # the spells that the GM typed take the place of the class's
-    if spell.name == _TURN_UNDEAD and isinstance(one, Character):
+    if spell.name == TURN_UNDEAD and isinstance(one, Character):
         spell = _with_sear_undead(one, spell)
     sources = () if isinstance(one, Character) else features_of(one.block)
     section = next((feature.section for feature in sources if feature.name == known.source), None)

@@ -16,7 +16,7 @@ def stat_block_lines(fight: Fight, one: Combatant, member: int | None = None) ->
     one = bearers.creature(fight, Ref(one.id, member))
     title, *rest = _figures(one) if isinstance(one, Character) else lay_out(one.block).lines()
     lines = [Line(title, tuple(rest))]
-    if limits := uses.limits(one).values():
+    if limits := uses.limits(one, fight.edition).values():
         lines.append(Line("Left:", tuple(f"{each.name}: {uses.left(one, each)} of {each.most}" for each in limits)))
     return lines
 

@@ -12,6 +12,7 @@ from hordekeeper.fight.model.fields import FIELDS
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.plurals import singular
 from hordekeeper.language.text import quoted
+from hordekeeper.rules.vocabulary import Edition
 from hordekeeper.web.gm import editor, roster, verbs
 from hordekeeper.web.parts.controls import Button, Figure, Target
 
@@ -92,8 +93,8 @@ def vitals(one: Character | Monster) -> Vitals:
     return Vitals(figure("hp"), figure("max"), figure("ac"), (one.hp, one.max_hp))
 
 
-def counters(one: Combatant, user: Target) -> tuple[Counter, ...]:
-    return tuple(_counter(limit, uses.left(one, limit), user) for limit in uses.limits(one).values())
+def counters(one: Combatant, user: Target, edition: Edition) -> tuple[Counter, ...]:
+    return tuple(_counter(limit, uses.left(one, limit), user) for limit in uses.limits(one, edition).values())
 
 
 def _counter(limit: uses.UseLimit, left: int, user: Target) -> Counter:

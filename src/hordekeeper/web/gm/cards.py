@@ -120,7 +120,7 @@ def _character(one: Character, heading: parts.Heading, edition: Edition) -> Char
         death_saves=saves,
         actions=_DONE_TO_A_CHARACTER,
         spells=tuple(dict.fromkeys(spells)) if one.standing else (),
-        counters=parts.counters(one, target),
+        counters=parts.counters(one, target, edition),
         notes=present(calling.capitalize(), one.dc and f"spell DC {one.dc}", *one.traits, *defence_list(one.defences)),
         classes=() if one.class_name else editor.class_buttons(one),
     )
@@ -128,7 +128,7 @@ def _character(one: Character, heading: parts.Heading, edition: Edition) -> Char
 
 def _leader(one: Monster, heading: parts.Heading, edition: Edition) -> MonsterCard:
     block = stat_block(one.block, heading.target, edition)
-    return MonsterCard(heading, block, parts.vitals(one), counters=parts.counters(one, heading.target))
+    return MonsterCard(heading, block, parts.vitals(one), counters=parts.counters(one, heading.target, edition))
 
 
 def _individuals(group: Horde, heading: parts.Heading, edition: Edition) -> Iterator[MonsterCard]:
@@ -141,7 +141,7 @@ def _individuals(group: Horde, heading: parts.Heading, edition: Edition) -> Iter
             heading=replace(heading, target=target, effects=effects),
             block=stat_block(group.block, target, edition),
             members=members,
-            counters=parts.counters(group.alone(member), target),
+            counters=parts.counters(group.alone(member), target, edition),
         )
 
 
