@@ -147,3 +147,35 @@ def test_a_cleric_has_the_editions_uses_of_turn_undead(edition, level, most):
         assert f"Turn Undead: {most - 1} of {most}" in fight.say(question).told
     assert repertoire_of(fight.fight, fight["ilya"]).uses["Turn Undead"][:2] == (most - 1, most)
     assert f"{most} left of {most}" in fight.say("short rest").told
+
+
+@pytest.mark.parametrize(
+    ("commands", "warning"),
+    [
+        (["stunned Mira", "zombies: attack Mira", "shield Mira"], "Mira could not use Shield while stunned"),
+        (["stunned Mira", "mage: magic missile on Mira", "shield Mira"], "Mira could not use Shield while stunned"),
+        (["hit Ana 76", "zombies: attack Ana 4", "uncanny Ana"], "Ana could not use Uncanny Dodge while unconscious"),
+        (["hit Mira 56", "mage: fireball on Ana", "counterspell by Mira"], "use Counterspell while unconscious"),
+        (["kill Mira", "hellish rebuke on mage by Mira"], "Mira could not use Hellish Rebuke while dead"),
+        (["paralyzed Ilya", "turn undead by Ilya"], "Ilya could not use Turn Undead while paralyzed"),
+        (["stunned mage", "shield mage"], "Mage could not use Shield while stunned"),
+        (["stunned mage", "mage: use misty step"], "Mage could not use Misty Step while stunned"),
+        (["stunned knight 2", "knight 2: use parry"], "2 could not use Parry while stunned"),
+    ],
+)
+def test_one_who_is_incapacitated_may_act_but_the_gm_is_told(commands, warning):
+    fight = Played(*PARTY, "add mage", "add 2 knights", "add 20 zombies", *commands)
+    assert (warning in fight.told, fight.told.count("could not use")) == (True, 1)
+    assert "could not" not in fight.overheard
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ["zombies: attack Mira", "shield Mira"],
+        ["mage: fireball on Mira", "counterspell by Mira"],
+        ["fireball on Mira by Mira"],
+    ],
+)
+def test_what_drops_a_caster_does_not_count_against_that_very_spell(commands):
+    assert "could not use" not in Played(*PARTY, "add mage", "add 20 zombies", "hit Mira 55", *commands).told

@@ -1,6 +1,7 @@
 """Counterspell, said straight after a spell."""
 
 import pytest
+from msgspec.structs import replace
 from playing import Played
 
 from hordekeeper.errors import MissingFigureError
@@ -58,3 +59,37 @@ def test_otherwise_it_says_that_nothing_is_taken_back(before):
 def test_the_players_do_not_learn_what_a_hidden_caster_lost():
     fight = Played("edition 2014", *PARTY, "hide mage", "mage: fireball on Bo", "counterspell by Mira")
     assert "Fireball" not in fight.overheard
+
+
+CLERICS = ("edition 2014", *PARTY, "pc Ilya level 9 cleric", "add 20 zombies", "add acolyte")
+ZONES_AND_BLESSINGS = [
+    ("zone spirit guardians on 8 zombies by Ilya", "Ilya", "mage"),
+    ("zone wall of fire on 8 zombies by Mira", "Mira", "mage"),
+    ("mage: zone wall of fire on Bo", "mage", "Mira"),
+    ("bless Bo, Mira by Ilya", "Ilya", "mage"),
+    ("bless zombies for 3 held by acolyte", "acolyte", "Mira"),
+]
+
+
+def field(fight):
+    """All but the counts."""
+    return [replace(one, spent=()) for one in fight.fight.combatants], fight.fight.zones
+
+
+@pytest.mark.parametrize(("spell", "caster", "foe"), ZONES_AND_BLESSINGS)
+def test_it_takes_back_a_zone_or_a_blessing_and_leaves_it_as_it_was_if_it_fails(spell, caster, foe):
+    fight = Played(*CLERICS)
+    before = field(fight)
+    cast, paid, rounds = field(fight.say(spell)), fight[caster].spent, fight.fight.round
+    assert cast != before
+    for result, wanted in (("failed", before), ("saved", cast)):
+        fight.say(f"counterspell by {foe} on {caster} {result}")
+        assert (field(fight), fight[caster].spent, fight.fight.round) == (wanted, paid, rounds)
+        assert fight[foe].spent == ("Level 3 slots",)
+        fight.say("undo")
+
+
+def test_it_takes_back_a_blessing_with_no_caster_but_not_a_change_to_a_zone():
+    assert not Played(*CLERICS, "bless Bo", "mage: counterspell")["bo"].effects
+    fight = Played(*CLERICS, "zone spirit guardians by Ilya", "zone spirit guardians x6", "mage: counterspell")
+    assert (len(fight.fight.zones), "Nothing is taken back" in fight.told) == (1, True)

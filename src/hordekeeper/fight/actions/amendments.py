@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
-from hordekeeper.fight.actions.effects import give, put_effect
+from hordekeeper.fight.actions.effects import put_effect
+from hordekeeper.fight.mechanics import incapacity
 from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.combatants import THE_PARTY, Combatant, Monster
 from hordekeeper.fight.model.effects import Effect, Ref, Timer
@@ -15,7 +16,7 @@ from hordekeeper.fight.model.volleys import AttackGroup, change_groups, without_
 from hordekeeper.fight.monsters.spending import spend_known_spell
 from hordekeeper.fight.resolving.attack_profile import require_ac
 from hordekeeper.fight.resolving.volleys import land
-from hordekeeper.fight.spells.amendments import hit_by_missiles, shield_from_missiles
+from hordekeeper.fight.spells.amendments import hit_by_missiles, raise_shield, shield_from_missiles
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.effects import SHIELDED
 from hordekeeper.rules.successes import needed_to_hit, roll_d20s, round_share
@@ -65,8 +66,7 @@ class Shield(Amendment, frozen=True):
             _require_one_unshielded(last.before, struck)
             shield_from_missiles(step, last, struck[0])
         elif who and self._is_one_monster(step.fight[who]) and not _was_attacked(step.before.amendable, who):
-            give(step, Ref(who, self.member), Effect(SHIELDED))  # against a player's attack, which is no volley
-            spend_known_spell(step, Ref(who, self.member), "Shield")
+            raise_shield(step, Ref(who, self.member))  # against a player's attack, which is no volley
         else:
             super().play(step)
 
@@ -81,6 +81,7 @@ class Shield(Amendment, frozen=True):
             target = replace(target, effects=(shield,))
         else:
             caster = Ref(target.id, groups[0].member)
+            incapacity.point_out(step, caster, "Shield")
             put_effect(step, caster, shield)
             spend_known_spell(step, caster, "Shield")
             target = bearers.creature(step.fight, caster)
@@ -127,6 +128,7 @@ class UncannyDodge(Amendment, frozen=True):
             raise IllegalError(f"{target.name} has already halved a hit of this volley.")
         if not any(group.hits for group in groups):
             raise IllegalError(f"Nothing hit {target.name}, so there is nothing to halve.")
+        incapacity.point_out(step, Ref(target.id, groups[0].member), "Uncanny Dodge")
         return [replace(group, uncanny=True) for group in groups]
 
 

@@ -45,6 +45,12 @@ class NoUseLeft(AboutOne, frozen=True):
     members: tuple[int, ...] = ()
 
 
+class ActedIncapacitated(AboutOne, frozen=True):
+    name: str
+    condition: str
+    members: tuple[int, ...] = ()
+
+
 class UsesSet(AboutOne, frozen=True):
     name: str
     unspent: int

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.spell import Spell
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import EndEffect, end_effects, expire, give, put_effect
@@ -17,7 +16,6 @@ from hordekeeper.fight.model.combatants import Character, Horde, Monster
 from hordekeeper.fight.model.effects import Effect, Ref, Save
 from hordekeeper.fight.model.records import Held
 from hordekeeper.fight.model.state import Fight
-from hordekeeper.fight.monsters.spending import spend_casting
 from hordekeeper.fight.resolving.saves import roll_own_saves
 from hordekeeper.fight.step import Step
 from hordekeeper.fight.turns import no_initiative
@@ -39,17 +37,6 @@ class Concentrate(Struct, frozen=True):
         if self.effect or not kept:
             effect = self.effect or Effect(CONCENTRATING)
             give(step, self.caster, replace(effect, source=kept.source if kept else ""))
-
-
-class BeginConcentrating(Struct, frozen=True):
-    """On a spell whose effect the GM gives by a command of its own, such as `bless`."""
-
-    caster: Ref
-    spell: Spell
-
-    def play(self, step: Step) -> None:
-        begin(step, self.caster, self.spell.name)
-        spend_casting(step, self.caster, self.spell)
 
 
 class StopConcentrating(Struct, frozen=True):

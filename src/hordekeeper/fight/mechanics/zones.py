@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import end_effects
 from hordekeeper.fight.hooks import Rule
-from hordekeeper.fight.mechanics import concentration
+from hordekeeper.fight.mechanics import concentration, incapacity
 from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.combatants import Character, Horde
 from hordekeeper.fight.model.records import Area, AreaTarget, Zone
@@ -17,7 +17,7 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.fight.model.volleys import attackers_in
 from hordekeeper.fight.resolving.areas import profile_against, resolve_area
 from hordekeeper.fight.resolving.saves import lacks_dc, require_dc
-from hordekeeper.fight.spells.casting import count_casting, is_kept_up
+from hordekeeper.fight.spells.casting import count_casting, is_kept_up, kept_open, may_be_countered
 from hordekeeper.fight.spells.profile import on_later_turns, timing
 from hordekeeper.fight.step import Step
 from hordekeeper.rules import limits
@@ -29,8 +29,17 @@ class CreateZone(Struct, frozen=True):
     covers: tuple[AreaTarget, ...]
     earlier: Zone | None = None
     """The zone that this changes, or the spell cast once that it keeps up. Then it is no new casting."""
+    seed: int | None = None
+    """Set after a Counterspell has failed, so that the rolls stay as they were."""
 
     def play(self, step: Step) -> None:
+        if self.earlier or not (step.can_be_amended and may_be_countered(step.fight, self.area)):
+            self._create(step)
+            return
+        with kept_open(step, self.area, self.seed, covers=self.covers):
+            self._create(step)
+
+    def _create(self, step: Step) -> None:
         area, earlier = self.area, self.earlier
         for target in self.covers:
             one = bearers.creature(step.fight, target.ref)
@@ -41,6 +50,8 @@ class CreateZone(Struct, frozen=True):
         if earlier == step.fight.cast_once:
             step.change(cast_once=None)
         is_new = (not earlier or earlier.area.caster is None) and not is_kept_up(step.fight, area)
+        if is_new and area.spell.is_spell:
+            incapacity.point_out(step, area.caster_ref, area.spell.name)
         if is_new and area.holder:
             concentration.begin(step, area.holder, area.spell.name)
         # Ending the caster's last spell may have merged a detachment that it covers.

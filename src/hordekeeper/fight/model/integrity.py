@@ -6,7 +6,7 @@ from hordekeeper.errors import MalformedError
 from hordekeeper.fight.model.bounds import require_bounded
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde
 from hordekeeper.fight.model.effects import Effect
-from hordekeeper.fight.model.state import Fight
+from hordekeeper.fight.model.state import Fight, LastCast
 from hordekeeper.rules import limits
 from hordekeeper.rules.settings import CHOICES
 
@@ -37,7 +37,13 @@ def _checks(fight: Fight) -> Iterator[tuple[str, bool]]:
         named = {last.volley.attacker, *last.volley.joined, *(group.target for group in last.volley.groups)}
         yield "last volley", named <= {*last.before.roster, THE_PARTY.id}
     if cast := fight.last_cast:
-        yield "last spell", {cast.area.caster, *(target.who for target in cast.targets)} <= {*cast.before.roster, None}
+        yield "last spell", set(_named_by_cast(cast)) <= {*cast.before.roster, None}
+
+
+def _named_by_cast(cast: LastCast) -> Iterator[int | None]:
+    yield from (cast.area.caster, *(target.who for target in (*cast.targets, *(cast.covers or ()))))
+    for ref, effect in cast.blessed:
+        yield from (ref.id, effect.caster, effect.timer.who if effect.timer else None)
 
 
 def _named(fight: Fight) -> Iterator[int | None]:

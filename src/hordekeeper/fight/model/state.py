@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight.model.combatants import THE_PARTY, Character, Combatant, Horde, Monster
+from hordekeeper.fight.model.effects import Effect, Ref
 from hordekeeper.fight.model.records import Area, AreaTarget, FailedSave, RiderHit, TimedRemoval, Zone
 from hordekeeper.fight.model.set_pieces import SetPiece
 from hordekeeper.fight.model.volleys import Volley
@@ -238,6 +239,10 @@ class LastCast(Struct, frozen=True):
     events: int
     hits: tuple[Damage, ...] = ()
     ends_turn: bool = False
+    covers: tuple[AreaTarget, ...] | None = None
+    """In place of `targets`, if it raised a zone."""
+    blessed: tuple[tuple[Ref, Effect], ...] = ()
+    """In place of `targets`, if it was the `bless` command."""
 
 
 class OpenTurn(Struct, frozen=True):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from hordekeeper.bestiary import layout
 from hordekeeper.bestiary.statblock import Feature, Passage, StatBlock
 from hordekeeper.fight import events
+from hordekeeper.fight.mechanics import incapacity
 from hordekeeper.fight.model import bearers, uses
 from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import Character, Horde
@@ -28,6 +29,8 @@ class UseFeature(Struct, frozen=True):
         assert not isinstance(one, Character)
         if feature.moment != "drops":
             require_standing(one)
+        if feature.section != "trait" and feature.moment != "drops":
+            incapacity.point_out(step, self.user, feature.name)
         passage = passage_of(one.block, feature)
         text = layout.describe(one.block, feature) if passage or not self.then else feature.reminder
         unused = passage.unused if passage else ()

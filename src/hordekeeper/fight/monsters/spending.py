@@ -51,14 +51,6 @@ class ShowUses(Struct, frozen=True):
             step.tell(events.UsesShown(one.id, counts, ref.members))
 
 
-class CountSpell(Struct, frozen=True):
-    caster: Ref
-    name: str
-
-    def play(self, step: Step) -> None:
-        spend_known_spell(step, self.caster, self.name)
-
-
 def set_spent(step: Step, user: Ref, name: str, times: int) -> None:
     others = tuple(other for other in bearers.bearer(step.fight, user).spent if other != name)
     step.put(bearers.changed(step.fight, user, spent=others + (name,) * times))

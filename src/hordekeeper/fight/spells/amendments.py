@@ -4,11 +4,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.fight.actions.effects import give
+from hordekeeper.fight.mechanics import incapacity
+from hordekeeper.fight.mechanics.zones import CreateZone
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.effects import Effect, Ref
 from hordekeeper.fight.model.state import LastCast
 from hordekeeper.fight.monsters.features import end_turn_behind
 from hordekeeper.fight.monsters.spending import spend_known_spell
+from hordekeeper.fight.spells.bless import Bless
 from hordekeeper.fight.spells.casting import MAGIC_MISSILE, Cast
 from hordekeeper.fight.step import Step
 from hordekeeper.rules.effects import SHIELDED
@@ -29,7 +32,12 @@ class AmendSave(Struct, frozen=True):
 
 
 def cast_again(step: Step, last: LastCast) -> None:
-    Cast(last.area, last.targets, last.hits, last.source, last.seed).play(step)
+    if last.covers is not None:
+        CreateZone(last.area, last.covers, seed=last.seed).play(step)
+    elif last.blessed:
+        Bless(last.area, last.blessed).play(step)
+    else:
+        Cast(last.area, last.targets, last.hits, last.source, last.seed).play(step)
     if last.ends_turn:
         end_turn_behind(step)
 
@@ -44,6 +52,11 @@ def hit_by_missiles(last: LastCast | None) -> list[Ref]:
 
 def shield_from_missiles(step: Step, last: LastCast, caster: Ref) -> None:
     step.rewind(last)
+    raise_shield(step, caster)
+    cast_again(step, last)
+
+
+def raise_shield(step: Step, caster: Ref) -> None:
+    incapacity.point_out(step, caster, "Shield")
     give(step, caster, Effect(SHIELDED))
     spend_known_spell(step, caster, "Shield")
-    cast_again(step, last)

@@ -1,18 +1,19 @@
 """Casting a spell: what it costs the caster, and which way it reaches its targets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hordekeeper.bestiary.spell import Spell
+from hordekeeper.bestiary.spell import TURN_UNDEAD, Spell
 from hordekeeper.bestiary.statblock import Attack
 from hordekeeper.errors import IllegalError
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.attacks import MakeAttack
 from hordekeeper.fight.actions.effects import end_effects
 from hordekeeper.fight.actions.hit_points import DealDamage, GiveTempHp, Heal
-from hordekeeper.fight.mechanics import concentration, death_ward, hit_point_maximum, spell_prompts
+from hordekeeper.fight.mechanics import concentration, death_ward, hit_point_maximum, incapacity, spell_prompts
 from hordekeeper.fight.model import bearers, uses
 from hordekeeper.fight.model.checks import require_standing
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
@@ -51,30 +52,24 @@ class Cast(Struct, frozen=True):
         if not (step.can_be_amended and self._may_be_changed(step.fight)):
             self._cast(step)
             return
-        roller, told = step.roller, len(step.events)
-        seed = roller.new_seed() if self.seed is None else self.seed
-        last = LastCast(self.area, self.targets, self.source, seed, step.fight, told, self.hits)
-        step.roller = roller.replay(seed)
-        self._cast(step)
-        step.roller = roller
-        step.change(last_cast=last)
+        told = len(step.events)
+        with kept_open(step, self.area, self.seed, targets=self.targets, source=self.source, hits=self.hits):
+            self._cast(step)
         _ask_for_saves(step, told)
 
     def _may_be_changed(self, fight: Fight) -> bool:
         """By a player's save, a Shield or a Counterspell. Any other casting is spared a copy of the fight."""
-        spell, caster = self.area.spell, fight.roster.get(self.area.caster or 0)
+        spell = self.area.spell
         if spell.save and any(isinstance(fight[target.who], Character) for target in self.targets):
             return True
-        if not spell.is_spell or spell.name == COUNTERSPELL or is_kept_up(fight, self.area):
-            return False
-        if spell.name == MAGIC_MISSILE or (caster and not caster.ally):
-            return True
-        return any(uses.known_spell(foe, COUNTERSPELL) for foe in fight.foes)
+        return spell.name == MAGIC_MISSILE or may_be_countered(fight, self.area)
 
     def _cast(self, step: Step) -> None:
         area, spell = self.area, self.area.spell
         for target in self.targets:
             _require_fit(spell, bearers.creature(step.fight, target.ref))
+        if _is_counted(spell):
+            incapacity.point_out(step, area.caster_ref, spell.name)
         is_new = not is_kept_up(step.fight, area)
         if is_new and area.holder:
             concentration.begin(step, area.holder, spell.name)
@@ -163,6 +158,25 @@ class Cast(Struct, frozen=True):
                 step.tell(events.ShieldDue(one.id, target.ref.members))
 
 
+def may_be_countered(fight: Fight, area: Area) -> bool:
+    if not area.spell.is_spell or area.spell.name == COUNTERSPELL or is_kept_up(fight, area):
+        return False
+    if area.caster and not fight[area.caster].ally:
+        return True
+    return any(uses.known_spell(foe, COUNTERSPELL) for foe in fight.foes)
+
+
+@contextmanager
+def kept_open(step: Step, area: Area, seed: int | None, **fields: object) -> Iterator[None]:
+    """Keep what is cast inside as `last_cast`, with those fields, so that it can be cast again with the same rolls."""
+    roller = step.roller
+    last = LastCast(area, (), "", roller.new_seed() if seed is None else seed, step.fight, len(step.events))
+    step.roller = roller.replay(last.seed)
+    yield
+    step.roller = roller
+    step.change(last_cast=replace(last, **fields))
+
+
 def _can_shield(one: Combatant, ref: Ref) -> bool:
     is_single = bool(ref.member) or not isinstance(one, Horde)
     return is_single and not one.incapacitated and uses.known_spell(one, "Shield") is not None
@@ -208,9 +222,12 @@ def is_kept_up(fight: Fight, area: Area) -> bool:
 
 def count_casting(step: Step, area: Area, source: str = "") -> None:
     caster = area.caster_ref
-    is_counted = area.spell.is_spell or area.spell.only_types  # as Turn Undead is
-    if caster and is_counted and bearers.find(step.fight, caster):
+    if caster and _is_counted(area.spell) and bearers.find(step.fight, caster):
         spending.spend_casting(step, caster, area.spell, source)
+
+
+def _is_counted(spell: Spell) -> bool:
+    return spell.is_spell or spell.name == TURN_UNDEAD
 
 
 def _falls_as_area(spell: Spell) -> bool:

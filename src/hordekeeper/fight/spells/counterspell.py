@@ -5,6 +5,7 @@ from msgspec import Struct
 from hordekeeper.bestiary.spell import Spell
 from hordekeeper.fight import events
 from hordekeeper.fight.actions.effects import end_effects
+from hordekeeper.fight.mechanics import incapacity
 from hordekeeper.fight.model import bearers, uses
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.effects import Save
@@ -30,6 +31,7 @@ class Counter(Struct, frozen=True):
         last, caster = self.last, self.area.caster_ref
         step.rewind(last)
         step.tell(events.SpellCast(self.area.spell.name, self.area.caster, caster.members if caster else ()))
+        incapacity.point_out(step, caster, self.area.spell.name)
         count_casting(step, self.area)
         if self._roll(step) if self.stops is None else self.stops:
             self._take_back(step)

@@ -6,14 +6,15 @@ from hordekeeper.bestiary import bundled
 from hordekeeper.errors import IllegalError, MalformedError, MissingFigureError
 from hordekeeper.fight.actions.detachments import Detach
 from hordekeeper.fight.actions.effects import AddEffects, EndEffect
-from hordekeeper.fight.mechanics.concentration import BeginConcentrating, Concentrate, StopConcentrating
-from hordekeeper.fight.model import members, uses
+from hordekeeper.fight.mechanics.concentration import Concentrate, StopConcentrating
+from hordekeeper.fight.model import members
 from hordekeeper.fight.model.checks import require_enough
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.effects import BONUS as BONUS_EFFECT
 from hordekeeper.fight.model.effects import Bonus, Effect, Ref, Save, Timer
 from hordekeeper.fight.model.naming import checked
-from hordekeeper.fight.monsters.spending import CountSpell
+from hordekeeper.fight.model.records import Area
+from hordekeeper.fight.spells.bless import Bless
 from hordekeeper.fight.spells.profile import spell_dc
 from hordekeeper.fight.step import Action, InOrder
 from hordekeeper.language.commands.phrases import read_rounds, refs
@@ -49,14 +50,20 @@ def _verbs(group: str) -> str:
 def feature(node: ParseNode, context: Context) -> Action:
     """Begin rage, dodge, concentration, reckless attack or bless. Each ends with `off`."""
     named = node.all(WHO) or [context.prefix or Named(context.beneficiary())]
-    effect, by = Effect(_BY_VERB[node.verb].name), node.phrase("by")
-    if node.verb != "bless" or not by or node.has("off"):
-        return _affect(node, context, named, effect)
-    caster, spell = refs([by.required(WHO)])[0], bundled.spells(context.fight.edition)["Bless"]
-    if not uses.class_can_cast(context.fight[caster.id], spell):
-        return InOrder((_affect(node, context, named, effect), CountSpell(caster, spell.name)))
-    held = replace(effect, caster=caster.id, source=spell.name)
-    return InOrder((BeginConcentrating(caster, spell), _affect(node, context, named, held)))
+    effect = Effect(_BY_VERB[node.verb].name)
+    if node.verb == "bless" and node.choice("off", "for", "until") != "off":
+        return _bless(node, context, named, effect)
+    return _affect(node, context, named, effect)
+
+
+def _bless(node: ParseNode, context: Context, named: list[Named], effect: Effect) -> Action:
+    area, source = Area(bundled.spells(context.fight.edition)["Bless"], len(named)), _source(node)
+    if source:
+        area = replace(area, caster=source.one.id, caster_member=source.member)
+    if node.has("held"):
+        effect = replace(effect, caster=area.caster, caster_member=area.caster_member)
+    timed = ((ref, replace(effect, timer=_timer(node, context, source, ref.id))) for ref in refs(named))
+    return Bless(area, tuple(timed))
 
 
 @command(
@@ -134,8 +141,7 @@ def _affect(node: ParseNode, context: Context, named: list[Named], effect: Effec
         if node.has(COUNT):
             raise MalformedError("Leave the number out: `off` ends it for all who are named.")
         return StopConcentrating(targets) if effect.name == CONCENTRATING else EndEffect(targets, effect.name)
-    by = node.phrase("by")
-    source = by.required(WHO) if by else None
+    source = _source(node)
     effect = replace(effect, save_ends=_repeated_save(node, source))
     first: list[Action] = []
     if source and node.has("held"):
@@ -156,6 +162,11 @@ def _affect(node: ParseNode, context: Context, named: list[Named], effect: Effec
             return InOrder((*first, Detach(horde, count, effects=(timed(targets[0]),), by_spell=True)))
         targets = tuple(Ref(horde.id, member.number) for member in members.weakest_first(horde)[:count])
     return InOrder((*first, AddEffects(tuple((target, timed(target)) for target in targets))))
+
+
+def _source(node: ParseNode) -> Named | None:
+    by = node.phrase("by")
+    return by.required(WHO) if by else None
 
 
 def _timer(node: ParseNode, context: Context, source: Named | None, bearer: int) -> Timer | None:

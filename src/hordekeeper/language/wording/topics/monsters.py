@@ -133,6 +133,9 @@ WORDINGS: Wordings = {
     events.NoUseLeft: aside(
         "By the count, {who} could not afford that ({name}). `undo` if that should hold.", [Offer("Undo", "undo")]
     ),
+    events.ActedIncapacitated: aside(
+        "{who} could not use {name} while {condition}. `undo` if that should hold.", [Offer("Undo", "undo")]
+    ),
     events.UsesSet: Wording("{who.possessive} {name}: {unspent} left of {most}."),
     events.UsesShown: Wording(_uses_shown),
     events.Recharged: aside("{who.possessive} {action} recharges on a {roll}."),
