@@ -87,3 +87,11 @@ def chromium(executable=None):
         browser = playwright.chromium.launch(executable_path=executable or system_chromium(), args=["--disable-quic"])
         yield browser
         browser.close()
+
+
+def press_print(sheet):
+    """Whether the sheet's button asks the browser to print, and is then left off the paper."""
+    sheet.evaluate("() => { window.print = () => (window.printed = true); }")
+    sheet.get_by_role("button", name="Print").click()
+    sheet.emulate_media(media="print")
+    return sheet.evaluate("window.printed") and sheet.locator("#print").is_hidden()

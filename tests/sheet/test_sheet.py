@@ -9,7 +9,7 @@ from harness import chromium
 from hordekeeper import Table
 from hordekeeper.errors import MissingFigureError
 from hordekeeper.rules.settings import CHOICES
-from hordekeeper.sheet import render
+from hordekeeper.sheet import SCRIPT, render
 from hordekeeper.table.examples import example
 
 MARKUP = "<script>x</script>&"
@@ -44,16 +44,11 @@ def named(markup):
     return set_up(f'add 30 "{markup}" hp 9 ac 12 attack +4 1d6', f'pc "{markup}2" level 5')
 
 
-def test_the_sheet_keeps_names_as_text_and_needs_no_script_or_inline_style():
+def test_the_sheet_keeps_names_as_text_and_needs_no_other_file():
     page = BeautifulSoup(render(named(MARKUP)), "html.parser")
     assert MARKUP in page.h1.text
-    assert (len(page("style")), page("script"), page(style=True), page(src=True), page(href=True)) == (
-        1,
-        [],
-        [],
-        [],
-        [],
-    )
+    assert [script.string for script in page("script")] == [SCRIPT]
+    assert (len(page("style")), page(style=True), page(src=True), page(href=True)) == (1, [], [], [])
 
 
 def test_the_sheet_needs_a_horde_but_only_its_hit_points():

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from harness import eventually
+from harness import eventually, press_print
 from site_harness import download, enter, request, say, shows, wait_until_kept_for_offline
 
 GNASHERS = Path(__file__).parents[1] / "bestiary/gnasher"
@@ -75,7 +75,9 @@ def test_the_players_screen_the_sheet_and_exports_need_no_server(browser, host, 
             page.evaluate("async (path) => (await import('./static/transport.js')).openWindow(path)", path)
         return opened.value
 
-    shows(open_window("sheet"), "body", "Skeleton")
+    sheet = open_window("sheet")
+    shows(sheet, "body", "Skeleton")
+    assert press_print(sheet)
     players = open_window("players")
     shows(players, "body", "37")
     say(page, "remove 8", "29")

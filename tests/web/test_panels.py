@@ -1,5 +1,6 @@
 """The forms, the panels and the files."""
 
+from harness import press_print
 from playing import MUD_IMP, RATS
 from playwright.sync_api import expect
 from thumb import Thumb, combatant, commands, row
@@ -226,3 +227,4 @@ def test_the_sheet_opens_from_the_menu_and_prints_on_one_page(server, visit):
         gm.locator("[data-window=sheet]").click()
     expect(opened.value.locator("body")).to_contain_text("Skeletons")
     assert b"/Count 1\n" in opened.value.pdf(prefer_css_page_size=True)
+    assert press_print(opened.value)

@@ -1,5 +1,5 @@
 """A sheet to print, for a GM who runs a fight without a screen."""
 
-from hordekeeper.sheet.page import render
+from hordekeeper.sheet.page import SCRIPT, render
 
-__all__ = ["render"]
+__all__ = ["SCRIPT", "render"]

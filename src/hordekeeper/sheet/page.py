@@ -18,6 +18,9 @@ from hordekeeper.language.wording.words import defence_list, present
 from hordekeeper.rules.areas import CAUGHT
 from hordekeeper.sheet import hordes, tables
 
+SCRIPT = 'document.getElementById("print").onclick = () => print();'
+"""The page's only script, which a server allows by its digest."""
+
 
 class CreatureRow(NamedTuple):
     """A row for a leader or a character."""
@@ -48,6 +51,7 @@ def render(fight: Fight) -> str:
         creatures=[_creature(one) for one in singles],
         blocks=[lay_out(block) for block in dict.fromkeys(one.block for one in npcs)],
         rule_set=f"The {fight.rule_set} rules, with the {fight.edition} SRD.",
+        script=SCRIPT,
         rules=rules_that_apply(fight.settings),
     )
 

@@ -1,5 +1,8 @@
 """The routes of the forecast, the sizing, the live odds and the sheet."""
 
+from base64 import b64encode
+from hashlib import sha256
+
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -8,6 +11,9 @@ from hordekeeper import sheet
 from hordekeeper.errors import HordeError
 from hordekeeper.web.exchange import POLICY, hub_of, json_response, run_heavy
 from hordekeeper.web.forecast import work
+
+_SHEET_SCRIPT = b64encode(sha256(sheet.SCRIPT.encode()).digest()).decode()
+_SHEET_POLICY = f"{POLICY}; style-src 'unsafe-inline'; script-src 'sha256-{_SHEET_SCRIPT}'"
 
 
 async def forecast_panel(request: Request) -> Response:
@@ -34,7 +40,7 @@ async def printable_sheet(request: Request) -> Response:
         page = await hub_of(request).call(lambda table: sheet.render(table.fight))
     except HordeError as error:
         return Response(str(error), 409, media_type="text/plain")
-    return HTMLResponse(page, headers={"Content-Security-Policy": f"{POLICY}; style-src 'unsafe-inline'"})
+    return HTMLResponse(page, headers={"Content-Security-Policy": _SHEET_POLICY})
 
 
 ROUTES = [
