@@ -10,6 +10,7 @@ from playing import RATS, Played
 
 from hordekeeper import Table
 from hordekeeper.bestiary.statblock import StatBlock
+from hordekeeper.errors import HordeError
 from hordekeeper.language.wording.set_pieces import plans
 from hordekeeper.table.examples import examples
 
@@ -97,3 +98,10 @@ def test_the_manuals_set_piece_can_be_said_as_printed(table):
     page = (Path(__file__).parents[2] / "docs" / "set-pieces.md").read_text("utf-8")
     table.run("\n".join(re.findall(r"^```\n(.*?)^```", page, re.DOTALL | re.MULTILINE)))
     assert [plan.kind for plan in plans(table.fight)] == [*["goal"] * 3, *["wave"] * 2, *["event"] * 2, "note"]
+
+
+@pytest.mark.parametrize("line", ["\x1b[32madd 4 orcs\x1b[0m", "\x1b[1;90m# The Ford\x1b[m", "add \x1b[38;5;9m4 orcs"])
+def test_a_file_with_colour_codes_is_refused_for_that_reason(table, line):
+    for play in (table.run, table.open_script):
+        with pytest.raises(HordeError, match=r"^line 2: .*colour codes"):
+            play(f"add 9 zombies\n{line}")

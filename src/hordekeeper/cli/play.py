@@ -100,5 +100,5 @@ def play() -> None:
                 refused = True
                 offered[:] = error.readings
                 hint = " Tab picks one." if error.readings and not piped else ""
-                click.secho(printable(f"{error}{hint}"), fg="red", err=True)
+                click.secho(printable(script.refusal(command, error) + hint), fg="red", err=True)
     sys.exit(int(piped and refused))

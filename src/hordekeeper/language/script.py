@@ -3,10 +3,12 @@
 import re
 from io import StringIO
 
+from hordekeeper.errors import HordeError
 from hordekeeper.language.text import clean
 from hordekeeper.rules import limits
 
 _COMMENT = re.compile(r"^\s*#.*|\s#(\s.*)?$")
+_COLOUR = re.compile(r"\x1b\[[0-9;:]*m")
 _FIGHT_BEGINS = re.compile(r"^# Round 1\s*$", re.MULTILINE)
 _TITLE = re.compile(r"\ufeff?# +(\w[^\r\n]*)")
 
@@ -20,6 +22,13 @@ def commands(script: str) -> list[tuple[int, str]]:
             found.append((number, command))
             limits.SCRIPT.check(len(found))
     return found
+
+
+def refusal(command: str, error: HordeError) -> str:
+    """Colour codes cannot be seen at a terminal, and make nonsense of any other reason."""
+    if _COLOUR.search(command):
+        return "This line has a terminal's colour codes in it. Save the file again as plain text, without them."
+    return str(error)
 
 
 def setup(script: str) -> str:

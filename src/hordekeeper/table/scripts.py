@@ -22,7 +22,7 @@ def each_command(text: str, carry_out: Callable[[str], None]) -> None:
         try:
             carry_out(command)
         except HordeError as error:
-            error.args = (f"line {number}: {error}",)
+            error.args = (f"line {number}: {script.refusal(command, error)}",)
             raise
 
 
