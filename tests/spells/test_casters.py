@@ -160,7 +160,7 @@ def test_a_cleric_has_the_editions_uses_of_turn_undead(edition, level, most):
         (["paralyzed Ilya", "turn undead by Ilya"], "Ilya could not use Turn Undead while paralyzed"),
         (["stunned mage", "shield mage"], "Mage could not use Shield while stunned"),
         (["stunned mage", "mage: use misty step"], "Mage could not use Misty Step while stunned"),
-        (["stunned knight 2", "knight 2: use parry"], "2 could not use Parry while stunned"),
+        (["stunned knight 2", "knight 2: use parry"], "Knight 2 could not use Parry while stunned"),
     ],
 )
 def test_one_who_is_incapacitated_may_act_but_the_gm_is_told(commands, warning):

@@ -116,3 +116,15 @@ def test_a_zone_covers_no_more_of_a_group_than_there_are_and_one_can_leave():
     assert "covers 3 ogres" in fight.told
     fight.say("zone spirit guardians on ogre 2 off", "end round")
     assert [member.hp < 68 for member in fight["ogres"].members] == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("foes", "caster", "target"),
+    [(["add mage", "add 20 zombies"], "mage", "Ilya"), (["add mage"], "mage", "Ilya"), (["add mage"], "Ilya", "mage")],
+)
+def test_a_zone_with_no_horde_to_aim_at_covers_nobody_until_someone_enters(foes, caster, target):
+    fight = Played("pc Ilya level 9 cleric", *foes, f"{caster}: zone spirit guardians")
+    assert ("covers nobody" in fight.told, fight[caster].has("concentrating")) == (True, True)
+    assert [zone.covers for zone in fight.say("zone spirit guardians 14").fight.zones] == [()]
+    [zone] = fight.say(f"zone spirit guardians on {target}").fight.zones
+    assert (zone.area.caster, [each.who for each in zone.covers]) == (fight[caster].id, [fight[target].id])

@@ -71,6 +71,8 @@ def created(event: events.ZoneCreated, participants: Participants) -> list[Line]
     text = f"{area_name(area)} {'now covers' if event.changed else 'covers'} {whom}"
     if event.zone.covers:
         text += f", and takes effect at the {event.when} of each of their turns"
+    elif not event.changed:
+        text += ". Say it again with `on` and a name as someone enters it"
     return [Line(sentences(text), (" · ".join(present(_by(area, participants), figures(area))),))]
 
 

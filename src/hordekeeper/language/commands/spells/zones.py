@@ -41,8 +41,14 @@ def build_zone(node: ParseNode, context: Context, spell: Spell) -> Action:
     area = figures.as_called(node, aim, usual)
     if not spell.is_spell:
         figures.require_effect(area)
-    create = CreateZone(area, building.targets_of(node, context, area.spell, aim, caster))
+    by_foe = caster is not None and not fight[caster.id].ally and not node.has("by")
+    is_empty = not aim.targets and (by_foe or not _has_horde(context))
+    create = CreateZone(area, () if is_empty else building.targets_of(node, context, area.spell, aim, caster))
     return AsTurn(caster, create) if caster and spell.is_spell else create
+
+
+def _has_horde(context: Context) -> bool:
+    return context.fight.focus is not None or isinstance(context.subject, Horde)
 
 
 def _earlier(node: ParseNode, context: Context, name: str, caster: Named | None) -> Zone | None:
@@ -88,11 +94,12 @@ def _new_cover(node: ParseNode, context: Context, zone: Zone, aim: Aim, area: Ar
         for target in still_there(fight, zone.covers)
     }
     hordes = [target.who for target in covers.values() if _is_horde(fight, target)]
+    by_foe = area.caster is not None and not fight[area.caster].ally
     resized = aim.caught or node.has(SIZE)
     if isinstance(context.subject, Horde) and context.subject.id != area.caster:
         if resized or context.subject.id not in hordes:
             covers[Ref(context.subject.id)] = AreaTarget(context.subject.id)
-    elif resized or not (covers or aim.targets):
+    elif (resized or not (covers or aim.targets)) and (hordes or (_has_horde(context) and not by_foe)):
         who = hordes[0] if len(hordes) == 1 else building.without_prefix(context).concerned().id
         covers[Ref(who)] = AreaTarget(who)
     return tuple((covers | {target.ref: target for target in aim.targets}).values())
