@@ -97,8 +97,7 @@ def _counter(node: ParseNode, context: Context, last: LastCast, area: Area, aim:
 def targets_of(node: ParseNode, context: Context, spell: Spell, aim: Aim, caster: Ref | None) -> tuple[AreaTarget, ...]:
     """Unless the GM names them: the horde in focus for harm, and the caster for help."""
     fight, does_something = context.fight, bool(spell.damage or spell.removes or effect_names(spell))
-    # `fireball by mage` is aimed at the horde like any other, but `mage: fireball` never is.
-    by_foe = caster is not None and not fight[caster.id].ally and not node.has("by")
+    by_foe = is_by_foe(node, fight, caster)
     if aim.targets and (by_foe or not aim.adds):
         return aim.targets
     if not is_hostile(spell):
@@ -121,6 +120,11 @@ def targets_of(node: ParseNode, context: Context, spell: Spell, aim: Aim, caster
     if any(target.who == horde.id for target in aim.targets):
         return aim.targets
     return (AreaTarget(horde.id), *aim.targets)
+
+
+def is_by_foe(node: ParseNode, fight: Fight, caster: Ref | None) -> bool:
+    """`fireball by mage` is aimed at the horde like any other, but `mage: fireball` never is."""
+    return caster is not None and not fight[caster.id].ally and not node.has("by")
 
 
 def without_prefix(context: Context) -> Context:

@@ -41,8 +41,7 @@ def build_zone(node: ParseNode, context: Context, spell: Spell) -> Action:
     area = figures.as_called(node, aim, usual)
     if not spell.is_spell:
         figures.require_effect(area)
-    by_foe = caster is not None and not fight[caster.id].ally and not node.has("by")
-    is_empty = not aim.targets and (by_foe or not _has_horde(context))
+    is_empty = not aim.targets and (building.is_by_foe(node, fight, caster) or not _has_horde(context))
     create = CreateZone(area, () if is_empty else building.targets_of(node, context, area.spell, aim, caster))
     return AsTurn(caster, create) if caster and spell.is_spell else create
 
