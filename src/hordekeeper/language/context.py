@@ -1,6 +1,7 @@
 """What a command is said about: the fight, the bestiary, and whoever its prefix names."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -32,6 +33,8 @@ class Context:
     catalogue: Catalogue
     prefix: Named | None = None
     """Whoever is named before a colon."""
+    last_command: Callable[[], str] = str
+    """Reads the one that `undo` would take back."""
 
     @property
     def subject(self) -> Combatant | None:

@@ -54,12 +54,17 @@ def best(words: Sequence[str], terms: Iterable[Term], *, whole: bool = False) ->
     return found
 
 
+def possible(words: Sequence[str], terms: Iterable[Term]) -> list[Term]:
+    """The terms that the first word may begin. Most cannot be meant, so it is worth a glance first."""
+    if not words:
+        return []
+    opening = " " + (key(words[0]) or words[0]).partition("#")[0]
+    return [term for term in terms if opening in _letters(term.spelling, term.also)]
+
+
 def _best(typed: tuple[str, ...], terms: list[Term], *, whole: bool) -> Match:
     found = Match([])
-    opening = typed[0].partition("#")[0] if typed else ""
-    for term in terms if typed else ():
-        if opening not in _letters(term.spelling, term.also):  # most terms, so it is worth a glance first
-            continue
+    for term in possible(typed, terms):
         score = _fit(typed, term.spelling)
         for spelling in term.also:
             count, fit = _fit(typed, spelling)
@@ -81,7 +86,8 @@ def _parts(spelling: str) -> tuple[str, tuple[str, ...], str]:
 
 @lru_cache(maxsize=1 << 15)
 def _letters(spelling: str, also: tuple[str, ...]) -> str:
-    return " ".join(_parts(each)[0] for each in (spelling, *also))
+    parts = (_parts(each) for each in (spelling, *also))
+    return "".join(f" {word}" for whole, words, _ in parts for word in (whole, *words))
 
 
 def _fit(typed: tuple[str, ...], spelling: str) -> tuple[int, Fit]:

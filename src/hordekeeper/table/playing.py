@@ -1,5 +1,6 @@
 """Carrying out one line in the open fight, and keeping its step."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from hordekeeper.errors import HordeError, StoreError
@@ -35,10 +36,14 @@ class _Position(NamedTuple):
     """How many of the last steps are damaged."""
     taking: SavedStep | None = None
     """The step in which the fight first takes its party anew."""
+    last_command: Callable[[], str] = str
 
     @property
     def state(self) -> Fight:
         return self.taking.state if self.taking else self.at_head
+
+    def context(self, catalogue: Catalogue) -> Context:
+        return Context(self.state, catalogue, last_command=self.last_command)
 
 
 def _position(store: Store, roller: Roller) -> _Position:
@@ -48,7 +53,11 @@ def _position(store: Store, roller: Roller) -> _Position:
     number, state = store.history.latest_sound(saved.id, saved.commands)
     party = parties.newer_party(store, saved, state)
     taking = parties.taking(party, state, roller) if party else None
-    return _Position(saved, state, saved.commands - number, taking)
+
+    def last_command() -> str:
+        return "".join(entry.command for entry in store.history.entries(saved.id, number, number))
+
+    return _Position(saved, state, saved.commands - number, taking, last_command)
 
 
 def play(store: Store, line: str, catalogue: Catalogue, roller: Roller) -> Reply | Asked:
@@ -74,7 +83,7 @@ def play(store: Store, line: str, catalogue: Catalogue, roller: Roller) -> Reply
 
 def _interpret(position: _Position, line: str, catalogue: Catalogue, roller: Roller) -> SavedStep | Asked:
     try:
-        said = interpret(line, Context(position.state, catalogue), roller)
+        said = interpret(line, position.context(catalogue), roller)
     except HordeError:
         _require_playable(position)
         raise
@@ -94,7 +103,7 @@ def _require_playable(position: _Position) -> None:
 
 
 def preview(store: Store, line: str, catalogue: Catalogue) -> Reply:
-    said = interpret(line, Context(_position(store, Roller(0)).state, catalogue), None)
+    said = interpret(line, _position(store, Roller(0)).context(catalogue), None)
     if isinstance(said.result, Played):
         return Reply(said.command, tuple(for_gm(said.result.outcome)), said.result.outcome)
     return Reply(said.command, (Line(said.spelling if said.result else f"{said.spelling}: this rolls dice."),))

@@ -6,6 +6,9 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, Spans
 
+_BEFORE_A_HORDE = ("of", "again", "rest", "hostile", "ally", "only", "colour", "arrive", "fled")
+"""What may stand between it and its count."""
+
 
 class MisfitError(Exception):
     """The clause does not have the meaning that is being tried."""
@@ -27,6 +30,8 @@ class Clause:
         self.context = context
         self.used: set[Span] = set()
         self.sure = True
+        self.assumes = False
+        """Whether the reading leaves its target, or its attacker, to the fight's focus."""
         self.senses = {sense for span in spans for sense in span.senses}
         self.markers: dict[Name, Span] = {}
         """The word that leads each name, once it has been looked for."""
@@ -34,7 +39,7 @@ class Clause:
 
     def start_over(self) -> None:
         """For the next meaning to try it."""
-        self.used, self.sure = set(), True
+        self.used, self.sure, self.assumes = set(), True, False
 
     @property
     def fight(self) -> Fight:
@@ -124,7 +129,7 @@ class Clause:
         after = self.after(name)
         if isinstance(after, Number) and after.means("times") and after not in self.used:
             return after
-        before = self.before(name, skipping=("of", "again", "rest", "hostile", "ally", "only", "colour", "arrive"))
+        before = self.before(name, skipping=_BEFORE_A_HORDE)
         is_count = isinstance(before, Number) and before.means("number", "times") and before.plain
         return before if isinstance(before, Number) and is_count and before not in self.used else None
 

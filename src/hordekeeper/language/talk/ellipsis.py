@@ -63,7 +63,8 @@ def _is_a_fragment(spans: Spans, previous: Spans) -> bool:
     if not all(span.means(*_NO_VERB) for span in spans) or any(number.sign for number in numbers):
         return False
     if numbers and not holds(previous, "number"):
-        return not names and not spans[0].means("to")
+        is_of_a_foe = all(not name.one.ally for name in names_in(previous)) and numbers[0].type  # "reveal mage, 9 fire"
+        return not names and not spans[0].means("to") and not is_of_a_foe
     if any(at(spans, spans.index(number) - 1).means("to") for number in numbers):  # "at 47"
         return holds(previous, "init") and not holds(spans, "hp")
     is_damage = holds(spans, "damage") or any(number.type for number in numbers)
@@ -116,13 +117,8 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     for place, span in enumerate(spans):
         resolved += _antecedent(span, at(spans, place + 1), subjects, targets) if span.means(*_PRONOUNS) else [span]
     first = spans[0]
-    opens_with_a_verb = first.means(*_VERBS) or (first.is_present_tense and not first.means(*_NO_VERB_THOUGH_IN_S))
-    if (
-        first.means("colour") and at(spans, 1).means("and", "but", "stop") and at(trimmed(spans[1:]), 0).means("name")
-    ):  # "... roars, Bo hits"
-        opens_with_a_verb = False
-    if first.reads("take") and holds(spans, "hp"):  # "..., and take 9 hit points from Bo"
-        opens_with_a_verb = False
+    if holds(spans, "attack", "shoot") and holds(previous, "arrive") and not holds(previous, "again", "monster"):
+        resolved.append(_UNSURE)  # "12 orcs come up the ladders and attack" may be of those already there
     if holds(resolved, "name"):  # "... and knocks it prone"
         is_reflexive = holds(spans, *_PRONOUNS) and subjects == targets
         has_a_doer = any(name.owner for name in names_in(spans)) and not first.is_present_tense
@@ -130,7 +126,9 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
         if strikes and isinstance(first, Name) and (aim := _aim(first, subjects, targets)):
             yield [*spans, *aim]  # "... and Bo hits for 7"
             return
-        if opens_with_a_verb and _agrees(subjects, first) and not is_reflexive and not has_a_doer:
+        if first.means("effect") and at(spans, 1).means("by"):  # "..., grappled by the ogre"
+            yield [*targets, *resolved]
+        if _opens_with_a_verb(spans) and _agrees(subjects, first) and not is_reflexive and not has_a_doer:
             yield [*subjects, *resolved]
         yield resolved
         return
@@ -153,6 +151,15 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
         yield [*subjects, *spans]
     if not holds(spans, "number", "effect", "stance", "ends"):
         yield spans
+
+
+def _opens_with_a_verb(spans: Spans) -> bool:
+    first = spans[0]
+    if first.means("colour") and at(spans, 1).means("and", "but", "stop") and at(trimmed(spans[1:]), 0).means("name"):
+        return False  # "... roars, Bo hits"
+    if first.reads("take") and holds(spans, "hp"):
+        return False  # "..., and take 9 hit points from Bo"
+    return first.means(*_VERBS) or (first.is_present_tense and not first.means(*_NO_VERB_THOUGH_IN_S))
 
 
 def _strikes(spans: Spans) -> bool:

@@ -8,12 +8,14 @@ from msgspec import Struct
 from hordekeeper.errors import IllegalError
 from hordekeeper.language.talk.clause import Clause, MisfitError, require
 from hordekeeper.language.talk.phrases.roles import require_one_list
-from hordekeeper.language.talk.spans import Number, Span
+from hordekeeper.language.talk.spans import Number, Span, names_in
 from hordekeeper.language.talk.spelling import each, listed, only, prefix
 
 GLUE = frozenset(["be", "get", "have", "to", "by", "for", "with", "of", "where", "and", "colon", "colour", "scenery",
                   "self", "crowd", "hostile", "all", "each", "use", "fight"])  # fmt: skip
 """The senses that any clause may hold."""
+
+_BEFALLS = ("take", "be", "get", "heal", "temp", "flee", "arrive", "stance", "hide", "reveal", "figure", "again")
 
 Commands = tuple[str, ...]
 Reader = Callable[[Clause], Iterator[Sequence[str]]]
@@ -23,6 +25,7 @@ Reader = Callable[[Clause], Iterator[Sequence[str]]]
 class Reading(Struct, frozen=True):
     commands: Commands
     sure: bool = True
+    assumes: bool = False
 
     @property
     def line(self) -> str:
@@ -38,8 +41,6 @@ class Meaning(Struct, frozen=True):
 
     def readings(self, clause: Clause) -> list[Reading]:
         """Only a reading that accounts for every span counts. An unknown word leaves it unsure."""
-        if any(map(clause.senses.isdisjoint, self.needs)):
-            return []
         clause.start_over()
         try:
             found = list(self.read(clause))
@@ -51,7 +52,9 @@ class Meaning(Struct, frozen=True):
         clause.doubt_if(left or clause.has("unsure"))
         if clause.has("scenery") and clause.has("number"):  # the rest must say plainly who, and what
             clause.doubt_unless(clause.has("name", "monster") and any(map(_says_what, clause.spans)))
-        return [Reading(tuple(commands), clause.sure) for commands in found]
+        if clause.find("thing"):  # it may be the target, unless someone is plainly that
+            clause.doubt_unless(len(names_in(clause.spans)) > 1 or (clause.has("name") and clause.has(*_BEFALLS)))
+        return [Reading(tuple(commands), clause.sure, clause.assumes) for commands in found]
 
 
 def _says_what(span: Span) -> bool:

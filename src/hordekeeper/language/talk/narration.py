@@ -2,41 +2,32 @@
 
 from collections.abc import Sequence
 
-from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.scenery import NEVER_SCENERY, WEIGHTY
 from hordekeeper.language.talk.spans import Name, Spans, at, holds, names_in, numbers_in
 
-_PLACES = vocabulary.PLACES.split()
-_HAPPENINGS = (
-    "kill",
-    "flee",
-    "heal",
-    "drink",
-    "arrive",
-    "spell name",
-    "undo",
-    "next",
-    "hide",
-    "reveal",
-    "shield",
-    "slip",
-)
+_HAPPENINGS = ("kill", "flee", "heal", "arrive", "spell name", "undo", "next", "hide", "reveal", "shield", "slip")
 
 
 def is_narration(clause: Spans) -> bool:
     """It names at most its subject, has some word of mere colour, and nothing that the fight could record."""
     names = [place for place, span in enumerate(clause) if isinstance(span, Name)]
-    if at(clause, 0).reads(*_PLACES) and not holds(clause, *WEIGHTY, *NEVER_SCENERY):  # "the roof comes down"
-        return True
     opening, rest = clause[: names[0] + 1 if names else 0], clause[names[0] + 1 if names else 0 :]
     if not all(span.means("name", "number", "of", "all", "each") for span in opening):
         return False
     if len(numbers_in(opening)) > sum(bool(name.horde) for name in names_in(opening)):
         return False
+    if names and len(opening) == 1 and at(rest, 0).means("arrive") and holds(rest[1:3], "scenery"):
+        rest = rest[1:]  # "the wraith slips into the wall"
     if any(span.means(*WEIGHTY, *NEVER_SCENERY, *_HAPPENINGS) for span in rest):
         return False
     unknown = [span for span in rest if span.means("unknown", "scenery", "colour")]
     return bool(unknown) and (bool(names) or len(rest) > 1)
+
+
+def is_a_cause(clause: Spans) -> bool:
+    """What comes before `so` in "Ana got drained, so her maximum is 40"."""
+    told = [span for span in clause if span is not clause[0] or not span.means("name")]
+    return not holds(told, *WEIGHTY, *NEVER_SCENERY, *_HAPPENINGS, "down", "attack", "shoot", "cast", "use")
 
 
 def may_be_a_list(following: Spans) -> bool:
@@ -55,4 +46,4 @@ def may_follow_narration(clause: Spans, commands: Sequence[str]) -> bool:
         return not subject.one.effects
     is_used = any(subject.one.name in command or command.startswith(("heal", "temp")) for command in commands)
     strikes = subject.is_character and any(" by " in command and " on " not in command for command in commands)
-    return is_used and not strikes and not subject.one.effects
+    return is_used and not (holds(clause, "unknown") and strikes) and not subject.one.effects

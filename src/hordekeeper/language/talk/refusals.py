@@ -43,8 +43,10 @@ def refusal(
             short.readings = _sayable(respelled or _lines(understood), context)
         return short
     why = f"“{unknown[0].text}” is nobody in the fight, and no known word." if unknown else ""
+    if not unknown and (thing := next((span for span in spans if span.means("thing")), None)):
+        why = f"“{thing.text}” is not in the fight."
     if lines := _sayable(respelled or _lines(understood), context):
-        if unknown:
+        if why:
             return _offering(MalformedError, why, lines)
         return doubt(lines)
     if holds(spans, "correction", "instead") or (holds(spans, "not") and len(numbers_in(spans)) == 2):

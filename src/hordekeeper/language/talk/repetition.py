@@ -84,6 +84,8 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
     if isinstance(first, MakeAttack):  # "the ogre attacks Ana and she takes 13", "8 attack Ana and 3 hit"
         is_again = isinstance(second, MakeAttack) and second.member == first.member
         return (isinstance(second, DealDamage) or is_again) and (overlaps or not first.targets)
+    if isinstance(second, Kill) and "detach" in earlier.text:  # "flattens 5 orcs, they are dead"
+        return True
     if isinstance(second, Kill):  # "hits the orcs for 12 and two die"
         is_harm = isinstance(first, DealDamage) or (isinstance(first, Cast) and bool(first.area.spell.damage))
         return is_harm and overlaps and isinstance(second.target, Horde) and second.member is None

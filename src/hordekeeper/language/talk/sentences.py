@@ -6,12 +6,12 @@ from itertools import islice, pairwise, product, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hordekeeper.bestiary import bundled
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.ellipsis import made_whole
+from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import Commands, Reading
 from hordekeeper.language.talk.meanings import readings_of, second_subject
-from hordekeeper.language.talk.narration import is_narration, may_be_a_list, may_follow_narration
+from hordekeeper.language.talk.narration import is_a_cause, is_narration, may_be_a_list, may_follow_narration
 from hordekeeper.language.talk.spans import Name, Number, Spans, at, holds, names_in, numbers_in, trimmed
 from hordekeeper.rules import limits
 
@@ -21,6 +21,8 @@ _MOST_JOINTS = 6
 """In one clause, unless it is the whole sentence."""
 _BEFORE_A_ROUND = ("to", "where", "of", "start")
 _CAN_BE_ECHOED = ("next", "kill ", "remove ", "concentrate ", "rage ", "prone ", "hide ", "reveal ")
+_OF_INITIATIVE = ("name", "number", "to", "and", "be", "all", "get", "roll", "of", "for", "each")
+_MAY_BE_MEANT = ("scenery", "unknown", "spell name")
 _TERSE = ("name", "number", "times", "for", "to", "of", "and", "damage", "each", "with", "mode", "colon", "all",
           "dc figure", "level figure", "ability")  # fmt: skip
 
@@ -33,6 +35,10 @@ class Understood(Struct, frozen=True):
     @property
     def sure(self) -> bool:
         return len(self.readings) == 1 and self.readings[0].sure
+
+    @property
+    def in_doubt(self) -> "Understood":
+        return replace(self, readings=[replace(reading, sure=False) for reading in self.readings])
 
 
 def understand(spans: Spans, previous: Spans, context: Context) -> Understood | None:
@@ -97,13 +103,13 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     is_aimed = is_aimed or _is_a_blow(right)
     is_terse = all(span.means(*_TERSE) for span in right) and not is_aimed and not spans[joint].means("stop")
     is_marked = any(number.type or number.sign for number in numbers_in(right))
-    if holds(left, "init") and not is_marked and all(span.means("name", "number", "to", "and") for span in right):
+    if holds(left, "init") and not is_marked and all(span.means(*_OF_INITIATIVE) for span in right):
         return False  # "Ana goes on 17, Bo on 13"
     is_a_list = all(span.means("name", "number", "and", "to", "for", "get", "roll") for span in spans[:-1])
     if is_a_list and spans[-1].means("init") and not any(number.type or number.sign for number in numbers_in(spans)):
         return False  # "Ana 17, Bo 13 for initiative"
     first = _as_a_whole(left, previous, context) if is_marked or not is_terse else None
-    if not (first and first.sure):
+    if not (first and first.sure) or (first.readings[0].assumes and _names_a_foe(right)):
         return False
     awaits_its_roll = holds(left, "spell name", "breath", "action") and not _has_a_roll(first.readings[0].commands[0])
     if awaits_its_roll and is_terse and not is_signed:  # `fb on 8 orcs, ogre 28 fire`
@@ -114,6 +120,10 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     return bool(second and second.sure) and not _continues(first, second)
 
 
+def _names_a_foe(spans: Spans) -> bool:
+    return any(not name.one.ally for name in names_in(spans))
+
+
 def _is_a_blow(spans: Spans) -> bool:
     """Whether they open as `bo 15 ogre` does."""
     doer, amount, target = (at(spans, place) for place in range(3))
@@ -122,10 +132,20 @@ def _is_a_blow(spans: Spans) -> bool:
 
 
 def _catches_nobody(understood: Understood, context: Context) -> bool:
-    """Whether it ends in an area spell with no targets, which would fall on the horde in focus."""
-    spells = {span.senses["spell name"] for span in understood.last if span.means("spell name")}
+    """Whether it ends in a spell that lacks its targets. An area would fall on the horde in focus."""
+    names = (span.senses["spell name"] for span in understood.last if span.means("spell name"))
+    spells = [listed_spell(context.fight.edition, name) for name in names]
     words = understood.readings[0].commands[-1].split()
-    return not spells.isdisjoint(bundled.area_spells(context.fight.edition)) and not {"on", "zone", "off"} & set(words)
+    is_aimed = not {"on", "zone", "off", "hit", "heal", "concentrate"}.isdisjoint(words)
+    return not is_aimed and any((one.shape and (one.damage or one.save)) or one.healing or one.ends for one in spells)
+
+
+def _is_only_figures(spans: Spans) -> bool:
+    """Whether they are names and amounts with nothing to say what for."""
+    is_marked = any(number.sign for number in numbers_in(spans))
+    return (
+        not is_marked and holds(spans, "number") and all(span.means("name", "number", "and", "for") for span in spans)
+    )
 
 
 def _has_a_roll(command: str) -> bool:
@@ -155,10 +175,19 @@ class _Sentence:
             if _parts_a_subject(self._spans, start, end) or _straddles_a_stop(self._spans, start, end):
                 continue
             understood = understand_clause(trimmed(self._spans[start:end]), previous, self._context)
+            others = [*self._spans[:start], *self._spans[end:]]
+            if (
+                understood
+                and understood.readings[0].assumes
+                and (_names_a_foe(others) or holds(others, *_MAY_BE_MEANT))
+            ):
+                understood = understood.in_doubt  # the rest of the sentence may say whom it concerns
             if understood and trimmed(self._spans[end:]):
                 rest = self.read(end, understood.last, depth + 1)
                 if rest and _catches_nobody(understood, self._context) and not rest.last[-1].means("next", "turn"):
-                    rest = replace(rest, readings=[replace(reading, sure=False) for reading in rest.readings])
+                    rest = rest.in_doubt
+                elif rest and holds(understood.last, "spell name") and _is_only_figures(self._spans[end:]):
+                    rest = rest.in_doubt  # `scorching ray mage 8, 6, ogre 7`
                 understood = rest and Understood(_chained(understood.readings, rest.readings), rest.last)
             if understood and all(reading.sure for reading in understood.readings):
                 return understood
@@ -173,7 +202,8 @@ class _Sentence:
         for end in sorted(set(self._clause_ends(start)) - {len(spans)}):
             aside = trimmed(spans[start:end])
             is_apart = spans[end].means(*_JOINTS) and not may_be_a_list(spans[end:])
-            if is_apart and is_narration(aside) and (rest := self.read(end, aside, depth + 1)):
+            is_told = is_narration(aside) or (spans[end].reads("so") and is_a_cause(aside))
+            if is_apart and is_told and (rest := self.read(end, aside, depth + 1)):
                 return rest if rest.sure and may_follow_narration(aside, rest.readings[0].commands) else None
         return None
 
@@ -241,13 +271,18 @@ def _may_join_a_list(spans: Spans, place: int) -> bool:
 
 def _is_seam(spans: Spans, place: int) -> bool:
     left, right, following = spans[place - 1], spans[place], at(spans, place + 1)
-    if right.means("effect", "kill", "next") or (right.means("plus") and following.means("effect")):
+    if right.means("effect", "kill", "next") or (right.means("plus") and following.means("effect", "stance", "hide")):
         is_an_amount = left.means("number") and at(spans, place - 2).means("take", "get")  # "takes 1 exhaustion"
         ends_a_blow = place == 3 and _is_a_blow(spans)  # `bo 15 ogre dead`
         return (left.means("number", "damage") and not is_an_amount) or right.means("plus") or ends_a_blow
     ends_with_a_name = spans[-1].means("name")
     if right.means("number"):  # `4 zom dead 6 flee`, `bo 14 ogre1 10 ogre2`
-        return left.means("kill", "flee") or (ends_with_a_name and left.means("name") and following.means("name"))
+        is_aimed = left.means("name") and following.reads("to", "on") and at(spans, place - 2).reads("to", "on")
+        return (
+            left.means("kill", "flee")
+            or is_aimed
+            or (ends_with_a_name and left.means("name") and following.means("name"))
+        )
     if ends_with_a_name or not isinstance(right, Name):
         return False
     lead = at(spans, place - 2)

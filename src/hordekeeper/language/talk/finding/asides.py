@@ -10,6 +10,8 @@ _TELLING = ("name", "number", "times", "not", "never")
 _REMOVALS = ("take them off", "take it off", "take him off", "remove them", "remove it", "cross them off")
 _UNHARMED = ("misses NAME", "missed NAME", "NAME misses", "NAME evades", "NAME evades and takes nothing",
              "NAME takes nothing", "NAME takes none", "NAME takes no damage")  # fmt: skip
+_COUNTERED = ("no SPELL", "SPELL never happens", "SPELL canceled", "SPELL cancelled", "SPELL countered",
+              "SPELL fizzles", "SPELL lost", "SPELL fails", "SPELL stopped", "SPELL negated", "SPELL gone")  # fmt: skip
 _OF_A_BLOW = ("with", "article", "her", "blow", "means", "once", *_ANOTHER_BLOW)
 
 
@@ -45,11 +47,15 @@ def _without_a_first_miss(spans: list[Span]) -> list[Span]:
 def _slip(spans: Spans, place: int) -> int:
     """The "seven, no wait," of "for seven, no wait, nine"."""
     wrong = spans[place]
-    if not isinstance(wrong, Number):
+    if not isinstance(wrong, Number | Name):
         return 0
     cue = list(takewhile(lambda span: span.means("comma", "colon", "rather") or span.reads("no"), spans[place + 1 :]))
     right = at(spans, place + 1 + len(cue))
-    is_alike = isinstance(right, Number) and (right.senses, right.sign) == (wrong.senses, wrong.sign)
+    if isinstance(wrong, Name):
+        is_alike = isinstance(right, Name) and not right.is_enemy_of(wrong) and not holds(cue, "undo")
+        is_alike = is_alike and any(span.reads("i mean", "or rather", "no wait", "wait no") for span in cue)
+    else:
+        is_alike = isinstance(right, Number) and (right.senses, right.sign) == (wrong.senses, wrong.sign)
     return 1 + len(cue) if is_alike and holds(cue, "rather") else 0
 
 
@@ -137,8 +143,10 @@ def _distance(spans: Spans, place: int) -> int:
 def _survival(spans: Spans, place: int) -> int:
     """The end of "Ana hits a goblin for 6, but it survives". In "6 goblins still up" it is no aside."""
     rest = spans[place:]
-    is_bare = rest[-1].means("survives") and all(
-        span.means(*_JOINTS, "it", "they", "be", "article") for span in rest[:-1]
+    is_bare = (
+        rest[-1].means("survives")
+        and not holds(spans, "spell name")
+        and all(span.means(*_JOINTS, "it", "they", "be", "article") for span in rest[:-1])
     )
     told = spans[:place]
     is_a_blow = len(numbers_in(told)) == 1 and holds(told, "hit", "take", "damage", "means")
@@ -162,6 +170,8 @@ def _shape(spans: Spans, place: int) -> int:
 
 def _fall(spans: Spans, place: int) -> int:
     """In "Ana falls 30 ft and takes 11" and "Ana falls and takes 11", she does not drop to 0 hit points."""
+    if spans[place].reads("falls down", "fell down", "goes off", "goes over") and at(spans, place + 2).means("thing"):
+        return 3 if holds(spans[place:], "damage", "take", "type") else 0
     if not spans[place].reads("fall", "falls", "fell", "drops"):
         return 0
     if _is_from_a_height(spans[place + 1 :]):
@@ -185,8 +195,17 @@ def _removal(spans: Spans, place: int) -> int:
     return 1 + len(rest) if is_told and " ".join(rest) in _REMOVALS else 0
 
 
+def _countered(spans: Spans, place: int) -> int:
+    """The end of "Ana casts counterspell, so the fireball never happens"."""
+    is_countered = any(span.senses.get("spell name") == "Counterspell" for span in spans[:place])
+    rest = [span for span in spans[place + 1 :] if not span.means("article", "filler", "be")]
+    words = " ".join("SPELL" if span.means("spell name", "spell") else span.text.lower() for span in rest)
+    is_apart = spans[place].means(*_JOINTS) or spans[place].reads("so")
+    return len(spans) - place if is_countered and is_apart and words in _COUNTERED else 0
+
+
 _ASIDES = (_slip, _miss, _one_miss, _listed_miss, _failed_attempt, _unharmed, _rider, _reason, _push, _fall,
-           _distance, _survival, _which_blow, _shape, _removal)  # fmt: skip
+           _distance, _survival, _which_blow, _shape, _removal, _countered)  # fmt: skip
 
 
 def _as_far_as_a_joint(spans: Spans, start: int) -> list[Span]:

@@ -37,4 +37,6 @@ def number_at(tokens: Sequence[Token]) -> Found:
     value, length = whole_number(tokens)
     if 0 < length < len(tokens) and tokens[length].key == "x" and tokens[length].start == first.end:
         return Number(f"{first.text}x", {"times": ""}, str(value)), length + 1
+    if 0 < length < len(tokens) and tokens[length].key == "r" and tokens[length].start == first.end:
+        return Number(f"{first.text}r", {"duration": "rounds"}, str(value)), length + 1
     return (Number(text_of(tokens[:length]), {"number": ""}, str(value)), length) if length else (None, 0)

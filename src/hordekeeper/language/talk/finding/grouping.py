@@ -17,6 +17,7 @@ _PARTICLES = vocabulary.PARTICLES.split()
 _AUXILIARIES = ("is", "are", "was", "were", "did", "do", "does", "has", "will", "shall", "can", "should")
 _ABBREVIATIONS = ("conc", "temp", "vs", "lvl", "init", "nat")
 _JOINTS = ("and", "but", "stop", "filler")
+_AFTER_SO = ("they", "hide", "reveal", "take", "name", "article", "put", "set", "get")
 _FURTHEST_VERB = 6
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
@@ -79,7 +80,7 @@ def _in_speech(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "round")
     if span.reads("ate") and before.means("for", "take"):
         return Number(span.text, {"number": ""}, "8")  # as dictation hears it
-    if span.reads("so") and before is not NOTHING and not before.means(*_JOINTS) and following.means("they"):
+    if span.reads("so") and before is not NOTHING and not before.means(*_JOINTS) and following.means(*_AFTER_SO):
         return word(span.text, "and")
     if span.reads("up") and isinstance(before, Name) and before.owner and following is NOTHING:
         return Span("is up", common_words().phrases["is up"])
@@ -90,6 +91,8 @@ def _in_speech(span: Span, before: Span, following: Span) -> Span:
     if span.reads(".") and before.reads(*_ABBREVIATIONS) and following.text.islower():
         return word(span.text, "filler")
     if span.reads("one") and before.means("next", "last"):
+        return word(span.text, "filler")
+    if span.reads("nope") and before is NOTHING and following.means("comma"):
         return word(span.text, "filler")
     if span.reads("no") and following.means("comma", "undo"):
         return word(span.text, "last")  # "no, take that back" denies the last line, and nothing in this one

@@ -30,7 +30,12 @@ def with_qualified_kinds(spans: list[Span]) -> list[Span]:
         if at(spans, end).means("unknown") and at(spans, end).reads(*_ROLES):
             marked[end] = word(spans[end].text, "colour")
             end += 1
-        elif is_a_command and at(spans, end).means("crowd", "the boss", "colour") and not span.text.endswith("s"):
+        elif (
+            is_a_command
+            and not at(spans, place - 2).means("to")
+            and at(spans, end).means("crowd", "the boss", "colour")
+            and not span.text.endswith("s")
+        ):
             end += 1  # `add 10 zombie swarms`
         if end - start > 1:
             called = " ".join(each.text for each in spans[start:end])

@@ -25,6 +25,8 @@ def stems(word: str) -> tuple[str, ...]:
     found = [word, word.removesuffix("to")] if word in ("into", "onto") else [word]  # "swims into" is "swim in"
     for ending, replacement in _ENDINGS:
         stem = word.removesuffix(ending)
+        if ending == "es" and not stem.endswith(("s", "x", "z", "h", "o")):  # runes do not run
+            continue
         if stem != word and (len(stem + replacement) > 2 or stem in ("do", "go", "be", "hp")) and len(stem) > 1:
             found.append(stem + replacement)
             if ending in ("ed", "ing") and stem[-1] == stem[-2]:  # stabbed
@@ -111,6 +113,21 @@ def common_words() -> Lexicon:
         for phrase in map(str.strip, listed.split(",")):
             phrases[phrase] = phrases[phrase] | senses if phrase in phrases else senses
     return Lexicon(phrases)
+
+
+def everyday_senses(word: str) -> Senses:
+    """A thing stays unknown until it is seen to stand where it can only be scenery."""
+    things, moves = _everyday_words()
+    if not things.isdisjoint(stem for stem in stems(word) if not word.endswith("ed") or stem == word):
+        return {"unknown": "", "thing": ""} | ({} if moves.isdisjoint(stems(word)) else {"move": ""})
+    return {} if moves.isdisjoint(stems(word)) else {"colour": "", "move": ""}
+
+
+@cache
+def _everyday_words() -> tuple[set[str], set[str]]:
+    from hordekeeper.language.talk import everyday  # most lines have no unknown word
+
+    return {*everyday.THINGS.split(), *everyday.QUALITIES.split()}, set(everyday.MOVES.split())
 
 
 @cache

@@ -100,9 +100,11 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     is_sum = [number.sign for number in numbers] == ["", "+"] and following.means("saved", "failed", "take", "kill")
     if is_sum and len(name.who) + bool(name.horde) > 1:  # `ogres 1+2 fail`
         numbers, is_listed = [replace(number, sign="") for number in numbers], True
-    goes_on = following is not NOTHING and not following.means("type", "damage", "hp", "name", "and", "stop")
     is_member = len(name.who) == 1 and name.who[0] in kin.values()
-    adds_to_one = is_member and is_listed and run[0].means("and")
+    if is_member and following.means("number") and numbers and (run[0].means("comma") or numbers[0].sign == "+"):
+        numbers, is_listed = [replace(number, sign="") for number in numbers], True  # `ogre 1,2 14 fire`
+    goes_on = following is not NOTHING and not following.means("type", "damage", "hp", "name", "and", "stop")
+    adds_to_one = is_member and is_listed and (run[0].means("and") or run[0].text.startswith("+"))
     picks = adds_to_one or (not is_member and len(numbers) > 1 and (goes_on or is_listed or is_range))
     are_amounts = following.means("type", "damage") or (any(number.sign for number in numbers) and not is_range)
     counts_others = following.means("of", "name", "again")  # "ogre 1 and 2 of the guards"

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
@@ -23,7 +23,7 @@ _LAST = "\U0010ffff"
 A_FEW = 8
 """Up to this many of a kind, a GM thinks of each by its number."""
 # How well a spelling names someone. Only the best of those that share a spelling count.
-PART, KIND, WHOLE = range(3)
+SIZE, PART, KIND, WHOLE = range(4)
 _SMALL_WORDS = frozenset(["of", "the", "a", "and"])
 _PET_NAME = r"(.{2,}?(.))\2?(?:ie|ies|y|o|os)"
 _NUMBER_SIGNS = frozenset(["#", "number", "num"])
@@ -35,15 +35,17 @@ def _spellings(name: str, block: str) -> dict[str, tuple[int, bool]]:
     found: dict[str, tuple[int, bool]] = {}
     kind = name.partition("#")[0]
     for title in (block, kind):
-        forms = {plural(singular(title)): True, singular(title): False} if block else {title: False}
+        one = singular(title)
+        forms = {f"{one}s": True, plural(one): True, one: False} if block else {title: False}  # even "sheeps"
         for form, many in forms.items():
             words = [key(part) for part in form.replace("-", " ").split()]
             runs = (words[start:end] for start in range(len(words)) for end in range(start + 1, len(words) + 1))
             for run in runs if len(words) <= _MOST_WORDS else ():
                 if _SMALL_WORDS.isdisjoint((run[0], run[-1])) and len(run[0]) > 1 and run[0].isalpha():
-                    found.setdefault("".join(run), (PART, many and run[-1] == words[-1]))
+                    rank = SIZE if run == ["giant"] != words[-1:] else PART  # "the giant" is no giant rat
+                    found.setdefault("".join(run), (rank, many and run[-1] == words[-1]))
             if many and words[1:]:  # the hobgoblins are Hobgoblin Warriors
-                found.setdefault(key(plural(words[0])), (PART, True))
+                found.setdefault(key(plural(words[0])), (SIZE if words[0] == "giant" else PART, True))
             found[key(form)] = (KIND if title == kind else PART), many
     if "#" not in name:
         found[key(name)] = WHOLE, found.get(key(name), (WHOLE, False))[1]
@@ -75,7 +77,10 @@ class Names:
     def beginning_with(self, letters: str) -> list[str]:
         return self._in_order[bisect_left(self._in_order, letters) : bisect_left(self._in_order, letters + _LAST)]
 
-    def in_full(self, tokens: Sequence[Token], *, least: int = PART) -> tuple[Name | None, int]:
+    def is_a_character(self, spelling: str) -> bool:
+        return any(isinstance(entry.one, Character) for entry in self._index[spelling])
+
+    def in_full(self, tokens: Sequence[Token], *, least: int = SIZE) -> tuple[Name | None, int]:
         """The longest name that the tokens begin with, and how many of them it takes."""
         found, length, spelled = None, 0, ""
         for count, token in enumerate(tokens[:_MOST_WORDS], 1):
@@ -92,7 +97,7 @@ class Names:
         return _name(tokens, length, *found) if found else (None, 0)
 
     def cut_short(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
-        """`zom`, `skels`, `skellies`, `o2`, and `wlvs` for wolves."""
+        """`zom`, `skels`, `skellies`, `o2`."""
         typed = tokens[0].key or tokens[0].text
         is_owner = tokens[0].text.lower().endswith("'s")
         pet_name = re.fullmatch(_PET_NAME, typed)
@@ -101,11 +106,42 @@ class Names:
             if fitting := self.beginning_with(beginning):
                 break
         else:
-            likely = self.beginning_with(typed[0]) if len(typed) > 2 and _consonants(typed) == typed else []
-            fitting = [spelling for spelling in likely if _consonants(spelling) == typed]
-        is_plural = beginning != typed and typed.endswith("s") and not is_owner
+            fitting = self._abbreviated(typed, is_numbered=_is_numbered(tokens))
+        is_plural = typed.endswith("s") and not is_owner and not self.beginning_with(typed)
         entries = [_Entry(each.one, min(each.rank, KIND), is_plural) for one in fitting for each in self._index[one]]
-        return _name(tokens, 1, entries, is_owner, is_cut=True) if entries else (None, 0)
+        if is_plural:  # `gobs` are not their one boss
+            entries = [entry for entry in entries if isinstance(entry.one, Horde) or _number_of(entry.one)] or entries
+        name, length = _name(tokens, 1, entries, is_owner, is_cut=True) if entries else (None, 0)
+        is_a_round = typed == "r" and length == 1 and tokens[1:] and tokens[1].kind == "number"
+        return (None, 0) if is_a_round else (name, length)
+
+    def _abbreviated(self, typed: str, *, is_numbered: bool) -> list[str]:
+        """`wlvs` for wolves, `fg` for a frost giant, `wr2` for the second wererat, `wugs` for bullywugs."""
+        likely = self.beginning_with(typed[0])
+        if len(typed) > 2 and (fitting := [spelling for spelling in likely if _consonants(spelling) == typed]):
+            return fitting
+        kinds = {_kind(one) for one in self._fight.npcs}
+        if fitting := [
+            key(kind) for kind in kinds if typed in (_initials(kind), f"{_initials(kind)}s") and " " in kind
+        ]:
+            return fitting
+        if is_numbered and len(typed) <= 3:
+            return [key(kind) for kind in kinds if key(kind) in likely and _holds_in_order(key(kind), typed)]
+        hordes = (key(horde.name) for horde in self._fight.hordes)
+        return [name for name in hordes if len(typed) > 3 and typed.endswith("s") and name.endswith(typed)]
+
+    def by_two_words(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
+        """`gob boss`, `hob cap`"""
+        first, second = tokens[0].key, tokens[1].key
+        likely = {entry.one.id: entry.one for each in self.beginning_with(first) for entry in self._index[each]}
+        is_plural = second.endswith("s") and not second.endswith("ss")
+        stem = second.removesuffix("s") if is_plural else second
+        entries = [
+            _Entry(one, KIND, is_plural)
+            for one in likely.values()
+            if any(left.startswith(first) and right.startswith(stem) for left, right in pairwise(_words(one)))
+        ]
+        return _name(tokens, 2, entries, False, is_cut=True) if entries else (None, 0)
 
     def by_ordinal(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
         """`the second ogre`"""
@@ -197,6 +233,23 @@ def _standing(meant: list[Combatant]) -> tuple[Named, ...]:
     """Of several monsters, the fallen are not meant."""
     standing = [one for one in meant if one.standing or isinstance(one, Character)]
     return tuple(map(Named, standing or meant))
+
+
+def _is_numbered(tokens: Sequence[Token]) -> bool:
+    return len(tokens) > 1 and tokens[1].kind == "number" and tokens[1].start == tokens[0].end
+
+
+def _words(one: Combatant) -> list[str]:
+    return [key(word) for word in _kind(one).split()]
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in name.lower().split())
+
+
+def _holds_in_order(spelling: str, letters: str) -> bool:
+    rest = iter(spelling)
+    return all(letter in rest for letter in letters)
 
 
 def _consonants(spelling: str) -> str:

@@ -13,22 +13,24 @@ from hordekeeper.language.talk.finding.lexicon import (
     Lexicon,
     actions_in,
     common_words,
+    everyday_senses,
     monster_names,
     spell_names,
     stems,
 )
-from hordekeeper.language.talk.finding.names import KIND, PART, Names
+from hordekeeper.language.talk.finding.names import KIND, Names
 from hordekeeper.language.talk.finding.scenery import without_scenery
 from hordekeeper.language.talk.finding.tokens import Token, text_of, tokens_of
-from hordekeeper.language.talk.spans import NOTHING, Found, Name, Span, Spans, holds, trimmed, word
+from hordekeeper.language.talk.spans import NOTHING, Found, Name, Senses, Span, Spans, holds, trimmed, word
 
 _ASIDES = ("rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it", "her",
-           "mode", "perhaps", "never", "not")  # fmt: skip
+           "mode", "perhaps", "never", "not", "thing")  # fmt: skip
 """Every aside holds one of these, so most lines are spared the search, and the import."""
 _LOOKAHEAD = 12
 _SHORTEST_PREFIX = 3
 _MAY_BE_CUT = ("type", "effect", "stance", "mode")
 _GIVE_WAY_TO_NAMES = ("the horde", "the boss", "spell name", "colour", "crowd")
+_VERBS_AND_SPELLS = ("heal", "harm", "blight", "fear", "disintegrate")
 _VERBS = ("shoot", "attack", "hit", "cast", "use")
 
 
@@ -44,7 +46,7 @@ class Scanner:
     def spans_in(self, line: str) -> Spans:
         """What is left of the line for the meanings to read."""
         spans = with_qualified_kinds(self.scan(line))
-        if holds(spans, *_ASIDES):
+        if holds(spans, *_ASIDES) or "counter" in line.lower():
             from hordekeeper.language.talk.finding.asides import without_asides
 
             spans = without_asides(spans)
@@ -55,15 +57,11 @@ class Scanner:
         tokens, place = tokens_of(line), 0
         spans: list[Span] = []
         while place < len(tokens):
-            span, length = self._span_at(tokens[place : place + _LOOKAHEAD], spans[-1] if spans else NOTHING)
+            ahead, before = tokens[place : place + _LOOKAHEAD], spans[-1] if spans else NOTHING
+            span, length = self._span_at(ahead, before)
             if span is None and tokens[place].kind == "word" and not _may_be_a_command(line):
-                span, length = self._mistyped(tokens[place : place + _LOOKAHEAD], spans[-1] if spans else NOTHING)
-            if (
-                span
-                and span.means("name")
-                and line[: tokens[place].start].endswith("(")
-                and holds(spans[-1:], "effect")
-            ):
+                span, length = self._mistyped(ahead, before)
+            if span and span.means("name") and before.means("effect") and line[: ahead[0].start].endswith("("):
                 spans.append(word("", "by"))  # `ana poisoned (ghoul)`
             spans.append(span or word(tokens[place].text, "unknown"))
             place += length or 1
@@ -73,6 +71,8 @@ class Scanner:
         if tokens[0].kind == "mark":
             return mark_at(tokens)
         span, length = self._in_full(tokens, before)
+        if length < 2 and _may_be_two_words(tokens, span) and (found := self._two_words(tokens, span))[0]:
+            return found
         if span is None:
             return self._cut_short(tokens, before) if tokens[0].kind == "word" else (None, 0)
         if length == 1 and self._may_be_a_name(span, before):
@@ -81,12 +81,24 @@ class Scanner:
                 return name, used
         return span, length
 
+    def _two_words(self, tokens: Sequence[Token], first: Span | None) -> Found:
+        """A name of two words, either of which is cut short: `gob boss`, `giant croc`, `hypno pattern`."""
+        words = [tokens[0].key, tokens[1].key]
+        is_known = bool(common_words().first_listed(stems(words[1])))
+        if not (first and is_known) and (name := self.names.by_two_words(tokens))[0]:
+            return name
+        if first is None or is_known or self.names.cut_short(tokens[1:])[0]:
+            return None, 0
+        found = monster_names().beginning_with([words[0], words[1].removesuffix("s")])
+        found += spell_names().beginning_with(words)
+        return (Span(text_of(tokens[:2]), found[0]), 2) if len(found) == 1 else (None, 0)
+
     def _mistyped(self, tokens: Sequence[Token], before: Span) -> Found:
         from hordekeeper.language.talk.finding.typos import respelled  # most lines have no unknown word
 
-        if not (meant := respelled(tokens[0].key, self.names)):
+        if not (meant := respelled(tokens[0], self.names)):
             return None, 0
-        span, length = self._in_full([replace(tokens[0], text=meant, key=meant), *tokens[1:]], before)
+        span, length = self._in_full([_as(tokens[0], meant), *tokens[1:]], before)
         is_a_thing = before.means("article") and not (isinstance(span, Name) and not span.is_character)
         opens_a_command = before is NOTHING and not isinstance(span, Name)
         return (None, 0) if is_a_thing or opens_a_command else (span, length)  # "the barn" is not Bran
@@ -97,11 +109,15 @@ class Scanner:
         any_name = self.names.in_full(tokens)
         # One word of a longer name, such as the `fire` of a fire giant, gives way to a common word.
         is_common = common[0] is not None and not common[0].means(*_GIVE_WAY_TO_NAMES)
-        name = self.names.in_full(tokens, least=KIND if is_common else PART) if any_name[0] else any_name
+        if is_common and common[1] == 1 and common[0] and common[0].means("means", "figure"):
+            is_common = tokens[0].key in common_words().phrases  # "horned" is the devil, though "horn" is a weapon
+        name = self.names.in_full(tokens, least=KIND) if any_name[0] and is_common else any_name
         is_owned = any_name[0] and tokens[0].text.lower().endswith("'s")  # the dragon's breath is not the spell
         spell = (None, 0) if is_owned else spell_names().name_at(tokens)
         action = self._actions.phrase_at(tokens)
         common = _with_senses_of(common, action)
+        if spell[1] == common[1] and _is_called_a_spell(tokens, before):
+            common = None, 0
         if before.reads("cast", "casts", "casting") or (common[0] and common[0].means("means")):
             common = _with_senses_of(common, spell)
         readings = [name, self.names.by_ordinal(tokens), number_at(tokens), common, any_name, spell, action]
@@ -121,6 +137,8 @@ class Scanner:
         name = self.names.cut_short(tokens)
         if not (name[0] and name[0].is_character) and (spell := _spell_by_its_last_word(tokens)):
             return spell, 2
+        if senses := _everyday(tokens[0], before, name[0]):
+            return Span(tokens[0].text, senses), 1
         if name[0] or len(typed) < _SHORTEST_PREFIX:
             return name
         is_a_noun = before.means("article")  # "the pier" is not piercing
@@ -128,6 +146,31 @@ class Scanner:
         if senses := senses or ({} if is_a_noun else _common_word_cut_short(typed)):
             return Span(tokens[0].text, senses), 1
         return _spell_cut_short(tokens, is_a_noun or (isinstance(before, Name) and before.is_one_of_a_horde))
+
+
+def _everyday(token: Token, before: Span, name: Name | None) -> Senses:
+    """A word that begins someone's name is that name, and "Bob" or "Cliff" may be a stranger's."""
+    is_a_noun = before.means("article")
+    if name and (not name.is_character or not is_a_noun):
+        return {}
+    may_be_a_name = token.text.istitle() and not token.key.endswith(("s", "ing")) and not is_a_noun
+    return {} if may_be_a_name or before.reads("cast", "casts") else everyday_senses(token.key)
+
+
+def _is_called_a_spell(tokens: Sequence[Token], before: Span) -> bool:
+    """As in "uses harm" and "with the fear spell", where the word is no verb."""
+    is_named = len(tokens) > 1 and tokens[1].key == "spell"
+    return tokens[0].key in _VERBS_AND_SPELLS and (is_named or before.reads("uses", "used", "with", "casts", "cast"))
+
+
+def _as(token: Token, meant: str) -> Token:
+    owns = "'s" if token.text.endswith("'s") and not meant.endswith("s") else ""
+    return replace(token, text=meant + owns, key=meant + owns[1:])
+
+
+def _may_be_two_words(tokens: Sequence[Token], first: Span | None) -> bool:
+    is_open = first is None or first.means("name", "monster", "spell name")
+    return is_open and len(tokens) > 1 and all(token.kind == "word" and len(token.key) > 2 for token in tokens[:2])
 
 
 def _may_be_a_command(line: str) -> bool:

@@ -7,26 +7,38 @@ from functools import cache, lru_cache
 from itertools import takewhile
 
 from hordekeeper.bestiary import bundled
-from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import common_words
 from hordekeeper.language.talk.finding.names import Names
+from hordekeeper.language.talk.finding.things import without_things
 from hordekeeper.language.talk.spans import NOTHING, Name, Span, at, holds, word
 from hordekeeper.rules.vocabulary import EDITIONS
 
-_THINGS = (*vocabulary.THINGS.split(), *vocabulary.PLACES.split())
 _JOINTS = ("and", "but", "stop", "colon")
 _LEADS = ("with", "by", "where")
 _DETERMINERS = ("article", "her")
 _ENDS_A_PHRASE = (*_JOINTS, *_LEADS, "for", "to", "be", "get", "take", "deal")
 WEIGHTY = ("effect", "ends", "stance", "mode", "type", "not", "never", "perhaps", "temp", "half", "saved", "failed")
 """The senses that change a result. No such word is scenery, and nor is what may be a slip for one."""
-NEVER_SCENERY = ("name", "number", "times", "fraction", "ordinal", "monster", "question", "stray", "action", "breath")
+NEVER_SCENERY = (
+    "name",
+    "number",
+    "times",
+    "fraction",
+    "ordinal",
+    "monster",
+    "question",
+    "stray",
+    "action",
+    "breath",
+    "lasting",
+)
 _VERBS = ("hit", "deal", "attack", "shoot", "heal", "kill", "arrive", "flee", "cast", "begin")
 
 
 def without_scenery(spans: list[Span], names: Names) -> list[Span]:
     """Each such stretch becomes one span with the sense `scenery`."""
     spans = [_with_likelihood(span, at(spans, place - 1), names) for place, span in enumerate(spans)]
+    spans = without_things(spans)
     kept: list[Span] = []
     place = 0
     while place < len(spans):
@@ -55,7 +67,7 @@ def _phrase_at(spans: list[Span], place: int) -> tuple[int, int] | None:
         return None
     phrase = list(takewhile(lambda span: not span.means(*_ENDS_A_PHRASE, *WEIGHTY, *NEVER_SCENERY), spans[place + 2 :]))
     is_a_noun = is_a_way and len(phrase) == 1 and phrase[0].means("hit", "means")  # "out of the drain"
-    while phrase and not phrase[-1].means("unknown", "spell name") and not is_a_noun:
+    while phrase and not phrase[-1].means("unknown", "scenery", "spell name") and not is_a_noun:
         phrase.pop()
     spells = [span for span in phrase if span.means("spell name")]
     is_a_spell = spells and (
@@ -69,7 +81,9 @@ def _title_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     if not spans[place].means("with", "by"):
         return None
     title = list(takewhile(lambda span: span.text[0].isupper() or span.reads("of"), spans[place + 1 :]))
-    is_a_feature = len(title) > 1 and title[0].means("unknown") and not holds(title, "name", "spell name", "monster")
+    is_a_feature = (
+        len(title) > 1 and title[0].means("unknown", "scenery") and not holds(title, "name", "spell name", "monster")
+    )
     return (0, place + 1 + len(title)) if is_a_feature and not any(span.text[0].isdigit() for span in title) else None
 
 
@@ -118,8 +132,6 @@ def _words_at(spans: list[Span], place: int) -> tuple[int, int] | None:
 def _is_colour(earlier: list[Span], run: list[Span], later: list[Span]) -> bool:
     before, after, last = at(earlier, len(earlier) - 1), at(later, 0), run[-1].text
     is_a_verb = last.endswith(("s", "ed", "ing"))
-    if run[-1].reads(*_THINGS) and all(span.means("article") for span in earlier):
-        return after.means("hit", "deal", "shoot", "kill", "down") and holds(later, "name")
     if any(span.text.istitle() for span in run) and not before.means(*_DETERMINERS):
         return False  # someone's name
     if len(run) == 1 and last.endswith("ly"):
@@ -152,7 +164,9 @@ def _with_likelihood(span: Span, before: Span, names: Names) -> Span:
     """An unknown word may be a slip for a known one, or else the verb of the name before it."""
     if not span.means("unknown"):
         return span
-    if not span.reads(*_THINGS) and _may_be_a_slip(span.text.lower(), names):
+    if span.means("thing"):
+        return span
+    if _may_be_a_slip(span.text.lower(), names):
         return word(span.text, "unknown", "slip")
     is_a_verb = isinstance(before, Name) and not before.owner and not span.is_plain_form and span.text.islower()
     return word(span.text, "unknown", "odd verb") if is_a_verb else span

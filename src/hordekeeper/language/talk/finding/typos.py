@@ -1,18 +1,30 @@
-"""The slips of the fingers that leave no doubt: two letters swapped, one doubled, or one missing from a long name.
+"""The slips that leave no doubt: two letters swapped, one doubled, or one missing from a long name; and a name that
+dictation has spelled another way, as Isolde for Ysolde.
 
-A wrong letter is not among them, as Mara need not be Mira.
+A letter that changes the sound is not among them, as Mara need not be Mira.
 """
+
+import re
+from functools import lru_cache
 
 from hordekeeper.language.talk.finding.lexicon import common_words, spell_names, stems
 from hordekeeper.language.talk.finding.names import Names
+from hordekeeper.language.talk.finding.tokens import Token
 
 _SHORTEST = 4
 _LONG_NAME = 7
 _PLAIN_WORDS = ("hit", "take", "deal", "heal", "temp", "attack", "effect", "type", "stance", "mode", "init")
+_SOUNDS = {
+    "ph": "f", "ck": "k", "que": "k", "qu": "kw", "x": "ks", "z": "s", "igh": "i", "kn": "n", "wr": "r", "ai": "a",
+    "ay": "a", "ae": "a", "ey": "i", "ea": "i", "ie": "i", "y": "i", "e": "i", "o": "a", "u": "a", "au": "a", "aw": "a",
+    "ce": "si", "ci": "si", "cy": "si", "chr": "kr", "ch": "ch", "c": "k", "th": "th", "sh": "sh", "h": "", "d": "t",
+}  # fmt: skip
+_SPELLING = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
 
 
-def respelled(typed: str, names: Names) -> str:
+def respelled(token: Token, names: Names) -> str:
     """The one name or word that an unknown word is a slip for, or ""."""
+    typed = token.key
     if len(typed) < _SHORTEST:
         return ""
     places = range(1, len(typed))
@@ -22,7 +34,24 @@ def respelled(typed: str, names: Names) -> str:
     known = names.beginning_with(typed[0])
     meant = {name for name in known if name in near or _lacks_a_letter(typed, name)}
     meant |= {word for word in near if _is_plain(word)}
+    meant = meant or _sounding_alike(token, names)
     return meant.pop() if len(meant) == 1 else ""
+
+
+def _sounding_alike(token: Token, names: Names) -> set[str]:
+    """Dictation gives a name a capital, so a short word without one is taken for a monster at most."""
+    is_owner = token.text.endswith("'s")
+    sound = _sound(token.key[:-1] if is_owner else token.key)
+    may_be_a_character = token.text[0].isupper() or len(token.key) >= _LONG_NAME
+    alike = {name for name in names.beginning_with("") if _sound(name) == sound and len(name) >= _SHORTEST - 1}
+    return {name for name in alike if may_be_a_character or not names.is_a_character(name)}
+
+
+@lru_cache(maxsize=1 << 12)
+def _sound(word: str) -> str:
+    """The same for spellings that are said much alike."""
+    spoken = _SPELLING.sub(lambda found: _SOUNDS[found[0]], word.removesuffix("e"))
+    return "".join(letter for place, letter in enumerate(spoken) if letter != spoken[place - 1 : place])
 
 
 def _lacks_a_letter(typed: str, name: str) -> bool:

@@ -1,6 +1,6 @@
 """Everything that a clause can mean."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
 from hordekeeper.language.context import Context
@@ -12,15 +12,26 @@ _ACTS = ("hit", "deal", "attack", "shoot", "cast", "slay", "breath")
 MODULES = {
     "damage": {"number"},
     "healing": {"heal", "hp", "plus", "gain", "spell name", "temp", "full", "death save", "stable"},
-    "attacks": {"name", "number", "attack", "shoot", "shield"},
+    "attacks": {"name", "number", "attack", "shoot", "shield", "uncanny"},
     "spells": {"spell name", "spell"},
-    "monsters": {"breath", "action", "legendary", "legendary resistance", "save", "saved", "failed", "dc figure"},
-    "effects": {"effect", "ends", "stance", "figure", "to hit", "bonus"},
+    "monsters": {
+        "breath",
+        "action",
+        "legendary",
+        "legendary resistance",
+        "save",
+        "saved",
+        "failed",
+        "dc figure",
+        "stance",
+    },
+    "effects": {"effect", "ends", "up", "stance", "figure", "to hit", "bonus", "attack", "save", "damage"},
     "counts": {"suffer loss", "kill", "down", "flee", "draw back", "return"},
     "arrivals": {"arrive", "again", "plus", "gain", "monster", "unknown"},
     "figures": {"number", "dc figure", "level figure", "before", "after"},
     "shares": {"spell name", "means", "heal"},
-    "corrections": {"not"},
+    "corrections": {"not", "undo"},
+    "areas": {"lasting", "ability", "dc figure", "save", "saved", "failed"},
     "scenes": {
         "next",
         "turn",
@@ -50,10 +61,16 @@ def readings_of(spans: Spans, context: Context) -> list[Reading]:
     if second_subject(spans):
         return []
     clause = Clause(spans, context)
-    modules = (module for module, senses in MODULES.items() if senses is None or senses & clause.senses)
-    meanings = (meaning for module in modules for meaning in meanings_in(module))
+    meanings = _meanings_for(frozenset(clause.senses))
     found = list(dict.fromkeys(reading for meaning in meanings for reading in meaning.readings(clause)))
     return [reading for reading in found if reading.sure] or found
+
+
+@lru_cache(maxsize=1 << 10)
+def _meanings_for(senses: frozenset[str]) -> list[Meaning]:
+    modules = (module for module, wanted in MODULES.items() if wanted is None or wanted & senses)
+    meanings = (meaning for module in modules for meaning in meanings_in(module))
+    return [meaning for meaning in meanings if not any(map(senses.isdisjoint, meaning.needs))]
 
 
 def second_subject(spans: Spans) -> int | None:

@@ -60,14 +60,14 @@ def _more_of(clause: Clause, name: Name, figure: str, when: str) -> str:
     return command("wave" if when else "add", kind, when)
 
 
-@meaning("monster, unknown", allows=f"{_AROUND}, the boss")
+@meaning("monster, unknown", allows=f"{_AROUND}, the boss, they")
 def add(clause: Clause) -> Iterator[list[str]]:
     """As in "A horde of 20 goblins shows up", `50 skel`."""
     when = take_schedule(clause)
     figures = take_figures(clause, *(["init"] if clause.has("number") and not clause.has("where") else []))
     kinds = clause.take("monster") or [_take_unlisted(clause, figures)]
-    sides = [name for name in clause.names() if clause.after(name).reads("side")]
-    clause.use(*sides)
+    sides = [name for name in clause.names() if clause.after(name).reads("side", "team")]
+    clause.use(*sides, *map(clause.after, sides))
     summoners = clause.take_names()
     require(not summoners or (clause.has("arrive") and not any(map(clause.count_of, summoners))))
     reject(summoners[1:] or (summoners and summoners[0] is not clause.spans[0] and not clause.has("by")))

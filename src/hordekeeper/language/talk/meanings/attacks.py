@@ -12,13 +12,16 @@ from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, mark
 from hordekeeper.language.talk.spans import Name, Span
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix
 
+_BEFORE_DAMAGE = ("for", "take", "takes", "took")
+
 
 @meaning(
     "attack, shoot, name",
-    allows="attack, shoot, hit, spread, again, roll, take, ally, blow, rest, but, try, begin, draw back",
+    allows="attack, shoot, hit, spread, again, roll, take, ally, blow, rest, but, try, begin, draw back, deal",
 )
 def attack(clause: Clause) -> Iterator[list[str]]:
-    reject(clause.has("damage") or any(clause.before(number).means("for") for number in clause.numbers()))
+    reject(any(clause.after(word).means("number") for word in clause.find("deal")))
+    reject(clause.has("damage") or any(clause.before(number).reads(*_BEFORE_DAMAGE) for number in clause.numbers()))
     verb = first_verb(clause, "attack", "shoot") or first_verb(clause, "hit", "weapon", "means")
     attackers, targets = _take_sides(clause, verb)
     clause.doubt_if(verb and verb.reads("go at", "goes at") and not targets)  # "the orcs go at 14" may be initiative
@@ -27,6 +30,8 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     attacker = attackers[0].one if attackers else clause.context.attacker()
     if isinstance(attacker, Character):
         return  # players roll their own attacks
+    clause.assumes = not attackers
+    reject(not attackers and clause.spans[0].means("scenery"))  # "the statue swings at Ana"
     clause.doubt_if(not attackers and any(target.one.ally == attacker.ally for target in targets))
     reject(any(span.senses["action"] in special_actions(attacker.block) for span in clause.find("action")))
     _take_approach(clause, attackers)
@@ -96,7 +101,7 @@ def _take_approach(clause: Clause, attackers: list[Name]) -> None:
     """Words of coming and going that only tell how the attack comes about."""
     if clause.take("arrive"):  # "9 of the merfolk surface and attack" brings no more of them, but "9 merfolk" may
         require(attackers and not clause.has("again", "plus"))
-        clause.doubt_if(clause.numbers() and not clause.before(attackers[0]).means("of"))
+        clause.doubt_if(clause.before(attackers[0]).means("number"))
     if clause.has("opportunity"):
         clause.take("flee")
 
@@ -138,9 +143,10 @@ def landed(clause: Clause) -> Iterator[list[str]]:
     yield [command("landed", only(clause.take_names()), clause.take_figure())]
 
 
-@meaning("shield", allows="shield, cast, it, attack, blow, hit, spell, begin, spell name, action, up, zone")
+@meaning("shield", allows="shield, cast, it, attack, blow, hit, spell, begin, spell name, action, up, zone, last")
 def shield(clause: Clause) -> Iterator[list[str]]:
     reject(clause.has("end"))  # "drops his shield"
+    _take_the_attack(clause)
     if clause.has("figure"):  # "+5 AC"
         require(clause.take_value("figure") == "ac" and clause.take_figure() in ("5", "+5"))
     names = clause.take_names()
@@ -148,3 +154,18 @@ def shield(clause: Clause) -> Iterator[list[str]]:
         yield [f"effect shielded on {only(names)} until start"]
     else:
         yield [command("shield", only(names))]
+
+
+@meaning("uncanny", allows="uncanny, it, half, hit, blow, attack, damage, action, take, last, means, weapon")
+def uncanny_dodge(clause: Clause) -> Iterator[list[str]]:
+    _take_the_attack(clause)
+    yield [command("uncanny", only(clause.take_names()))]
+
+
+def _take_the_attack(clause: Clause) -> None:
+    """The end of "casts shield to block the goblins' arrows", if it is they who just attacked."""
+    last = clause.fight.amendable
+    attackers = (name for name in clause.names()[1:] if last and name.one.id == last.volley.attacker)
+    clause.use(*attackers, *(word for word in clause.find("lessen") if clause.before(word).reads("to")))
+    if last and len(clause.names()) == 1:
+        clause.take("means", "weapon")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hordekeeper.fight.model.combatants import Horde
-from hordekeeper.language.talk.clause import Clause, require
+from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.spans import Name
 from hordekeeper.language.talk.spelling import only
@@ -46,3 +46,17 @@ def _can_be_given_back(name: Name, amount: int) -> bool:
         left = [member.hp for member in one.members or () if member.number == name.who[0].member]
         return any(hp + amount <= one.block.hp for hp in left)
     return bool(one.hp and one.max_hp and one.hp + amount <= one.max_hp)
+
+
+@meaning(
+    "undo", "name, number", allows="undo, it, last, blow, damage, stop, person, hit, kill, heal, attack, set, take"
+)
+def undo(clause: Clause) -> Iterator[list[str]]:
+    """As in "undo that 12 on the mage", which is sure if the last command had that name and that number."""
+    last = clause.context.last_command().lower()
+    numbers = clause.numbers()
+    reject(numbers and not clause.names() and clause.has("last", "blow") and not clause.has("damage"))  # "the last 2"
+    said = [name.one.name.lower() for name in clause.take_names()]
+    clause.use(*numbers)
+    clause.doubt_unless(all(name in last for name in said) and all(one.figure in last.split() for one in numbers))
+    yield ["undo"]

@@ -28,7 +28,8 @@ def losses(clause: Clause) -> Iterator[list[str]]:
 def kill(clause: Clause) -> Iterator[list[str]]:
     fatal = clause.find("kill", "down")[0]
     reject(clause.after(fatal).means("means", "weapon"))  # "drops his axe", "takes out her sword"
-    reject(fatal.means("down") and clause.after(fatal).means("hit"))  # "drops the torch"
+    reject(fatal.means("down") and clause.after(fatal).means("hit", "thing"))  # "drops the torch"
+    reject(fatal.means("down") and clause.after(fatal).means("to") and clause.after(clause.after(fatal)).means("name"))
     reject(clause.has("wild shape"))
     doers, victims = _take_slain(clause, fatal)
     if doers and victims:
@@ -96,7 +97,7 @@ def flee(clause: Clause) -> Iterator[list[str]]:
     all_vanish = clause.has("all") and any(span.reads("vanish", "disappear") for span in clause.spans)
     clause.doubt_unless(clause.has("flee", "fight") or all_vanish)
     is_only_running = all(span.reads("run", "runs", "ran", "running") for span in clause.find("flee"))
-    clause.doubt_if(is_only_running and clause.has("scenery", "where"))  # "runs behind a pillar"
+    clause.doubt_if(clause.has("flee") and is_only_running and clause.has("scenery", "where"))  # "runs behind a pillar"
     names = clause.take_names()
     reject(any(name.is_character for name in names))
     clause.doubt_if(any(span.reads("takes off") for span in clause.spans))  # it may only take wing
@@ -105,8 +106,10 @@ def flee(clause: Clause) -> Iterator[list[str]]:
         yield [line for name, count in shares for line in _commands(verb, name, count)]
 
 
-@meaning("return", "name", allows=f"return, {_ASIDE}")
+@meaning("return", "name", allows=f"return, it, {_ASIDE}")
 def come_back(clause: Clause) -> Iterator[list[str]]:
+    back = clause.find("return")[0]
+    clause.use(*(word for word in clause.find("flee") if clause.precedes(word, back)))  # "6 who fled come back"
     names = clause.take_names()
     require(all(not isinstance(named.one, Character) and named.one.removed for name in names for named in name.who))
     shares = _take_shares(clause, names)

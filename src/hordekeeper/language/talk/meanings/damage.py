@@ -23,6 +23,7 @@ from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _A_FEW_FEWER = ("-1", "-2", "-3", "-4")
 """So little is as likely to be a number of the dead as to be damage."""
+_A_FEW = 4
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
           "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural", "only")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
@@ -99,6 +100,9 @@ def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]
     if figures[1:] and any(not isinstance(name.one, Horde) and sum(figures) == name.one.hp for name in targets):
         return True  # "takes 9 (51)" may give what is left
     plain = [] if clause.has("damage") else [amount for amount in amounts if amount.plain]
+    if any(int(one.figure) <= _A_FEW and clause.after(one).means("weapon") for one in plain if not amounts[1:]):
+        return True  # `wight 2 longsword ana` may be two attacks
+    plain = [amount for amount in plain if not clause.after(amount).means("blow", "means")]
     is_against = not clause.has("hit", "deal") and any(clause.after(one).reads("vs", "against") for one in plain)
     return is_against or any(clause.before(one).means("with") for one in plain)  # a roll to hit
 
@@ -134,6 +138,8 @@ def _is_damage_with_no_verb(clause: Clause, amount: Number) -> bool:
         spans = [span for span in spans if span.senses.get("stance") != "reckless" and not span.reads("goes")]
     if len(clause.numbers()) == 1:  # "Ana 21 to hit the ogre for 10"
         spans = [span for span in spans if not span.means("to hit")]
+    if clause.after(amount).means("blow"):  # "Ana gets three hits in on the ogre"
+        spans = [span for span in spans if not span.means("get", "where")]
     adds_to_a_horde = clause.has("again") and not clause.has("to")  # "10 more zombies"
     return all(span.means(*_TERSE) for span in spans) and not adds_to_a_horde
 
@@ -161,7 +167,10 @@ def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: 
     clause.doubt_if(clause.has("take", "lose") and clause.fight.acting)
     if verb and doers and verb.text.lower().startswith("catch"):  # "Ana catches a spear for 7"
         yield [command("hit", listed(doers), hits)]
+        if clause.has("means", "blow") and not clause.has("with"):
+            return
     clause.doubt_if(clause.has("scenery") or not all(doer.one.ally for doer in doers))
+    clause.assumes = True
     yield [command(hits, credit(doers))]
 
 

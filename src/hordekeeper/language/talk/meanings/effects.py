@@ -7,6 +7,7 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import meaning
+from hordekeeper.language.talk.phrases.casting import is_cast_on_another
 from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker, require_one_list, take_roles
 from hordekeeper.language.talk.phrases.timing import take_duration, take_ending
@@ -15,6 +16,7 @@ from hordekeeper.language.talk.spelling import after, command, listed, only, pre
 from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
 
 _COMMANDS = {kind.verb for kind in EFFECTS.values()}
+_ROLLS = ("attack", "save", "damage", "all")
 _BONUSES = {"attack": ("to hit", "attack"), "save": ("save",), "damage": ("damage",)}
 """What a bonus can be to, besides AC, and the senses that say so."""
 
@@ -35,6 +37,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         return
     _take_failed_save(clause)  # "fails the save and is charmed"
     reject(word.means("spell name") and clause.has("cast") and "bless" not in effects)  # "casts fear"
+    reject(is_cast_on_another(clause, word))
     if clause.has("self"):
         bearers = [*doers, *bearers]
     require(bearers)
@@ -96,7 +99,8 @@ def _take_bearers_by_verb(clause: Clause, effect: Span) -> tuple[list[Name], lis
         doers, bearers = take_roles(clause, verb, receives=is_passive(clause, verb))
         if doers and bearers:  # in "the ogre hits Ana and falls prone" it is not Ana who falls
             joints = [one for one in clause.between(bearers[-1], effect) if one.means("and") and not one.means("comma")]
-            reject(any(not clause.after(joint).text.lower().startswith("knock") for joint in joints))
+            is_shoved = verb.text.lower().startswith(("shove", "push", "trip"))
+            reject(any(not (is_shoved or clause.after(joint).text.lower().startswith("knock")) for joint in joints))
         return doers, bearers
     # "Ana stuns" and "Ana casts bless" do not say whom.
     clause.doubt_if(verb is effect and effect.is_present_tense and effect.senses.get("effect", "prone") != "prone")
@@ -143,6 +147,15 @@ def _for_each(clause: Clause, effects: list[str], bearers: list[Name], ending: s
     return [command(verb, listed(bearers), ending) for verb in verbs]
 
 
+@meaning("up", "name", allows="up")
+def gets_up(clause: Clause) -> Iterator[list[str]]:
+    """`ana up`, if she is prone."""
+    names = clause.take_names()
+    require(clause.spans[-1].reads("up") and all(named.one.has("prone") for name in names for named in name.who))
+    reject(clause.has("get", "be"))  # those have a word of their own
+    yield [f"prone {listed(names)} off"]
+
+
 @meaning("stance", allows="begin, take, plus, spell, attack, cast, zone, it")
 def stance(clause: Clause) -> Iterator[list[str]]:
     """What one does oneself: rage, dodge, concentrate."""
@@ -178,7 +191,11 @@ def _take_what_is_held(clause: Clause) -> bool:
     return _take_failed_save(clause)
 
 
-@meaning("figure, to hit, bonus", "number", allows="bonus, plus, all, each, roll, up, down, take, lose")
+@meaning(
+    "figure, to hit, bonus, attack, save, damage",
+    "number",
+    allows="bonus, plus, all, each, roll, up, down, take, lose, cover",
+)
 def bonus(clause: Clause) -> Iterator[list[str]]:
     """As in "Theron gets +2 AC"."""
     lasting = take_duration(clause)
@@ -186,7 +203,14 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
     number = clause.numbers()[0]
     changes = clause.has("up", "down", "lose") and clause.before(number).means("by", "up", "down")
     require(number.sign or changes or clause.has("plus", "bonus"))
+    is_to_a_roll = (
+        number.sign and clause.after(number).means("to") and clause.after(clause.after(number)).means(*_ROLLS)
+    )
+    require(
+        clause.has("figure", "to hit", "bonus") or (is_to_a_roll and (number.sign == "+" or not clause.has("damage")))
+    )
     is_penalty = number.sign == "-" or clause.has("penalty", "down", "lose")
+    clause.use(*(word for word in clause.find("half") if clause.after(word).means("cover")))
     kinds = [kind for kind, senses in _BONUSES.items() if clause.take(*senses)]
     if clause.has("figure"):
         require(clause.take_value("figure") == "ac")

@@ -20,6 +20,8 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     numbers = clause.numbers()
     is_reached = any(clause.before(number).means("to") or number.figure == "0" for number in numbers)
     require(is_reached or not clause.has("up", "down", "heal"))
+    if is_reached and clause.has("figure", "hp"):  # "lower her maximum to 48"
+        clause.use(*(word for word in clause.find("lose") if word is clause.spans[0]))
     reject(any(clause.before(number).means("by", "where") for number in numbers))
     require(len({name.one.ally for name in names}) == 1 and (len(names) == 1 or not clause.has("heal", "stop")))
     if clause.has("hp") and not is_reached and not clause.has("set", "left"):
@@ -30,8 +32,9 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
         require(clause.take_value("effect") in ("", "unconscious"))
     figures = take_figures(clause)
     if not figures:
-        require((is_reached or clause.has("set", "left")) and len(names) == 1 and numbers[0].plain)
-        require(clause.has("left") or clause.place(names[0]) < clause.place(numbers[0]))
+        require((is_reached or clause.has("set", "left", "exists")) and len(names) == 1 and numbers[0].plain)
+        is_counted = clause.has("exists") and clause.count_of(names[0])
+        require(clause.has("left") or is_counted or clause.place(names[0]) < clause.place(numbers[0]))
         figures = f"{'count' if names[0].horde else 'hp'} {clause.take_figure()}"
     yield [f"set {name} {figures}" for name in each(names)]
 
@@ -68,7 +71,8 @@ def initiative(clause: Clause) -> Iterator[list[str]]:
     else:
         require(len(numbers) > 1 and all(number.plain for number in numbers) and not clause.fight.turns.running)
         require(all(span.means("name", "number", "and", "roll", "get", "to") for span in clause.spans))
-        require(len(order) == 2 * len(numbers))
+        require(len(order) == 2 * len(numbers) and any(name.is_character for name in clause.names()))
+        reject(any(clause.after(number).reads("to") for number in numbers))
         clause.sure = False
     require(all(span.senses["figure"] == "count" for span in clause.find("figure")))
     leads = isinstance(order[0], Number)

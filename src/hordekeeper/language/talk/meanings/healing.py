@@ -33,7 +33,8 @@ def heal(clause: Clause) -> Iterator[list[str]]:
     if clause.has("heal") and clause.has("hp"):
         clause.take("odd verb")
     names = clause.names()
-    targets = _take_helped(clause, first_verb(clause, "cast", "use", "heal", "drink", "get", "hit", "up", "spell name"))
+    verb = first_verb(clause, "cast", "use", "heal", "drink", "get", "hit", "up", "spell name")
+    targets = _take_helped(clause, spells[0] if spells and verb and verb.means("use") else verb)
     if not spells and not clause.has("heal", "hp"):  # a bare plus before or after a horde is more of them
         reject(clause.has("again") or any(name.horde for name in targets))
     amount = clause.take_figure().removeprefix("+")
@@ -73,6 +74,8 @@ def temp(clause: Clause) -> Iterator[list[str]]:
     clause.use(*(word for word in sources if clause.before(word).means("name")))  # `ana agathys 20 thp`
     amount = clause.take_figure()
     reject(amount.startswith("-"))
+    if len(clause.names()) == 1:  # "Ana's amulet gives her 8"
+        clause.take("it", "her")
     targets = _take_helped(clause, first_verb(clause, "cast", "use", "get"))
     yield [command("temp", listed(targets), amount.removeprefix("+"))]
 

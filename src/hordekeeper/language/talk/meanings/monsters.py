@@ -10,7 +10,7 @@ from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.casting import AROUND_A_SPELL, take_caster, take_save_options
 from hordekeeper.language.talk.phrases.results import RESULTS, take_result
 from hordekeeper.language.talk.phrases.roles import require_one_list
-from hordekeeper.language.talk.phrases.victims import take_victims
+from hordekeeper.language.talk.phrases.victims import lowest_roll, take_victims
 from hordekeeper.language.talk.spans import Name
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING
@@ -32,7 +32,10 @@ def use(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(not user and clause.has("take") and not clause.has("breath", *RESULTS))
     actions = _take_actions(clause, user)
     options = take_save_options(clause)
-    for caught in take_victims(clause, has_damage=True):
+    blocks = [who.one.block for who, _ in actions if not isinstance(who.one, Character)]
+    named = {action for _, action in actions}
+    rolls = [lowest_roll(one.damage) for block in blocks for one in block.save_actions if one.name.lower() in named]
+    for caught in take_victims(clause, has_damage=True, least=min(rolls, default=0)):
         reject(caught.saved or (clause.has("breath") and not caught.victims))
         words = command(caught.damage, options, caught.options, after("on", caught.victims))
         yield from ([command(prefix(spelled(who)), "use", action, words)] for who, action in actions)
@@ -73,7 +76,9 @@ def monsters_save(clause: Clause) -> Iterator[list[str]]:
     yield [command(prefix(one), "saves", clause.take_count(name), options) for name in names for one in each([name])]
 
 
-@meaning("save, saved, failed", "name", allows="save, roll, natural, take, begin, zone, ability, but")
+@meaning(
+    "save, saved, failed, stance", "name", allows="save, roll, natural, take, begin, zone, ability, but, total, set"
+)
 def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     """As in "Mira passes her concentration save", or "the ogre saved" just after a spell."""
     names = clause.take_names()
@@ -81,10 +86,20 @@ def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     require(names[0].is_character or not clause.has("ability", "number"))  # a monster's save is rolled for it
     if clause.has("stance", "begin"):  # "and keeps haste"
         clause.take("spell name")
+    elif last := clause.fight.last_cast:  # "made her save against that fireball"
+        against = [word for word in clause.find("spell name") if word.senses["spell name"] == last.area.spell.name]
+        clause.use(*(word for word in against if clause.before(word, skipping=("it",)).means("to")), *clause.find("it"))
     reject(any(clause.before(number).reads("takes", "took", "take") for number in clause.numbers()))
     roll = clause.take_figure()
+    if roll:
+        reject(
+            any(span.reads("one") and not clause.before(span).means("natural", "roll", "get") for span in clause.spans)
+        )
+        require(clause.has("save", *RESULTS) or (clause.has("roll", "get", "keep") and not clause.has("for")))
+        clause.take("only", "it")
     is_told = clause.has(*RESULTS) and not (roll and all(word.means("save") for word in clause.find(*RESULTS)))
     result = take_result(clause) if is_told else ""
+    result = result or ("saved" if roll and clause.has("keep") else "")
     require(result or roll)
     reject(result == "failed" and clause.has("stance") and not roll)  # that is the end of her concentration
     if roll:

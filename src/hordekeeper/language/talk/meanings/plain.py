@@ -6,7 +6,6 @@ _PLAYERS = "party, pc, screen, show, fight, all, each"
 _LAST_STEP = "it, last, blow, damage, turn, stop, person"
 
 TEMPLATES = [
-    template("uncanny", allows="use, it, half, hit, blow, attack, damage, action, take", says="uncanny {who?}"),
     template("none", "hit", allows="blow, it, attack", says="landed {who?} 0"),
     template(
         "legendary resistance", allows="use, it, save, saved, person, instead", says="{prefix?} legendary resistance"
@@ -14,7 +13,7 @@ TEMPLATES = [
     template("legendary", allows="use, take", says="{prefix?} legendary"),
     template("recharge", allows="breath, action, roll, heal", says="{prefix?} recharge"),
     template("breath, action", "heal", allows="type, undo", says="{prefix?} recharge"),
-    template("morale", allows="roll, save, show, take, all", says="morale {who?} {dc?} {mode?}"),
+    template("morale", allows="roll, save, show, take, all, goal", says="morale {who?} {dc?} {mode?}"),
     template("reach", "number", allows="only, each, person, all, once, blow, set", says="reach {number}"),
     template("cover", allows="take, half, begin", says="bonus {all} ac +2", sure=False),
     template("start", "fight, init", says="next"),
@@ -23,12 +22,12 @@ TEMPLATES = [
     template("next", "round", allows="start", says="end round"),
     template("undo", allows=_LAST_STEP, says="undo"),
     template("undo", "last, blow", allows=_LAST_STEP, says="undo {number}"),
-    template("undo", "name, number", allows=f"{_LAST_STEP}, name, number, hit, kill, heal", says="undo", sure=False),
     template("redo", allows=_LAST_STEP, says="redo {number?}"),
-    template("hide", allows=f"{_PLAYERS}, set", says="hide {each}"),
+    template("hide", allows=f"{_PLAYERS}, set, take", says="hide {each}"),
     template("never, not", "show", allows=_PLAYERS, says="hide {each}"),
+    template("never", "reveal", allows=f"{_PLAYERS}, it", says="hide {each}"),
     template("hide", "never", "show", allows=f"{_PLAYERS}, it", says="hide {each}"),
-    template("unseen", "party", allows=_PLAYERS, says="hide {each}"),
+    template("unseen", "party", allows=f"{_PLAYERS}, hide, it, her, set", says="hide {each}"),
     template("lose", "screen", allows=f"{_PLAYERS}, take", says="hide {each}"),
     template("reveal", allows=f"{_PLAYERS}, arrive, can, it", says="reveal {each}"),
     template("show", "party", allows=f"{_PLAYERS}, can", says="reveal {each}"),

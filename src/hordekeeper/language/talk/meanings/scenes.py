@@ -77,7 +77,8 @@ def next_round(clause: Clause) -> Iterator[list[str]]:
     figure = clause.take_figure("round figure")
     if figure and clause.has("round"):  # "end of the round, on to round 2"
         clause.take("end")
-    require(clause.fight.round and (figure == str(clause.fight.round + 1) if figure else clause.has("start")))
+    require(figure == str(max(clause.fight.round, 1) + 1) if figure else clause.has("start"))
+    require(clause.fight.round or not any(one.initiative is not None for one in clause.fight.combatants))
     yield ["end round"]
 
 
@@ -85,7 +86,7 @@ def next_round(clause: Clause) -> Iterator[list[str]]:
 def hold(clause: Clause) -> Iterator[list[str]]:
     """As in "They win if they hold out for five rounds"."""
     require(clause.numbers("duration")[0].senses["duration"] == "rounds")
-    for place in clause.find("unknown", "spell name"):  # "hold the gate"
+    for place in clause.find("unknown", "thing"):  # "hold the gate"
         require(clause.before(place).means("hold out") and place.text.islower())
         clause.use(place)
     yield [command("goal hold", clause.take_figure("duration"), "rounds", _take_secret(clause))]

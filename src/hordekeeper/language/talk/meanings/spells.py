@@ -8,21 +8,21 @@ from hordekeeper.fight.model import bearers
 from hordekeeper.fight.model.effects import Ref
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.finding.lexicon import listed_spell
+from hordekeeper.language.talk.finding.lexicon import common_words, listed_spell
 from hordekeeper.language.talk.meaning import meaning
-from hordekeeper.language.talk.phrases.casting import AROUND_A_SPELL, take_caster, take_save_options
+from hordekeeper.language.talk.phrases.casting import AROUND_A_SPELL, is_cast_on_another, take_caster, take_save_options
 from hordekeeper.language.talk.phrases.results import RESULTS
 from hordekeeper.language.talk.phrases.roles import marker
-from hordekeeper.language.talk.phrases.victims import Caught, take_victims
+from hordekeeper.language.talk.phrases.victims import Caught, lowest_roll, take_victims
 from hordekeeper.language.talk.spans import Name, Span, names_in
 from hordekeeper.language.talk.spelling import after, command, credit, each, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING
 
 _OUTCOMES = {"Turn Undead": ("turned",), "Banishment": ("banishes", "banished"), "Entangle": ("entangles",)}
-"""Words which say that a spell has worked, though they name no condition."""
+"""Words which say that a spell has worked, though they name no condition. In the present tense it may be a try."""
 
 
-@meaning("spell name", allows=f"{AROUND_A_SPELL}, zone, summon, empty, try")
+@meaning("spell name", allows=f"{AROUND_A_SPELL}, zone, lasting, summon, empty, try, exists")
 def cast(clause: Clause) -> Iterator[list[str]]:
     word, *others = clause.find("spell name")
     clause.use(
@@ -32,23 +32,25 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     reject(_has_another_meaning(clause, word, spell))
     caster = take_caster(clause, word)
     verb = clause.before(word)
+    if spell.name == "Counterspell":  # "wait, Ana counterspells that"
+        clause.take("it", "set")
     if verb.means("unknown") and clause.before(verb) in caster and clause.names():
         clause.use(verb)  # "Ana wangs a fireball at the kobolds"
-    options = command(clause.take_measure("level"), take_save_options(clause, spell))
+    options = command(clause.take_measure("level"), take_save_options(clause, spell), _take_choice(clause, spell))
     concentrates = _take_concentration(clause, spell, caster)
     # A word that is also a command, such as `heal`, is a spell only after `cast`.
-    name = command("cast" if len(word.senses) > 1 else "", spell.name.lower())
+    name = command("cast" if spell.name.lower() in common_words().phrases else "", spell.name.lower())
     is_character = bool(caster) and caster[0].is_character
     lead, by = ("", after("by", only(caster))) if is_character else (prefix(only(caster)), "")
-    all_fail = _take_its_condition(clause, spell) or _take_deaths(clause, spell) or _has_landed(clause, spell)
-    for caught in take_victims(clause, has_damage=bool(spell.damage), own=only(caster), all_fail=all_fail):
+    may_be_a_try = word.reads(*_OUTCOMES.get(spell.name, ())) and word.is_present_tense
+    if has_landed := _may_have_landed(clause, spell):
+        may_be_a_try = all(verb.means("damage") for verb in clause.find("hit", "take"))
+    all_fail = _take_its_condition(clause, spell) or _take_deaths(clause, spell) or has_landed
+    least = lowest_roll(spell.damage)
+    for caught in take_victims(clause, has_damage=bool(spell.damage), least=least, own=only(caster), all_fail=all_fail):
         needs_targets = spell.save or spell.damage or not clause.has("cast")
         if concentrates and not spell.lingers and caught.is_empty and needs_targets:
             yield [command("concentrate", only(caster))]
-            continue
-        is_a_monsters_zone = caster and not is_character and spell.lingers and spell.concentration
-        if is_a_monsters_zone and caught.is_empty and clause.has("cast", "zone") and not clause.has("end"):
-            yield [command("concentrate", only(caster))]  # its zone is raised by the first whom it catches
             continue
         require(caught.victims or not spell.healing)
         reject(" " in caught.damage and not spell.damage and not spell.save)
@@ -57,14 +59,38 @@ def cast(clause: Clause) -> Iterator[list[str]]:
         zone = "zone" if _is_kept_up(clause, spell, caught) else ""
         words = command(lead, zone, name, caught.damage, options, caught.options, after("on", caught.victims), by)
         yield [words, *_for_those_who_saved(spell, caught, by)]
+        if all_fail and may_be_a_try:
+            yield [words.replace(" failed", "").replace(" heroic", "")]
 
 
 def _has_another_meaning(clause: Clause, word: Span, spell: Spell) -> bool:
     """Shield, bless, rolled healing, and a spell that only adds to a hit each have a meaning of their own."""
     is_rolled_help = clause.has("temp", "heal") or (clause.has("number") and bool(spell.healing or spell.temp_hp))
     adds_to_a_hit = word.means("means") and clause.has("number") and not clause.has("cast")
-    is_an_effect = word.senses.get("effect") == "bless" or (word.means("effect") and not clause.has("cast"))
+    is_cast = clause.has("cast") or is_cast_on_another(clause, word)
+    is_an_effect = word.senses.get("effect") == "bless" or (word.means("effect") and not is_cast)
     return word.means("shield") or is_an_effect or is_rolled_help or adds_to_a_hit
+
+
+def _take_choice(clause: Clause, spell: Spell) -> str:
+    """The type that a spell is to protect from. A condition that it cures anyway only repeats what it does."""
+    cured = [word for word in clause.find("effect") if word.senses["effect"] in spell.ends]
+    endings = [word for word in clause.find("end", "not") if cured and clause.place(word) > clause.place(cured[0]) - 2]
+    if len(cured) == len(endings) == 1 and all(_bears_only(name, spell) for name in clause.names()):
+        clause.use(*cured, *endings, *clause.find("anymore"))
+    if (
+        spell.prompt
+        and not spell.damage
+        and all(word.senses["type"] in spell.prompt.at for word in clause.find("type"))
+    ):
+        clause.use(*(word for word in clause.spans if word.reads("picks", "chooses", "choosing")))
+        return clause.take_value("type")
+    return ""
+
+
+def _bears_only(name: Name, spell: Spell) -> bool:
+    """Whether the spell has no choice of what to cure."""
+    return not spell.ends_one or sum(map(name.one.has, spell.ends)) == 1
 
 
 def _take_concentration(clause: Clause, spell: Spell, caster: list[Name]) -> bool:
@@ -109,12 +135,12 @@ def _take_deaths(clause: Clause, spell: Spell) -> bool:
     return bool(spell.save) and not (spell.half and rolls[0] // 2 >= toughest)
 
 
-def _has_landed(clause: Clause, spell: Spell) -> bool:
-    """The damage of a spell for one target is told after its save: "mocks the ogre for 6"."""
+def _may_have_landed(clause: Clause, spell: Spell) -> bool:
+    """The damage of a spell for one target may be told after its save: "sacred flame hits the ogre for 6"."""
     names = clause.names()
     is_for_one = spell.name not in bundled.area_spells(clause.fight.edition) and len(each(names)) == 1
     is_told = bool(spell.save and spell.damage) and any(number.figure.isdigit() for number in clause.numbers())
-    is_open = clause.has("save", "dc figure", "ability", "half", *RESULTS)
+    is_open = clause.has("save", "dc figure", "ability", "half", "roll", *RESULTS)
     return is_for_one and is_told and not (is_open or names[0].horde or names[0].is_character)
 
 
@@ -136,7 +162,9 @@ def _is_kept_up(clause: Clause, spell: Spell, caught: Caught) -> bool:
     """A lasting spell that has done nothing yet is raised as a zone."""
     if not spell.lingers:
         return False
-    if any(span.reads("zone") for span in clause.spans):
+    if clause.has("lasting") or any(
+        span.reads("going", "running") or span.text.endswith(" up") for span in clause.spans
+    ):
         return True
     return not caught.damage and (not spell.lingers.on_cast or not caught.victims or clause.has("zone"))
 

@@ -10,7 +10,8 @@ def take_attackers(clause: Clause, attacker: Name | None, targets: list[Name]) -
     """The number in all, or else the number for each target. Both are empty for the whole horde."""
     numbers = sorted(clause.numbers() + clause.numbers("times"), key=clause.place)
     require(all(number.plain for number in numbers))
-    for target in targets:  # "attack 3 guards" and "attack 2 characters" count the targets
+    for target in targets if len(numbers) != len(targets) or len(targets) < 2 else ():
+        # "Attack 3 guards" and "attack 2 characters" count the targets.
         is_several = target.horde or (len(target.who) > 1 and target.is_present_tense)
         reject(is_several and (clause.count_of(target) or clause.before(target)) in numbers)
     halves = clause.find("half")
@@ -52,7 +53,9 @@ def _take_figures(
 def _shares(clause: Clause, numbers: list[Number], targets: list[Name], strength: int | None) -> list[int] | None:
     """One number for each target, if the clause gives that."""
     figures = [int(number.figure) for number in numbers]
-    if clause.has("rest"):  # "6 attack Ana and the rest Bo"
+    if len(numbers) == len(targets):  # "6 attack Ana and the other 4 Bo"
+        clause.use(*clause.find("rest"))
+    elif clause.has("rest"):  # "6 attack Ana and the rest Bo"
         require(strength and len(numbers) == len(targets) - 1)
         return [*figures, (strength or 0) - sum(figures)]
     if len(targets) > 1 and len(numbers) <= 2 and _is_for_each(clause, numbers[-1]):

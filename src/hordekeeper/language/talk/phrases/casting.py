@@ -8,7 +8,7 @@ from hordekeeper.language.talk.spans import Name, Span, holds, names_in
 from hordekeeper.language.talk.spelling import command
 
 AROUND_A_SPELL = """cast, spell, catch, hit, deal, take, damage, hp, roll, stop, but, save, total, ally, full, shoot,
-    only, again, legendary, plus, arrive, start, turn, attack"""
+    only, again, legendary, plus, arrive, start, turn, attack, blow"""
 """The senses that may stand around a spell or an action and change nothing."""
 
 
@@ -24,6 +24,7 @@ def take_caster(clause: Clause, spell: Span) -> list[Name]:
     reject(holds(before, "attack") and clause.before(spell).means("and", "stop"))  # "the orcs attack Ana, fireball"
     attacks = (verb for verb in clause.find("attack") if not verb.means("catch", "cast", "shoot", "action", "breath"))
     reject(any(clause.before(verb, skipping=("all",)).means("name") and clause.has("and", "stop") for verb in attacks))
+    reject(not caster and clause.before(spell).reads("out of", "off"))  # "a check to get out of the web"
     reject(clause.has("arrive") and clause.has("again"))  # "..., 10 more orcs arrive"
     others = (name for name in names_in(before) if caster and name.who != caster[0].who)
     reject(any(clause.after(name).means("cast", "try", "use") and clause.before(name).means("and") for name in others))
@@ -81,3 +82,9 @@ def _take_bare_dc(clause: Clause, spell: Spell | None) -> str:
             clause.use(number)
             return f"dc {number.figure}"
     return ""
+
+
+def is_cast_on_another(clause: Clause, word: Span) -> bool:
+    """In `ana invis bo` and `ana fear 8 orcs` the word is her spell, and not their condition."""
+    caster, target = clause.before(word), clause.after(word, skipping=("to", "number", "of"))
+    return word.reads("invis", "fear") and isinstance(caster, Name) and not caster.horde and isinstance(target, Name)

@@ -8,6 +8,7 @@ from hordekeeper.language.talk.spelling import command
 from hordekeeper.rules import limits
 
 _JOINING = ("and", "plus", "again", "stop")
+_DARTS = ("darts", "rays", "beams", "missiles", "bolts", "blasts")
 _MOST_HITS = 9
 _HIGHEST_ROLL = 40
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
@@ -123,12 +124,25 @@ def _take_repeats(clause: Clause) -> int | None:
     return None if clause.has("ordinal") or (said and clause.has("again")) else len(said) or None
 
 
+def counts_darts(clause: Clause, number: Number) -> bool:
+    """As in "2 scorching rays" and "all three darts"."""
+    noun = clause.after(number)
+    if noun.means("spell name") and clause.after(noun).means("blow"):  # "two eldritch blast beams"
+        noun = clause.after(noun)
+    is_plural = noun.means("blow", "spell name") and noun.text.endswith(_DARTS)
+    return number.plain and is_plural and not clause.before(number).means("for")
+
+
 def _counts_hits(clause: Clause, number: Number) -> bool:
     if clause.before(number).means("for", "weapon"):  # `beak 10 talons 14`
         return False
     following = clause.after(number)
+    if counts_darts(clause, number) and len(clause.numbers()) > int(number.figure):
+        return True
     if number.figure == "1" and following.means("for", "deal", "means", "weapon"):
         return True
+    if following.means("means", "weapon") and clause.after(following).means("blow"):  # "two mace hits"
+        return int(number.figure) <= _MOST_HITS and clause.after(following).is_present_tense
     noun = clause.after(
         number, skipping=("again", "colour", "scenery", *(("of", "name") if following.means("of") else ()))
     )

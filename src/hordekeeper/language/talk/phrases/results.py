@@ -6,7 +6,7 @@ from hordekeeper.language.talk.spelling import each, spelled
 
 RESULTS = ("saved", "failed")
 _NEGATIONS = ("not", "never")
-_BEFORE_A_RESULT = ("all", "each", "be", "get", "have", "colon", "colour", "rest", "of", *_NEGATIONS)
+_BEFORE_A_RESULT = ("all", "each", "be", "get", "have", "colon", "colour", "rest", "of", "only", *_NEGATIONS)
 _BEFORE_THE_NOUN = ("ability", "dc figure", "stance", "to", "roll", *RESULTS)
 """After these, "save" is a noun and gives no result: "a Dex save", "half on a save"."""
 _OPPOSITE = {"saved": "failed", "failed": "saved"}
@@ -40,9 +40,14 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
             require(counted.setdefault(result, lead) is lead)
             clause.use(lead)
         else:
-            bearers = _list_ending_with(clause, lead) if isinstance(lead, Name) else _everyone_before(clause, word)
+            bearers = (
+                _list_ending_with(clause, lead, word) if isinstance(lead, Name) else _everyone_before(clause, word)
+            )
             require(all(results.setdefault(name, result) == result for name in bearers))
-    is_only = any(name.text and clause.before(name).means("only") for name in results)
+    around = (
+        word for name in results if name.text for word in (clause.before(name), clause.after(name, skipping=("be",)))
+    )
+    is_only = any(word.means("only") for word in around) and not clause.has("half")
     if is_only and len(set(results.values())) == 1:  # "only Ana saves"
         results[_undecided(clause, results)] = _OPPOSITE[next(iter(results.values()))]
     return {name: result for name, result in results.items() if name.who}, counted
@@ -111,13 +116,23 @@ def _take_halves(clause: Clause) -> list[tuple[Span, str]]:
 
 def _everyone_before(clause: Clause, word: Span) -> list[Name]:
     names = [name for name in clause.names() if clause.place(name) < clause.place(word)]
+    ones = [name for name in names if not name.horde]
+    if len(each(ones)) == 1 and any(own in word.text.split() for own in ("her", "his", "hers")):  # "she made her save"
+        return ones
     require(names and (len(names) == 1 or clause.before(word, skipping=("be", "of")).means("all", "each", "never")))
     return names
 
 
-def _list_ending_with(clause: Clause, last: Name) -> list[Name]:
+def _list_ending_with(clause: Clause, last: Name, result: Span) -> list[Name]:
     """In "on Ana and Bo, Bo and Cy save" the list starts after the comma, or where a name comes again."""
     names = [last]
+    if (result.is_present_tense and not result.means("take")) or holds(clause.between(last, result), "only"):
+        return names  # "Bo saves" is said of one
+    while isinstance(name := clause.before(names[0]), Name) and name in clause.names():
+        names.insert(0, name)
+    is_apart = clause.before(names[0], skipping=("comma",)).means(*RESULTS)
+    if names[1:] and not is_apart and not holds(clause.between(last, result), "all", "each"):
+        clause.sure = False  # `ana bo both save` is clear, but `ana bo save` is not
     while (joint := clause.before(names[0])).means("and") and isinstance(name := clause.before(joint), Name):
         lead = clause.before(name, skipping=("and", "name"))
         lists_targets = not lead.means(*RESULTS, "colon", "stop") and not clause.after(lead).means("and")

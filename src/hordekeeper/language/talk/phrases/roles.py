@@ -33,6 +33,7 @@ def first_verb(clause: Clause, *senses: str) -> Span | None:
     for span in filter(lambda span: span.means(*senses), clause.spans):
         lead = clause.before(span)
         is_counted = span.means("damage", "blow") and lead.means("number")
+        is_counted = is_counted and not (span.reads("attack") and clause.after(span).means("name"))  # "5 attack Ana"
         is_wielded = span.means("means", "weapon", "blow") and lead.means("with")
         if not is_counted and not is_wielded:
             return span

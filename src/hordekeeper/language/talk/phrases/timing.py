@@ -7,10 +7,28 @@ from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.spans import Name
 from hordekeeper.language.talk.spelling import after, command, only
 
+_REPEATS = ("eot", "repeat", "repeats")
+_OF_A_REPEATED_SAVE = (
+    "save",
+    "saved",
+    "end",
+    "turn",
+    "round",
+    "until",
+    "again",
+    "it",
+    "roll",
+    "flee",
+    "draw back",
+    "arrive",
+    "next",
+)
+
 
 def take_duration(clause: Clause) -> str:
     """`for 3 rounds`, `until end of Ana`, `save ends con dc 13` or ""."""
-    if clause.take("save ends"):
+    if clause.take("save ends") or _take_repeated_save(clause):
+        clause.use(*(word for word in clause.spans if word.reads(*_REPEATS)))
         return command("save ends", clause.take_value("ability"), clause.take_measure("dc"))
     if durations := clause.numbers("duration"):
         clause.use(*(word for word in clause.find("next") if clause.after(word) is durations[0]))
@@ -25,6 +43,23 @@ def take_duration(clause: Clause) -> str:
         clause.doubt_if(clause.has("begin"))
         return f"for {clause.take_figure()}"
     return _take_until(clause)
+
+
+def _take_repeated_save(clause: Clause) -> bool:
+    """As in "a DC 14 Str save at the end of each of his turns to break free"."""
+    is_a_save = clause.has("ability") + clause.has("dc figure") + clause.has("save") > 1
+    is_repeated = clause.has("turn", "round", "until", "end", "next") or any(
+        word.reads(*_REPEATS) for word in clause.spans
+    )
+    if not (is_a_save and is_repeated) or clause.has("failed"):
+        return False
+    start = min(clause.place(word) for word in clause.find("save", "ability", "dc figure", "until"))
+    effects = clause.find("effect")
+    if not effects or clause.place(effects[0]) > start or clause.has("start"):
+        return False
+    clause.use(*(word for word in clause.spans[start:] if word.means(*_OF_A_REPEATED_SAVE)))
+    clause.use(*clause.find("can", "try"))
+    return True
 
 
 def _take_until(clause: Clause) -> str:
@@ -54,6 +89,7 @@ def take_schedule(clause: Clause) -> str:
             first = str(now + int(figure))
     if first:
         clause.take("start")
+        clause.use(*(word for word in clause.find("condition of") if clause.after(word).means("round figure")))
     times = clause.take_figure("times") if every else ""
     return command(after("round", first), after("every", every), times and f"x{times}")
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.phrases.hits import take_hits
+from hordekeeper.language.talk.phrases.hits import counts_darts, take_hits
 from hordekeeper.language.talk.phrases.results import RESULTS, take_results
 from hordekeeper.language.talk.spans import Name, Number, holds
 from hordekeeper.language.talk.spelling import command, each, spelled
+from hordekeeper.rules.damage import Damage
 
 _BEFORE_A_SHARE = ("take", "for", "and", "only", "half", "full", "get", "save", "colon", "each", *RESULTS)
 
@@ -26,8 +27,13 @@ class Caught(Struct, frozen=True):
         return not (self.damage or self.victims or self.options)
 
 
-def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: bool = False) -> Iterator[Caught]:
-    """`fb 12 zombies` gives two readings: 12 damage, and 12 zombies. `own` is whom "herself" means."""
+def take_victims(
+    clause: Clause, *, has_damage: bool, least: int = 0, own: str = "", all_fail: bool = False
+) -> Iterator[Caught]:
+    """`fb 12 zombies` gives two readings: 12 damage, and 12 zombies.
+
+    `least` is the lowest that the damage can roll, and `own` is whom "herself" means.
+    """
     results, shares = take_results(clause, has_damage=has_damage)
     names = clause.take_names()
     results = dict.fromkeys(names, "failed") if all_fail else results
@@ -47,7 +53,9 @@ def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: b
         counts = {hordes[0]: amounts.pop().figure}
         clause.take_figure()
     require(not amounts or amounts[0].sign != "+")
-    reject(amounts[1:] and holds(clause.between(amounts[0], amounts[-1]), "name"))  # they are not one roll
+    rolls = [amount for amount in amounts if not counts_darts(clause, amount)]
+    reject(rolls[1:] and holds(clause.between(rolls[0], rolls[-1]), "name"))  # they are not one roll
+    reject(amounts and not rolls)
     damage = " ".join(take_hits(clause)) if amounts else ""
     if set(results.values()) == {"saved"} and damage.isdigit() and clause.before(amounts[0]).means("take"):
         clause.sure = False  # "saves and takes 14" gives the half, and not the roll
@@ -64,7 +72,8 @@ def take_victims(clause: Clause, *, has_damage: bool, own: str = "", all_fail: b
         return
     if not hordes:
         results |= _monsters_who_failed(clause, names, results, damage)
-    if has_damage and not damage and len(counts) == 1 and (number := _bare_number(clause, *counts)):
+    number = _bare_number(clause, *counts) if has_damage and not damage and len(counts) == 1 else None
+    if number and number.text.isdigit() and int(number.figure) >= least:
         yield Caught(number.figure, _listed(names, {}, results))
         if all(name.horde and int(number.figure) > name.horde.count for name in counts):
             return
@@ -183,3 +192,8 @@ def _take_restatements(clause: Clause, results: dict[Name, str], *, is_shared: b
         may_be_half = is_shared or (isinstance(bearer, Name) and results.get(bearer) == "saved")
         require(amount.figure == full.figure or (may_be_half and int(amount.figure) == int(full.figure) // 2))
         clause.use(amount)
+
+
+def lowest_roll(damage: Damage | None) -> int:
+    dice = [part.dice for part in damage.parts] if damage else []
+    return sum(each.bonus + sum(count for count, _ in each.pools) for each in dice)

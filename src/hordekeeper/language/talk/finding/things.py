@@ -1,0 +1,215 @@
+"""What is said of things that are not in the fight: "the roof falls on Ana", "from a trap on the altar".
+
+Such words become scenery. A thing that may be the target of a blow also keeps the sense `thing`, so that the blow
+does not fall on the horde in focus.
+"""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from hordekeeper.language.talk.finding.lexicon import listed_spell
+from hordekeeper.language.talk.spans import NOTHING, Name, Span, Spans, at, holds, names_in, word
+
+_JOINTS = ("and", "but", "stop", "colon")
+_TELLING = ("name", "number", "times", "fraction", "ordinal", "monster", "question", "stray", "slip", "not", "never",
+            "lasting", "party", "the horde", "the boss", "action", "breath", "spell name", "they")  # fmt: skip
+"""What no scenery may hold."""
+_OF_A_NOUN = ("article", "her", "filler", "colour", "unknown", "of", "means", "type", "crowd", "again")
+_WEIGHTY = ("effect", "ends", "stance", "mode", "perhaps", "temp", "half", "saved", "failed", "hp", "heal", "save")
+_DOES_SOMETHING = ("slay", "effect", "heal", "flee", "summon", "reveal", "hide")
+_PARTICLES = ("up", "down", "off", "out", "over", "away", "back", "around", "in", "out of", "past", "forward")
+_ALSO_THINGS = (
+    "keep",
+    "flood",
+    "well",
+    "stream",
+    "hold",
+    "deck",
+    "floor",
+    "press",
+    "surface",
+    "storm",
+    "drain",
+    "rain",
+    "gate",
+    "lava",
+)
+"""After an article, these known words are nouns."""
+_HAZARDS = (
+    "hammer",
+    "blade",
+    "blades",
+    "rock",
+    "rocks",
+    "boulder",
+    "boulders",
+    "trap",
+    "lava",
+    "explosion",
+    "spikes",
+    "fire",
+    "flames",
+)
+_REASONS = ("when", "while", "after", "as")
+
+
+def without_things(spans: list[Span]) -> list[Span]:
+    spans = _with_moves([_as_a_thing(spans, place) for place in range(len(spans))])
+    return [span for stretch in _stretches(spans) for span in _read(stretch, is_alone=len(stretch) == len(spans))]
+
+
+def _as_a_thing(spans: Spans, place: int) -> Span:
+    """In "Ana is stuck in a web", with nobody to cast it, the web is no spell."""
+    span, before = spans[place], at(spans, place - 1)
+    is_fallen = before.text.endswith(("falling", "in", "on", "the")) or at(spans, place + 1).text.startswith("fall")
+    if span.reads("ice") and is_fallen:
+        return word(span.text, "unknown", "thing")  # falling ice deals no cold damage
+    if span.reads("cursed", "poisoned", "blessed") and before.means("article") and at(spans, place + 1).means("thing"):
+        return word(span.text, "unknown", "thing")
+    if span.reads("some") and at(spans, place + 1).means("thing", "means"):
+        return word(span.text, "article")
+    if span.reads(*_ALSO_THINGS) and before.means("article"):
+        return word(span.text, "unknown", "thing")
+    is_a_noun = span.senses.keys() == {"spell name"} and before.means("article") and " " not in span.text
+    if not is_a_noun or not at(spans, place - 2).means("by", "where", "end") or len(names_in(spans)) != 1:
+        return span
+    is_harmless = not listed_spell("2024", span.senses["spell name"]).damage or span.reads("web", "webs")
+    is_of_one = not names_in(spans)[0].horde and holds(spans, "effect", "end")
+    return word(span.text, "unknown", "thing") if is_harmless and is_of_one else span
+
+
+def _with_moves(spans: Spans) -> list[Span]:
+    """After a name, "dives" is what it does. The "down" of "hunkers down" is part of that."""
+    kept: list[Span] = []
+    for place, span in enumerate(spans):
+        last = at(kept, len(kept) - 1)
+        if span.means("move") and (last.means("name", "they") or not span.means("thing")):
+            is_owned = isinstance(last, Name) and last.owner
+            kept.append(span if is_owned else word(span.text, "colour", "move"))
+        elif last.means("move") and last.means("colour") and span.reads(*_PARTICLES):
+            leads_on = at(spans, place + 1).means("article", "unknown")
+            kept.append(word(span.text, "where" if leads_on else "colour"))
+        else:
+            kept.append(span)
+    return kept
+
+
+def _stretches(spans: Spans) -> Iterator[Spans]:
+    """The joints, and the runs between them."""
+    start = 0
+    for place, span in enumerate(spans):
+        if span.means(*_JOINTS):
+            yield from (spans[start:place], [span])
+            start = place + 1
+    yield spans[start:]
+
+
+def _read(stretch: Spans, *, is_alone: bool) -> Spans:
+    if not holds(stretch, "unknown", "means"):
+        return stretch
+    subject = list(takewhile(lambda span: _is_of_a_noun(span) or (span.is_ing_form and not _tells(span)), stretch))
+    is_a_hazard = at(subject, len(subject) - 1).reads(*_HAZARDS) and not holds(subject, "her")
+    if _is_an_unlisted_thing(subject, stretch[len(subject) :]):
+        subject = [*subject[:-1], word(subject[-1].text, "unknown", "thing")]
+    if (_is_a_thing(subject) or is_a_hazard) and (
+        told := _of_a_thing(subject, stretch[len(subject) :], is_alone=is_alone)
+    ):
+        stretch = told
+    return _without_objects(_without_sources(stretch))
+
+
+def _tells(span: Span) -> bool:
+    is_a_stranger = span.means("unknown") and not span.means("thing") and span.text[0].isupper()
+    return span.means(*_TELLING) or is_a_stranger
+
+
+def _is_of_a_noun(span: Span) -> bool:
+    return span.means(*_OF_A_NOUN) and not _tells(span)
+
+
+def _is_a_thing(phrase: Spans) -> bool:
+    """The city watch is none, though the city is."""
+    last = at([span for span in phrase if span.means("unknown")][::-1], 0)
+    return holds(phrase, "thing") and (last.means("thing") or not last.is_plain_form or last.is_ing_form)
+
+
+def _is_an_unlisted_thing(subject: Spans, rest: Spans) -> bool:
+    """As in "the crucible swings into Ana" and "kettle blows up". In "the witch is stunned" it may be someone."""
+    last, verb = at(subject, len(subject) - 1), at(rest, 0)
+    strikes = at(subject, 0).means("article") and verb.means("hit", "deal", "attack", "get") and holds(rest, "name")
+    return last.means("unknown") and not last.means("thing") and (verb.means("collapse") or strikes)
+
+
+def _scenery(spans: Spans, *senses: str) -> Span:
+    return word(" ".join(span.text for span in spans), "scenery", *senses)
+
+
+def _of_a_thing(subject: Spans, rest: Spans, *, is_alone: bool) -> Spans:
+    """What a thing does is scenery, unless it does it to someone. Then most verbs only say that it hits."""
+    verb = list(takewhile(lambda span: not _tells(span) and not span.means("it", "her"), rest))
+    aim = rest[len(verb) :]
+    if all(span.means("it") for span in aim):  # "the pipe bursts", "the bog got them"
+        return (
+            []
+            if is_alone or holds(verb, "slay", "temp", "heal") or not (verb or _is_a_thing(subject))
+            else [_scenery([*subject, *rest])]
+        )
+    if not holds(subject, "thing") and not (verb and aim[0].means("name", "party")):
+        return []
+    if at(verb, len(verb) - 1).means("for") and aim[0].means("number"):  # "the gas blows up for 18 fire"
+        return [_scenery([*subject, *verb[:-1]]), verb[-1], *aim]
+    if not holds(aim[:3], "name", "party", "it", "her") or not aim[0].means("name", "party", "number", "it", "her"):
+        return [_scenery(subject, "thing"), *rest]
+    lead = at([span for span in verb if not span.means("article", "all")][::-1], 0)
+    gives = any(span.reads("gives", "gave", "grants") for span in verb)
+    is_led = lead.means("to", "where") or lead.text.endswith((" on", " into", " in"))
+    is_a_blow = is_led or (lead.means("hit", "get") and not holds(verb, *_DOES_SOMETHING))
+    if gives or holds(verb, "effect", "heal", "temp") or not is_a_blow:
+        return [_scenery(subject), *rest]
+    return [_scenery([*subject, *verb]), word("hits", "hit", "catch"), *aim]
+
+
+def _without_sources(stretch: Spans) -> Spans:
+    """As in "from touching the altar" and "when the tower falls"."""
+    for place, lead in enumerate(stretch):
+        is_a_reason = lead.means("because") or lead.reads(*_REASONS)
+        if not (is_a_reason or lead.means("by", "with", "where")) or lead.means("to"):
+            continue
+        phrase = list(takewhile(lambda span: not _ends_a_source(span), stretch[place + 1 :]))
+        runs_on = _is_a_thing(phrase) and (is_a_reason or (lead.reads("from") and phrase[-1].is_ing_form))
+        while phrase and not phrase[-1].means("unknown") and not runs_on:
+            phrase.pop()
+        if _is_a_thing(phrase):
+            return [*stretch[:place], _scenery([lead, *phrase]), *_without_sources(stretch[place + 1 + len(phrase) :])]
+    return stretch
+
+
+def _ends_a_source(span: Span) -> bool:
+    return _tells(span) or span.means("for", "take", *_WEIGHTY)
+
+
+def _without_objects(stretch: Spans) -> Spans:
+    """As in "drinks a foul brew". What someone owns may act, as in "her amulet gives", but not in "her torch falls"."""
+    for place, span in enumerate(stretch):
+        if not span.means("thing") or span.means("scenery"):
+            continue
+        start = place - len(list(takewhile(_is_unknown, reversed(stretch[:place]))))
+        end = place + len(list(takewhile(lambda each: _is_unknown(each) or each.means("of"), stretch[place:])))
+        while not stretch[end - 1].means("thing"):
+            end -= 1
+        before, following = at(stretch, start - 1), at(stretch, end)
+        if following.means("name", "monster") and (before is NOTHING or before.means("article", "number")):
+            continue  # it may be part of a name: "10 ash zombies"
+        if isinstance(before, Name) and following.means("down", "kill", "flee", "draw back", "effect", "end", "take"):
+            continue
+        is_thrown = following.reads("at", "on", "onto") and holds(stretch[end:], "name")
+        is_no_target = (
+            is_thrown or following.means("means", "weapon", "blow", "lasting") or holds(stretch[:start], "drink")
+        )
+        phrase = _scenery(stretch[start:end], *([] if is_no_target else ["thing"]))
+        return [*stretch[:start], phrase, *_without_objects(stretch[end:])]
+    return stretch
+
+
+def _is_unknown(span: Span) -> bool:
+    return span.means("unknown") and not _tells(span) and not span.means("odd verb")
