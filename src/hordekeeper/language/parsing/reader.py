@@ -20,7 +20,7 @@ class Reader:
         self.numbered = numbered
         """Whether to read `ogre 2` as one ogre."""
         self.read_a_number = False
-        self._terms: dict[tuple[tuple[str, ...], bool], list[Term]] = {}
+        self._terms: dict[str, list[Term]] = {}
         self.trail: list[tuple[int, list[str]]] = []
         """Where each word began and the kinds that could stand there, for completion."""
 
@@ -38,21 +38,21 @@ class Reader:
         raise self._refusal(expected)
 
     def terms(self, expected: list[str], *, names_only: bool = False) -> list[Term]:
-        """A list of names asks for the same ones at every word, so they are kept."""
-        key = (tuple(expected), names_only)
-        if key not in self._terms:
-            self._terms[key] = self._find_terms(expected, names_only=names_only)
-        return self._terms[key]
-
-    def _find_terms(self, expected: list[str], *, names_only: bool) -> list[Term]:
+        """The same ones are asked for at almost every word, so they are kept."""
         terms = []
         for terminal in expected:
-            if vocabulary := self.command.vocabularies.get(terminal):
-                found = vocabulary.terms(self.context, self.text)
-                terms += [term if term.kind == terminal else term._replace(kind=terminal) for term in found]
-            elif not names_only and (keyword := self.command.keywords.get(terminal, "")).isalnum():
-                terms.append(Term(keyword, None, SYNONYMS.get(keyword, ()), terminal))
+            if terminal not in self._terms:
+                self._terms[terminal] = self._find_terms(terminal)
+            if not names_only or terminal in self.command.vocabularies:
+                terms += self._terms[terminal]
         return terms
+
+    def _find_terms(self, terminal: str) -> list[Term]:
+        if vocabulary := self.command.vocabularies.get(terminal):
+            found = vocabulary.terms(self.context, self.text)
+            return [term if term.kind == terminal else term._replace(kind=terminal) for term in found]
+        keyword = self.command.keywords.get(terminal, "")
+        return [Term(keyword, None, SYNONYMS.get(keyword, ()), terminal)] if keyword.isalnum() else []
 
     def _next(self, expected: list[str]) -> tuple[str, Word, int]:
         """The next word's terminal, its meaning, and where it ends."""

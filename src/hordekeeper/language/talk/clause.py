@@ -32,9 +32,10 @@ class Clause:
         self.sure = True
         self.assumes = False
         """Whether the reading leaves its target, or its attacker, to the fight's focus."""
-        self.senses = {sense for span in spans for sense in span.senses}
+        self.senses = frozenset(sense for span in spans for sense in span.senses)
         self.markers: dict[Name, Span] = {}
         """The word that leads each name, once it has been looked for."""
+        self._found: dict[tuple[str, ...], list[Span]] = {}
         self._places = {span: place for place, span in enumerate(spans)}
 
     def start_over(self) -> None:
@@ -44,6 +45,11 @@ class Clause:
     @property
     def fight(self) -> Fight:
         return self.context.fight
+
+    @property
+    def is_about_a_spell(self) -> bool:
+        """Most meanings would fail on its name in the end. This spares them the work."""
+        return any(len(word.senses) == 1 for word in self.find("spell name"))
 
     def doubt_if(self, condition: object) -> None:
         """A reading in doubt is offered, and not carried out."""
@@ -59,19 +65,26 @@ class Clause:
     def before(self, span: Span, *, skipping: Sequence[str] = ()) -> Span:
         if span is NOTHING:
             return NOTHING
-        earlier = (self.spans[place] for place in reversed(range(self.place(span))))
-        return next((each for each in earlier if not each.means(*skipping)), NOTHING)
+        for place in range(self._places[span] - 1, -1, -1):
+            if self.spans[place].senses.keys().isdisjoint(skipping):
+                return self.spans[place]
+        return NOTHING
 
     def after(self, span: Span, *, skipping: Sequence[str] = ()) -> Span:
         if span is NOTHING:
             return NOTHING
-        later = (self.spans[place] for place in range(self.place(span) + 1, len(self.spans)))
-        return next((each for each in later if not each.means(*skipping)), NOTHING)
+        for place in range(self._places[span] + 1, len(self.spans)):
+            if self.spans[place].senses.keys().isdisjoint(skipping):
+                return self.spans[place]
+        return NOTHING
 
     def find(self, *senses: str) -> list[Span]:
         """The spans with any of these senses that are not used yet."""
-        spans = self.spans if self.has(*senses) else ()
-        return [span for span in spans if span not in self.used and span.means(*senses)]
+        if self.senses.isdisjoint(senses):
+            return []
+        if senses not in self._found:
+            self._found[senses] = [span for span in self.spans if span.means(*senses)]
+        return [span for span in self._found[senses] if span not in self.used]
 
     def has(self, *senses: str) -> bool:
         return not self.senses.isdisjoint(senses)

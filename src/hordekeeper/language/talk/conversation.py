@@ -10,6 +10,7 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
+from hordekeeper.language.talk.meaning import Reading
 from hordekeeper.language.talk.rewording import drops_a_word, with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
 from hordekeeper.language.talk.spans import Spans, holds, names_in
@@ -83,6 +84,8 @@ class Conversation:
         if isinstance(short, Parsed):
             leans = holds(previous, "name") and not holds(spans, "name")
             understood = understand(spans, previous, context) if leans else None
+            if leans and not understood and all(span.means("number", "damage") for span in spans):
+                understood = Understood([Reading((text,), sure=False)], spans)  # `ana rage off, then 6`: to whom?
         elif (self._waiting or self._said) and all(span.means("colour") for span in spans):  # "Right then, ..."
             return []
         else:

@@ -100,6 +100,8 @@ def _gapped(fragment: Spans, previous: Spans) -> Spans | None:
     is_turned_round = names and numbers and _counts_first(fragment) != _counts_first(previous)
     if (is_turned_round or holds(previous, "spell name")) and not holds(fragment, "for", "to"):  # "5 flee, ogre 14"
         kept.append(_UNSURE)
+    if holds(previous, "mode"):  # it may have been for the first target alone
+        kept = [span for span in kept if not span.means("mode")] + ([] if holds(fragment, "mode") else [_UNSURE])
     return kept + [span for span in fragment if span.means("mode")]
 
 
@@ -224,6 +226,8 @@ def _antecedent(pronoun: Span, verb: Span, subjects: list[Span], targets: list[S
     is_one_of_two = subjects != targets and len(either) == 2 and not any(name.horde for name in either)
     if pronoun.means("they") and is_one_of_two and not suffers:
         return _either(subjects, targets)
+    if pronoun.reads("it", "that") and any(name.is_character for name in names_in(targets)):
+        return [*targets, _UNSURE]  # "Ana is done with her web, take it down"
     return [replace(each) for each in targets]
 
 

@@ -11,7 +11,7 @@ THINGS = """
     bucket building burrow bush cabin cable cage caltrop camp campfire canal candelabra candle cannon cannonball canopy
     cargo carpet carriage cart cask casket castle catapult catwalk cauldron cave cavein cavern ceiling cellar censer
     chain chair chalice chamber chandelier channel chapel chasm chimney chunk chute cinder cistern city clearing cliff
-    cloak cloud coal cobweb coffin coin collapse column coral corner corpse corridor counter courtyard crack crag crane
+    cloak cloud coal cobweb coffin coin collapse column coral corner corpse corridor courtyard crack crag crane
     crate crater creek crevasse crevice crossfire crowbar crown crucible crypt crystal cup current curtain dais dam
     debris deck den depth dice dirt ditch dock dome door doorway drain drape draught drawbridge drift drum dune dungeon
     dust earth earthquake edge egg elixir ember entrance eruption everything eye farm farmhouse feedback fence fern
@@ -58,12 +58,12 @@ MOVES = """
     amble barrel beckon blink blunder bob bolster bounce bow brace bristle brood buck burrow cheer chuckle circle
     clatter clench climb cough cower crouch cry dance dangle dart dive drift drool duck edge fidget flail flap flex
     flinch flit float flutter fly frown fume gallop gasp gaze giggle glance glide gloat glow grimace grit grumble hobble
-    hop hover huddle hum hunker hurry hurtle inch jeer jog kneel lean leer limp lollop loom lurk mumble pace pad pant
-    pause peek peer pivot plod plunge pose prance prowl puff race rattle rave recoil reel regroup reposition roam rumble
-    sail saunter scamper scoff scoot scowl scrabble shake shiver shudder sidle skid skip skulk slide slink slog slosh
-    smirk snap sneak sneer sneeze sniff snort soar splash spring sprint squeal squeeze squirm stalk stamp stare steady
-    steel stir stoop stretch stroll strut swagger sway sweat swerve tiptoe toddle totter tower tramp tremble trot trudge
-    twirl twist twitch vault veer waddle wander waver weave weep whimper whistle whoop wince wink wobble wriggle writhe
-    yelp zip zoom
+    hop hover huddle hum hunker hurry hurtle inch jeer jog kneel lean leer limp lock lollop loom lurk mumble pace pad
+    pant pause peek peer phase pivot plod plunge pose prance prowl puff race rattle rave recoil reel regroup reposition
+    roam rumble sail saunter scamper scoff scoot scowl scrabble shake shiver shudder sidle skid skip skulk slide slink
+    slog slosh smirk snap sneak sneer sneeze sniff snort soar splash spring sprint squeal squeeze squirm stalk stamp
+    stare steady steel stir stoop stretch stroll strut swagger sway sweat swerve tiptoe toddle totter tower tramp
+    tremble trot trudge twirl twist twitch vault veer waddle wander waver weave weep whimper whistle whoop wince wink
+    wobble wriggle writhe yelp zip zoom
     """
 """Verbs for what anyone may do without changing a figure."""

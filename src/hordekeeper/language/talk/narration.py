@@ -24,8 +24,10 @@ def is_narration(clause: Spans) -> bool:
     return bool(unknown) and (bool(names) or len(rest) > 1)
 
 
-def is_a_cause(clause: Spans) -> bool:
-    """What comes before `so` in "Ana got drained, so her maximum is 40"."""
+def is_a_cause(clause: Spans, following: Spans) -> bool:
+    """The first half of "Ana got drained, so her maximum is 40"."""
+    if not (following[0].reads("so") or (holds(following, "figure") and not holds(following, "name"))):
+        return False
     told = [span for span in clause if span is not clause[0] or not span.means("name")]
     return not holds(told, *WEIGHTY, *NEVER_SCENERY, *_HAPPENINGS, "down", "attack", "shoot", "cast", "use")
 

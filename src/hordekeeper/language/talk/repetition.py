@@ -76,8 +76,10 @@ def _tells_of_its_kill(command: str, last: Parsed, before: Fight, fight: Fight) 
 
 def may_repeat(earlier: Parsed, later: Parsed) -> bool:
     first, second = _core(earlier.intent), _core(later.intent)
-    if isinstance(first, Remove) and not isinstance(first.target, Horde):  # "the mage runs and casts web"
-        return first.target.id in (_doer(second), *_targets(second))
+    if gone := _who_is_out(earlier, first):  # "the mage runs and casts web", "stares Bo down, he is frightened"
+        return gone in later.spelling and not later.spelling.startswith(
+            ("kill", "unconscious", "prone", "death", "conc")
+        )
     if _doer(first) and _doer(second) and _doer(first) != _doer(second):
         return False
     overlaps = not _targets(first).isdisjoint(_targets(second))
@@ -96,6 +98,14 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
             return any(part.dice.pools for part in spell.damage.parts)
         return isinstance(second, Heal) and bool(spell.healing and spell.healing.pools)
     return False
+
+
+def _who_is_out(command: Parsed, action: object) -> str:
+    """The name of the one creature that the command kills, fells or removes."""
+    if isinstance(action, Kill | Remove) and not isinstance(action.target, Horde):
+        return action.target.name
+    words = command.spelling
+    return words.removeprefix("set ").removesuffix(" hp 0") if words.endswith(" hp 0") else ""
 
 
 def _core(intent: object) -> object:

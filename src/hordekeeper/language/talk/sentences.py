@@ -24,7 +24,7 @@ _CAN_BE_ECHOED = ("next", "kill ", "remove ", "concentrate ", "rage ", "prone ",
 _OF_INITIATIVE = ("name", "number", "to", "and", "be", "all", "get", "roll", "of", "for", "each")
 _MAY_BE_MEANT = ("scenery", "unknown", "spell name")
 _TERSE = ("name", "number", "times", "for", "to", "of", "and", "damage", "each", "with", "mode", "colon", "all",
-          "dc figure", "level figure", "ability")  # fmt: skip
+          "dc figure", "level figure", "ability", "total")  # fmt: skip
 
 
 class Understood(Struct, frozen=True):
@@ -45,7 +45,14 @@ def understand(spans: Spans, previous: Spans, context: Context) -> Understood | 
     """As happening now, or else in the round that the sentence names."""
     spells = {span.senses["spell name"] for span in spans if span.means("spell name")}
     if "Counterspell" in spells and len(spells) > 1:  # the other spell does not happen
-        return None
+        last = context.fight.last_cast
+        if (
+            not last
+            or spells != {"Counterspell", last.area.spell.name}
+            or sum(span.means("cast") for span in spans) > 1
+        ):
+            return None
+        spans = [span for span in spans if span.senses.get("spell name") != last.area.spell.name]
     understood = _Sentence(spans, context).read(0, previous)
     rounds = [number for number in numbers_in(spans) if number.means("round figure")]
     if (understood and understood.sure) or len(rounds) != 1:
@@ -108,7 +115,8 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     is_a_list = all(span.means("name", "number", "and", "to", "for", "get", "roll") for span in spans[:-1])
     if is_a_list and spans[-1].means("init") and not any(number.type or number.sign for number in numbers_in(spans)):
         return False  # "Ana 17, Bo 13 for initiative"
-    first = _as_a_whole(left, previous, context) if is_marked or not is_terse else None
+    second = _as_a_whole(right, (), context) if is_marked or not is_terse else None
+    first = _as_a_whole(left, previous, context) if second and second.sure else None
     if not (first and first.sure) or (first.readings[0].assumes and _names_a_foe(right)):
         return False
     awaits_its_roll = holds(left, "spell name", "breath", "action") and not _has_a_roll(first.readings[0].commands[0])
@@ -116,8 +124,7 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
         return False
     if _catches_nobody(first, context):  # "Ana casts entangle, 7 orcs are restrained"
         return False
-    second = _as_a_whole(right, (), context)
-    return bool(second and second.sure) and not _continues(first, second)
+    return not _continues(first, second)
 
 
 def _names_a_foe(spans: Spans) -> bool:
@@ -137,7 +144,7 @@ def _catches_nobody(understood: Understood, context: Context) -> bool:
     spells = [listed_spell(context.fight.edition, name) for name in names]
     words = understood.readings[0].commands[-1].split()
     is_aimed = not {"on", "zone", "off", "hit", "heal", "concentrate"}.isdisjoint(words)
-    return not is_aimed and any((one.shape and (one.damage or one.save)) or one.healing or one.ends for one in spells)
+    return not is_aimed and any(one.damage or one.save or one.healing or one.ends for one in spells)
 
 
 def _is_only_figures(spans: Spans) -> bool:
@@ -202,7 +209,7 @@ class _Sentence:
         for end in sorted(set(self._clause_ends(start)) - {len(spans)}):
             aside = trimmed(spans[start:end])
             is_apart = spans[end].means(*_JOINTS) and not may_be_a_list(spans[end:])
-            is_told = is_narration(aside) or (spans[end].reads("so") and is_a_cause(aside))
+            is_told = is_narration(aside) or is_a_cause(aside, spans[end:])
             if is_apart and is_told and (rest := self.read(end, aside, depth + 1)):
                 return rest if rest.sure and may_follow_narration(aside, rest.readings[0].commands) else None
         return None

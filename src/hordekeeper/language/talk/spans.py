@@ -33,7 +33,7 @@ class Span(Struct, frozen=True, eq=False):
     def is_present_tense(self) -> bool:
         """Of a verb: "hits", "knocks down"."""
         first = self.text.lower().partition(" ")[0]
-        return first.endswith("s") and not first.endswith(("ss", "vis", "sis"))
+        return first.endswith("s") and not first.endswith(("ss", "vis", "sis", "ous"))
 
     @property
     def is_participle(self) -> bool:
@@ -117,7 +117,7 @@ def at(spans: Spans, place: int) -> Span:
 
 
 def holds(spans: Spans, *senses: str) -> bool:
-    return any(span.means(*senses) for span in spans)
+    return any(not span.senses.keys().isdisjoint(senses) for span in spans)
 
 
 def names_in(spans: Spans) -> list[Name]:

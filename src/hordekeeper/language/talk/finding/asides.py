@@ -17,10 +17,12 @@ _OF_A_BLOW = ("with", "article", "her", "blow", "means", "once", *_ANOTHER_BLOW)
 
 def without_asides(spans: list[Span]) -> list[Span]:
     spans = _without_a_first_miss(spans)
+    senses = {sense for span in spans for sense in span.senses}
+    asides = [aside for aside, cues in _ASIDES.items() if not senses.isdisjoint(cues)]
     kept: list[Span] = []
     place = 0
     while place < len(spans):
-        if length := next(filter(None, (aside(spans, place) for aside in _ASIDES)), 0):
+        if length := next(filter(None, (aside(spans, place) for aside in asides)), 0):
             place += length
         else:
             kept.append(spans[place])
@@ -170,7 +172,8 @@ def _shape(spans: Spans, place: int) -> int:
 
 def _fall(spans: Spans, place: int) -> int:
     """In "Ana falls 30 ft and takes 11" and "Ana falls and takes 11", she does not drop to 0 hit points."""
-    if spans[place].reads("falls down", "fell down", "goes off", "goes over") and at(spans, place + 2).means("thing"):
+    is_a_drop = spans[place].reads("fall down", "falls down", "fell down", "goes off", "goes over")
+    if is_a_drop and at(spans, place + 1).means("article") and at(spans, place + 2).means("thing", "means"):
         return 3 if holds(spans[place:], "damage", "take", "type") else 0
     if not spans[place].reads("fall", "falls", "fell", "drops"):
         return 0
@@ -204,8 +207,25 @@ def _countered(spans: Spans, place: int) -> int:
     return len(spans) - place if is_countered and is_apart and words in _COUNTERED else 0
 
 
-_ASIDES = (_slip, _miss, _one_miss, _listed_miss, _failed_attempt, _unharmed, _rider, _reason, _push, _fall,
-           _distance, _survival, _which_blow, _shape, _removal, _countered)  # fmt: skip
+_ASIDES = {
+    _slip: ("rather",),
+    _miss: ("miss",),
+    _one_miss: ("miss",),
+    _listed_miss: ("miss",),
+    _failed_attempt: ("try",),
+    _unharmed: ("perhaps", "never", "not"),
+    _rider: ("mode",),
+    _reason: ("because",),
+    _push: ("it", "her"),
+    _fall: ("down", "thing", "means"),
+    _distance: ("distance",),
+    _survival: ("survives",),
+    _which_blow: ("ordinal",),
+    _shape: ("wild shape",),
+    _removal: ("kill", "down", "flee"),
+    _countered: ("spell name",),
+}
+"""Each gives the length of the aside at a place, or 0. It is tried only on lines that hold one of its senses."""
 
 
 def _as_far_as_a_joint(spans: Spans, start: int) -> list[Span]:

@@ -11,20 +11,17 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import common_words, stems
 from hordekeeper.language.talk.finding.members import with_members, with_unclear_members
+from hordekeeper.language.talk.finding.neighbours import in_context
 from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in, word
 
 _PARTICLES = vocabulary.PARTICLES.split()
-_AUXILIARIES = ("is", "are", "was", "were", "did", "do", "does", "has", "will", "shall", "can", "should")
-_ABBREVIATIONS = ("conc", "temp", "vs", "lvl", "init", "nat")
-_JOINTS = ("and", "but", "stop", "filler")
-_AFTER_SO = ("they", "hide", "reveal", "take", "name", "article", "put", "set", "get")
 _FURTHEST_VERB = 6
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
 
 
 def grouped(spans: list[Span], fight: Fight) -> list[Span]:
-    spans = [_in_context(span, at(spans, place - 1), at(spans, place + 1)) for place, span in enumerate(spans)]
+    spans = [in_context(span, at(spans, place - 1), at(spans, place + 1)) for place, span in enumerate(spans)]
     if holds(spans, "request"):  # "can you make Ana prone?" asks nothing
         spans = [span for span in spans if not span.reads("?")]
     spans = with_unclear_members(spans)
@@ -47,65 +44,6 @@ def with_parted_verbs(spans: list[Span]) -> list[Span]:
                 joined = [whole if span is verb else span for span in spans if span is not particle]
                 return with_parted_verbs(joined)
     return spans
-
-
-def _in_context(span: Span, before: Span, following: Span) -> Span:
-    """The words whose neighbours settle what they are."""
-    if isinstance(span, Name):
-        return replace(span, senses={**span.senses, "unsure": ""}) if _may_be_a_word(span, before, following) else span
-    if (span.means("plus") or span.reads("n")) and before.means("name", "party") and following.means("name"):
-        return word(span.text, "and")
-    if span.means("undo") and span.means("set") and before.means("and") and following.means("comma"):
-        return word(span.text, "filler")  # "and, oops, 2 guards"
-    if span.reads("as") and before is NOTHING and following.means("article", "name", "number"):
-        return word(span.text, "perhaps")  # "as the orc runs off, ..." may tell of it, or only of when
-    opens = before is NOTHING or before.means("stop") or before.reads("?")
-    is_inverted = span.reads(*_AUXILIARIES) and following.means("name", "article", "they")
-    if opens and (is_inverted or span.reads("who", "which")):
-        return word(span.text, "question")  # dictation leaves out the mark of "is Ana prone"
-    if span.reads("say", "says", "said") and before.means("name", "they") and following.means("name", "article"):
-        return word(span.text, "perhaps")
-    if span.reads("afraid") and following.means("name", "article", "it"):  # "is afraid the mage will run"
-        return word(span.text, "perhaps")
-    if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
-        return replace(span, senses={**span.senses, "noun": ""})
-    if span.reads("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):
-        return replace(span, senses={**span.senses, "unsure": ""})  # it may be the one that she carries
-    return _in_speech(span, before, following)
-
-
-def _in_speech(span: Span, before: Span, following: Span) -> Span:
-    """The small words of talk and dictation."""
-    if span.reads("r") and span.means("unknown") and following.means("number"):
-        return word(span.text, "round")
-    if span.reads("ate") and before.means("for", "take"):
-        return Number(span.text, {"number": ""}, "8")  # as dictation hears it
-    if span.reads("so") and before is not NOTHING and not before.means(*_JOINTS) and following.means(*_AFTER_SO):
-        return word(span.text, "and")
-    if span.reads("up") and isinstance(before, Name) and before.owner and following is NOTHING:
-        return Span("is up", common_words().phrases["is up"])
-    if span.reads("rather than", "instead of") and before.means("number", "damage") and following.means("number"):
-        return word("not", "not", "correction")
-    if span.reads("others") and before.means("number"):  # "four others"
-        return word(span.text, "again")
-    if span.reads(".") and before.reads(*_ABBREVIATIONS) and following.text.islower():
-        return word(span.text, "filler")
-    if span.reads("one") and before.means("next", "last"):
-        return word(span.text, "filler")
-    if span.reads("nope") and before is NOTHING and following.means("comma"):
-        return word(span.text, "filler")
-    if span.reads("no") and following.means("comma", "undo"):
-        return word(span.text, "last")  # "no, take that back" denies the last line, and nothing in this one
-    return span
-
-
-def _may_be_a_word(name: Name, before: Span, following: Span) -> bool:
-    """With Mark, Max and Frost in the party: "mark Ana prone", `ana max 40`, `mage 12 frost`."""
-    word = Span(name.text, common_words().phrases.get(name.text.lower(), {}))
-    if not word.senses or not name.is_character:
-        return False
-    leads = word.means("filler", "perhaps") and following.means("name", "article")
-    return leads or (word.means("figure") and before.means("name")) or (word.means("type") and before.means("number"))
 
 
 def _is_idle(span: Span, before: Span, following: Span) -> bool:
@@ -193,6 +131,9 @@ def _measures(spans: list[Span]) -> list[Span]:
         if isinstance(span, Number) and span.plain and last.means(*_MEASURED_AFTER):
             sense = next(measure for cue, measure in _MEASURED_AFTER.items() if last.means(cue))
             joined[-1] = replace(span, text=f"{last.text} {span.text}", senses={sense: ""})
+        elif isinstance(span, Number) and span.means("ordinal") and last.reads("at") and holds(spans, "spell name"):
+            is_whole = not at(spans, spans.index(span) + 1).means("level", "name", "round")  # "upcasts it at 5th"
+            joined.append(replace(span, senses={"level figure": ""}) if is_whole else span)
         elif isinstance(last, Number) and (measured := _measured(last, span)):
             joined[-1] = replace(measured, text=f"{last.text} {span.text}")
         elif span.means("type") and span.is_plain_form and (amount := _open_amount(joined)):

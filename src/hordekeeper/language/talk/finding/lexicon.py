@@ -34,6 +34,15 @@ def stems(word: str) -> tuple[str, ...]:
     return tuple(found)
 
 
+def is_a_letter_off(typed: str, word: str) -> bool:
+    return abs(len(word) - len(typed)) <= 1 and not _without_a_letter(typed).isdisjoint(_without_a_letter(word))
+
+
+@lru_cache(maxsize=1 << 12)
+def _without_a_letter(text: str) -> set[str]:
+    return {text[:place] + text[place + 1 :] for place in range(len(text) + 1)}
+
+
 def _plain(name: str) -> str:
     return name.lower().translate(_PUNCTUATION)
 
@@ -110,8 +119,10 @@ def common_words() -> Lexicon:
     for heading, listed in vocabulary.SENSES.items():
         sense, _, value = heading.partition("=")
         senses = {sense: value}  # shared by all the words that have no other
-        for phrase in map(str.strip, listed.split(",")):
-            phrases[phrase] = phrases[phrase] | senses if phrase in phrases else senses
+        words = dict.fromkeys(" ".join(listed.split()).split(", "), senses)
+        shared = {phrase: phrases[phrase] | senses for phrase in words.keys() & phrases.keys()}
+        phrases |= words
+        phrases |= shared
     return Lexicon(phrases)
 
 
@@ -164,3 +175,8 @@ def listed_spell(edition: Edition, name: str) -> Spell:
 @cache
 def monster_names() -> Lexicon:
     return Lexicon.of_names("monster", (name for edition in EDITIONS for name in bundled.monsters(edition)))
+
+
+@lru_cache(maxsize=1)
+def own_monster_names(names: tuple[str, ...]) -> Lexicon:
+    return Lexicon.of_names("monster", names)

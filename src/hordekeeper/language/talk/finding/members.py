@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
+from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.finding.names import A_FEW
 from hordekeeper.language.talk.finding.pooled import without_labels
 from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in
@@ -97,6 +98,7 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     is_listed = any(span.means("and") and not span.means("comma") for span in run)
     ends_there = following is NOTHING or following.means("and", "stop")
     is_listed = is_listed or (ends_there and at(spans, place - 1).means("kill") and bool(run))
+    is_listed = is_listed or (ends_there and bool(run) and _has_no_amount(spans, fight))  # `slow ogre 2, 3`
     is_sum = [number.sign for number in numbers] == ["", "+"] and following.means("saved", "failed", "take", "kill")
     if is_sum and len(name.who) + bool(name.horde) > 1:  # `ogres 1+2 fail`
         numbers, is_listed = [replace(number, sign="") for number in numbers], True
@@ -114,6 +116,11 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     who = (*(name.who if is_member else ()), *(kin[number] for number in wanted if number in kin))
     later = _with_savers(spans[place + 1 + len(run) :], name, kin)
     return [*spans[:place], Name(name.text, name.senses, who), *later]
+
+
+def _has_no_amount(spans: list[Span], fight: Fight) -> bool:
+    spells = [listed_spell(fight.edition, span.senses["spell name"]) for span in spans if span.means("spell name")]
+    return bool(spells) and not any(spell.damage or spell.healing or spell.temp_hp for spell in spells)
 
 
 def _with_savers(spans: list[Span], name: Name, kin: dict[str, Named]) -> list[Span]:

@@ -26,6 +26,8 @@ A_FEW = 8
 SIZE, PART, KIND, WHOLE = range(4)
 _SMALL_WORDS = frozenset(["of", "the", "a", "and"])
 _PET_NAME = r"(.{2,}?(.))\2?(?:ie|ies|y|o|os)"
+_MISHEARD = {"won": 1, "to": 2, "too": 2, "for": 4}
+_VERBS = ("attacks", "takes", "is", "hits", "gets", "makes", "heals", "dies", "swings", "has", "goes")
 _NUMBER_SIGNS = frozenset(["#", "number", "num"])
 
 
@@ -34,7 +36,7 @@ def _spellings(name: str, block: str) -> dict[str, tuple[int, bool]]:
     """The keys that a combatant answers to, each with its rank and whether it is plural. `block` is "" for a PC."""
     found: dict[str, tuple[int, bool]] = {}
     kind = name.partition("#")[0]
-    for title in (block, kind):
+    for title in (block, kind.partition(" (")[0], kind):
         one = singular(title)
         forms = {f"{one}s": True, plural(one): True, one: False} if block else {title: False}  # even "sheeps"
         for form, many in forms.items():
@@ -44,6 +46,8 @@ def _spellings(name: str, block: str) -> dict[str, tuple[int, bool]]:
                 if _SMALL_WORDS.isdisjoint((run[0], run[-1])) and len(run[0]) > 1 and run[0].isalpha():
                     rank = SIZE if run == ["giant"] != words[-1:] else PART  # "the giant" is no giant rat
                     found.setdefault("".join(run), (rank, many and run[-1] == words[-1]))
+            if block and len(words) == 2:  # T-Rex
+                found.setdefault(words[0][:1] + words[1], (PART, many))
             if many and words[1:]:  # the hobgoblins are Hobgoblin Warriors
                 found.setdefault(key(plural(words[0])), (SIZE if words[0] == "giant" else PART, True))
             found[key(form)] = (KIND if title == kind else PART), many
@@ -88,7 +92,9 @@ class Names:
                 if token.key == "." or (token.key == "," and spelled not in self._index):  # Mr. Bones
                     continue
                 break
-            owner = token.text.lower().endswith("'s") and spelled + token.key not in self._index
+            as_typed = self._index.get(spelled + token.key, ())  # dictation may give "zombie's" for zombies
+            is_whole = any(entry.rank == WHOLE or isinstance(entry.one, Horde) for entry in as_typed)
+            owner = token.text.lower().endswith("'s") and not is_whole
             spelled += token.key[:-1] if owner else token.key
             if not self.beginning_with(spelled):
                 break
@@ -148,7 +154,10 @@ class Names:
         number = ordinal(tokens[0])
         if number is None or len(tokens) < 2:
             return None, 0
-        name, length = self.in_full(list(takewhile(_may_be_a_name, tokens[1:])))
+        words = list(takewhile(_may_be_a_name, tokens[1:]))
+        name, length = self.in_full(words)
+        if name is None and words and len(words[0].key) > 3 and self.beginning_with(words[0].key):
+            name, length = self.cut_short(words)
         if name is None:
             return None, 0
         kin = [one for one in self._fight.combatants if _kind(one) in {_kind(named.one) for named in name.who}]
@@ -179,7 +188,8 @@ def _name(
     senses = {**_NAME, "labelled": ""} if is_labelled else _NAME  # `gn3`
     if is_cut and not is_plural:  # `gob` may be one goblin, or all
         senses = {**senses, "cut": ""}
-    if is_cut and len(text) == 1 and not is_labelled:  # a lone letter may stand for anything
+    is_too_short = len(text) == 1 or (len(text) == 2 and any(token.kind == "word" for token in following))
+    if is_cut and is_too_short and not is_labelled:  # a letter or two may stand for anything
         senses = {**_NAME, "unsure": ""}
     return Name(text, senses, who, unclear=len(who) > 1, singular=is_singular, owner=is_owner), length
 
@@ -191,6 +201,8 @@ def _with_its_number(
     following = tokens[length:]
     sign = 1 if following and following[0].key in _NUMBER_SIGNS else 0
     number, used = whole_number(following[sign:])
+    if following[1:] and following[0].key in _MISHEARD and following[1].key in _VERBS:  # "ogre to attacks"
+        number, used = _MISHEARD[following[0].key], 1
     is_tight = bool(sign or (following and following[0].start == tokens[length - 1].end))
     members = _numbered(kin, number, lone=is_tight) if used and (is_tight or not is_plural) else ()
     # `zom 12` is damage even if the zombies have a twelfth member.

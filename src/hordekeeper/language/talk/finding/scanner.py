@@ -10,11 +10,11 @@ from hordekeeper.language.talk.finding.figures import mark_at, number_at
 from hordekeeper.language.talk.finding.grouping import grouped, with_parted_verbs
 from hordekeeper.language.talk.finding.kinds import with_qualified_kinds
 from hordekeeper.language.talk.finding.lexicon import (
-    Lexicon,
     actions_in,
     common_words,
     everyday_senses,
     monster_names,
+    own_monster_names,
     spell_names,
     stems,
 )
@@ -24,7 +24,7 @@ from hordekeeper.language.talk.finding.tokens import Token, text_of, tokens_of
 from hordekeeper.language.talk.spans import NOTHING, Found, Name, Senses, Span, Spans, holds, trimmed, word
 
 _ASIDES = ("rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it", "her",
-           "mode", "perhaps", "never", "not", "thing")  # fmt: skip
+           "mode", "perhaps", "never", "not", "thing", "means")  # fmt: skip
 """Every aside holds one of these, so most lines are spared the search, and the import."""
 _LOOKAHEAD = 12
 _SHORTEST_PREFIX = 3
@@ -41,7 +41,7 @@ class Scanner:
         self.names = Names(context.fight)
         self._names_first = names_first
         self._actions = actions_in(context.fight)
-        self._own_monsters = Lexicon.of_names("monster", context.catalogue.own)
+        self._own_monsters = own_monster_names(tuple(context.catalogue.own))
 
     def spans_in(self, line: str) -> Spans:
         """What is left of the line for the meanings to read."""
@@ -111,7 +111,8 @@ class Scanner:
         is_common = common[0] is not None and not common[0].means(*_GIVE_WAY_TO_NAMES)
         if is_common and common[1] == 1 and common[0] and common[0].means("means", "figure"):
             is_common = tokens[0].key in common_words().phrases  # "horned" is the devil, though "horn" is a weapon
-        name = self.names.in_full(tokens, least=KIND) if any_name[0] and is_common else any_name
+        number = number_at(tokens)
+        name = self.names.in_full(tokens, least=KIND) if any_name[0] and (is_common or number[0]) else any_name
         is_owned = any_name[0] and tokens[0].text.lower().endswith("'s")  # the dragon's breath is not the spell
         spell = (None, 0) if is_owned else spell_names().name_at(tokens)
         action = self._actions.phrase_at(tokens)
@@ -120,8 +121,9 @@ class Scanner:
             common = None, 0
         if before.reads("cast", "casts", "casting") or (common[0] and common[0].means("means")):
             common = _with_senses_of(common, spell)
-        readings = [name, self.names.by_ordinal(tokens), number_at(tokens), common, any_name, spell, action]
+        readings = [name, self.names.by_ordinal(tokens), number, common, any_name, spell, action]
         monsters = [monster_names().name_at(tokens), self._own_monsters.phrase_at(tokens)]
+        monsters = [found for found in monsters if found[0] and (" the " not in found[0].text or not any_name[0])]
         is_counted = before.means("number", "again") and not any_name[0]  # "4 guards" are no verb
         readings = [*monsters, *readings] if is_counted and tokens[0].key.endswith("s") else [*readings, *monsters]
         return max(readings, key=lambda found: found[1])
@@ -176,7 +178,8 @@ def _may_be_two_words(tokens: Sequence[Token], first: Span | None) -> bool:
 def _may_be_a_command(line: str) -> bool:
     """A slip in a short command is refused with a hint, as a file relies on that."""
     first = line.partition(" ")[0].lower()
-    return first.endswith(":") or any(first == verb.spelling for verb in VERBS)
+    is_a_sentence = line.endswith(".") or " the " in line
+    return first.endswith(":") or (not is_a_sentence and any(first == verb.spelling for verb in VERBS))
 
 
 def _common_word(tokens: Sequence[Token], before: Span) -> Found:

@@ -3,11 +3,11 @@
 An unknown word is kept, and so leaves the line in doubt, wherever it may be a combatant, a verb, a unit or a slip.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import takewhile
 
 from hordekeeper.bestiary import bundled
-from hordekeeper.language.talk.finding.lexicon import common_words
+from hordekeeper.language.talk.finding.lexicon import common_words, is_a_letter_off
 from hordekeeper.language.talk.finding.names import Names
 from hordekeeper.language.talk.finding.things import without_things
 from hordekeeper.language.talk.spans import NOTHING, Name, Span, at, holds, word
@@ -175,13 +175,7 @@ def _with_likelihood(span: Span, before: Span, names: Names) -> Span:
 def _may_be_a_slip(typed: str, names: Names) -> bool:
     """Whether it is one letter off a name or a weighty word."""
     known = (*_weighty_words(typed[0]), *names.beginning_with(typed[0]))
-    likely = [word for word in known if len(word) > 4 and abs(len(word) - len(typed)) <= 1]
-    return any(not _without_a_letter(typed).isdisjoint(_without_a_letter(word)) for word in likely)
-
-
-@lru_cache(maxsize=1 << 12)
-def _without_a_letter(text: str) -> set[str]:
-    return {text[:place] + text[place + 1 :] for place in range(len(text) + 1)}
+    return any(len(word) > 4 and is_a_letter_off(typed, word) for word in known)
 
 
 @cache

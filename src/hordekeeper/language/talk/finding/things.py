@@ -7,6 +7,7 @@ does not fall on the horde in focus.
 from collections.abc import Iterator
 from itertools import takewhile
 
+from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.spans import NOTHING, Name, Span, Spans, at, holds, names_in, word
 
@@ -18,38 +19,8 @@ _OF_A_NOUN = ("article", "her", "filler", "colour", "unknown", "of", "means", "t
 _WEIGHTY = ("effect", "ends", "stance", "mode", "perhaps", "temp", "half", "saved", "failed", "hp", "heal", "save")
 _DOES_SOMETHING = ("slay", "effect", "heal", "flee", "summon", "reveal", "hide")
 _PARTICLES = ("up", "down", "off", "out", "over", "away", "back", "around", "in", "out of", "past", "forward")
-_ALSO_THINGS = (
-    "keep",
-    "flood",
-    "well",
-    "stream",
-    "hold",
-    "deck",
-    "floor",
-    "press",
-    "surface",
-    "storm",
-    "drain",
-    "rain",
-    "gate",
-    "lava",
-)
-"""After an article, these known words are nouns."""
-_HAZARDS = (
-    "hammer",
-    "blade",
-    "blades",
-    "rock",
-    "rocks",
-    "boulder",
-    "boulders",
-    "trap",
-    "lava",
-    "explosion",
-    "spikes",
-    "fire",
-    "flames",
-)
+_ALSO_THINGS = vocabulary.ALSO_THINGS.split()
+_HAZARDS = vocabulary.HAZARDS.split()
 _REASONS = ("when", "while", "after", "as")
 
 
@@ -66,7 +37,7 @@ def _as_a_thing(spans: Spans, place: int) -> Span:
         return word(span.text, "unknown", "thing")  # falling ice deals no cold damage
     if span.reads("cursed", "poisoned", "blessed") and before.means("article") and at(spans, place + 1).means("thing"):
         return word(span.text, "unknown", "thing")
-    if span.reads("some") and at(spans, place + 1).means("thing", "means"):
+    if span.reads("some") and at(spans, place + 1).means("thing", "means", "heal"):
         return word(span.text, "article")
     if span.reads(*_ALSO_THINGS) and before.means("article"):
         return word(span.text, "unknown", "thing")
@@ -115,7 +86,17 @@ def _read(stretch: Spans, *, is_alone: bool) -> Spans:
         told := _of_a_thing(subject, stretch[len(subject) :], is_alone=is_alone)
     ):
         stretch = told
-    return _without_objects(_without_sources(stretch))
+    return _without_objects(_without_sources(_without_a_throw(stretch)))
+
+
+def _without_a_throw(stretch: Spans) -> Spans:
+    """In "Ana gets thrown down the stairs" the fight records only what follows."""
+    name, gets, verb, way = (at(stretch, place) for place in range(4))
+    is_thrown = name.means("name") and gets.means("get", "be") and verb.is_participle and verb.means("shoot", "begin")
+    phrase = list(takewhile(_is_of_a_noun, stretch[4:]))
+    if is_thrown and way.means("to", "where", "down", "end") and _is_a_thing(phrase):
+        return [name, gets, _scenery([verb, way, *phrase]), *stretch[4 + len(phrase) :]]
+    return stretch
 
 
 def _tells(span: Span) -> bool:
@@ -160,6 +141,7 @@ def _of_a_thing(subject: Spans, rest: Spans, *, is_alone: bool) -> Spans:
         return [_scenery([*subject, *verb[:-1]]), verb[-1], *aim]
     if not holds(aim[:3], "name", "party", "it", "her") or not aim[0].means("name", "party", "number", "it", "her"):
         return [_scenery(subject, "thing"), *rest]
+    verb = verb or ([] if subject[-1].means("thing", "means") else [word("", "hit")])  # "the rock clonks Ana"
     lead = at([span for span in verb if not span.means("article", "all")][::-1], 0)
     gives = any(span.reads("gives", "gave", "grants") for span in verb)
     is_led = lead.means("to", "where") or lead.text.endswith((" on", " into", " in"))

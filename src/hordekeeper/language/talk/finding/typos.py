@@ -1,13 +1,13 @@
-"""The slips that leave no doubt: two letters swapped, one doubled, or one missing from a long name; and a name that
+"""The slips that leave no doubt: two letters swapped, one doubled, or one wrong in a long name; and a name that
 dictation has spelled another way, as Isolde for Ysolde.
 
-A letter that changes the sound is not among them, as Mara need not be Mira.
+In a short name, a letter that changes the sound is not among them, as Mara need not be Mira.
 """
 
 import re
 from functools import lru_cache
 
-from hordekeeper.language.talk.finding.lexicon import common_words, spell_names, stems
+from hordekeeper.language.talk.finding.lexicon import common_words, is_a_letter_off, spell_names, stems
 from hordekeeper.language.talk.finding.names import Names
 from hordekeeper.language.talk.finding.tokens import Token
 
@@ -15,9 +15,10 @@ _SHORTEST = 4
 _LONG_NAME = 7
 _PLAIN_WORDS = ("hit", "take", "deal", "heal", "temp", "attack", "effect", "type", "stance", "mode", "init")
 _SOUNDS = {
-    "ph": "f", "ck": "k", "que": "k", "qu": "kw", "x": "ks", "z": "s", "igh": "i", "kn": "n", "wr": "r", "ai": "a",
-    "ay": "a", "ae": "a", "ey": "i", "ea": "i", "ie": "i", "y": "i", "e": "i", "o": "a", "u": "a", "au": "a", "aw": "a",
-    "ce": "si", "ci": "si", "cy": "si", "chr": "kr", "ch": "ch", "c": "k", "th": "th", "sh": "sh", "h": "", "d": "t",
+    "ph": "f", "ck": "k", "que": "k", "q": "k", "err": "ar", "qu": "kw", "x": "ks", "z": "s", "igh": "i",
+    "kn": "n", "wr": "r", "ai": "a", "ay": "a", "ae": "a", "ey": "i", "ea": "i", "ie": "i", "y": "i", "e": "i",
+    "o": "a", "u": "a", "au": "a", "aw": "a", "ce": "si", "ci": "si", "cy": "si", "chr": "kr", "ch": "ch",
+    "c": "k", "th": "th", "sh": "sh", "h": "", "d": "t",
 }  # fmt: skip
 _SPELLING = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
 
@@ -32,7 +33,8 @@ def respelled(token: Token, names: Names) -> str:
     undoubled = {typed[:at] + typed[at + 1 :] for at in places if typed[at] == typed[at - 1]}
     near = swapped | undoubled
     known = names.beginning_with(typed[0])
-    meant = {name for name in known if name in near or _lacks_a_letter(typed, name)}
+    meant = {name for name in known if name in near or (len(name) >= _LONG_NAME and is_a_letter_off(typed, name))}
+    meant -= {f"{name}s" if not typed.endswith("s") else name for name in meant if f"{name}s" in meant}
     meant |= {word for word in near if _is_plain(word)}
     meant = meant or _sounding_alike(token, names)
     return meant.pop() if len(meant) == 1 else ""
@@ -52,10 +54,6 @@ def _sound(word: str) -> str:
     """The same for spellings that are said much alike."""
     spoken = _SPELLING.sub(lambda found: _SOUNDS[found[0]], word.removesuffix("e"))
     return "".join(letter for place, letter in enumerate(spoken) if letter != spoken[place - 1 : place])
-
-
-def _lacks_a_letter(typed: str, name: str) -> bool:
-    return len(name) >= _LONG_NAME and any(typed == name[:at] + name[at + 1 :] for at in range(len(name)))
 
 
 def _is_plain(word: str) -> bool:

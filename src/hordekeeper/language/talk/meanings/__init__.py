@@ -61,7 +61,7 @@ def readings_of(spans: Spans, context: Context) -> list[Reading]:
     if second_subject(spans):
         return []
     clause = Clause(spans, context)
-    meanings = _meanings_for(frozenset(clause.senses))
+    meanings = _meanings_for(clause.senses)
     found = list(dict.fromkeys(reading for meaning in meanings for reading in meaning.readings(clause)))
     return [reading for reading in found if reading.sure] or found
 

@@ -20,6 +20,7 @@ _SMALL_WORDS = ("a", "an", "the", "of", "from", "in", "on", "by", "with")
     allows="catch, hit, deal, take, damage, roll, stop, but, save, ally, full, only, means, failed",
 )
 def area(clause: Clause) -> Iterator[list[str]]:
+    reject(clause.is_about_a_spell)
     require(clause.has("ability", "dc figure") and (clause.has("half", "dc figure") or clause.has(*RESULTS)))
     require(clause.has("damage") or any(number.type for number in clause.numbers()))
     names = clause.names()

@@ -67,12 +67,20 @@ def add(clause: Clause) -> Iterator[list[str]]:
     figures = take_figures(clause, *(["init"] if clause.has("number") and not clause.has("where") else []))
     kinds = clause.take("monster") or [_take_unlisted(clause, figures)]
     sides = [name for name in clause.names() if clause.after(name).reads("side", "team")]
-    clause.use(*sides, *map(clause.after, sides))
+    helped = [name for name in clause.names() if clause.before(name).reads("help", "join", "joins", "back up", "aid")]
+    clause.use(*map(clause.after, sides), *map(clause.before, helped))
+    sides += helped
+    clause.use(*sides)
     summoners = clause.take_names()
     require(not summoners or (clause.has("arrive") and not any(map(clause.count_of, summoners))))
     reject(summoners[1:] or (summoners and summoners[0] is not clause.spans[0] and not clause.has("by")))
     clause.doubt_unless(not summoners or clause.has("summon"))
+    clause.use(*(word for word in clause.find("ally") if clause.after(word).means("hostile")))  # "to help the foes"
     is_friendly = clause.take("ally") or any(name.one.ally for name in (*summoners, *sides))
+    clause.doubt_if(is_friendly and clause.has("hostile"))
+    clause.doubt_if(not when and any(span.reads("more") for span in clause.spans))  # more of whom?
+    if clause.has("hide"):  # "and keep him hidden"
+        clause.take("keep")
     side = command("ally" if is_friendly else "", "hidden" if clause.take("hide") else "")
     commands = []
     for kind in kinds:
@@ -122,6 +130,7 @@ def character(clause: Clause) -> Iterator[list[str]]:
     figures = take_figures(clause, *(["init"] if clause.has("hp", "figure") else []))
     require(clause.has("arrive", "plus") or (figures and (calling or clause.has("pc", "party"))))
     clause.doubt_unless((calling or clause.has("pc", "party")) and len(words) <= 2)
+    clause.doubt_if(words[0].text.istitle() and words[-1].text.islower())  # "Walter the gravedigger"
     name = " ".join(word.text[0].upper() + word.text[1:].removesuffix("'s") for word in words)
     yield [command("pc", name, figures, calling)]
 

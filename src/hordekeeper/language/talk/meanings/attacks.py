@@ -9,10 +9,10 @@ from hordekeeper.language.talk.finding.lexicon import special_actions, stems
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.attackers import take_attackers
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker
-from hordekeeper.language.talk.spans import Name, Span
+from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix
 
-_BEFORE_DAMAGE = ("for", "take", "takes", "took")
+_ROLLS = ("roll attack", "roll attacks", "roll to hit", "roll the attacks")
 
 
 @meaning(
@@ -20,8 +20,8 @@ _BEFORE_DAMAGE = ("for", "take", "takes", "took")
     allows="attack, shoot, hit, spread, again, roll, take, ally, blow, rest, but, try, begin, draw back, deal",
 )
 def attack(clause: Clause) -> Iterator[list[str]]:
-    reject(any(clause.after(word).means("number") for word in clause.find("deal")))
-    reject(clause.has("damage") or any(clause.before(number).reads(*_BEFORE_DAMAGE) for number in clause.numbers()))
+    reject(clause.is_about_a_spell or any(clause.after(word).means("number") for word in clause.find("deal")))
+    reject(clause.has("damage") or any(_is_damage(clause, number) for number in clause.numbers()))
     verb = first_verb(clause, "attack", "shoot") or first_verb(clause, "hit", "weapon", "means")
     attackers, targets = _take_sides(clause, verb)
     clause.doubt_if(verb and verb.reads("go at", "goes at") and not targets)  # "the orcs go at 14" may be initiative
@@ -53,6 +53,12 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     yield [command(prefix(name), words) for name in each(attackers) or [""]]
 
 
+def _is_damage(clause: Clause, number: Number) -> bool:
+    """After "roll attacks for" it is a count."""
+    lead = clause.before(number)
+    return lead.reads("take", "takes", "took") or (lead.means("for") and not clause.before(lead).reads(*_ROLLS))
+
+
 def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name]]:
     """The attackers, and their targets."""
     names = clause.take_names()
@@ -71,6 +77,8 @@ def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Nam
 
 def _first_mentions(clause: Clause, names: list[Name], verb: Span | None) -> list[Name]:
     marked = [name for name in names if marker(clause, name).means("by", "with")]
+    if verb and verb.reads(*_ROLLS) and clause.after(verb).means("for"):
+        marked = names
     if marked or (verb and is_passive(clause, verb)):
         return marked[:1]
     if verb is None:
@@ -88,9 +96,8 @@ def _judge_with_no_word_for_it(clause: Clause, attackers: list[Name], targets: l
     is_counted = bool(clause.count_of(attackers[0]))
     if verb is None:
         clause.doubt_unless(is_counted or clause.has("mode", "to", "times"))
-        clause.doubt_if(
-            clause.has("colour", "get", "be") or (clause.has("where") and not clause.has("to"))
-        )  # "the kobolds run up to Ana"
+        may_only_move = clause.has("colour", "get", "be") or (clause.has("where") and not clause.has("to"))
+        clause.doubt_if(may_only_move and not clause.has("mode"))  # "the kobolds run up to Ana"
     else:
         require(is_counted or not clause.numbers())
         clause.doubt_if(verb.means("blow") and not verb.means("means") and not clause.has("try"))
@@ -112,10 +119,14 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
     own: dict[Name, str] = {}
     for word in clause.take("mode"):
         earlier = [target for target in counted if clause.precedes(target, word)]
-        if not earlier or clause.before(word, skipping=("with", "to")).means("all"):
+        around = clause.before(word, skipping=("with", "to", "have")), clause.after(word, skipping=("to", "for"))
+        if not earlier or holds(around, "all", "each"):
             shared.append(word.senses["mode"])
+            clause.take("it")  # "on all of them"
         else:
             own[earlier[-1]] = command(own.get(earlier[-1], ""), word.senses["mode"])
+    if counted and list(own) == counted[-1:]:  # in `4 on ana 5 on bo adv` it may be for all
+        clause.doubt_unless(clause.has("with"))
     return " ".join(dict.fromkeys(shared)), own
 
 

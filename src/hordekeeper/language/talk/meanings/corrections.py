@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.language.talk.clause import Clause, reject, require
+from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meaning import meaning
-from hordekeeper.language.talk.spans import Name
-from hordekeeper.language.talk.spelling import only
+from hordekeeper.language.talk.spans import Name, names_in, numbers_in
+from hordekeeper.language.talk.spelling import each, only
 
 _AROUND = "hit, damage, take, it, set, last, stop, only"
 
@@ -53,10 +54,10 @@ def _can_be_given_back(name: Name, amount: int) -> bool:
 )
 def undo(clause: Clause) -> Iterator[list[str]]:
     """As in "undo that 12 on the mage", which is sure if the last command had that name and that number."""
-    last = clause.context.last_command().lower()
+    last = Scanner(clause.context).spans_in(clause.context.last_command())
     numbers = clause.numbers()
     reject(numbers and not clause.names() and clause.has("last", "blow") and not clause.has("damage"))  # "the last 2"
-    said = [name.one.name.lower() for name in clause.take_names()]
     clause.use(*numbers)
-    clause.doubt_unless(all(name in last for name in said) and all(one.figure in last.split() for one in numbers))
+    clause.doubt_unless(set(each(clause.take_names())) <= set(each(names_in(last))))
+    clause.doubt_unless({one.figure for one in numbers} <= {one.figure for one in numbers_in(last)})
     yield ["undo"]

@@ -34,6 +34,9 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     doers, victims = _take_slain(clause, fatal)
     if doers and victims:
         _take_cantrip(clause)
+    if any(name.is_character for name in victims):  # "stares Bo down" must not fell him
+        clause.doubt_if(clause.has("colour", "scenery", "hit") and fatal.reads("down") and doers)
+        clause.doubt_if(fatal.means("spell name") or fatal.reads("disintegrate", "melt", "dust", "rip", "waste"))
     commands = []
     for name, count in _take_shares(clause, victims, is_subject=not doers):
         if name and name.is_character and not clause.has("kill"):
@@ -90,8 +93,11 @@ def _take_slain(clause: Clause, fatal: Span) -> tuple[list[Name], list[Name]]:
     return doers, victims
 
 
-@meaning("flee, draw back", allows=f"flee, draw back, take, morale, failed, {_ASIDE}")
+@meaning("flee, draw back", allows=f"flee, draw back, it, take, morale, failed, {_ASIDE}")
 def flee(clause: Clause) -> Iterator[list[str]]:
+    clause.use(
+        *(word for word in clause.find("return") if clause.before(word).means("flee") and word.reads("back"))
+    )  # "scarper back"
     reject(any(clause.after(span).means("number") for span in clause.find("left")))  # "leaves 37"
     require(clause.has("flee") or not clause.has("left") or clause.has("fight"))
     all_vanish = clause.has("all") and any(span.reads("vanish", "disappear") for span in clause.spans)
@@ -109,7 +115,8 @@ def flee(clause: Clause) -> Iterator[list[str]]:
 @meaning("return", "name", allows=f"return, it, {_ASIDE}")
 def come_back(clause: Clause) -> Iterator[list[str]]:
     back = clause.find("return")[0]
-    clause.use(*(word for word in clause.find("flee") if clause.precedes(word, back)))  # "6 who fled come back"
+    fled = (word for word in clause.spans if word.means("flee") or word.reads("earlier", "before"))
+    clause.use(*(word for word in fled if clause.precedes(word, back)))  # "6 who fled come back"
     names = clause.take_names()
     require(all(not isinstance(named.one, Character) and named.one.removed for name in names for named in name.who))
     shares = _take_shares(clause, names)

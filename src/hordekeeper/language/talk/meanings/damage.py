@@ -25,7 +25,7 @@ _A_FEW_FEWER = ("-1", "-2", "-3", "-4")
 """So little is as likely to be a number of the dead as to be damage."""
 _A_FEW = 4
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
-          "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural", "only")  # fmt: skip
+          "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural", "only", "stop")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 
@@ -35,6 +35,7 @@ _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", 
         full, stop, up, add, person, but, no save""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
+    reject(clause.is_about_a_spell)
     verb = take_verb(clause)
     doers, targets = take_sides(clause, verb)
     strikers = take_strikers(clause, doers, targets)
@@ -48,6 +49,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
+    clause.use(*(word for word in clause.find("only") if half))
     if not doers and not clause.has("breath"):  # "6 poison from the spores"
         clause.use(*(word for word in clause.find("action") if clause.before(word).means("by")))
     if half and len(each(targets)) == 1 and not targets[0].horde and not clause.has("take"):  # "he saves for half"
@@ -196,6 +198,9 @@ def _on_a_horde(clause: Clause, horde: Horde, struck: int, hits: list[str], half
     if len(clause.spans) == 2 and clause.spans[1].text in _A_FEW_FEWER and horde.members is None:  # `kobolds -3`
         yield f"kill {hits[0]}"
     may_be_each = not struck and horde.count > 1 and len(hits) == 1 and clause.has("each", "all")
+    if horde.count != 2 and any(span.reads("both") for span in clause.spans):  # "lands both on the orcs"
+        clause.doubt_if(may_be_each)
+        may_be_each = False
     if struck > 1 or may_be_each:
         reject(half or len(hits) > 1)
         yield f"area x{struck or horde.count} {hits[0]} nosave"
@@ -216,15 +221,17 @@ def knocks_down(clause: Clause) -> Iterator[list[str]]:
     yield [command("hit", only(targets), amount.figure, amount.type, credit(doers)), f"prone {only(targets)}"]
 
 
-@meaning("each", "number", "name", "take, hit, deal, damage", allows="hit, deal, take, damage, means")
+@meaning("each, no save", "number", "name", allows="hit, deal, take, damage, means, no save")
 def on_several_hordes(clause: Clause) -> Iterator[list[str]]:
     """As in "4 orcs and 3 wolves take 16 each"."""
     names = clause.take_names()
-    require(names[1:] and all(map(clause.count_of, names)))
-    caught = [f"{only([name])} x{clause.take_count(name)}" for name in names]
+    hordes = [name for name in names if name.horde]
+    require(names[1:] and hordes and all(map(clause.count_of, hordes)))
+    caught = [f"{only([name])} x{clause.take_count(name)}" if name.horde else listed([name]) for name in names]
     amounts = clause.numbers()
     require(len(amounts) == 1 and not amounts[0].sign and clause.precedes(names[-1], amounts[0]))
     require(all(span.means("name", "number", "and", "of") for span in clause.between(names[0], names[-1])))
     reject(clause.after(names[-1], skipping=("each",)).means("hit", "deal"))
+    require(clause.has("take", "hit", "deal", "damage") or amounts[0].type)
     clause.use(*amounts)
     yield [command("area", amounts[0].figure, amounts[0].type, "nosave on", ", ".join(caught))]

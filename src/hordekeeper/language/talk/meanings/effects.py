@@ -41,6 +41,10 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     if clause.has("self"):
         bearers = [*doers, *bearers]
     require(bearers)
+    if effects != ["exhaustion"] and not lasting and all(name.one.has(effects[0]) for name in bearers):
+        yield _for_each(clause, effects, bearers, "off")  # "Ana slips the grapple": it may be in words not known
+    causes = (clause.before(each, skipping=("spell name",)) for each in clause.spans if each.means("effect"))
+    reject(any(cause.text.startswith(("from", "by")) for cause in causes))  # "falls unconscious from the poison"
     reject(clause.spans[-1].means("left") and clause.has("number"))  # "..., stunned, 37 orcs left"
     if word.reads("fear", "fears") and doers and clause.before(word) is doers[-1]:  # she may feel it, or cause it
         yield _for_each(clause, effects, doers, lasting)

@@ -14,6 +14,7 @@ from hordekeeper.language.talk.spelling import each, only
 @meaning("name", "number, dc figure, level figure", allows="set, up, down, left, heal, all, each, only, total, stop")
 def set_figures(clause: Clause) -> Iterator[list[str]]:
     """As in "Ilya is actually at 31 hp", "Theron's AC should be 22", "37 zombies left"."""
+    reject(clause.is_about_a_spell)
     names = clause.take_names()
     require_one_list(clause, names)
     _take_wrong_figure(clause)
@@ -32,8 +33,12 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
         require(clause.take_value("effect") in ("", "unconscious"))
     figures = take_figures(clause)
     if not figures:
-        require((is_reached or clause.has("set", "left", "exists")) and len(names) == 1 and numbers[0].plain)
-        is_counted = clause.has("exists") and clause.count_of(names[0])
+        require(
+            (is_reached or clause.has("set", "left", "exists", "correction")) and len(names) == 1 and numbers[0].plain
+        )
+        may_be_of_a_roll = clause.fight.last_cast or clause.fight.amendable
+        is_counted = clause.has("exists") or (clause.has("correction") and not may_be_of_a_roll)
+        is_counted = is_counted and bool(clause.count_of(names[0]))
         require(clause.has("left") or is_counted or clause.place(names[0]) < clause.place(numbers[0]))
         figures = f"{'count' if names[0].horde else 'hp'} {clause.take_figure()}"
     yield [f"set {name} {figures}" for name in each(names)]
@@ -61,6 +66,7 @@ def _take_wrong_figure(clause: Clause) -> None:
 
 @meaning("name", "number", allows="init, roll, set, all, each, stop, but, natural, turn, figure, hostile")
 def initiative(clause: Clause) -> Iterator[list[str]]:
+    reject(clause.is_about_a_spell)
     if clause.has("init") and len(clause.names()) == 1:
         _take_wrong_figure(clause)
     order = clause.find("name", "number")

@@ -11,7 +11,7 @@ from hordekeeper.language.talk.phrases.casting import AROUND_A_SPELL, take_caste
 from hordekeeper.language.talk.phrases.results import RESULTS, take_result
 from hordekeeper.language.talk.phrases.roles import require_one_list
 from hordekeeper.language.talk.phrases.victims import lowest_roll, take_victims
-from hordekeeper.language.talk.spans import Name
+from hordekeeper.language.talk.spans import NOTHING, Name
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING
 
@@ -31,6 +31,11 @@ def use(clause: Clause) -> Iterator[list[str]]:
     reject(is_only_its_source and clause.before(clause.find("action")[0]).means("by"))  # "takes 6 from the spores"
     clause.doubt_if(not user and clause.has("take") and not clause.has("breath", *RESULTS))
     actions = _take_actions(clause, user)
+    verb = clause.after(user[0]) if user else NOTHING
+    if verb.means("odd verb") and clause.has("with"):  # "the dragon hoses them with its breath"
+        clause.use(verb)
+    reject(any(name.who == one.who for name in clause.names() for one in user))
+    reject(not clause.has("number") and clause.has(*RESULTS) and _is_saved_against(clause))
     options = take_save_options(clause)
     blocks = [who.one.block for who, _ in actions if not isinstance(who.one, Character)]
     named = {action for _, action in actions}
@@ -39,6 +44,14 @@ def use(clause: Clause) -> Iterator[list[str]]:
         reject(caught.saved or (clause.has("breath") and not caught.victims))
         words = command(caught.damage, options, caught.options, after("on", caught.victims))
         yield from ([command(prefix(spelled(who)), "use", action, words)] for who, action in actions)
+
+
+def _is_saved_against(clause: Clause) -> bool:
+    """As in "Bo saved against the dragon's breath", just after it."""
+    result = clause.find(*RESULTS)[0]
+    return bool(clause.fight.last_cast) and any(
+        span.means("breath", "action") for span in clause.spans[clause.place(result) :]
+    )
 
 
 def _take_actions(clause: Clause, user: list[Name]) -> list[tuple[Named, str]]:
@@ -81,14 +94,12 @@ def monsters_save(clause: Clause) -> Iterator[list[str]]:
 )
 def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     """As in "Mira passes her concentration save", or "the ogre saved" just after a spell."""
+    _take_its_cause(clause)
     names = clause.take_names()
-    require(clause.take_value("stance") in ("", "concentrate") and not any(name.horde for name in names))
+    require(clause.take_value("stance") in ("", "concentrate") and names and not any(name.horde for name in names))
     require(names[0].is_character or not clause.has("ability", "number"))  # a monster's save is rolled for it
     if clause.has("stance", "begin"):  # "and keeps haste"
         clause.take("spell name")
-    elif last := clause.fight.last_cast:  # "made her save against that fireball"
-        against = [word for word in clause.find("spell name") if word.senses["spell name"] == last.area.spell.name]
-        clause.use(*(word for word in against if clause.before(word, skipping=("it",)).means("to")), *clause.find("it"))
     reject(any(clause.before(number).reads("takes", "took", "take") for number in clause.numbers()))
     roll = clause.take_figure()
     if roll:
@@ -113,6 +124,19 @@ def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     others = [name for name in _yet_to_save(clause) if name not in savers] if clause.take("only") else []
     opposite = "failed" if result == "saved" else "saved"
     yield [f"save {name} {result}" for name in savers] + [f"save {name} {opposite}" for name in others]
+
+
+def _take_its_cause(clause: Clause) -> None:
+    """The end of "made her save against the mage's fireball", if that is what was just cast."""
+    last = clause.fight.last_cast
+    for word in clause.find("spell name", "action", "breath") if last else ():
+        called = word.senses.get("spell name") or word.senses.get("action") or "Breath"
+        is_its_cause = clause.before(word, skipping=("it", "name", "type")).means("to") or clause.after(word).means(
+            "save"
+        )
+        if last and is_its_cause and called in last.area.spell.name:
+            casters = (name for name in clause.names() if name.owner and name.one.id == last.area.caster)
+            clause.use(word, *clause.find("it", "type"), *casters)
 
 
 def _yet_to_save(clause: Clause) -> list[str]:

@@ -25,6 +25,7 @@ def question(clause: Clause) -> Iterator[list[str]]:
     goes_on = clause.has("and", "stop") or any(span.reads("?", "about") for span in clause.spans[:-1])
     if clause.spans[0].means("question") and not (goes_on or clause.has("not", "never", "monster")):
         clause.use(*(span for span in clause.spans if span.means("ordinal") or not isinstance(span, Number)))
+    clause.doubt_if(clause.has("done", "end") and goes_on)  # "Ana is done, who is up?"
     clause.doubt_if(clause.has("next") or (clause.has("up") and not names and not clause.has("left")))
     yield [command("show", names[0] if len(names) == 1 else "")]
 
@@ -75,7 +76,7 @@ def _judge_whose_turn(clause: Clause, names: list[Name], *, is_over: bool) -> No
 def next_round(clause: Clause) -> Iterator[list[str]]:
     """As in "Top of round two", "new round"."""
     figure = clause.take_figure("round figure")
-    if figure and clause.has("round"):  # "end of the round, on to round 2"
+    if (figure and clause.has("round")) or clause.has("start"):  # "end of the round, on to round 2"
         clause.take("end")
     require(figure == str(max(clause.fight.round, 1) + 1) if figure else clause.has("start"))
     require(clause.fight.round or not any(one.initiative is not None for one in clause.fight.combatants))

@@ -57,7 +57,8 @@ def cast(clause: Clause) -> Iterator[list[str]]:
         reject(clause.has("empty") and (caught.victims or not spell.lingers))
         _judge_whether_it_is_cast(clause, word, caster, caught)
         zone = "zone" if _is_kept_up(clause, spell, caught) else ""
-        words = command(lead, zone, name, caught.damage, options, caught.options, after("on", caught.victims), by)
+        victims = caught.victims if spell.save or clause.has(*RESULTS) else caught.victims.replace(" failed", "")
+        words = command(lead, zone, name, caught.damage, options, caught.options, after("on", victims), by)
         yield [words, *_for_those_who_saved(spell, caught, by)]
         if all_fail and may_be_a_try:
             yield [words.replace(" failed", "").replace(" heroic", "")]
@@ -75,7 +76,7 @@ def _has_another_meaning(clause: Clause, word: Span, spell: Spell) -> bool:
 def _take_choice(clause: Clause, spell: Spell) -> str:
     """The type that a spell is to protect from. A condition that it cures anyway only repeats what it does."""
     cured = [word for word in clause.find("effect") if word.senses["effect"] in spell.ends]
-    endings = [word for word in clause.find("end", "not") if cured and clause.place(word) > clause.place(cured[0]) - 2]
+    endings = clause.find("end") + [word for word in clause.find("not") if clause.after(word) in cured]
     if len(cured) == len(endings) == 1 and all(_bears_only(name, spell) for name in clause.names()):
         clause.use(*cured, *endings, *clause.find("anymore"))
     if (
@@ -162,7 +163,7 @@ def _is_kept_up(clause: Clause, spell: Spell, caught: Caught) -> bool:
     """A lasting spell that has done nothing yet is raised as a zone."""
     if not spell.lingers:
         return False
-    if clause.has("lasting") or any(
+    if clause.has("lasting", "keep") or any(
         span.reads("going", "running") or span.text.endswith(" up") for span in clause.spans
     ):
         return True

@@ -53,6 +53,8 @@ def take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name
         is_a_blow = verb.means("hit") and clause.before(verb).means("name") and clause.after(verb).means("name")
         receives = verb.means(*RECEIVING) and not is_a_blow
     doers, targets = take_roles(clause, verb, receives=receives)
+    if doers and not targets and clause.has("self"):  # "Bo burns himself for 7"
+        doers, targets = [], doers
     takes_away = verb is clause.spans[0] and (verb.means("lose") or (verb.means("take") and clause.has("hp")))
     reject(takes_away and doers and targets and clause.has("hp"))  # "take 9 hp from Ana, orcs 14"
     if not targets and (takes_away or clause.has("uncanny")):  # "take 5 hp from Ana", "Ana hit for 18, uncanny"
@@ -111,6 +113,6 @@ def take_members_struck(clause: Clause, targets: list[Name]) -> int:
             require(int(count.figure) in (1, len(clause.numbers())))
             return 1
         all_take = clause.after(target).means("take") and not clause.has("total")
-        clause.doubt_unless(count.figure == "1" or clause.has("each") or all_take)
+        clause.doubt_unless(count.figure == "1" or clause.has("each", "no save") or all_take)
         return int(count.figure)
     return 0

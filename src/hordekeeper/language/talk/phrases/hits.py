@@ -96,7 +96,9 @@ def take_hits(clause: Clause) -> list[str]:
 
 
 def _is_a_count(clause: Clause, number: Number) -> bool:
-    """As in "all three", "two of them", "3 times"."""
+    """As in "all three", "two of them", "3 times", "one fire bolt"."""
+    if number.text.isalpha() and clause.after(number).means("spell name", "means", "weapon"):
+        return not clause.before(number).means("for", "take", "deal", "plus", "and")
     if number.plain and clause.after(number).means("blow") and not clause.before(number).means("for"):
         return True
     is_part = clause.after(number).means("of") and not clause.after(clause.after(number)).means("damage", "hp")
@@ -129,7 +131,7 @@ def counts_darts(clause: Clause, number: Number) -> bool:
     noun = clause.after(number)
     if noun.means("spell name") and clause.after(noun).means("blow"):  # "two eldritch blast beams"
         noun = clause.after(noun)
-    is_plural = noun.means("blow", "spell name") and noun.text.endswith(_DARTS)
+    is_plural = noun.means("blow", "spell name") and noun.text.lower().endswith(_DARTS)
     return number.plain and is_plural and not clause.before(number).means("for")
 
 
@@ -137,8 +139,12 @@ def _counts_hits(clause: Clause, number: Number) -> bool:
     if clause.before(number).means("for", "weapon"):  # `beak 10 talons 14`
         return False
     following = clause.after(number)
-    if counts_darts(clause, number) and len(clause.numbers()) > int(number.figure):
+    others = [other for other in clause.numbers() if other is not number]
+    if counts_darts(clause, number) and len(others) >= int(number.figure):
         return True
+    is_spelled_out = number.text.isalpha() and all(not other.text.isalpha() for other in others)
+    if is_spelled_out and len(others) == int(number.figure) and number is clause.numbers()[0]:
+        return not following.means("and", "damage", "plus")  # "puts two in the ogre, 13 and 16"
     if number.figure == "1" and following.means("for", "deal", "means", "weapon"):
         return True
     if following.means("means", "weapon") and clause.after(following).means("blow"):  # "two mace hits"

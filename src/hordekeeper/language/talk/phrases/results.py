@@ -96,7 +96,11 @@ def _take_words(clause: Clause) -> list[tuple[Span, str]]:
                 reject(clause.before(lead).means(*RESULTS))
                 clause.use(lead)
                 result = _OPPOSITE[result]
-        elif said and lead.means("name", "rest") and (not clause.after(word).text or clause.after(word).means("and")):
+        elif (
+            said
+            and (lead.means("name", "rest") or clause.before(lead).means("rest"))
+            and (not clause.after(word).text or clause.after(word).means("and"))
+        ):
             result = _OPPOSITE[said[-1][1]]
         else:
             continue

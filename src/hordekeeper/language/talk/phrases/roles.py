@@ -1,7 +1,7 @@
 """Who does it, and to whom."""
 
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.spans import NOTHING, Name, Span
+from hordekeeper.language.talk.spans import NOTHING, Name, Span, at
 
 _BEFORE_A_NAME = ("all", "each", "of", "again", "hostile", "ally", "rest", "only", "colour")
 _OWNED = ("means", "weapon", "scenery", "spell name", "action", "breath", "blow")
@@ -32,7 +32,7 @@ def first_verb(clause: Clause, *senses: str) -> Span | None:
     """The first word with one of these senses that is not a noun, as in "12 damage" or "with his club"."""
     for span in filter(lambda span: span.means(*senses), clause.spans):
         lead = clause.before(span)
-        is_counted = span.means("damage", "blow") and lead.means("number")
+        is_counted = span.means("damage", "blow", "crit") and lead.means("number")
         is_counted = is_counted and not (span.reads("attack") and clause.after(span).means("name"))  # "5 attack Ana"
         is_wielded = span.means("means", "weapon", "blow") and lead.means("with")
         if not is_counted and not is_wielded:
@@ -71,7 +71,8 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
         reject(subjects and verb.means("hit") and verb.is_present_tense)  # "the wight drains 9 from Vex"
         return doers, subjects
     reject(doers and subjects)
-    if not objects and not targets and len(subjects) == 2 and subjects[0].is_enemy_of(subjects[1]):
+    share_a_fate = verb.means("kill", "down") and not verb.means("slay") and clause.after(at(subjects, 0)).means("and")
+    if not (objects or targets or share_a_fate) and len(subjects) == 2 and subjects[0].is_enemy_of(subjects[1]):
         reject(clause.after(subjects[0]).means("and") or clause.before(subjects[1]).means("and", "but", "stop"))
         return subjects[:1], subjects[1:]  # "Ana wades into the zombies, hitting for 12"
     return doers + subjects, sorted(objects + targets, key=clause.place)

@@ -4,32 +4,21 @@ from itertools import takewhile
 
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.results import take_result
-from hordekeeper.language.talk.spans import Name
+from hordekeeper.language.talk.spans import Name, holds
 from hordekeeper.language.talk.spelling import after, command, only
 
 _REPEATS = ("eot", "repeat", "repeats")
-_OF_A_REPEATED_SAVE = (
-    "save",
-    "saved",
-    "end",
-    "turn",
-    "round",
-    "until",
-    "again",
-    "it",
-    "roll",
-    "flee",
-    "draw back",
-    "arrive",
-    "next",
-)
+_OF_A_REPEATED_SAVE = ("save", "saved", "end", "turn", "round", "until", "again", "it", "roll", "flee", "draw back",
+                       "arrive", "next", "take")  # fmt: skip
 
 
 def take_duration(clause: Clause) -> str:
     """`for 3 rounds`, `until end of Ana`, `save ends con dc 13` or ""."""
     if clause.take("save ends") or _take_repeated_save(clause):
         clause.use(*(word for word in clause.spans if word.reads(*_REPEATS)))
-        return command("save ends", clause.take_value("ability"), clause.take_measure("dc"))
+        is_bare = any(clause.before(number).means("ability") for number in clause.numbers())  # `wis 16`
+        dc = after("dc", clause.take_figure()) if is_bare else clause.take_measure("dc")
+        return command("save ends", clause.take_value("ability"), dc)
     if durations := clause.numbers("duration"):
         clause.use(*(word for word in clause.find("next") if clause.after(word) is durations[0]))
         return command("for", clause.take_figure("duration"), durations[0].senses["duration"])
@@ -69,8 +58,9 @@ def _take_until(clause: Clause) -> str:
     names = [span for span in rest if isinstance(span, Name)]
     words = [span for span in rest if span.means("end", "start", "next", "turn")]
     require(words)
-    clause.use(*names, *words)
-    point = "end" if any(span.means("end") for span in words) else "start"
+    lead = clause.before(until[0])
+    clause.use(*names, *words, *([lead] if lead.reads("lasts", "lasting") else []))
+    point = "end" if holds([*until, *words], "end") else "start"
     return command("until", point, after("of", only(names)))
 
 
@@ -99,6 +89,8 @@ def take_ending(clause: Clause, effects: list[str]) -> bool:
     endings = clause.take("end")
     if effects in (["prone"], ["unconscious"]) and clause.has("begin", "hit"):
         endings = []
+    verbs = [word for word in clause.spans if word.means("effect", "stance") and word.is_present_tense]
+    reject(endings and any(clause.before(verb).means("and") for verb in verbs))  # "drops her spell and dodges"
     negations = clause.take("not")
     if len(effects) > 1:  # "is poisoned and breaks free of the grapple", "is poisoned, not stunned"
         reject(any(clause.before(word).means("and") for word in endings))

@@ -53,9 +53,9 @@ def take_victims(
         counts = {hordes[0]: amounts.pop().figure}
         clause.take_figure()
     require(not amounts or amounts[0].sign != "+")
-    rolls = [amount for amount in amounts if not counts_darts(clause, amount)]
+    rolls = [amount for amount in amounts if not counts_darts(clause, amount) and not amount.reads("one")]
     reject(rolls[1:] and holds(clause.between(rolls[0], rolls[-1]), "name"))  # they are not one roll
-    reject(amounts and not rolls)
+    reject(amounts and all(counts_darts(clause, amount) for amount in amounts))
     damage = " ".join(take_hits(clause)) if amounts else ""
     if set(results.values()) == {"saved"} and damage.isdigit() and clause.before(amounts[0]).means("take"):
         clause.sure = False  # "saves and takes 14" gives the half, and not the roll

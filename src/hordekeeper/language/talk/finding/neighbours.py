@@ -1,0 +1,79 @@
+"""The words whose neighbours settle what they are."""
+
+from msgspec.structs import replace
+
+from hordekeeper.language.talk.finding.lexicon import common_words
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, word
+
+_AUXILIARIES = ("is", "are", "was", "were", "did", "do", "does", "has", "will", "shall", "can", "should")
+_ABBREVIATIONS = ("conc", "temp", "vs", "lvl", "init", "nat")
+_JOINTS = ("and", "but", "stop", "filler")
+_AFTER_SO = ("they", "hide", "reveal", "take", "name", "article", "put", "set", "get")
+
+
+def in_context(span: Span, before: Span, following: Span) -> Span:
+    if isinstance(span, Name):
+        return replace(span, senses={**span.senses, "unsure": ""}) if _may_be_a_word(span, before, following) else span
+    if (span.means("plus") or span.reads("n")) and before.means("name", "party") and following.means("name"):
+        return word(span.text, "and")
+    if span.means("undo") and span.means("set") and before.means("and") and following.means("comma"):
+        return word(span.text, "filler")  # "and, oops, 2 guards"
+    if span.reads("as") and before is NOTHING and following.means("article", "name", "number"):
+        return word(span.text, "perhaps")  # "as the orc runs off, ..." may tell of it, or only of when
+    opens = before is NOTHING or before.means("stop") or before.reads("?")
+    is_inverted = span.reads(*_AUXILIARIES) and following.means("name", "article", "they")
+    if opens and (is_inverted or span.reads("who", "which")):
+        return word(span.text, "question")  # dictation leaves out the mark of "is Ana prone"
+    if span.reads("say", "says", "said") and before.means("name", "they") and following.means("name", "article"):
+        return word(span.text, "perhaps")
+    if span.reads("afraid") and following.means("name", "article", "it"):  # "is afraid the mage will run"
+        return word(span.text, "perhaps")
+    if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
+        return replace(span, senses={**span.senses, "noun": ""})
+    if span.reads("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):
+        return replace(span, senses={**span.senses, "unsure": ""})  # it may be the one that she carries
+    return _beside_a_figure(span, before, following)
+
+
+def _beside_a_figure(span: Span, before: Span, following: Span) -> Span:
+    """`r3`, and the numbers that dictation hears as words."""
+    if span.reads("ate") and before.means("for", "take"):
+        return Number(span.text, {"number": ""}, "8")
+    if span.reads("r", "l") and span.means("unknown") and following.means("number"):
+        return word(span.text, "round" if span.reads("r") else "level")
+    if span.reads("for") and before.reads("on", "at", "and", "catches") and isinstance(following, Name):
+        return Number(span.text, {"number": ""}, "4") if following.horde and not following.singular else span
+    return _in_speech(span, before, following)
+
+
+def _in_speech(span: Span, before: Span, following: Span) -> Span:
+    if span.reads("this round") and following.means("be"):
+        return word(span.text, "round")
+    if span.reads("straight") and before.means("name") and following is NOTHING:
+        return Span(span.text, {"mode": "flat"})
+    if span.reads("so") and before is not NOTHING and not before.means(*_JOINTS) and following.means(*_AFTER_SO):
+        return word(span.text, "and")
+    if span.reads("up") and isinstance(before, Name) and before.owner and following is NOTHING:
+        return Span("is up", common_words().phrases["is up"])
+    if span.reads("rather than", "instead of") and before.means("number", "damage") and following.means("number"):
+        return word("not", "not", "correction")
+    if span.reads("others") and before.means("number"):  # "four others"
+        return word(span.text, "again")
+    if span.reads(".") and before.reads(*_ABBREVIATIONS) and following.text.islower():
+        return word(span.text, "filler")
+    if span.reads("one") and before.means("next", "last"):
+        return word(span.text, "filler")
+    if span.reads("nope") and before is NOTHING and following.means("comma"):
+        return word(span.text, "filler")
+    if span.reads("no") and following.means("comma", "undo"):
+        return word(span.text, "last")  # "no, take that back" denies the last line, and nothing in this one
+    return span
+
+
+def _may_be_a_word(name: Name, before: Span, following: Span) -> bool:
+    """With Mark, Max and Frost in the party: "mark Ana prone", `ana max 40`, `mage 12 frost`."""
+    word = Span(name.text, common_words().phrases.get(name.text.lower(), {}))
+    if not word.senses or not name.is_character:
+        return False
+    leads = word.means("filler", "perhaps") and following.means("name", "article")
+    return leads or (word.means("figure") and before.means("name")) or (word.means("type") and before.means("number"))
