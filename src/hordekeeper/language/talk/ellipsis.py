@@ -86,6 +86,8 @@ def _gapped(fragment: Spans, previous: Spans) -> Spans | None:
         if not alike and len(known) > 1:
             return None
         replaced = (alike or known)[-1]
+        if alike[1:] and holds(previous, "spell name"):
+            return None
         if not numbers and (holds(previous, "monster") or (replaced is known[0] and len(known) > 1)):
             return None  # a bare "and Cy" joins those to whom it was done
         is_subject = all(span.means("number", "of", "again", "all") for span in previous[: previous.index(replaced)])
@@ -221,7 +223,7 @@ def _mention(clause: Spans, place: int, name: Name, *, with_count: bool) -> list
 def _antecedent(pronoun: Span, verb: Span, subjects: list[Span], targets: list[Span]) -> list[Span]:
     """The target; but "Ana hits Bo and he runs" does not say who runs."""
     suffers = verb.means("be", "take", "effect", "ends", "down", "kill", "saved", "failed", "keep")
-    suffers = suffers and not verb.means("slay")
+    suffers = (suffers and not verb.means("slay")) or (verb.is_participle and pronoun.text.endswith(("'s", "'re")))
     either = names_in([*targets, *subjects])
     is_one_of_two = subjects != targets and len(either) == 2 and not any(name.horde for name in either)
     if pronoun.means("they") and is_one_of_two and not suffers:

@@ -15,7 +15,8 @@ GLUE = frozenset(["be", "get", "have", "to", "by", "for", "with", "of", "where",
                   "self", "crowd", "hostile", "all", "each", "use", "fight"])  # fmt: skip
 """The senses that any clause may hold."""
 
-_BEFALLS = ("take", "be", "get", "heal", "temp", "flee", "arrive", "stance", "hide", "reveal", "figure", "again")
+_BEFALLS = ("take", "be", "get", "heal", "temp", "flee", "arrive", "stance", "hide", "reveal", "figure", "again",
+            "lose", "blunder", "exists")  # fmt: skip
 
 Commands = tuple[str, ...]
 Reader = Callable[[Clause], Iterator[Sequence[str]]]

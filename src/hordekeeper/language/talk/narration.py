@@ -6,6 +6,7 @@ from hordekeeper.language.talk.finding.scenery import NEVER_SCENERY, WEIGHTY
 from hordekeeper.language.talk.spans import Name, Spans, at, holds, names_in, numbers_in
 
 _HAPPENINGS = ("kill", "flee", "heal", "arrive", "spell name", "undo", "next", "hide", "reveal", "shield", "slip")
+_NEVER_A_CAUSE = ("not", "never", "perhaps", "spell name", "stance", "flee", "heal", "temp", "slip", "hide", "reveal")
 
 
 def is_narration(clause: Spans) -> bool:
@@ -25,11 +26,14 @@ def is_narration(clause: Spans) -> bool:
 
 
 def is_a_cause(clause: Spans, following: Spans) -> bool:
-    """The first half of "Ana got drained, so her maximum is 40"."""
-    if not (following[0].reads("so") or (holds(following, "figure") and not holds(following, "name"))):
-        return False
+    """The first half of "Ana got drained, so her maximum is 40", or of "Ana trips a wire, 6 piercing"."""
     told = [span for span in clause if span is not clause[0] or not span.means("name")]
-    return not holds(told, *WEIGHTY, *NEVER_SCENERY, *_HAPPENINGS, "down", "attack", "shoot", "cast", "use")
+    if holds(told, *NEVER_SCENERY, *_NEVER_A_CAUSE) or any(span.senses.get("effect") == span.text for span in told):
+        return False
+    if len(told) < len(clause) and holds(told, "scenery") and not holds(following[:2], "name"):
+        return True  # whatever the verb, it is done to a thing
+    is_explained = following[0].reads("so") or (holds(following, "figure") and not holds(following, "name"))
+    return is_explained and not holds(told, *WEIGHTY, *_HAPPENINGS, "down", "attack", "shoot", "cast", "use")
 
 
 def may_be_a_list(following: Spans) -> bool:
@@ -48,4 +52,5 @@ def may_follow_narration(clause: Spans, commands: Sequence[str]) -> bool:
         return not subject.one.effects
     is_used = any(subject.one.name in command or command.startswith(("heal", "temp")) for command in commands)
     strikes = subject.is_character and any(" by " in command and " on " not in command for command in commands)
-    return is_used and not (holds(clause, "unknown") and strikes) and not subject.one.effects
+    may_end_one = subject.one.effects and not any(command.endswith(" off") for command in commands)
+    return is_used and not (holds(clause, "unknown") and strikes) and not may_end_one

@@ -80,6 +80,8 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
         return gone in later.spelling and not later.spelling.startswith(
             ("kill", "unconscious", "prone", "death", "conc")
         )
+    if isinstance(second, Kill | Remove) and earlier.spelling == later.spelling:  # "we lose 2 guards, they are dead"
+        return True
     if _doer(first) and _doer(second) and _doer(first) != _doer(second):
         return False
     overlaps = not _targets(first).isdisjoint(_targets(second))

@@ -51,7 +51,8 @@ def _is_idle(span: Span, before: Span, following: Span) -> bool:
         return following is not NOTHING
     if span.means("her"):  # "her death save", but "heals her for 7"
         return following is not NOTHING and not following.means("for", "number", "and", "stop", "with", "effect", "to")
-    return span.means("filler", "article")
+    is_a_reward = span.reads("it") and before.reads("for") and following is NOTHING  # "gets 6 temp hp for it"
+    return span.means("filler", "article") or is_a_reward
 
 
 def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:

@@ -75,6 +75,7 @@ def _without_full_counts(spans: list[Span]) -> list[Span]:
         if isinstance(span, Number) and isinstance(group, Name) and span.plain:
             size = group.horde.count if group.horde else len(group.who)
             is_led = at(spans, place - 1).means("all", "each") or at(spans, place - 2).means("all", "each")
+            is_led = is_led or (not group.horde and span.text.isalpha())  # "the two ogres"
             if (is_led or group.means("party")) and size > 1 and span.figure == str(size):
                 continue
         kept.append(span)
@@ -103,7 +104,14 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     if is_sum and len(name.who) + bool(name.horde) > 1:  # `ogres 1+2 fail`
         numbers, is_listed = [replace(number, sign="") for number in numbers], True
     is_member = len(name.who) == 1 and name.who[0] in kin.values()
-    if is_member and following.means("number") and numbers and (run[0].means("comma") or numbers[0].sign == "+"):
+    if is_member and following.means("number") and len(run) == 1 and run[0].text.startswith("-"):
+        return [
+            *spans[:place],
+            replace(name, senses={**name.senses, "unsure": ""}),
+            *spans[place + 1 :],
+        ]  # `ogre 1-2 9`
+    is_followed = following.means("number") or (ends_there and _has_no_amount(spans, fight))
+    if is_member and is_followed and numbers and (run[0].means("comma") or numbers[0].sign == "+"):
         numbers, is_listed = [replace(number, sign="") for number in numbers], True  # `ogre 1,2 14 fire`
     goes_on = following is not NOTHING and not following.means("type", "damage", "hp", "name", "and", "stop")
     adds_to_one = is_member and is_listed and (run[0].means("and") or run[0].text.startswith("+"))

@@ -188,7 +188,7 @@ def _name(
     senses = {**_NAME, "labelled": ""} if is_labelled else _NAME  # `gn3`
     if is_cut and not is_plural:  # `gob` may be one goblin, or all
         senses = {**senses, "cut": ""}
-    is_too_short = len(text) == 1 or (len(text) == 2 and any(token.kind == "word" for token in following))
+    is_too_short = len(text) == 1 or (len(text) == 2 and any(token.kind in ("word", "quoted") for token in following))
     if is_cut and is_too_short and not is_labelled:  # a letter or two may stand for anything
         senses = {**_NAME, "unsure": ""}
     return Name(text, senses, who, unclear=len(who) > 1, singular=is_singular, owner=is_owner), length

@@ -28,6 +28,8 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "perhaps")
     if span.reads("afraid") and following.means("name", "article", "it"):  # "is afraid the mage will run"
         return word(span.text, "perhaps")
+    if span.means("effect") and before.reads("a", "an") and following.reads("at", "for"):
+        return replace(span, senses={**span.senses, "unsure": ""})  # "makes a grab at Ana"
     if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
         return replace(span, senses={**span.senses, "noun": ""})
     if span.reads("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):
@@ -47,8 +49,12 @@ def _beside_a_figure(span: Span, before: Span, following: Span) -> Span:
 
 
 def _in_speech(span: Span, before: Span, following: Span) -> Span:
-    if span.reads("this round") and following.means("be"):
+    if span.reads("this round") and (following.means("be") or before.reads("of")):
         return word(span.text, "round")
+    if span.reads("off") and following.means("heal", "spell name") and before.means("heal", "hp", "number"):
+        return word(span.text, "by")  # "gets 9 back off a potion"
+    if span.reads(":") and before.reads("by", "to", "on", "from"):  # `by:Ana`
+        return word(span.text, "filler")
     if span.reads("straight") and before.means("name") and following is NOTHING:
         return Span(span.text, {"mode": "flat"})
     if span.reads("so") and before is not NOTHING and not before.means(*_JOINTS) and following.means(*_AFTER_SO):

@@ -30,7 +30,7 @@ _LOOKAHEAD = 12
 _SHORTEST_PREFIX = 3
 _MAY_BE_CUT = ("type", "effect", "stance", "mode")
 _GIVE_WAY_TO_NAMES = ("the horde", "the boss", "spell name", "colour", "crowd")
-_VERBS_AND_SPELLS = ("heal", "harm", "blight", "fear", "disintegrate")
+_VERBS_AND_SPELLS = ("heal", "fear", "harm", "blight", "disintegrate")
 _VERBS = ("shoot", "attack", "hit", "cast", "use")
 
 
@@ -162,7 +162,9 @@ def _everyday(token: Token, before: Span, name: Name | None) -> Senses:
 def _is_called_a_spell(tokens: Sequence[Token], before: Span) -> bool:
     """As in "uses harm" and "with the fear spell", where the word is no verb."""
     is_named = len(tokens) > 1 and tokens[1].key == "spell"
-    return tokens[0].key in _VERBS_AND_SPELLS and (is_named or before.reads("uses", "used", "with", "casts", "cast"))
+    is_terse = before.means("name") and tokens[0].key not in ("heal", "fear")  # `ana blight ogre 30`
+    is_used = before.reads("uses", "used", "with", "casts", "cast", "does", "throws", "fires")
+    return tokens[0].key in _VERBS_AND_SPELLS and (is_named or is_terse or is_used)
 
 
 def _as(token: Token, meant: str) -> Token:

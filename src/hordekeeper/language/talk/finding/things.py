@@ -32,14 +32,21 @@ def without_things(spans: list[Span]) -> list[Span]:
 def _as_a_thing(spans: Spans, place: int) -> Span:
     """In "Ana is stuck in a web", with nobody to cast it, the web is no spell."""
     span, before = spans[place], at(spans, place - 1)
-    is_fallen = before.text.endswith(("falling", "in", "on", "the")) or at(spans, place + 1).text.startswith("fall")
+    is_fallen = before.text.endswith(("falling", "in", "on", "the")) or at(spans, place + 1).means("collapse")
     if span.reads("ice") and is_fallen:
         return word(span.text, "unknown", "thing")  # falling ice deals no cold damage
     if span.reads("cursed", "poisoned", "blessed") and before.means("article") and at(spans, place + 1).means("thing"):
         return word(span.text, "unknown", "thing")
+    if _is_a_snare(spans, place) or (span.reads("shield", "shields") and _is_armor(spans)):
+        return word(span.text, "unknown", "thing")
+    if span.reads("single", "lone") and at(spans, place + 1).means("thing"):
+        return word(span.text, "article")
     if span.reads("some") and at(spans, place + 1).means("thing", "means", "heal"):
         return word(span.text, "article")
-    if span.reads(*_ALSO_THINGS) and before.means("article"):
+    is_qualified = (before.is_ing_form or before.is_participle) and at(spans, place - 2).means("article")
+    if (span.reads(*_ALSO_THINGS) and before.means("article")) or (
+        span.reads(*_ALSO_THINGS, *_HAZARDS) and is_qualified
+    ):
         return word(span.text, "unknown", "thing")
     is_a_noun = span.senses.keys() == {"spell name"} and before.means("article") and " " not in span.text
     if not is_a_noun or not at(spans, place - 2).means("by", "where", "end") or len(names_in(spans)) != 1:
@@ -47,6 +54,21 @@ def _as_a_thing(spans: Spans, place: int) -> Span:
     is_harmless = not listed_spell("2024", span.senses["spell name"]).damage or span.reads("web", "webs")
     is_of_one = not names_in(spans)[0].horde and holds(spans, "effect", "end")
     return word(span.text, "unknown", "thing") if is_harmless and is_of_one else span
+
+
+def _is_a_snare(spans: Spans, place: int) -> bool:
+    """As in "trips a dart trap" and "steps on a spike", which are nobody's weapon."""
+    lead = [span for span in spans[max(place - 4, 0) : place] if not span.means("unknown", "means")]
+    is_met = at(lead, len(lead) - 1).means("article") and at(lead, len(lead) - 2).means(
+        "effect", "colour", "cast", "catch"
+    )
+    return spans[place].reads("trap", "spike", "spikes", "snare", "pit") and is_met and at(spans, 0).means("name")
+
+
+def _is_armor(spans: Spans) -> bool:
+    return any(span.senses.get("figure") == "ac" for span in spans) and not any(
+        span.text in ("5", "+5") for span in spans
+    )
 
 
 def _with_moves(spans: Spans) -> list[Span]:
@@ -59,7 +81,8 @@ def _with_moves(spans: Spans) -> list[Span]:
             kept.append(span if is_owned else word(span.text, "colour", "move"))
         elif last.means("move") and last.means("colour") and span.reads(*_PARTICLES):
             leads_on = at(spans, place + 1).means("article", "unknown")
-            kept.append(word(span.text, "where" if leads_on else "colour"))
+            is_an_end = holds(spans[place + 1 : place + 3], "effect", "stance")  # "squirms out of the grapple"
+            kept.append(span if is_an_end else word(span.text, "where" if leads_on else "colour"))
         else:
             kept.append(span)
     return kept
@@ -79,7 +102,9 @@ def _read(stretch: Spans, *, is_alone: bool) -> Spans:
     if not holds(stretch, "unknown", "means"):
         return stretch
     subject = list(takewhile(lambda span: _is_of_a_noun(span) or (span.is_ing_form and not _tells(span)), stretch))
-    is_a_hazard = at(subject, len(subject) - 1).reads(*_HAZARDS) and not holds(subject, "her")
+    last = at(subject, len(subject) - 1)
+    is_a_hazard = last.reads(*_HAZARDS) or (last.means("means") and at(stretch, len(subject)).reads("gets", "got"))
+    is_a_hazard = is_a_hazard and not holds(subject, "her")
     if _is_an_unlisted_thing(subject, stretch[len(subject) :]):
         subject = [*subject[:-1], word(subject[-1].text, "unknown", "thing")]
     if (_is_a_thing(subject) or is_a_hazard) and (
@@ -117,7 +142,7 @@ def _is_a_thing(phrase: Spans) -> bool:
 def _is_an_unlisted_thing(subject: Spans, rest: Spans) -> bool:
     """As in "the crucible swings into Ana" and "kettle blows up". In "the witch is stunned" it may be someone."""
     last, verb = at(subject, len(subject) - 1), at(rest, 0)
-    strikes = at(subject, 0).means("article") and verb.means("hit", "deal", "attack", "get") and holds(rest, "name")
+    strikes = len(subject) > 1 and holds(rest, "name") and not verb.means("name", "be", "take", "number")
     return last.means("unknown") and not last.means("thing") and (verb.means("collapse") or strikes)
 
 
@@ -157,12 +182,16 @@ def _without_sources(stretch: Spans) -> Spans:
         is_a_reason = lead.means("because") or lead.reads(*_REASONS)
         if not (is_a_reason or lead.means("by", "with", "where")) or lead.means("to"):
             continue
-        phrase = list(takewhile(lambda span: not _ends_a_source(span), stretch[place + 1 :]))
-        runs_on = _is_a_thing(phrase) and (is_a_reason or (lead.reads("from") and phrase[-1].is_ing_form))
+        later = stretch[place + 1 :]
+        later = later[1:] if is_a_reason and at(later, 0).means("they") else later
+        phrase = list(takewhile(lambda span: not _ends_a_source(span), later))
+        is_unlisted = (is_a_reason or lead.reads("from")) and holds(phrase, "article") and holds(phrase, "unknown")
+        is_a_source = _is_a_thing(phrase) or is_unlisted
+        runs_on = is_a_source and (is_a_reason or (lead.reads("from") and phrase[-1].is_ing_form))
         while phrase and not phrase[-1].means("unknown") and not runs_on:
             phrase.pop()
-        if _is_a_thing(phrase):
-            return [*stretch[:place], _scenery([lead, *phrase]), *_without_sources(stretch[place + 1 + len(phrase) :])]
+        if phrase and is_a_source:
+            return [*stretch[:place], _scenery([lead, *phrase]), *_without_sources(later[len(phrase) :])]
     return stretch
 
 
@@ -182,6 +211,7 @@ def _without_objects(stretch: Spans) -> Spans:
         before, following = at(stretch, start - 1), at(stretch, end)
         if following.means("name", "monster") and (before is NOTHING or before.means("article", "number")):
             continue  # it may be part of a name: "10 ash zombies"
+        start -= at(stretch, start - 1).means("means") and at(stretch, start - 2).means("article")  # "a dart trap"
         if isinstance(before, Name) and following.means("down", "kill", "flee", "draw back", "effect", "end", "take"):
             continue
         is_thrown = following.reads("at", "on", "onto") and holds(stretch[end:], "name")

@@ -64,7 +64,7 @@ def whole_number(tokens: Sequence[Token]) -> tuple[int, int]:
     if words[:3] == ["half", "a", "dozen"]:
         return 6, 3
     if words and words[0] in vocabulary.AMOUNTS:
-        return vocabulary.AMOUNTS[words[0]], 1
+        return vocabulary.AMOUNTS[words[0]], 1 + (words[1:2] == ["of"] and words[2:3] not in (["the"], ["them"]))
     value, used = _below_a_hundred(words)
     if used == len(words) or words[used] not in _MULTIPLES:
         return value, used

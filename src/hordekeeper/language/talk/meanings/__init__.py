@@ -25,7 +25,7 @@ MODULES = {
         "dc figure",
         "stance",
     },
-    "effects": {"effect", "ends", "up", "stance", "figure", "to hit", "bonus", "attack", "save", "damage"},
+    "effects": {"effect", "ends", "up", "free", "stance", "figure", "to hit", "bonus", "attack", "save", "damage"},
     "counts": {"suffer loss", "kill", "down", "flee", "draw back", "return"},
     "arrivals": {"arrive", "again", "plus", "gain", "monster", "unknown"},
     "figures": {"number", "dc figure", "level figure", "before", "after"},

@@ -18,7 +18,7 @@ _AROUND = "arrive, again, plus, it, party, init"
 _BEFORE_A_KIND = ("again", "hostile", "ally", "arrive", "of", "colour", "hide", "crowd", "scenery")
 
 
-@meaning("name", "arrive, again, plus, gain", allows=f"{_AROUND}, ally")
+@meaning("name", "arrive, again, plus, gain", allows=f"{_AROUND}, ally, up")
 def reinforce(clause: Clause) -> Iterator[list[str]]:
     """As in "10 more zombies join the horde", `+10 zombies`."""
     when = take_schedule(clause)
@@ -78,6 +78,7 @@ def add(clause: Clause) -> Iterator[list[str]]:
     clause.use(*(word for word in clause.find("ally") if clause.after(word).means("hostile")))  # "to help the foes"
     is_friendly = clause.take("ally") or any(name.one.ally for name in (*summoners, *sides))
     clause.doubt_if(is_friendly and clause.has("hostile"))
+    clause.doubt_if(any(word.reads("side") for word in clause.find("colour")) and not clause.has("hostile", "ally"))
     clause.doubt_if(not when and any(span.reads("more") for span in clause.spans))  # more of whom?
     if clause.has("hide"):  # "and keep him hidden"
         clause.take("keep")

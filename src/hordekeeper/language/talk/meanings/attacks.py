@@ -17,7 +17,7 @@ _ROLLS = ("roll attack", "roll attacks", "roll to hit", "roll the attacks")
 
 @meaning(
     "attack, shoot, name",
-    allows="attack, shoot, hit, spread, again, roll, take, ally, blow, rest, but, try, begin, draw back, deal",
+    allows="attack, shoot, hit, spread, again, roll, take, ally, blow, rest, but, try, begin, draw back, deal, full",
 )
 def attack(clause: Clause) -> Iterator[list[str]]:
     reject(clause.is_about_a_spell or any(clause.after(word).means("number") for word in clause.find("deal")))
@@ -30,7 +30,8 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     attacker = attackers[0].one if attackers else clause.context.attacker()
     if isinstance(attacker, Character):
         return  # players roll their own attacks
-    clause.assumes = not attackers
+    clause.assumes = not (attackers and targets)
+    clause.doubt_unless(targets or (verb and verb.means("plain attack")))  # "7 pirates jump ship"
     reject(not attackers and clause.spans[0].means("scenery"))  # "the statue swings at Ana"
     clause.doubt_if(not attackers and any(target.one.ally == attacker.ally for target in targets))
     reject(any(span.senses["action"] in special_actions(attacker.block) for span in clause.find("action")))
@@ -119,7 +120,7 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
     own: dict[Name, str] = {}
     for word in clause.take("mode"):
         earlier = [target for target in counted if clause.precedes(target, word)]
-        around = clause.before(word, skipping=("with", "to", "have")), clause.after(word, skipping=("to", "for"))
+        around = clause.before(word, skipping=("with", "to", "get")), clause.after(word, skipping=("to", "for"))
         if not earlier or holds(around, "all", "each"):
             shared.append(word.senses["mode"])
             clause.take("it")  # "on all of them"
@@ -167,7 +168,9 @@ def shield(clause: Clause) -> Iterator[list[str]]:
         yield [command("shield", only(names))]
 
 
-@meaning("uncanny", allows="uncanny, it, half, hit, blow, attack, damage, action, take, last, means, weapon")
+@meaning(
+    "uncanny", allows="uncanny, it, they, only, set, half, hit, blow, attack, damage, action, take, last, means, weapon"
+)
 def uncanny_dodge(clause: Clause) -> Iterator[list[str]]:
     _take_the_attack(clause)
     yield [command("uncanny", only(clause.take_names()))]

@@ -1,14 +1,16 @@
 """Putting right a hit that was entered wrongly, by dealing or healing the difference."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meaning import meaning
-from hordekeeper.language.talk.spans import Name, names_in, numbers_in
+from hordekeeper.language.talk.spans import Name, Spans, holds, names_in, numbers_in
 from hordekeeper.language.talk.spelling import each, only
 
+_OF_AN_UNDO = ("undo", "it", "last", "damage", "blow")
 _AROUND = "hit, damage, take, it, set, last, stop, only"
 
 
@@ -54,10 +56,28 @@ def _can_be_given_back(name: Name, amount: int) -> bool:
 )
 def undo(clause: Clause) -> Iterator[list[str]]:
     """As in "undo that 12 on the mage", which is sure if the last command had that name and that number."""
-    last = Scanner(clause.context).spans_in(clause.context.last_command())
     numbers = clause.numbers()
     reject(numbers and not clause.names() and clause.has("last", "blow") and not clause.has("damage"))  # "the last 2"
-    clause.use(*numbers)
-    clause.doubt_unless(set(each(clause.take_names())) <= set(each(names_in(last))))
-    clause.doubt_unless({one.figure for one in numbers} <= {one.figure for one in numbers_in(last)})
+    clause.use(*numbers, *clause.names())
+    _judge_against_the_last_command(clause, clause.spans)
     yield ["undo"]
+
+
+@meaning("undo", "not, never, miss", "and, because")
+def undo_with_a_reason(clause: Clause) -> Iterator[list[str]]:
+    """As in "scratch that, Ana didn't take the 16". The reason must be about the last command."""
+    joints = [-1, *map(clause.place, clause.find("and", "stop", "because")), len(clause.spans)]
+    parts = [clause.spans[start + 1 : end] for start, end in pairwise(joints)]
+    orders = [part for part in parts if holds(part[:1], "undo") and all(span.means(*_OF_AN_UNDO) for span in part)]
+    reasons = [part for part in parts if holds(part, "not", "never", "miss") and part[1:]]
+    require(len(reasons) == 1 and not holds(reasons[0], "undo", "effect", "stance", "spell name", "unknown", "type"))
+    require(any(not order[0].means("set") for order in orders))
+    clause.use(*(span for part in (*orders, *reasons) for span in part), *clause.find("last", "stop"))
+    _judge_against_the_last_command(clause, reasons[0])
+    yield ["undo"]
+
+
+def _judge_against_the_last_command(clause: Clause, said: Spans) -> None:
+    last = Scanner(clause.context).spans_in(clause.context.last_command())
+    clause.doubt_unless(set(each(names_in(said))) <= set(each(names_in(last))))
+    clause.doubt_unless({one.figure for one in numbers_in(said)} <= {one.figure for one in numbers_in(last)})

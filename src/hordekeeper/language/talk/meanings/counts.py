@@ -108,15 +108,18 @@ def flee(clause: Clause) -> Iterator[list[str]]:
     reject(any(name.is_character for name in names))
     clause.doubt_if(any(span.reads("takes off") for span in clause.spans))  # it may only take wing
     shares = _take_shares(clause, names)
-    for verb in ("kill", "remove") if clause.spans[0].reads("take off") else ("remove",):  # "take 7 orcs off"
+    may_be_dead = clause.spans[0].reads("take off") or all(word.reads("gone") for word in clause.find("flee"))
+    for verb in ("kill", "remove") if may_be_dead and clause.has("flee") else ("remove",):  # "take 7 orcs off"
         yield [line for name, count in shares for line in _commands(verb, name, count)]
 
 
 @meaning("return", "name", allows=f"return, it, {_ASIDE}")
 def come_back(clause: Clause) -> Iterator[list[str]]:
     back = clause.find("return")[0]
-    fled = (word for word in clause.spans if word.means("flee") or word.reads("earlier", "before"))
-    clause.use(*(word for word in fled if clause.precedes(word, back)))  # "6 who fled come back"
+    fled = (
+        word for word in clause.find("flee") if clause.precedes(word, back) or clause.before(word).reads("that", "who")
+    )
+    clause.use(*fled, *(word for word in clause.spans if word.reads("earlier", "before")))  # "6 who fled come back"
     names = clause.take_names()
     require(all(not isinstance(named.one, Character) and named.one.removed for name in names for named in name.who))
     shares = _take_shares(clause, names)

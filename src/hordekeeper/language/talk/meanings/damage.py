@@ -50,6 +50,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
     clause.use(*(word for word in clause.find("only") if half))
+    clause.use(*(word for word in clause.find("blunder") if clause.after(word).means("scenery")))  # "steps on a nail"
     if not doers and not clause.has("breath"):  # "6 poison from the spores"
         clause.use(*(word for word in clause.find("action") if clause.before(word).means("by")))
     if half and len(each(targets)) == 1 and not targets[0].horde and not clause.has("take"):  # "he saves for half"

@@ -37,7 +37,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         return
     _take_failed_save(clause)  # "fails the save and is charmed"
     reject(word.means("spell name") and clause.has("cast") and "bless" not in effects)  # "casts fear"
-    reject(is_cast_on_another(clause, word))
+    reject(is_cast_on_another(clause, word) or clause.after(word).means("thing"))  # "have grabbed shields"
     if clause.has("self"):
         bearers = [*doers, *bearers]
     require(bearers)
@@ -160,6 +160,15 @@ def gets_up(clause: Clause) -> Iterator[list[str]]:
     yield [f"prone {listed(names)} off"]
 
 
+@meaning("free", "name", allows="free, begin, hit")
+def breaks_free(clause: Clause) -> Iterator[list[str]]:
+    """As in "Ana breaks free", which ends whatever holds her."""
+    names = clause.take_names()
+    held = [effect for effect in ("grappled", "restrained") if names[0].one.has(effect)]
+    require(held and not names[0].horde)
+    yield [f"{effect} {only(names)} off" for effect in held]
+
+
 @meaning("stance", allows="begin, take, plus, spell, attack, cast, zone, it")
 def stance(clause: Clause) -> Iterator[list[str]]:
     """What one does oneself: rage, dodge, concentrate."""
@@ -222,4 +231,6 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(clause.before(number).means("be"))  # "her attack bonus is +7" may be all of it
     require(kinds and clause.take_figure())
     amount = f"{'-' if is_penalty else '+'}{number.figure}"
+    clause.use(*(name for name in clause.names()[1:] if marker(clause, name).means("by")))  # "from the priest's chant"
+    require_one_list(clause, clause.names())
     yield [command("bonus", listed(clause.take_names()), *(f"{kind} {amount}" for kind in kinds), lasting)]

@@ -22,7 +22,8 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     is_reached = any(clause.before(number).means("to") or number.figure == "0" for number in numbers)
     require(is_reached or not clause.has("up", "down", "heal"))
     if is_reached and clause.has("figure", "hp"):  # "lower her maximum to 48"
-        clause.use(*(word for word in clause.find("lose") if word is clause.spans[0]))
+        clause.use(*(word for word in clause.find("lose") if word.text.lower().startswith(("lower", "reduce", "decr"))))
+        clause.take("lessen")
     reject(any(clause.before(number).means("by", "where") for number in numbers))
     require(len({name.one.ally for name in names}) == 1 and (len(names) == 1 or not clause.has("heal", "stop")))
     if clause.has("hp") and not is_reached and not clause.has("set", "left"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hordekeeper.fight.model.combatants import DEATH_SAVES, Horde
+from hordekeeper.fight.model.combatants import DEATH_SAVES, Character, Horde
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import meaning
@@ -30,6 +30,8 @@ def heal(clause: Clause) -> Iterator[list[str]]:
     unit = clause.after(amounts[0])
     reject(unit.means("heal") and unit.text.endswith(("potions", "dice", "berries")))
     clause.doubt_if(clause.has("correction") or (isinstance(unit, Name) and unit.horde and not amounts[0].sign))
+    may_return = any(name.horde and name.horde.removed for name in clause.names())  # "restore 4 orcs"
+    clause.doubt_if(may_return and not clause.has("hp") and any(word.reads("restore") for word in clause.spans))
     if clause.has("heal") and clause.has("hp"):
         clause.take("odd verb")
     names = clause.names()
@@ -47,7 +49,7 @@ def heal(clause: Clause) -> Iterator[list[str]]:
 
 
 def _speaks_of_healing(clause: Clause, amount: Number) -> bool:
-    if clause.has("hit", "deal"):
+    if any(not clause.after(verb).means("heal") for verb in clause.find("hit", "deal")):  # but "does lay on hands"
         return False
     is_signed = amount.sign == "+" or clause.before(amount).means("plus")
     gains = clause.has("hp") and any(not word.means("have", "set") for word in clause.find("get", "add"))
@@ -97,13 +99,19 @@ def _take_helped(clause: Clause, verb: Span | None) -> list[Name]:
     return targets or doers
 
 
-@meaning("death save, stable", "name", allows="death save, roll, natural, save, again, cast, take, spell, begin")
+@meaning("death save, stable", "name", allows="death save, roll, natural, save, again, cast, take, spell, begin, only")
 def death_save(clause: Clause) -> Iterator[list[str]]:
-    doers, targets = take_roles(clause, first_verb(clause, "stable"))
+    reject(len(clause.names()) == 2 and clause.has("spell name"))  # that is cast, and counted
+    dying = [name for name in clause.names() if isinstance(name.one, Character) and name.one.hp == 0]
+    if clause.has("stable") and len(dying) == 1 and len(clause.names()) == 2:  # the other one can only be helping
+        doers, targets = [name for name in clause.take_names() if name not in dying], dying
+    else:
+        doers, targets = take_roles(clause, first_verb(clause, "stable"))
     require(all(name.is_character for name in targets or doers))
     who = only(targets or doers)
     only(doers)
     if clause.take("stable"):
+        clause.take("heal", "saved")  # "the Medicine check works, they patch her up"
         yield [f"death {who} stable"]
         return
     clause.take("ordinal")  # "her second death save"

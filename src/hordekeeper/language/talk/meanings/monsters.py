@@ -110,7 +110,8 @@ def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
         clause.take("only", "it")
     is_told = clause.has(*RESULTS) and not (roll and all(word.means("save") for word in clause.find(*RESULTS)))
     result = take_result(clause) if is_told else ""
-    result = result or ("saved" if roll and clause.has("keep") else "")
+    is_kept = any(not clause.before(word).reads("to") for word in clause.find("keep"))  # not "a 6 to keep it"
+    result = result or ("saved" if roll and is_kept else "")
     require(result or roll)
     reject(result == "failed" and clause.has("stance") and not roll)  # that is the end of her concentration
     if roll:

@@ -60,7 +60,11 @@ def next_turn(clause: Clause) -> Iterator[list[str]]:
 
 def _judge_whose_turn(clause: Clause, names: list[Name], *, is_over: bool) -> None:
     turns = clause.fight.turns
-    require(len(names) <= 2 and turns.current in turns.order)
+    require(len(names) <= 2)
+    if turns.current not in turns.order:  # then `next` begins the first turn
+        require(is_over or clause.has("next"))
+        clause.sure = False
+        return
     is_current = clause.fight.turn_of(names[0].one.id) == turns.current
     is_next = [who for who in turns.order if who in turns.waiting][:1] == [clause.fight.turn_of(names[-1].one.id)]
     is_passed = clause.has("end") or clause.after(names[0], skipping=("and",)).means("next")

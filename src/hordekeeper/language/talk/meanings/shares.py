@@ -12,7 +12,9 @@ from hordekeeper.language.talk.spelling import after, command, credit, only, pre
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 
 
-@meaning("spell name, means, heal", "number", "name", allows="cast, means, heal, deal, hit, blow, last, rest, damage")
+@meaning(
+    "spell name, means, heal", "number", "name", allows="cast, means, heal, deal, hit, blow, last, rest, damage, spread"
+)
 def shares(clause: Clause) -> Iterator[list[str]]:
     source = clause.find("spell name", "means", "heal")[0]
     place = clause.place(source)

@@ -67,6 +67,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
 def _has_another_meaning(clause: Clause, word: Span, spell: Spell) -> bool:
     """Shield, bless, rolled healing, and a spell that only adds to a hit each have a meaning of their own."""
     is_rolled_help = clause.has("temp", "heal") or (clause.has("number") and bool(spell.healing or spell.temp_hp))
+    is_rolled_help = is_rolled_help and not (spell.ends and clause.has("effect"))  # "to cure her poison"
     adds_to_a_hit = word.means("means") and clause.has("number") and not clause.has("cast")
     is_cast = clause.has("cast") or is_cast_on_another(clause, word)
     is_an_effect = word.senses.get("effect") == "bless" or (word.means("effect") and not is_cast)
@@ -84,7 +85,9 @@ def _take_choice(clause: Clause, spell: Spell) -> str:
         and not spell.damage
         and all(word.senses["type"] in spell.prompt.at for word in clause.find("type"))
     ):
-        clause.use(*(word for word in clause.spans if word.reads("picks", "chooses", "choosing")))
+        clause.use(
+            *(word for word in clause.spans if word.means("resist") or word.reads("picks", "chooses", "choosing"))
+        )
         return clause.take_value("type")
     return ""
 
@@ -142,6 +145,7 @@ def _may_have_landed(clause: Clause, spell: Spell) -> bool:
     is_for_one = spell.name not in bundled.area_spells(clause.fight.edition) and len(each(names)) == 1
     is_told = bool(spell.save and spell.damage) and any(number.figure.isdigit() for number in clause.numbers())
     is_open = clause.has("save", "dc figure", "ability", "half", "roll", *RESULTS)
+    is_told = is_told and (clause.has("for", "take") or any(not verb.means("damage") for verb in clause.find("hit")))
     return is_for_one and is_told and not (is_open or names[0].horde or names[0].is_character)
 
 

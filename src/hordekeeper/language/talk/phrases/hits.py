@@ -97,7 +97,7 @@ def take_hits(clause: Clause) -> list[str]:
 
 def _is_a_count(clause: Clause, number: Number) -> bool:
     """As in "all three", "two of them", "3 times", "one fire bolt"."""
-    if number.text.isalpha() and clause.after(number).means("spell name", "means", "weapon"):
+    if number.text.isalpha() and clause.after(number).means("spell name", "means", "weapon", "thing", "name"):
         return not clause.before(number).means("for", "take", "deal", "plus", "and")
     if number.plain and clause.after(number).means("blow") and not clause.before(number).means("for"):
         return True

@@ -141,7 +141,8 @@ def _list_ending_with(clause: Clause, last: Name, result: Span) -> list[Name]:
         lead = clause.before(name, skipping=("and", "name"))
         lists_targets = not lead.means(*RESULTS, "colon", "stop") and not clause.after(lead).means("and")
         clause.doubt_if(joint.means("comma") and lists_targets and clause.has("rest"))
-        if (joint.means("comma") and lists_targets) or name.who in [later.who for later in names]:
+        is_counted = bool(clause.count_of(name)) and not last.horde  # "8 orcs and Bo (saved)"
+        if is_counted or (joint.means("comma") and lists_targets) or name.who in [later.who for later in names]:
             break
         names.insert(0, name)
     return names

@@ -107,5 +107,6 @@ def require_one_list(clause: Clause, names: list[Name], *also: str) -> None:
         reject(ids in seen and earlier in listed and clause.before(name).reads("and"))  # "... Ana and Bo and Ana ..."
         if seen and ids not in seen:
             require(clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to", *also)) in listed)
+            reject(clause.before(name).reads("so"))
             reject(earlier.means("colour") and not earlier.is_plain_form)  # "the ogre roars, Ana and Bo take 5"
         seen.add(ids)

@@ -7,7 +7,7 @@ from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.spans import Name, holds
 from hordekeeper.language.talk.spelling import after, command, only
 
-_REPEATS = ("eot", "repeat", "repeats")
+_REPEATS = ("retry", "retries", "eot", "repeat", "repeats")
 _OF_A_REPEATED_SAVE = ("save", "saved", "end", "turn", "round", "until", "again", "it", "roll", "flee", "draw back",
                        "arrive", "next", "take")  # fmt: skip
 
@@ -20,10 +20,11 @@ def take_duration(clause: Clause) -> str:
         dc = after("dc", clause.take_figure()) if is_bare else clause.take_measure("dc")
         return command("save ends", clause.take_value("ability"), dc)
     if durations := clause.numbers("duration"):
+        clause.use(*(word for word in clause.spans if word.reads("lasts", "lasting")))
         clause.use(*(word for word in clause.find("next") if clause.after(word) is durations[0]))
         return command("for", clause.take_figure("duration"), durations[0].senses["duration"])
     units = clause.find("round", "minute")
-    if units and clause.before(units[0], skipping=("next",)).means("for"):
+    if units and clause.before(units[0], skipping=("next",)).reads("for", "lasts"):
         clause.use(units[0], clause.before(units[0]))
         return "for 1 minute" if units[0].means("minute") else "for 1"
     numbers = clause.numbers()
@@ -86,7 +87,7 @@ def take_schedule(clause: Clause) -> str:
 
 def take_ending(clause: Clause, effects: list[str]) -> bool:
     """Whether the effects end. "Drops concentration" ends one, but "drops prone" begins one."""
-    endings = clause.take("end")
+    endings = [word for word in clause.take("end") if not (word.reads("gone") and clause.after(word).means("effect"))]
     if effects in (["prone"], ["unconscious"]) and clause.has("begin", "hit"):
         endings = []
     verbs = [word for word in clause.spans if word.means("effect", "stance") and word.is_present_tense]

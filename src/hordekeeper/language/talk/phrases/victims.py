@@ -77,7 +77,8 @@ def take_victims(
         yield Caught(number.figure, _listed(names, {}, results))
         if all(name.horde and int(number.figure) > name.horde.count for name in counts):
             return
-    victims = (own if clause.has("self") else "", _listed(names, counts, results))
+    is_on_itself = any(not clause.before(word).reads("around", "about", "from") for word in clause.find("self"))
+    victims = (own if is_on_itself else "", _listed(names, counts, results))
     yield Caught(damage, ", ".join(filter(None, victims)), how_many and f"x{how_many}")
 
 
