@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds, names_in, numbers_in, trimmed, word
 
 _PRONOUNS = ("they", "it", "her")
-_BEFORE_A_SUBJECT = ("and", "but", "stop", "by", "of", "all", "each", "except")
+_BEFORE_A_SUBJECT = ("and", "but", "stop", "by", "of", "all", "each", "except", "scenery")
 _NO_VERB = ("name", "number", "for", "to", "again", "damage", "hp", "mode", "with", "of", "each", "plus", "colon", "by")
 """All that "and Mira for 5" or "again for 12" may hold."""
 _NOT_DAMAGE = ("heal", "temp", "init", "figure", "set", "get", "kill", "flee", "arrive", "death save")
@@ -119,7 +119,7 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
         return
     resolved: list[Span] = []
     for place, span in enumerate(spans):
-        resolved += _antecedent(span, at(spans, place + 1), subjects, targets) if span.means(*_PRONOUNS) else [span]
+        resolved += _antecedent(span, spans[place + 1 :], subjects, targets) if span.means(*_PRONOUNS) else [span]
     first = spans[0]
     if holds(spans, "attack", "shoot") and holds(previous, "arrive") and not holds(previous, "again", "monster"):
         resolved.append(_UNSURE)  # "12 orcs come up the ladders and attack" may be of those already there
@@ -139,7 +139,7 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     if all(span.means("spell name") for span in spans):  # "Ana is concentrating. Web."
         yield [*subjects, *spans, _UNSURE]
         return
-    if holds(spans, "undo", "morale", "monster"):
+    if holds(spans, "morale", "monster") or (holds(spans, "undo") and not holds(spans, "number")):
         yield spans
         return
     if subjects and subjects != targets and _strikes(spans):  # "..., then smites for 12"
@@ -220,9 +220,12 @@ def _mention(clause: Spans, place: int, name: Name, *, with_count: bool) -> list
     return [replace(name, owner=False, senses={**name.senses, "implied": ""} if is_vague else name.senses)]
 
 
-def _antecedent(pronoun: Span, verb: Span, subjects: list[Span], targets: list[Span]) -> list[Span]:
+def _antecedent(pronoun: Span, later: Spans, subjects: list[Span], targets: list[Span]) -> list[Span]:
     """The target; but "Ana hits Bo and he runs" does not say who runs."""
+    verb = at(later, 0)
     suffers = verb.means("be", "take", "effect", "ends", "down", "kill", "saved", "failed", "keep")
+    if pronoun.means("they") and any(span.senses.get("stance") in ("dodge", "rage") for span in later):
+        return [replace(each) for each in subjects]  # "..., and she takes the Dodge action"
     suffers = (suffers and not verb.means("slay")) or (verb.is_participle and pronoun.text.endswith(("'s", "'re")))
     either = names_in([*targets, *subjects])
     is_one_of_two = subjects != targets and len(either) == 2 and not any(name.horde for name in either)

@@ -116,7 +116,7 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     if is_a_list and spans[-1].means("init") and not any(number.type or number.sign for number in numbers_in(spans)):
         return False  # "Ana 17, Bo 13 for initiative"
     second = _as_a_whole(right, (), context) if is_marked or not is_terse else None
-    first = _as_a_whole(left, previous, context) if second and second.sure else None
+    first = _as_a_whole(left, previous, context) if second and second.sure and not holds(right, "lasting") else None
     if not (first and first.sure) or (first.readings[0].assumes and _names_a_foe(right)):
         return False
     awaits_its_roll = holds(left, "spell name", "breath", "action") and not _has_a_roll(first.readings[0].commands[0])
@@ -286,7 +286,7 @@ def _is_seam(spans: Spans, place: int) -> bool:
     if right.means("number"):  # `4 zom dead 6 flee`, `bo 14 ogre1 10 ogre2`
         is_aimed = left.means("name") and following.reads("to", "on") and at(spans, place - 2).reads("to", "on")
         return (
-            left.means("kill", "flee")
+            (left.means("kill", "flee") and not left.is_present_tense)
             or is_aimed
             or (ends_with_a_name and left.means("name") and following.means("name"))
         )

@@ -11,7 +11,8 @@ _REMOVALS = ("take them off", "take it off", "take him off", "remove them", "rem
 _UNHARMED = ("misses NAME", "missed NAME", "NAME misses", "NAME evades", "NAME evades and takes nothing",
              "NAME takes nothing", "NAME takes none", "NAME takes no damage")  # fmt: skip
 _COUNTERED = ("no SPELL", "SPELL never happens", "SPELL canceled", "SPELL cancelled", "SPELL countered",
-              "SPELL fizzles", "SPELL lost", "SPELL fails", "SPELL stopped", "SPELL negated", "SPELL gone")  # fmt: skip
+              "SPELL fizzles", "SPELL lost", "SPELL fails", "SPELL stopped", "SPELL negated", "SPELL gone",
+              "SPELL doesn't go off", "SPELL doesn't happen")  # fmt: skip
 _OF_A_BLOW = ("with", "article", "her", "blow", "means", "once", *_ANOTHER_BLOW)
 
 

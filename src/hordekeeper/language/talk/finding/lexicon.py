@@ -14,7 +14,8 @@ from hordekeeper.rules.vocabulary import EDITIONS, Edition
 
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("ed", "e"), ("ed", ""), ("ied", "y"),
             ("ing", ""), ("ing", "e"))  # fmt: skip
-_SKIPPED = frozenset(["a", "an", "the", "his", "her", "their", "its", "way", "right"])
+_SKIPPED = frozenset(["a", "an", "the", "his", "her", "their", "its", "way", "right", "actually", "currently",
+                      "really", "also", "just"])  # fmt: skip
 """Inside a phrase: "takes a swing"."""
 _PUNCTUATION = str.maketrans("-/", "  ", "',()")
 

@@ -87,6 +87,8 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     if not at(spans, place + 1).means("and", "number"):
         return spans
     kin = _kin(name, fight)
+    if who := _from_one_to(name, spans[place + 1], kin):
+        return [*spans[:place], Name(name.text, name.senses, who), *spans[place + 2 :]]
     run = list(takewhile(lambda span: span.means("and") or _is_among(span, kin), spans[place + 1 :]))
     if at(run, 1).text.startswith("-"):  # a range is all of the list
         run = run[:2]
@@ -104,12 +106,6 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     if is_sum and len(name.who) + bool(name.horde) > 1:  # `ogres 1+2 fail`
         numbers, is_listed = [replace(number, sign="") for number in numbers], True
     is_member = len(name.who) == 1 and name.who[0] in kin.values()
-    if is_member and following.means("number") and len(run) == 1 and run[0].text.startswith("-"):
-        return [
-            *spans[:place],
-            replace(name, senses={**name.senses, "unsure": ""}),
-            *spans[place + 1 :],
-        ]  # `ogre 1-2 9`
     is_followed = following.means("number") or (ends_there and _has_no_amount(spans, fight))
     if is_member and is_followed and numbers and (run[0].means("comma") or numbers[0].sign == "+"):
         numbers, is_listed = [replace(number, sign="") for number in numbers], True  # `ogre 1,2 14 fire`
@@ -117,13 +113,26 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     adds_to_one = is_member and is_listed and (run[0].means("and") or run[0].text.startswith("+"))
     picks = adds_to_one or (not is_member and len(numbers) > 1 and (goes_on or is_listed or is_range))
     are_amounts = following.means("type", "damage") or (any(number.sign for number in numbers) and not is_range)
-    counts_others = following.means("of", "name", "again")  # "ogre 1 and 2 of the guards"
+    counts_others = following.means("of", "name", "again", "scenery")  # "ogre 1 and 2 of the guards"
     if not picks or are_amounts or counts_others:
         return spans
     wanted = map(str, range(figures[0], figures[1] + 1) if is_range else figures)
     who = (*(name.who if is_member else ()), *(kin[number] for number in wanted if number in kin))
     later = _with_savers(spans[place + 1 + len(run) :], name, kin)
     return [*spans[:place], Name(name.text, name.senses, who), *later]
+
+
+def _from_one_to(first: Name, last: Span, kin: dict[str, Named]) -> tuple[Named, ...]:
+    """The members in `ogre 1-3`."""
+    everyone = list(kin.values())
+    if not (isinstance(last, Number) and last.means("range") and last.figure in kin and len(first.who) == 1):
+        return ()
+    who = (
+        everyone[everyone.index(first.who[0]) : everyone.index(kin[last.figure]) + 1]
+        if first.who[0] in everyone
+        else []
+    )
+    return tuple(who) if who[1:] else ()
 
 
 def _has_no_amount(spans: list[Span], fight: Fight) -> bool:

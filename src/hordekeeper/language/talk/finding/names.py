@@ -28,6 +28,7 @@ _SMALL_WORDS = frozenset(["of", "the", "a", "and"])
 _PET_NAME = r"(.{2,}?(.))\2?(?:ie|ies|y|o|os)"
 _MISHEARD = {"won": 1, "to": 2, "too": 2, "for": 4}
 _VERBS = ("attacks", "takes", "is", "hits", "gets", "makes", "heals", "dies", "swings", "has", "goes")
+_TITLES = {"doctor": "dr", "saint": "st", "mister": "mr", "sergeant": "sgt", "lieutenant": "lt", "father": "fr"}
 _NUMBER_SIGNS = frozenset(["#", "number", "num"])
 
 
@@ -36,7 +37,9 @@ def _spellings(name: str, block: str) -> dict[str, tuple[int, bool]]:
     """The keys that a combatant answers to, each with its rank and whether it is plural. `block` is "" for a PC."""
     found: dict[str, tuple[int, bool]] = {}
     kind = name.partition("#")[0]
-    for title in (block, kind.partition(" (")[0], kind):
+    first, _, rest = kind.partition(" ")
+    abbreviated = f"{_TITLES.get(first.lower(), first)} {rest}".strip()
+    for title in dict.fromkeys((block, abbreviated, kind.partition(" (")[0], kind)):
         one = singular(title)
         forms = {f"{one}s": True, plural(one): True, one: False} if block else {title: False}  # even "sheeps"
         for form, many in forms.items():
@@ -133,8 +136,9 @@ class Names:
             return fitting
         if is_numbered and len(typed) <= 3:
             return [key(kind) for kind in kinds if key(kind) in likely and _holds_in_order(key(kind), typed)]
-        hordes = (key(horde.name) for horde in self._fight.hordes)
-        return [name for name in hordes if len(typed) > 3 and typed.endswith("s") and name.endswith(typed)]
+        ending = typed.replace("z", "s")
+        forms = (form for kind in kinds for form in (key(kind), key(plural(singular(kind)))) if form in self._index)
+        return [form for form in forms if len(typed) > 3 and typed.endswith(("s", "er")) and form.endswith(ending)]
 
     def by_two_words(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
         """`gob boss`, `hob cap`"""
@@ -174,7 +178,8 @@ def _name(
     """Whom the first tokens name, with the member's number that follows them, if one does."""
     is_plural = any(entry.is_plural for entry in entries)
     everyone = list({entry.one.id: entry.one for entry in entries}.values())
-    if not is_owner and (member := _with_its_number(tokens, length, everyone, is_plural, is_cut)):
+    kin = list({entry.one.id: entry.one for entry in entries if entry.rank >= KIND}.values()) or everyone
+    if not is_owner and (member := _with_its_number(tokens, length, kin, is_plural, is_cut)):
         return member
     text, best = text_of(tokens[:length]), max(entry.rank for entry in entries)
     meant = list({entry.one.id: entry.one for entry in entries if entry.rank == best}.values())

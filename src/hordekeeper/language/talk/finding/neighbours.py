@@ -18,6 +18,8 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "and")
     if span.means("undo") and span.means("set") and before.means("and") and following.means("comma"):
         return word(span.text, "filler")  # "and, oops, 2 guards"
+    if span.reads("as") and before.means("scenery", "colour", "unknown") and following.means("name"):
+        return word(span.text, "and")  # "the last note fades as Ana stops concentrating"
     if span.reads("as") and before is NOTHING and following.means("article", "name", "number"):
         return word(span.text, "perhaps")  # "as the orc runs off, ..." may tell of it, or only of when
     opens = before is NOTHING or before.means("stop") or before.reads("?")
@@ -32,7 +34,7 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
         return replace(span, senses={**span.senses, "unsure": ""})  # "makes a grab at Ana"
     if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
         return replace(span, senses={**span.senses, "noun": ""})
-    if span.reads("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):
+    if span.means("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):
         return replace(span, senses={**span.senses, "unsure": ""})  # it may be the one that she carries
     return _beside_a_figure(span, before, following)
 
@@ -55,6 +57,9 @@ def _in_speech(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "by")  # "gets 9 back off a potion"
     if span.reads(":") and before.reads("by", "to", "on", "from"):  # `by:Ana`
         return word(span.text, "filler")
+    is_said_of_one = (isinstance(before, Name) and before.owner) or before.reads("is")
+    if span.reads("good", "ok", "okay") and is_said_of_one and (following is NOTHING or following.means(*_JOINTS)):
+        return word(span.text, "saved", "unsure")  # "Ana fails, Bo's good"
     if span.reads("straight") and before.means("name") and following is NOTHING:
         return Span(span.text, {"mode": "flat"})
     if span.reads("so") and before is not NOTHING and not before.means(*_JOINTS) and following.means(*_AFTER_SO):

@@ -30,7 +30,7 @@ _LOOKAHEAD = 12
 _SHORTEST_PREFIX = 3
 _MAY_BE_CUT = ("type", "effect", "stance", "mode")
 _GIVE_WAY_TO_NAMES = ("the horde", "the boss", "spell name", "colour", "crowd")
-_VERBS_AND_SPELLS = ("heal", "fear", "harm", "blight", "disintegrate")
+_VERBS_AND_SPELLS = ("heal", "fear", "harm", "disintegrate")
 _VERBS = ("shoot", "attack", "hit", "cast", "use")
 
 
@@ -61,6 +61,12 @@ class Scanner:
             span, length = self._span_at(ahead, before)
             if span is None and tokens[place].kind == "word" and not _may_be_a_command(line):
                 span, length = self._mistyped(ahead, before)
+                if before.means("ordinal") and isinstance(span, Name):  # "the second marrow"
+                    member = self.names.by_ordinal([tokens[place - 1], _as(ahead[0], span.text)])[0]
+                    span = member or span
+                    spans = spans[:-1] if member else spans
+            if span and span.text.startswith("-") and line[: ahead[0].start][-1:].isdigit():
+                span = replace(span, senses={**span.senses, "range": ""})  # `1-3`
             if span and span.means("name") and before.means("effect") and line[: ahead[0].start].endswith("("):
                 spans.append(word("", "by"))  # `ana poisoned (ghoul)`
             spans.append(span or word(tokens[place].text, "unknown"))
@@ -75,6 +81,9 @@ class Scanner:
             return found
         if span is None:
             return self._cut_short(tokens, before) if tokens[0].kind == "word" else (None, 0)
+        is_labelled = len(span.text) == 1 and tokens[1:] and tokens[1].start == tokens[0].end
+        if is_labelled and not span.means("number") and (member := self.names.cut_short(tokens))[1] == 2:  # `v2`
+            return member
         if length == 1 and self._may_be_a_name(span, before):
             name, used = self.names.cut_short(tokens)
             if name and name.one.name.lower().startswith(span.text.lower()):
@@ -94,8 +103,10 @@ class Scanner:
         return (Span(text_of(tokens[:2]), found[0]), 2) if len(found) == 1 else (None, 0)
 
     def _mistyped(self, tokens: Sequence[Token], before: Span) -> Found:
-        from hordekeeper.language.talk.finding.typos import respelled  # most lines have no unknown word
+        from hordekeeper.language.talk.finding.typos import is_the_rest_of, respelled  # seldom needed
 
+        if isinstance(before, Name) and is_the_rest_of(before, tokens[0]):
+            return word(tokens[0].text, "filler"), 1
         if not (meant := respelled(tokens[0], self.names)):
             return None, 0
         span, length = self._in_full([_as(tokens[0], meant), *tokens[1:]], before)
@@ -111,6 +122,7 @@ class Scanner:
         is_common = common[0] is not None and not common[0].means(*_GIVE_WAY_TO_NAMES)
         if is_common and common[1] == 1 and common[0] and common[0].means("means", "figure"):
             is_common = tokens[0].key in common_words().phrases  # "horned" is the devil, though "horn" is a weapon
+            is_common = is_common and not (common[0].means("figure") and before.means("number", "hit", "attack", "of"))
         number = number_at(tokens)
         name = self.names.in_full(tokens, least=KIND) if any_name[0] and (is_common or number[0]) else any_name
         is_owned = any_name[0] and tokens[0].text.lower().endswith("'s")  # the dragon's breath is not the spell

@@ -37,7 +37,9 @@ _VERBS = ("hit", "deal", "attack", "shoot", "heal", "kill", "arrive", "flee", "c
 
 def without_scenery(spans: list[Span], names: Names) -> list[Span]:
     """Each such stretch becomes one span with the sense `scenery`."""
-    spans = [_with_likelihood(span, at(spans, place - 1), names) for place, span in enumerate(spans)]
+    spans = [
+        _with_likelihood(span, at(spans, place - 1), at(spans, place + 1), names) for place, span in enumerate(spans)
+    ]
     spans = without_things(spans)
     kept: list[Span] = []
     place = 0
@@ -134,11 +136,13 @@ def _is_colour(earlier: list[Span], run: list[Span], later: list[Span]) -> bool:
     is_a_verb = last.endswith(("s", "ed", "ing"))
     if any(span.text.istitle() for span in run) and not before.means(*_DETERMINERS):
         return False  # someone's name
+    if before.reads("a", "an") and after.means("number") and len(run) == 1:  # "a dazzling 27"
+        return True
     if len(run) == 1 and last.endswith("ly"):
         return not after.means("number")
     if before is NOTHING or before.means("comma", "stop"):  # "oh dear, ...", "..., lovely"
         return not is_a_verb and (
-            after.means("comma") if before is NOTHING else after is NOTHING or after.means("stop")
+            after.means("comma") or after.reads("!") if before is NOTHING else after is NOTHING or after.means("stop")
         )
     if before.means(*_LEADS):
         return not before.means("have")
@@ -154,13 +158,13 @@ def _is_colour(earlier: list[Span], run: list[Span], later: list[Span]) -> bool:
         return after.means("hit", "deal", "means", "weapon")
     if before.means(*_DETERMINERS, "all", "number"):
         if after.means("name", "monster", "of", "means", "weapon", "spell name", "heal"):  # "a rusty axe"
-            return not before.means("number") or not is_a_verb
+            return not before.means("number") or not is_a_verb or (after.means("name") and len(run) == 1)
         is_followed = any(span.means("name") for span in takewhile(lambda span: not span.means(*_JOINTS), later))
         return not before.means("number") and is_followed and after.means("to", *_VERBS)  # "sinks his teeth into Ana"
     return False
 
 
-def _with_likelihood(span: Span, before: Span, names: Names) -> Span:
+def _with_likelihood(span: Span, before: Span, following: Span, names: Names) -> Span:
     """An unknown word may be a slip for a known one, or else the verb of the name before it."""
     if not span.means("unknown"):
         return span
@@ -168,6 +172,8 @@ def _with_likelihood(span: Span, before: Span, names: Names) -> Span:
         return span
     if _may_be_a_slip(span.text.lower(), names):
         return word(span.text, "unknown", "slip")
+    if span.text.endswith("ed") and before.reads("gets", "got", "get") and following.means("for", "with"):
+        return word(span.text, "hit")  # "gets barbecued for 34 fire". With no damage, it has no reading.
     is_a_verb = isinstance(before, Name) and not before.owner and not span.is_plain_form and span.text.islower()
     return word(span.text, "unknown", "odd verb") if is_a_verb else span
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from hordekeeper.language.talk import vocabulary
-from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.spans import NOTHING, Name, Span, Spans, at, holds, names_in, word
 
 _JOINTS = ("and", "but", "stop", "colon")
@@ -30,45 +29,45 @@ def without_things(spans: list[Span]) -> list[Span]:
 
 
 def _as_a_thing(spans: Spans, place: int) -> Span:
-    """In "Ana is stuck in a web", with nobody to cast it, the web is no spell."""
-    span, before = spans[place], at(spans, place - 1)
-    is_fallen = before.text.endswith(("falling", "in", "on", "the")) or at(spans, place + 1).means("collapse")
-    if span.reads("ice") and is_fallen:
-        return word(span.text, "unknown", "thing")  # falling ice deals no cold damage
-    if span.reads("cursed", "poisoned", "blessed") and before.means("article") and at(spans, place + 1).means("thing"):
-        return word(span.text, "unknown", "thing")
-    if _is_a_snare(spans, place) or (span.reads("shield", "shields") and _is_armor(spans)):
-        return word(span.text, "unknown", "thing")
-    if span.reads("single", "lone") and at(spans, place + 1).means("thing"):
+    span, following = spans[place], at(spans, place + 1)
+    if span.reads("some", "single", "lone") and following.means("thing", "means", "heal"):
         return word(span.text, "article")
-    if span.reads("some") and at(spans, place + 1).means("thing", "means", "heal"):
-        return word(span.text, "article")
-    is_qualified = (before.is_ing_form or before.is_participle) and at(spans, place - 2).means("article")
-    if (span.reads(*_ALSO_THINGS) and before.means("article")) or (
-        span.reads(*_ALSO_THINGS, *_HAZARDS) and is_qualified
-    ):
-        return word(span.text, "unknown", "thing")
-    is_a_noun = span.senses.keys() == {"spell name"} and before.means("article") and " " not in span.text
-    if not is_a_noun or not at(spans, place - 2).means("by", "where", "end") or len(names_in(spans)) != 1:
-        return span
-    is_harmless = not listed_spell("2024", span.senses["spell name"]).damage or span.reads("web", "webs")
-    is_of_one = not names_in(spans)[0].horde and holds(spans, "effect", "end")
-    return word(span.text, "unknown", "thing") if is_harmless and is_of_one else span
+    return word(span.text, "unknown", "thing") if _is_a_thing_here(spans, place) else span
 
 
-def _is_a_snare(spans: Spans, place: int) -> bool:
+def _is_a_thing_here(spans: Spans, place: int) -> bool:
+    """Whether a known word is only a noun in this line."""
+    span, before, following = spans[place], at(spans, place - 1), at(spans, place + 1)
+    is_qualified = (before.is_ing_form or before.is_participle) and not before.means("cast", "use", "name")
+    match span.text.lower():
+        case "ice":  # falling ice deals no cold damage
+            return before.text.endswith(("falling", "in", "on", "the")) or following.means("collapse")
+        case "cursed" | "poisoned" | "blessed":
+            return before.means("article") and following.means("unknown")
+        case "shield" | "shields":
+            return _is_about_armor(spans)
+        case "trap" | "spike" | "spikes" if _is_blundered_into(spans, place):
+            return True
+        case "web" | "webs":  # "Ana is stuck in a web" has nobody to cast it
+            names = names_in(spans)
+            is_of_one = len(names) == 1 and not names[0].horde and holds(spans, "effect", "end")
+            return before.reads("burning") or (is_of_one and before.means("article") and not holds(spans, "cast"))
+    if span.reads(*_ALSO_THINGS) and before.means("article"):
+        return True
+    return span.reads(*_ALSO_THINGS, *_HAZARDS) and is_qualified and at(spans, place - 2).means("article")
+
+
+def _is_blundered_into(spans: Spans, place: int) -> bool:
     """As in "trips a dart trap" and "steps on a spike", which are nobody's weapon."""
-    lead = [span for span in spans[max(place - 4, 0) : place] if not span.means("unknown", "means")]
-    is_met = at(lead, len(lead) - 1).means("article") and at(lead, len(lead) - 2).means(
-        "effect", "colour", "cast", "catch"
-    )
-    return spans[place].reads("trap", "spike", "spikes", "snare", "pit") and is_met and at(spans, 0).means("name")
+    earlier = [span for span in reversed(spans[:place]) if not span.means("unknown", "means")]
+    is_met = at(earlier, 0).means("article") and at(earlier, 1).means("blunder", "colour", "catch")
+    return is_met and at(spans, 0).means("name")
 
 
-def _is_armor(spans: Spans) -> bool:
-    return any(span.senses.get("figure") == "ac" for span in spans) and not any(
-        span.text in ("5", "+5") for span in spans
-    )
+def _is_about_armor(spans: Spans) -> bool:
+    """Then a shield is one that is carried, unless it gives the spell's 5."""
+    has_ac = any(span.senses.get("figure") == "ac" for span in spans)
+    return has_ac and not any(span.reads("5", "+5") for span in spans)
 
 
 def _with_moves(spans: Spans) -> list[Span]:
@@ -81,7 +80,7 @@ def _with_moves(spans: Spans) -> list[Span]:
             kept.append(span if is_owned else word(span.text, "colour", "move"))
         elif last.means("move") and last.means("colour") and span.reads(*_PARTICLES):
             leads_on = at(spans, place + 1).means("article", "unknown")
-            is_an_end = holds(spans[place + 1 : place + 3], "effect", "stance")  # "squirms out of the grapple"
+            is_an_end = leads_on and at(spans, place + 2).means("effect", "stance")  # "squirms out of the grapple"
             kept.append(span if is_an_end else word(span.text, "where" if leads_on else "colour"))
         else:
             kept.append(span)
@@ -164,14 +163,14 @@ def _of_a_thing(subject: Spans, rest: Spans, *, is_alone: bool) -> Spans:
         return []
     if at(verb, len(verb) - 1).means("for") and aim[0].means("number"):  # "the gas blows up for 18 fire"
         return [_scenery([*subject, *verb[:-1]]), verb[-1], *aim]
-    if not holds(aim[:3], "name", "party", "it", "her") or not aim[0].means("name", "party", "number", "it", "her"):
+    if not holds(aim[:4], "name", "party", "it", "her") or not aim[0].means("name", "party", "number", "it", "her"):
         return [_scenery(subject, "thing"), *rest]
     verb = verb or ([] if subject[-1].means("thing", "means") else [word("", "hit")])  # "the rock clonks Ana"
     lead = at([span for span in verb if not span.means("article", "all")][::-1], 0)
     gives = any(span.reads("gives", "gave", "grants") for span in verb)
     is_led = lead.means("to", "where") or lead.text.endswith((" on", " into", " in"))
     is_a_blow = is_led or (lead.means("hit", "get") and not holds(verb, *_DOES_SOMETHING))
-    if gives or holds(verb, "effect", "heal", "temp") or not is_a_blow:
+    if gives or holds(verb, "heal", "temp") or (holds(verb, "effect") and not lead.means("to")) or not is_a_blow:
         return [_scenery(subject), *rest]
     return [_scenery([*subject, *verb]), word("hits", "hit", "catch"), *aim]
 
@@ -190,6 +189,8 @@ def _without_sources(stretch: Spans) -> Spans:
         runs_on = is_a_source and (is_a_reason or (lead.reads("from") and phrase[-1].is_ing_form))
         while phrase and not phrase[-1].means("unknown") and not runs_on:
             phrase.pop()
+        if phrase and is_a_source and at(later, len(phrase)).means("of") and lead.means("by"):
+            return [*stretch[: place + 1], word("", "colour"), *later[len(phrase) :]]  # "from the heat of the dragon"
         if phrase and is_a_source:
             return [*stretch[:place], _scenery([lead, *phrase]), *_without_sources(later[len(phrase) :])]
     return stretch

@@ -7,9 +7,11 @@ In a short name, a letter that changes the sound is not among them, as Mara need
 import re
 from functools import lru_cache
 
+from hordekeeper.fight.model.naming import key
 from hordekeeper.language.talk.finding.lexicon import common_words, is_a_letter_off, spell_names, stems
 from hordekeeper.language.talk.finding.names import Names
 from hordekeeper.language.talk.finding.tokens import Token
+from hordekeeper.language.talk.spans import Name
 
 _SHORTEST = 4
 _LONG_NAME = 7
@@ -27,17 +29,34 @@ def respelled(token: Token, names: Names) -> str:
     """The one name or word that an unknown word is a slip for, or ""."""
     typed = token.key
     if len(typed) < _SHORTEST:
-        return ""
+        return _only(_sounding_alike(token, names)) if token.text.istitle() else ""
     places = range(1, len(typed))
     swapped = {typed[:at] + typed[at + 1 : at + 2] + typed[at] + typed[at + 2 :] for at in places}
     undoubled = {typed[:at] + typed[at + 1 :] for at in places if typed[at] == typed[at - 1]}
     near = swapped | undoubled
     known = names.beginning_with(typed[0])
-    meant = {name for name in known if name in near or (len(name) >= _LONG_NAME and is_a_letter_off(typed, name))}
+    meant = {
+        name
+        for name in known
+        if name in near or (max(len(name), len(typed)) >= _LONG_NAME and is_a_letter_off(typed, name))
+    }
     meant -= {f"{name}s" if not typed.endswith("s") else name for name in meant if f"{name}s" in meant}
     meant |= {word for word in near if _is_plain(word)}
-    meant = meant or _sounding_alike(token, names)
+    return _only(meant or _sounding_alike(token, names))
+
+
+def _only(meant: set[str]) -> str:
     return meant.pop() if len(meant) == 1 else ""
+
+
+def is_the_rest_of(name: Name, token: Token) -> bool:
+    """Whether "Dame Ursula" is Dame Orsolya: the first word is hers, and the second has the same consonants."""
+    first, _, rest = name.one.name.lower().partition(" ")
+    return name.reads(first) and bool(rest) and _consonants(token.key) == _consonants(key(rest))
+
+
+def _consonants(word: str) -> str:
+    return _sound(word).replace("a", "").replace("i", "")
 
 
 def _sounding_alike(token: Token, names: Names) -> set[str]:

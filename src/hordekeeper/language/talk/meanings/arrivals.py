@@ -65,6 +65,7 @@ def add(clause: Clause) -> Iterator[list[str]]:
     """As in "A horde of 20 goblins shows up", `50 skel`."""
     when = take_schedule(clause)
     figures = take_figures(clause, *(["init"] if clause.has("number") and not clause.has("where") else []))
+    clause.use(*(word for word in clause.find("draw back") if clause.before(word).means("arrive")))  # "comes diving"
     kinds = clause.take("monster") or [_take_unlisted(clause, figures)]
     sides = [name for name in clause.names() if clause.after(name).reads("side", "team")]
     helped = [name for name in clause.names() if clause.before(name).reads("help", "join", "joins", "back up", "aid")]
@@ -88,13 +89,17 @@ def add(clause: Clause) -> Iterator[list[str]]:
         clause.doubt_if(kind.means("qualified"))
         count = _take_newcomers(clause, kind)
         require(count or clause.has("arrive", "plus", "again"))
+        clause.doubt_unless(
+            count or figures or kind.means("monster") or clause.has("add", "hostile", "ally")
+        )  # "summons winter"
         require(count or kind.means("monster") or not clause.has("pc", "party"))
         name = kind.senses["monster"].lower() if kind.means("monster") else kind.text
         is_plural = kind.text.endswith("s") and not name.endswith("s")
         require(count or not is_plural)  # "goblins arrive" does not say how many
         many = "" if count == "1" else count
         name = plural(name) if many and kind.means("monster") else name
-        commands.append(command("wave" if when else "add", many, name, figures, side, when))
+        leaders = "leaders" if many and clause.has("the boss") and not when else ""
+        commands.append(command("wave" if when else "add", many, name, figures, leaders, side, when))
         if figures and not count and not kind.means("monster"):  # "Osric joins with 70 hp" may be a character
             clause.doubt_unless(clause.has("hostile", "the boss") or "cr " in figures)
     yield commands
@@ -117,9 +122,12 @@ def _take_unlisted(clause: Clause, figures: str) -> Span:
     is_described = "hp " in figures or "cr " in figures
     catalogue = clause.context.catalogue
     may_be_listed = len(word.text) > 2 and (catalogue.own or monster_names().has_a_word_like(word.text.lower()))
-    require(is_described or (may_be_listed and catalogue.find(word.text, clause.fight.edition).terms))
     clause.use(word)
-    return word
+    if is_described or (may_be_listed and catalogue.find(word.text, clause.fight.edition).terms):
+        return word
+    found = catalogue.find(word.text.removesuffix("s"), clause.fight.edition).terms if may_be_listed else []
+    require(len(found) == 1 and len(found[0].spelling) <= len(word.text))  # "lemurs"
+    return Span(word.text, {"monster": found[0].spelling})
 
 
 @meaning("unknown", "pc, party, arrive, hp, level figure", allows="arrive, pc, party, called, plus, ally, again")

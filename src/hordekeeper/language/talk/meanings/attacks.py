@@ -127,7 +127,7 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
         else:
             own[earlier[-1]] = command(own.get(earlier[-1], ""), word.senses["mode"])
     if counted and list(own) == counted[-1:]:  # in `4 on ana 5 on bo adv` it may be for all
-        clause.doubt_unless(clause.has("with"))
+        clause.doubt_unless(clause.has("with") or clause.find("attack", "shoot")[1:])
     return " ".join(dict.fromkeys(shared)), own
 
 
@@ -173,6 +173,7 @@ def shield(clause: Clause) -> Iterator[list[str]]:
 )
 def uncanny_dodge(clause: Clause) -> Iterator[list[str]]:
     _take_the_attack(clause)
+    clause.use(*(one for one in clause.numbers() if one.reads("one") and clause.after(one).means("of")))  # "of those"
     yield [command("uncanny", only(clause.take_names()))]
 
 

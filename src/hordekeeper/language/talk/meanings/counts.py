@@ -36,7 +36,7 @@ def kill(clause: Clause) -> Iterator[list[str]]:
         _take_cantrip(clause)
     if any(name.is_character for name in victims):  # "stares Bo down" must not fell him
         clause.doubt_if(clause.has("colour", "scenery", "hit") and fatal.reads("down") and doers)
-        clause.doubt_if(fatal.means("spell name") or fatal.reads("disintegrate", "melt", "dust", "rip", "waste"))
+        clause.doubt_if(fatal.means("kill") and not fatal.means("plain death"))  # "Ana toasts them"
     commands = []
     for name, count in _take_shares(clause, victims, is_subject=not doers):
         if name and name.is_character and not clause.has("kill"):

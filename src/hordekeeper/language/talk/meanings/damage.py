@@ -167,11 +167,12 @@ def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: 
     """The horde in focus, if only a friend of the party is named."""
     if verb and doers and not verb.is_present_tense and not verb.means("deal"):  # "Theron hit for 12"
         yield [command("hit", listed(doers), hits)]
-    clause.doubt_if(clause.has("take", "lose") and clause.fight.acting)
     if verb and doers and verb.text.lower().startswith("catch"):  # "Ana catches a spear for 7"
+        clause.take("thing")
         yield [command("hit", listed(doers), hits)]
-        if clause.has("means", "blow") and not clause.has("with"):
+        if clause.has("means", "blow", "thing") and not clause.has("with"):
             return
+    clause.doubt_if(clause.has("take", "lose") and (clause.fight.acting or verb is not clause.spans[0]))
     clause.doubt_if(clause.has("scenery") or not all(doer.one.ally for doer in doers))
     clause.assumes = True
     yield [command(hits, credit(doers))]

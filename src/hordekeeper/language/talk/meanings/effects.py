@@ -11,12 +11,11 @@ from hordekeeper.language.talk.phrases.casting import is_cast_on_another
 from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker, require_one_list, take_roles
 from hordekeeper.language.talk.phrases.timing import take_duration, take_ending
-from hordekeeper.language.talk.spans import Name, Span, holds
+from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import after, command, listed, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
 
 _COMMANDS = {kind.verb for kind in EFFECTS.values()}
-_ROLLS = ("attack", "save", "damage", "all")
 _BONUSES = {"attack": ("to hit", "attack"), "save": ("save",), "damage": ("damage",)}
 """What a bonus can be to, besides AC, and the senses that say so."""
 
@@ -35,6 +34,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
             return
         yield _endings(clause, effects, bearers or doers)  # "remove the poison from Ana" has no other name
         return
+    clause.use(*(cause for cause in clause.find("action") if clause.before(cause).means("by")))  # "by the stench"
     _take_failed_save(clause)  # "fails the save and is charmed"
     reject(word.means("spell name") and clause.has("cast") and "bless" not in effects)  # "casts fear"
     reject(is_cast_on_another(clause, word) or clause.after(word).means("thing"))  # "have grabbed shields"
@@ -162,9 +162,9 @@ def gets_up(clause: Clause) -> Iterator[list[str]]:
 
 @meaning("free", "name", allows="free, begin, hit")
 def breaks_free(clause: Clause) -> Iterator[list[str]]:
-    """As in "Ana breaks free", which ends whatever holds her."""
+    """As in "Ana breaks free" and "Ana snaps out of it", which end whatever holds her."""
     names = clause.take_names()
-    held = [effect for effect in ("grappled", "restrained") if names[0].one.has(effect)]
+    held = [effect for effect in clause.find("free")[0].senses["free"].split() if names[0].one.has(effect)]
     require(held and not names[0].horde)
     yield [f"{effect} {only(names)} off" for effect in held]
 
@@ -207,7 +207,7 @@ def _take_what_is_held(clause: Clause) -> bool:
 @meaning(
     "figure, to hit, bonus, attack, save, damage",
     "number",
-    allows="bonus, plus, all, each, roll, up, down, take, lose, cover",
+    allows="bonus, plus, all, each, roll, up, down, take, lose, cover, it, her",
 )
 def bonus(clause: Clause) -> Iterator[list[str]]:
     """As in "Theron gets +2 AC"."""
@@ -216,12 +216,7 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
     number = clause.numbers()[0]
     changes = clause.has("up", "down", "lose") and clause.before(number).means("by", "up", "down")
     require(number.sign or changes or clause.has("plus", "bonus"))
-    is_to_a_roll = (
-        number.sign and clause.after(number).means("to") and clause.after(clause.after(number)).means(*_ROLLS)
-    )
-    require(
-        clause.has("figure", "to hit", "bonus") or (is_to_a_roll and (number.sign == "+" or not clause.has("damage")))
-    )
+    require(clause.has("figure", "to hit", "bonus") or _is_added_to_a_roll(clause, number))
     is_penalty = number.sign == "-" or clause.has("penalty", "down", "lose")
     clause.use(*(word for word in clause.find("half") if clause.after(word).means("cover")))
     kinds = [kind for kind, senses in _BONUSES.items() if clause.take(*senses)]
@@ -231,6 +226,17 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(clause.before(number).means("be"))  # "her attack bonus is +7" may be all of it
     require(kinds and clause.take_figure())
     amount = f"{'-' if is_penalty else '+'}{number.figure}"
-    clause.use(*(name for name in clause.names()[1:] if marker(clause, name).means("by")))  # "from the priest's chant"
+    for name in clause.names()[1:]:
+        if marker(clause, name).means("by") or clause.after(name).reads("aura"):  # "from the priest's chant"
+            clause.use(name, *clause.find("lasting"))
     require_one_list(clause, clause.names())
     yield [command("bonus", listed(clause.take_names()), *(f"{kind} {amount}" for kind in kinds), lasting)]
+
+
+def _is_added_to_a_roll(clause: Clause, number: Number) -> bool:
+    """As in "+2 on attacks" and `+5 saves`. But `-5 damage` is a hit."""
+    following = clause.after(number)
+    roll = clause.after(following) if following.means("to") else following
+    is_signed = bool(number.sign) or clause.before(number).means("plus")
+    is_a_bonus = following.means("to") and number.sign != "-"
+    return is_signed and (roll.means("attack", "save", "all") or (roll.means("damage") and is_a_bonus))

@@ -11,7 +11,9 @@ from hordekeeper.language.talk.spans import Name, Number
 from hordekeeper.language.talk.spelling import each, only
 
 
-@meaning("name", "number, dc figure, level figure", allows="set, up, down, left, heal, all, each, only, total, stop")
+@meaning(
+    "name", "number, dc figure, level figure", allows="set, up, down, left, heal, all, each, only, total, stop, it"
+)
 def set_figures(clause: Clause) -> Iterator[list[str]]:
     """As in "Ilya is actually at 31 hp", "Theron's AC should be 22", "37 zombies left"."""
     reject(clause.is_about_a_spell)

@@ -94,6 +94,7 @@ def _take_helped(clause: Clause, verb: Span | None) -> list[Name]:
         reject(any(marker(clause, doer).means("by") for doer in doers))
         is_cast = verb is not None and verb.means("cast", "spell name")
         clause.doubt_if(is_cast and not clause.has("self", "get", "heal", "temp"))  # on whom?
+    clause.assumes = not (targets or doers)
     require_one_list(clause, targets or doers)
     reject(any(span.reads("between", "among") for span in clause.spans))  # it does not say how much each gets
     return targets or doers

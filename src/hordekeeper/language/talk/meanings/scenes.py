@@ -43,6 +43,9 @@ def would_it_hit(clause: Clause) -> Iterator[list[str]]:
 def next_turn(clause: Clause) -> Iterator[list[str]]:
     """As in "Next", "Finch ends her turn", "Finch is done"."""
     names = clause.take_names()
+    reject(
+        any(clause.before(word).reads("at", "by") for word in clause.find("end", "start"))
+    )  # "at the end of her turn"
     is_over = clause.has("done") or (clause.has("end") and clause.has("turn"))
     if clause.spans[0].means("question"):  # "who's up?" may pass the turn, or only ask
         require(clause.has("next", "up") and not names)

@@ -168,7 +168,7 @@ def _is_kept_up(clause: Clause, spell: Spell, caught: Caught) -> bool:
     if not spell.lingers:
         return False
     if clause.has("lasting", "keep") or any(
-        span.reads("going", "running") or span.text.endswith(" up") for span in clause.spans
+        span.reads("going", "running", "up") or span.text.endswith(" up") for span in clause.spans
     ):
         return True
     return not caught.damage and (not spell.lingers.on_cast or not caught.victims or clause.has("zone"))

@@ -177,7 +177,7 @@ def _sum(numbers: list[Number]) -> int:
 
 def _take_loose_type(clause: Clause, amounts: list[Number]) -> str:
     """A type that stands apart from its number: "fire damage to Mira, 13"; or that of "9 fire, then 5"."""
-    nouns = [span for span in clause.find("type") if span.is_plain_form]
+    nouns = [span for span in clause.find("type") if span.is_plain_form and not span.reads("light")]
     types = {span.senses["type"] for span in nouns}
     typed = {amount.type for amount in amounts if amount.type}
     if all(amount.type for amount in amounts):

@@ -134,7 +134,8 @@ def _list_ending_with(clause: Clause, last: Name, result: Span) -> list[Name]:
         return names  # "Bo saves" is said of one
     while isinstance(name := clause.before(names[0]), Name) and name in clause.names():
         names.insert(0, name)
-    is_apart = clause.before(names[0], skipping=("comma",)).means(*RESULTS)
+    lead = clause.before(names[0])
+    is_apart = lead.means(*RESULTS) or (lead.means("comma") and not clause.before(lead).means("name"))
     if names[1:] and not is_apart and not holds(clause.between(last, result), "all", "each"):
         clause.sure = False  # `ana bo both save` is clear, but `ana bo save` is not
     while (joint := clause.before(names[0])).means("and") and isinstance(name := clause.before(joint), Name):

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.results import take_result
-from hordekeeper.language.talk.spans import Name, holds
+from hordekeeper.language.talk.spans import Name, Span, holds
 from hordekeeper.language.talk.spelling import after, command, only
 
 _REPEATS = ("retry", "retries", "eot", "repeat", "repeats")
@@ -14,7 +14,8 @@ _OF_A_REPEATED_SAVE = ("save", "saved", "end", "turn", "round", "until", "again"
 
 def take_duration(clause: Clause) -> str:
     """`for 3 rounds`, `until end of Ana`, `save ends con dc 13` or ""."""
-    if clause.take("save ends") or _take_repeated_save(clause):
+    if _take_repeated_save(clause) or clause.has("save ends"):
+        clause.take("save ends")
         clause.use(*(word for word in clause.spans if word.reads(*_REPEATS)))
         is_bare = any(clause.before(number).means("ability") for number in clause.numbers())  # `wis 16`
         dc = after("dc", clause.take_figure()) if is_bare else clause.take_measure("dc")
@@ -37,18 +38,18 @@ def take_duration(clause: Clause) -> str:
 
 def _take_repeated_save(clause: Clause) -> bool:
     """As in "a DC 14 Str save at the end of each of his turns to break free"."""
-    is_a_save = clause.has("ability") + clause.has("dc figure") + clause.has("save") > 1
+    is_a_save = clause.has("ability") + clause.has("dc figure") + clause.has("save", "save ends") > 1
     is_repeated = clause.has("turn", "round", "until", "end", "next") or any(
         word.reads(*_REPEATS) for word in clause.spans
     )
     if not (is_a_save and is_repeated) or clause.has("failed"):
         return False
-    start = min(clause.place(word) for word in clause.find("save", "ability", "dc figure", "until"))
+    start = min(clause.place(word) for word in clause.find("save", "save ends", "ability", "dc figure", "until"))
     effects = clause.find("effect")
     if not effects or clause.place(effects[0]) > start or clause.has("start"):
         return False
     clause.use(*(word for word in clause.spans[start:] if word.means(*_OF_A_REPEATED_SAVE)))
-    clause.use(*clause.find("can", "try"))
+    clause.use(*clause.find("can", "try"), *(word for word in clause.spans if word.reads("may")))
     return True
 
 
@@ -87,7 +88,7 @@ def take_schedule(clause: Clause) -> str:
 
 def take_ending(clause: Clause, effects: list[str]) -> bool:
     """Whether the effects end. "Drops concentration" ends one, but "drops prone" begins one."""
-    endings = [word for word in clause.take("end") if not (word.reads("gone") and clause.after(word).means("effect"))]
+    endings = [word for word in clause.take("end") if not _begins_it(clause, word)]
     if effects in (["prone"], ["unconscious"]) and clause.has("begin", "hit"):
         endings = []
     verbs = [word for word in clause.spans if word.means("effect", "stance") and word.is_present_tense]
@@ -110,3 +111,10 @@ def take_ending(clause: Clause, effects: list[str]) -> bool:
         reject(take_result(clause) == "failed")
         clause.take("save", "ability")
     return bool(negations or endings)
+
+
+def _begins_it(clause: Clause, word: Span) -> bool:
+    """As in "has gone invisible" and "drops bless on Bo"."""
+    effect = clause.after(word)
+    is_cast = word.means("cast") and effect.means("spell name", "effect") and clause.after(effect).reads("on")
+    return is_cast or (word.reads("gone") and effect.means("effect"))
