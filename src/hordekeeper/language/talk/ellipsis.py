@@ -120,22 +120,32 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     resolved: list[Span] = []
     for place, span in enumerate(spans):
         resolved += _antecedent(span, spans[place + 1 :], subjects, targets) if span.means(*_PRONOUNS) else [span]
-    first = spans[0]
     if holds(spans, "attack", "shoot") and holds(previous, "arrive") and not holds(previous, "again", "monster"):
         resolved.append(_UNSURE)  # "12 orcs come up the ladders and attack" may be of those already there
-    if holds(resolved, "name"):  # "... and knocks it prone"
-        is_reflexive = holds(spans, *_PRONOUNS) and subjects == targets
-        has_a_doer = any(name.owner for name in names_in(spans)) and not first.is_present_tense
-        strikes = names_in(spans) == [first] and at(spans, 1).is_present_tense and _strikes(spans)
-        if strikes and isinstance(first, Name) and (aim := _aim(first, subjects, targets)):
-            yield [*spans, *aim]  # "... and Bo hits for 7"
-            return
-        if first.means("effect") and at(spans, 1).means("by"):  # "..., grappled by the ogre"
-            yield [*targets, *resolved]
-        if _opens_with_a_verb(spans) and _agrees(subjects, first) and not is_reflexive and not has_a_doer:
-            yield [*subjects, *resolved]
-        yield resolved
+    if holds(resolved, "name"):
+        yield from _with_a_name(spans, resolved, subjects, targets)
+    else:
+        yield from _with_no_name(spans, subjects, targets)
+
+
+def _with_a_name(spans: Spans, resolved: Spans, subjects: Spans, targets: Spans) -> Iterator[Spans]:
+    """As in "... and knocks it prone". `resolved` has names in place of the pronouns."""
+    first = spans[0]
+    is_reflexive = holds(spans, *_PRONOUNS) and subjects == targets
+    has_a_doer = any(name.owner for name in names_in(spans)) and not first.is_present_tense
+    strikes = names_in(spans) == [first] and at(spans, 1).is_present_tense and _strikes(spans)
+    if strikes and isinstance(first, Name) and (aim := _aim(first, subjects, targets)):
+        yield [*spans, *aim]  # "... and Bo hits for 7"
         return
+    if first.means("effect") and at(spans, 1).means("by"):  # "..., grappled by the ogre"
+        yield [*targets, *resolved]
+    if _opens_with_a_verb(spans) and _agrees(subjects, first) and not is_reflexive and not has_a_doer:
+        yield [*subjects, *resolved]
+    yield resolved
+
+
+def _with_no_name(spans: Spans, subjects: Spans, targets: Spans) -> Iterator[Spans]:
+    first = spans[0]
     if all(span.means("spell name") for span in spans):  # "Ana is concentrating. Web."
         yield [*subjects, *spans, _UNSURE]
         return
@@ -151,6 +161,10 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
         yield [*targets, *spans]
     elif holds(spans, "effect", "kill", "down") and not holds(spans, "number"):  # "Ana hits the ogre for 9, dies"
         yield [*_either(subjects, targets), *spans]
+    elif holds(spans, "number") and all(
+        span.means(*_NO_VERB, "rest") for span in spans
+    ):  # "..., and the other 7 piercing"
+        yield [*subjects, *spans, _UNSURE]
     else:
         yield [*subjects, *spans]
     if not holds(spans, "number", "effect", "stance", "ends"):

@@ -61,7 +61,9 @@ def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
     is_audience = holds(spans, "hide", "unseen", "reveal", "show", "arrive", "goal", "long rest", "short rest")
     for place, span in enumerate(spans):
         meant: list[Combatant] = []
-        if span.means("party") and (not is_audience or _is_a_subject(spans[place + 1 :])):
+        if span.reads("everyone", "everybody") and sum(name.is_character for name in names_in(spans[:place])) > 1:
+            span = word(span.text, "all")  # those who were just named
+        elif span.means("party") and (not is_audience or _is_a_subject(spans[place + 1 :])):
             meant = list(fight.characters)
         elif span.means("the horde") and not has_kind and not at(spans, place + 1).means("of", "name"):
             meant = [horde for horde in fight.hordes if horde in fight.foes and not horde.parent]
@@ -132,7 +134,7 @@ def _measures(spans: list[Span]) -> list[Span]:
         if isinstance(span, Number) and span.plain and last.means(*_MEASURED_AFTER):
             sense = next(measure for cue, measure in _MEASURED_AFTER.items() if last.means(cue))
             joined[-1] = replace(span, text=f"{last.text} {span.text}", senses={sense: ""})
-        elif isinstance(span, Number) and span.means("ordinal") and last.reads("at") and holds(spans, "spell name"):
+        elif isinstance(span, Number) and span.means("ordinal") and _may_lead_a_level(last, spans):
             is_whole = not at(spans, spans.index(span) + 1).means("level", "name", "round")  # "upcasts it at 5th"
             joined.append(replace(span, senses={"level figure": ""}) if is_whole else span)
         elif isinstance(last, Number) and (measured := _measured(last, span)):
@@ -142,6 +144,10 @@ def _measures(spans: list[Span]) -> list[Span]:
         else:
             joined.append(span)
     return joined
+
+
+def _may_lead_a_level(word: Span, spans: list[Span]) -> bool:
+    return word.means("spell name") or (word.reads("at", "to") and holds(spans, "spell name"))
 
 
 def _measured(number: Number, unit: Span) -> Number | None:

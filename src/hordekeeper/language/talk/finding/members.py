@@ -28,6 +28,8 @@ def with_unclear_members(spans: list[Span]) -> list[Span]:
             marked[place] = replace(span, who=few, unclear=True)
         elif span.horde and before.reads("a", "an") and not at(spans, place + 1).means("crowd"):
             marked[place] = replace(span, singular=True)  # "a sahuagin"
+        elif span.horde and before.reads("every", "each", "every single", "every last"):
+            marked[place] = replace(span, singular=False)
         elif span.unclear and _are_alike(span) and any(each.means("all", "each") for each in earlier):
             marked[place] = replace(span, unclear=False)  # "all the merrow"
     return marked
@@ -106,7 +108,7 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     if is_sum and len(name.who) + bool(name.horde) > 1:  # `ogres 1+2 fail`
         numbers, is_listed = [replace(number, sign="") for number in numbers], True
     is_member = len(name.who) == 1 and name.who[0] in kin.values()
-    is_followed = following.means("number") or (ends_there and _has_no_amount(spans, fight))
+    is_followed = following.means("number", "each", "take") or (ends_there and _has_no_amount(spans, fight))
     if is_member and is_followed and numbers and (run[0].means("comma") or numbers[0].sign == "+"):
         numbers, is_listed = [replace(number, sign="") for number in numbers], True  # `ogre 1,2 14 fire`
     goes_on = following is not NOTHING and not following.means("type", "damage", "hp", "name", "and", "stop")
@@ -173,8 +175,22 @@ def _spelled_out(name: Name, spans: list[Span]) -> Name:
     if not few or name.unclear:
         return name
     is_picked_from = any(other.who[0] in few for other in names_in(spans))
-    is_each = holds(spans, "each", "all") and holds(spans, "number") and not holds(spans, "attack", "shoot")
+    near = _said_with(name, spans)
+    is_each = holds(near, "each", "all") and holds(near, "number") and not holds(near, "attack", "shoot", "missile")
     return replace(name, who=few) if is_picked_from or is_each else name
+
+
+def _said_with(name: Name, spans: list[Span]) -> list[Span]:
+    """The spans around a name, as far as what is said of others."""
+    place = spans.index(name)
+    breaks = [each for each in range(len(spans)) if _is_a_break(spans, each)]
+    start = max((each for each in breaks if each < place), default=0)
+    return spans[start : min((each for each in breaks if each > place), default=None)]
+
+
+def _is_a_break(spans: list[Span], place: int) -> bool:
+    is_joined = spans[place].means("comma") and at(spans, place + 1).reads("and")
+    return spans[place].reads(".") or (is_joined and not at(spans, place - 1).means("name"))
 
 
 def _few(name: Name) -> tuple[Named, ...]:

@@ -156,7 +156,10 @@ class Scanner:
         if name[0] or len(typed) < _SHORTEST_PREFIX:
             return name
         is_a_noun = before.means("article")  # "the pier" is not piercing
-        senses = spell_names().run_together(typed) or monster_names().run_together(typed) or _undone(typed)
+        senses = monster_names().first_listed(
+            [typed.removesuffix("s") + "e"] if typed.endswith("s") else []
+        )  # "lemurs"
+        senses = senses or spell_names().run_together(typed) or monster_names().run_together(typed) or _undone(typed)
         if senses := senses or ({} if is_a_noun else _common_word_cut_short(typed)):
             return Span(tokens[0].text, senses), 1
         return _spell_cut_short(tokens, is_a_noun or (isinstance(before, Name) and before.is_one_of_a_horde))

@@ -46,12 +46,16 @@ def _is_a_thing_here(spans: Spans, place: int) -> bool:
             return before.means("article") and following.means("unknown")
         case "shield" | "shields":
             return _is_about_armor(spans)
-        case "trap" | "spike" | "spikes" if _is_blundered_into(spans, place):
+        case "trap" | "spike" | "spikes" | "pit" | "net" if _is_blundered_into(spans, place):
             return True
-        case "web" | "webs":  # "Ana is stuck in a web" has nobody to cast it
-            names = names_in(spans)
+        case "web" | "webs" | "webbing":  # "Ana is stuck in a web" has nobody to cast it
+            names = names_in(spans[:place])
             is_of_one = len(names) == 1 and not names[0].horde and holds(spans, "effect", "end")
-            return before.reads("burning") or (is_of_one and before.means("article") and not holds(spans, "cast"))
+            return before.text.endswith("burning") or (
+                is_of_one and before.means("article") and not holds(spans, "cast")
+            )
+    if span.means("unknown") and before.means("article") and at(spans, place - 2).means("blunder"):
+        return span.text.islower() and not span.means("slip")
     if span.reads(*_ALSO_THINGS) and before.means("article"):
         return True
     return span.reads(*_ALSO_THINGS, *_HAZARDS) and is_qualified and at(spans, place - 2).means("article")
@@ -163,7 +167,7 @@ def _of_a_thing(subject: Spans, rest: Spans, *, is_alone: bool) -> Spans:
         return []
     if at(verb, len(verb) - 1).means("for") and aim[0].means("number"):  # "the gas blows up for 18 fire"
         return [_scenery([*subject, *verb[:-1]]), verb[-1], *aim]
-    if not holds(aim[:4], "name", "party", "it", "her") or not aim[0].means("name", "party", "number", "it", "her"):
+    if not holds(aim, "name", "party", "it", "her") or not aim[0].means("name", "party", "number", "it", "her"):
         return [_scenery(subject, "thing"), *rest]
     verb = verb or ([] if subject[-1].means("thing", "means") else [word("", "hit")])  # "the rock clonks Ana"
     lead = at([span for span in verb if not span.means("article", "all")][::-1], 0)
@@ -189,8 +193,8 @@ def _without_sources(stretch: Spans) -> Spans:
         runs_on = is_a_source and (is_a_reason or (lead.reads("from") and phrase[-1].is_ing_form))
         while phrase and not phrase[-1].means("unknown") and not runs_on:
             phrase.pop()
-        if phrase and is_a_source and at(later, len(phrase)).means("of") and lead.means("by"):
-            return [*stretch[: place + 1], word("", "colour"), *later[len(phrase) :]]  # "from the heat of the dragon"
+        if phrase and is_a_source and at(later, len(phrase)).means("of"):
+            return [*stretch[:place], word(lead.text, "by"), *later[len(phrase) + 1 :]]  # "from the heat of the dragon"
         if phrase and is_a_source:
             return [*stretch[:place], _scenery([lead, *phrase]), *_without_sources(later[len(phrase) :])]
     return stretch

@@ -83,10 +83,12 @@ def second_subject(spans: Spans) -> int | None:
             if is_new and _acts(spans, place) and holds(spans[max(place - 4, 0) : place], "and", "stop", "but"):
                 return place
             first = span.one.id if first is None else first
-        has_begun = has_begun or span.means(*_ACTS, "spell name", "action", "take")
+        has_begun = has_begun or span.means(*_ACTS, "spell name", "action", "take", "effect", "number")
     return None
 
 
 def _acts(spans: Spans, place: int) -> bool:
     verb = at(spans, place + 1)
+    if verb.is_present_tense and verb.means("colour", "blunder", "catch") and not verb.means("name", "number"):
+        return not verb.means("blow", "get")  # "..., and Bo ducks"
     return verb.means(*_ACTS) and not (verb.is_participle or verb.is_ing_form or verb.means("type", "damage"))

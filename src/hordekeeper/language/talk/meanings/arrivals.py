@@ -94,7 +94,7 @@ def add(clause: Clause) -> Iterator[list[str]]:
         )  # "summons winter"
         require(count or kind.means("monster") or not clause.has("pc", "party"))
         name = kind.senses["monster"].lower() if kind.means("monster") else kind.text
-        is_plural = kind.text.endswith("s") and not name.endswith("s")
+        is_plural = kind.text.endswith("s") and not kind.text.endswith("'s") and not name.endswith("s")
         require(count or not is_plural)  # "goblins arrive" does not say how many
         many = "" if count == "1" else count
         name = plural(name) if many and kind.means("monster") else name
@@ -122,12 +122,9 @@ def _take_unlisted(clause: Clause, figures: str) -> Span:
     is_described = "hp " in figures or "cr " in figures
     catalogue = clause.context.catalogue
     may_be_listed = len(word.text) > 2 and (catalogue.own or monster_names().has_a_word_like(word.text.lower()))
+    require(is_described or (may_be_listed and catalogue.find(word.text, clause.fight.edition).terms))
     clause.use(word)
-    if is_described or (may_be_listed and catalogue.find(word.text, clause.fight.edition).terms):
-        return word
-    found = catalogue.find(word.text.removesuffix("s"), clause.fight.edition).terms if may_be_listed else []
-    require(len(found) == 1 and len(found[0].spelling) <= len(word.text))  # "lemurs"
-    return Span(word.text, {"monster": found[0].spelling})
+    return word
 
 
 @meaning("unknown", "pc, party, arrive, hp, level figure", allows="arrive, pc, party, called, plus, ally, again")

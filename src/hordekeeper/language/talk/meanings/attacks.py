@@ -126,6 +126,7 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
             clause.take("it")  # "on all of them"
         else:
             own[earlier[-1]] = command(own.get(earlier[-1], ""), word.senses["mode"])
+    clause.doubt_if(any(" " in mode for mode in own.values()))
     if counted and list(own) == counted[-1:]:  # in `4 on ana 5 on bo adv` it may be for all
         clause.doubt_unless(clause.has("with") or clause.find("attack", "shoot")[1:])
     return " ".join(dict.fromkeys(shared)), own

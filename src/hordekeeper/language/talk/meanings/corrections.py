@@ -52,13 +52,15 @@ def _can_be_given_back(name: Name, amount: int) -> bool:
 
 
 @meaning(
-    "undo", "name, number", allows="undo, it, last, blow, damage, stop, person, hit, kill, heal, attack, set, take"
+    "undo",
+    "name, number, spell name",
+    allows="undo, it, last, blow, damage, stop, person, hit, kill, heal, attack, set, take",
 )
 def undo(clause: Clause) -> Iterator[list[str]]:
     """As in "undo that 12 on the mage", which is sure if the last command had that name and that number."""
     numbers = clause.numbers()
     reject(numbers and not clause.names() and clause.has("last", "blow") and not clause.has("damage"))  # "the last 2"
-    clause.use(*numbers, *clause.names())
+    clause.use(*numbers, *clause.names(), *clause.find("spell name"))
     _judge_against_the_last_command(clause, clause.spans)
     yield ["undo"]
 
@@ -79,5 +81,9 @@ def undo_with_a_reason(clause: Clause) -> Iterator[list[str]]:
 
 def _judge_against_the_last_command(clause: Clause, said: Spans) -> None:
     last = Scanner(clause.context).spans_in(clause.context.last_command())
-    clause.doubt_unless(set(each(names_in(said))) <= set(each(names_in(last))))
-    clause.doubt_unless({one.figure for one in numbers_in(said)} <= {one.figure for one in numbers_in(last)})
+    clause.doubt_unless(_facts(said) <= _facts(last))
+
+
+def _facts(spans: Spans) -> set[str]:
+    spells = (span.senses["spell name"] for span in spans if span.means("spell name"))
+    return {*each(names_in(spans)), *(number.figure for number in numbers_in(spans)), *spells}

@@ -30,7 +30,7 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     reject(clause.after(fatal).means("means", "weapon"))  # "drops his axe", "takes out her sword"
     reject(fatal.means("down") and clause.after(fatal).means("hit", "thing"))  # "drops the torch"
     reject(fatal.means("down") and clause.after(fatal).means("to") and clause.after(clause.after(fatal)).means("name"))
-    reject(clause.has("wild shape"))
+    reject(clause.has("wild shape") or (fatal.reads("down") and clause.before(fatal).means("draw back", "colour")))
     doers, victims = _take_slain(clause, fatal)
     if doers and victims:
         _take_cantrip(clause)
@@ -42,7 +42,8 @@ def kill(clause: Clause) -> Iterator[list[str]]:
         if name and name.is_character and not clause.has("kill"):
             commands += [f"set {spelling} hp 0" for spelling in each([name])]
         else:
-            clause.doubt_if(name and name.is_character and fatal.means("end"))  # "Ana is finished" may be her turn
+            may_be_a_turn = name and (name.is_character or clause.before(fatal).means("be"))
+            clause.doubt_if(may_be_a_turn and fatal.means("end"))  # "Ana is finished"
             commands += [command(line, credit(doers)) for line in _commands("kill", name, count)]
     yield commands
 

@@ -17,7 +17,7 @@ from hordekeeper.language.talk.phrases.blows import (
 )
 from hordekeeper.language.talk.phrases.hits import take_halved, take_hits, take_reduced, take_roll_to_hit
 from hordekeeper.language.talk.phrases.roles import first_verb, take_roles
-from hordekeeper.language.talk.spans import Name, Number, Span, holds
+from hordekeeper.language.talk.spans import Name, Number, Span, holds, names_in
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
@@ -105,6 +105,8 @@ def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]
     plain = [] if clause.has("damage") else [amount for amount in amounts if amount.plain]
     if any(int(one.figure) <= _A_FEW and clause.after(one).means("weapon") for one in plain if not amounts[1:]):
         return True  # `wight 2 longsword ana` may be two attacks
+    if plain and clause.has("weapon") and clause.holds_only(*_TERSE, "weapon") and names_in(clause.spans[:1]):
+        return bool(names_in(clause.spans)[0].horde) and not clause.has("for")  # `goblins shortbow 6 on ana`
     plain = [amount for amount in plain if not clause.after(amount).means("blow", "means")]
     is_against = not clause.has("hit", "deal") and any(clause.after(one).reads("vs", "against") for one in plain)
     return is_against or any(clause.before(one).means("with") for one in plain)  # a roll to hit
@@ -149,10 +151,16 @@ def _is_damage_with_no_verb(clause: Clause, amount: Number) -> bool:
 
 def _is_one_happening(clause: Clause, amounts: list[Number], verb: Span | None) -> bool:
     """Both "Ana hits the ogre for 9 and takes 5" and "the ogre takes 9 and attacks" are two."""
+    between = clause.between(amounts[0], amounts[-1])
     if verb and verb.means("take") and amounts[1:] and holds(clause.between(amounts[0], verb), "and", "stop"):
         return False  # `ana 31/60, and Ana takes 9`
     if verb and verb.means("down") and holds(clause.between(amounts[0], verb), "and", "stop"):
         return False  # `ana -9, Ana goes down`
+    if any(
+        word.means("self") or (word.reads("gets", "got") and clause.before(word).means("and", "but"))
+        for word in between
+    ):
+        return False  # "hits the ogre for 8 and gets 4 herself"
     for later in clause.find(*DEALING, *RECEIVING):
         if not clause.before(later).means("and", "stop"):
             continue
@@ -172,7 +180,7 @@ def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: 
         yield [command("hit", listed(doers), hits)]
         if clause.has("means", "blow", "thing") and not clause.has("with"):
             return
-    clause.doubt_if(clause.has("take", "lose") and (clause.fight.acting or verb is not clause.spans[0]))
+    clause.doubt_if(clause.has("take", "lose") and (clause.fight.acting or not clause.spans[0].means("take", "lose")))
     clause.doubt_if(clause.has("scenery") or not all(doer.one.ally for doer in doers))
     clause.assumes = True
     yield [command(hits, credit(doers))]

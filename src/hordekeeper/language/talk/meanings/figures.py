@@ -21,6 +21,7 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     require_one_list(clause, names)
     _take_wrong_figure(clause)
     numbers = clause.numbers()
+    reject(any(clause.before(number).reads("against", "vs", ">") for number in numbers))
     is_reached = any(clause.before(number).means("to") or number.figure == "0" for number in numbers)
     require(is_reached or not clause.has("up", "down", "heal"))
     if is_reached and clause.has("figure", "hp"):  # "lower her maximum to 48"
@@ -75,6 +76,8 @@ def initiative(clause: Clause) -> Iterator[list[str]]:
     order = clause.find("name", "number")
     numbers = clause.numbers()
     require(all(number.figure.isdigit() and not number.type for number in numbers))
+    verbs = (word for word in clause.find("init") if word.text.endswith((" on", " at")))
+    require(all(clause.after(verb).means("number", "init") for verb in verbs))  # not "3 orcs go on Ana"
     if clause.has("init"):
         clause.take("ordinal", "last")  # "goes first on 21"
     else:

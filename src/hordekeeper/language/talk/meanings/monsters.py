@@ -39,8 +39,10 @@ def use(clause: Clause) -> Iterator[list[str]]:
     options = take_save_options(clause)
     blocks = [who.one.block for who, _ in actions if not isinstance(who.one, Character)]
     named = {action for _, action in actions}
-    rolls = [lowest_roll(one.damage) for block in blocks for one in block.save_actions if one.name.lower() in named]
-    for caught in take_victims(clause, has_damage=True, least=min(rolls, default=0)):
+    rolls = [one.damage for block in blocks for one in block.save_actions if one.name.lower() in named]
+    dealt = {part.type for roll in rolls if roll for part in roll.parts}
+    reject(rolls and any(number.type and number.type not in dealt for number in clause.numbers()))
+    for caught in take_victims(clause, has_damage=True, least=min(map(lowest_roll, rolls), default=0)):
         reject(caught.saved or (clause.has("breath") and not caught.victims))
         words = command(caught.damage, options, caught.options, after("on", caught.victims))
         yield from ([command(prefix(spelled(who)), "use", action, words)] for who, action in actions)

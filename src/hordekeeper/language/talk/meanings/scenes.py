@@ -46,7 +46,11 @@ def next_turn(clause: Clause) -> Iterator[list[str]]:
     reject(
         any(clause.before(word).reads("at", "by") for word in clause.find("end", "start"))
     )  # "at the end of her turn"
-    is_over = clause.has("done") or (clause.has("end") and clause.has("turn"))
+    is_over = (
+        clause.has("done")
+        or any(word.reads("finished") for word in clause.spans)
+        or (clause.has("end") and clause.has("turn"))
+    )
     if clause.spans[0].means("question"):  # "who's up?" may pass the turn, or only ask
         require(clause.has("next", "up") and not names)
         clause.sure = False

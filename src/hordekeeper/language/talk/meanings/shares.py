@@ -25,7 +25,7 @@ def shares(clause: Clause) -> Iterator[list[str]]:
         reject(clause.has("hit", "deal") or any(amounts[1:] for _, amounts in pairs))
         yield [f"heal {only([name])} {amounts[0].figure}" for name, amounts in pairs]
     elif source.means("means"):
-        reject(any(name.horde for name, _ in pairs))
+        reject(any(name.horde for name, _ in pairs) or any(doer.horde for doer in doers))  # the numbers may be counts
         hits = ((name, [command(amount.figure, amount.type) for amount in amounts]) for name, amounts in pairs)
         yield [command("hit", only([name]), *amounts, credit(doers)) for name, amounts in hits]
     else:

@@ -17,7 +17,9 @@ from hordekeeper.language.talk.phrases.victims import Caught, lowest_roll, take_
 from hordekeeper.language.talk.spans import Name, Span, names_in
 from hordekeeper.language.talk.spelling import after, command, credit, each, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING
+from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
+_OF_A_CHOSEN_TYPE = ("Chromatic Orb", "Sorcerous Burst", "Spirit Guardians", "Turn Undead", "Glyph of Warding")
 _OUTCOMES = {"Turn Undead": ("turned",), "Banishment": ("banishes", "banished"), "Entangle": ("entangles",)}
 """Words which say that a spell has worked, though they name no condition. In the present tense it may be a try."""
 
@@ -46,14 +48,15 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     if has_landed := _may_have_landed(clause, spell):
         may_be_a_try = all(verb.means("damage") for verb in clause.find("hit", "take"))
     all_fail = _take_its_condition(clause, spell) or _take_deaths(clause, spell) or has_landed
-    least = lowest_roll(spell.damage)
+    least, victims_named = lowest_roll(spell.damage), clause.names()
     for caught in take_victims(clause, has_damage=bool(spell.damage), least=least, own=only(caster), all_fail=all_fail):
         needs_targets = spell.save or spell.damage or not clause.has("cast")
         if concentrates and not spell.lingers and caught.is_empty and needs_targets:
             yield [command("concentrate", only(caster))]
             continue
         require(caught.victims or not spell.healing)
-        reject(" " in caught.damage and not spell.damage and not spell.save)
+        _judge_its_roll(clause, spell, caught)
+        clause.doubt_if(spell.damage and any(name.who == one.who for name in victims_named for one in caster))
         reject(clause.has("empty") and (caught.victims or not spell.lingers))
         _judge_whether_it_is_cast(clause, word, caster, caught)
         zone = "zone" if _is_kept_up(clause, spell, caught) else ""
@@ -147,6 +150,14 @@ def _may_have_landed(clause: Clause, spell: Spell) -> bool:
     is_open = clause.has("save", "dc figure", "ability", "half", "roll", *RESULTS)
     is_told = is_told and (clause.has("for", "take") or any(not verb.means("damage") for verb in clause.find("hit")))
     return is_for_one and is_told and not (is_open or names[0].horde or names[0].is_character)
+
+
+def _judge_its_roll(clause: Clause, spell: Spell, caught: Caught) -> None:
+    """An amount that the spell cannot deal belongs to something else in the line."""
+    typed = {word for word in caught.damage.split() if word in DAMAGE_TYPES}
+    dealt = {part.type for part in spell.damage.parts} if spell.damage else set()
+    reject(caught.damage and not (spell.damage or spell.name == "Turn Undead"))
+    clause.doubt_if(typed - dealt and not (spell.name in _OF_A_CHOSEN_TYPE or clause.has("means")))
 
 
 def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], caught: Caught) -> None:

@@ -2,7 +2,7 @@
 
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
-from hordekeeper.language.talk.spans import Name, Span, holds
+from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import each
 from hordekeeper.rules import limits
 
@@ -102,7 +102,9 @@ def take_members_struck(clause: Clause, targets: list[Name]) -> int:
     """How many of a horde take the damage: "3 zombies take 12 each", "hits one of them". 0 if it does not say."""
     for target in targets:
         count = clause.count_of(target)
-        if not count or count.means("times") or clause.before(count).means("number", "plus"):
+        lead = clause.before(count) if count else None
+        is_listed = lead and (lead.means("plus") or (isinstance(lead, Number) and not lead.type))  # `ana 9 12 orcs`
+        if not count or count.means("times") or is_listed:
             continue
         if len(clause.numbers()) == 1:  # `theron 17 skels`, but "Theron hits 3 zombies" gives no damage
             clause.doubt_unless(clause.before(count).means("name", "damage") and not clause.after(count).means("of"))

@@ -99,7 +99,11 @@ def _is_a_count(clause: Clause, number: Number) -> bool:
     """As in "all three", "two of them", "3 times", "one fire bolt"."""
     if number.text.isalpha() and clause.after(number).means("spell name", "means", "weapon", "thing", "name"):
         return not clause.before(number).means("for", "take", "deal", "plus", "and")
-    if number.plain and clause.after(number).means("blow") and not clause.before(number).means("for"):
+    if (
+        number.plain
+        and clause.after(number, skipping=("again",)).means("blow")
+        and not clause.before(number).means("for")
+    ):
         return True
     is_part = clause.after(number).means("of") and not clause.after(clause.after(number)).means("damage", "hp")
     return number.plain and (is_part or (clause.before(number).means("all") and clause.after(number).text != ""))
@@ -145,6 +149,7 @@ def _counts_hits(clause: Clause, number: Number) -> bool:
     is_spelled_out = number.text.isalpha() and all(not other.text.isalpha() for other in others)
     if is_spelled_out and len(others) == int(number.figure) and number is clause.numbers()[0]:
         return not following.means("and", "damage", "plus")  # "puts two in the ogre, 13 and 16"
+    following = clause.after(number, skipping=("colour",))
     if number.figure == "1" and following.means("for", "deal", "means", "weapon"):
         return True
     if following.means("means", "weapon") and clause.after(following).means("blow"):  # "two mace hits"
@@ -206,7 +211,8 @@ def _is_same_hit(clause: Clause, previous: Number, amount: Number, repeats: int 
     if repeats in (1, amounts):
         return repeats == 1
     between = clause.spans[clause.place(previous) + 1 : clause.place(amount)]
-    reject(amount.sign == "+" and holds(between, "name", "and") and clause.after(amount).means("name"))  # `, +10 orcs`
+    is_apart = holds(between, "name", "and") and (clause.after(amount).means("name") or holds(between, "name"))
+    reject(amount.sign == "+" and is_apart)  # `, +10 orcs`
     if amount.sign == "+" or any(span.means("plus") for span in between):
         return True
     differs = bool(previous.type and amount.type) and previous.type != amount.type

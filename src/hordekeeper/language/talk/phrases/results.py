@@ -121,7 +121,8 @@ def _take_halves(clause: Clause) -> list[tuple[Span, str]]:
 def _everyone_before(clause: Clause, word: Span) -> list[Name]:
     names = [name for name in clause.names() if clause.place(name) < clause.place(word)]
     ones = [name for name in names if not name.horde]
-    if len(each(ones)) == 1 and any(own in word.text.split() for own in ("her", "his", "hers")):  # "she made her save"
+    is_of_one = word.is_present_tense or not {"her", "his", "hers"}.isdisjoint(word.text.split())
+    if len(each(ones)) == 1 and is_of_one:  # "she made her save"
         return ones
     require(names and (len(names) == 1 or clause.before(word, skipping=("be", "of")).means("all", "each", "never")))
     return names

@@ -108,5 +108,8 @@ def require_one_list(clause: Clause, names: list[Name], *also: str) -> None:
         if seen and ids not in seen:
             require(clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to", *also)) in listed)
             reject(clause.before(name).reads("so"))
-            reject(earlier.means("colour") and not earlier.is_plain_form)  # "the ogre roars, Ana and Bo take 5"
+            verb = clause.before(name, skipping=("and", "all", "each"))
+            reject(
+                verb.means("move") or (verb.means("colour") and not verb.is_plain_form)
+            )  # "the ogre roars, Ana and Bo take 5"
         seen.add(ids)

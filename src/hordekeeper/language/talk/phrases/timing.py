@@ -92,7 +92,9 @@ def take_ending(clause: Clause, effects: list[str]) -> bool:
     if effects in (["prone"], ["unconscious"]) and clause.has("begin", "hit"):
         endings = []
     verbs = [word for word in clause.spans if word.means("effect", "stance") and word.is_present_tense]
-    reject(endings and any(clause.before(verb).means("and") for verb in verbs))  # "drops her spell and dodges"
+    reject(
+        endings and any(clause.before(verb).means("and") or clause.after(verb).means("and") for verb in verbs)
+    )  # "drops her spell and dodges"
     negations = clause.take("not")
     if len(effects) > 1:  # "is poisoned and breaks free of the grapple", "is poisoned, not stunned"
         reject(any(clause.before(word).means("and") for word in endings))
