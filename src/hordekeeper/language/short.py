@@ -50,7 +50,7 @@ def _require_no_small_word_cut_short(parsed: Parsed, context: Context) -> None:
         is_small = word in _BEFORE_A_NUMBER if following[0].isdigit() else word in _BEFORE_A_NAME
         if is_small and (following[0].isdigit() or _is_a_name(following, context)):
             raise MalformedError(f"“{word}” has no meaning there.")
-    if typed and typed[0].rstrip(",.!") in ("no", "not"):
+    if typed and (typed[0].rstrip(",.!") in ("no", "not") or typed[0].startswith(("/", "!"))):
         raise MalformedError(f"“{typed[0]}” is not a command.")
 
 

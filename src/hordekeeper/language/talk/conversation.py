@@ -70,7 +70,8 @@ class Conversation:
         *earlier, first = self._said
         second = parsed.text
         later = [*rest, *(text for _, text in self._waiting)]
-        raise doubt(tuple("; ".join([*earlier, *kept, *later]) for kept in ([first], [second], [first, second])))
+        readings = ("; ".join([*earlier, *kept, *later]) for kept in ([first], [second], [first, second]))
+        raise doubt(tuple(dict.fromkeys(readings)))
 
     def _read(self, joint: str, text: str, context: Context) -> Sequence[str | Parsed]:
         short = self._refused or (None if is_plainly_speech(text, context) else as_short(text, context))

@@ -38,6 +38,10 @@ def made_whole(spans: Spans, previous: Spans) -> Iterator[Spans]:
         return  # "20 in all" only sums up, and is never dealt again
     elif _is_a_fragment(spans, previous):
         yield from filter(None, [_gapped(spans, previous)])
+    elif (
+        holds(previous, "init") and holds(spans, "to") and all(span.means(*_NO_VERB, "be", "colour") for span in spans)
+    ):
+        yield [*spans, _UNSURE]  # "..., and the orcs are down on 2"
     else:
         yield from _with_a_subject(spans, previous)
 
@@ -94,6 +98,9 @@ def _gapped(fragment: Spans, previous: Spans) -> Spans | None:
         if is_subject and len(earlier) == 1 and previous[0] is earlier[0] and holds(fragment, "to"):
             return None  # "5 orcs flee, 9 on the ogre"
         swaps[replaced] = [names[0]]
+        is_more_help = bool(alike) and holds(previous, "heal", "temp")
+        if at(fragment, 1).reads("to") and holds(previous, "heal", "temp", "set", "arrive") and not is_more_help:
+            swaps[replaced].append(_UNSURE)  # "Ana gets 12 temp hp, 9 to the ogre"
     if numbers:
         is_same_weapon = not names or len(known) > 1
         kind = numbers[0].type or (earlier[-1].type if is_same_weapon else "")
@@ -183,6 +190,7 @@ def _opens_with_a_verb(spans: Spans) -> bool:
 def _strikes(spans: Spans) -> bool:
     """Whether it tells of a blow that is dealt, and not of one that is taken."""
     verbs = [span for span in spans if span.means("hit", "deal", "kill", "crit", "means") and not span.means("damage")]
+    verbs = [verb for verb in verbs if not verb.reads("catches")]  # an arrow, most likely
     is_passive = any(verb.text.endswith("ed") for verb in verbs) or (
         holds(spans, "be", "get") and not holds(spans, "noun")
     )

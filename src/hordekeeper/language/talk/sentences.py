@@ -254,6 +254,9 @@ def _is_a_joint(spans: Spans, place: int, start: int) -> bool:
     """The `and` of "..., Ana and Bo take 8" is none, as the list opens a clause."""
     if not spans[place].means(*_JOINTS):
         return False
+    last = at(spans, place - 2 if at(spans, place - 1).means("damage") else place - 1)
+    if all(isinstance(one, Number) and one.type for one in (last, at(spans, place + 1))) and spans[place].reads("and"):
+        return False  # "13 slashing and 5 cold"
     if not _may_join_a_list(spans, place):
         return True
     before = [span for span in spans[max(start, place - 6) : place] if not span.means("all", "each")]

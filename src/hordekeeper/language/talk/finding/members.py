@@ -162,7 +162,10 @@ def _picked_by_ordinal(spans: list[Span], place: int, name: Name, fight: Fight) 
     kin = _kin(name, fight)
     picked = list(spans)
     for other, span in enumerate(spans):
-        is_bare = not at(spans, other + 1).means("death save", "level", "round", "blow", "turn", "unknown", "means")
+        is_bare = not (at(spans, other + 1).means("for") and holds(spans[:other], "twice", "thrice"))
+        is_bare = is_bare and not at(spans, other + 1).means(
+            "death save", "level", "round", "blow", "turn", "unknown", "means"
+        )
         is_near = other > place or all(each.means("and", "ordinal") for each in spans[other:place])
         if isinstance(span, Number) and span.means("ordinal") and span.figure in kin and is_bare and is_near:
             picked[other] = Name(span.text, name.senses, (kin[span.figure],))

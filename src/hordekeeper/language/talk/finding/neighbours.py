@@ -7,6 +7,7 @@ from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, word
 
 _AUXILIARIES = ("is", "are", "was", "were", "did", "do", "does", "has", "will", "shall", "can", "should")
 _ABBREVIATIONS = ("conc", "temp", "vs", "lvl", "init", "nat")
+_OBJECTS = ("name", "number", "article", "all", "half", "rest", "it", "again")
 _JOINTS = ("and", "but", "stop", "filler")
 _AFTER_SO = ("they", "hide", "reveal", "take", "name", "article", "put", "set", "get")
 
@@ -32,6 +33,10 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "perhaps")
     if span.means("effect") and before.reads("a", "an") and following.reads("at", "for"):
         return replace(span, senses={**span.senses, "unsure": ""})  # "makes a grab at Ana"
+    if span.reads("save", "saves") and before.means("article", "her") and not before.reads("that"):
+        return word(span.text, "save")  # what "stuffs the save" means is not known
+    if span.reads("wipe out", "wipes out") and before.means("name") and not following.means(*_OBJECTS):
+        return Span(span.text, {"effect": "prone", "blunder": ""})
     if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
         return replace(span, senses={**span.senses, "noun": ""})
     if span.means("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):

@@ -30,7 +30,8 @@ def without_things(spans: list[Span]) -> list[Span]:
 
 def _as_a_thing(spans: Spans, place: int) -> Span:
     span, following = spans[place], at(spans, place + 1)
-    if span.reads("some", "single", "lone") and following.means("thing", "means", "heal"):
+    is_one = isinstance(following, Name) and following.singular  # "some scout"
+    if span.reads("some", "single", "lone") and (following.means("unknown", "means", "heal") or is_one):
         return word(span.text, "article")
     return word(span.text, "unknown", "thing") if _is_a_thing_here(spans, place) else span
 
@@ -49,8 +50,8 @@ def _is_a_thing_here(spans: Spans, place: int) -> bool:
         case "trap" | "spike" | "spikes" | "pit" | "net" if _is_blundered_into(spans, place):
             return True
         case "web" | "webs" | "webbing":  # "Ana is stuck in a web" has nobody to cast it
-            names = names_in(spans[:place])
-            is_of_one = len(names) == 1 and not names[0].horde and holds(spans, "effect", "end")
+            is_of_one = holds(spans, "effect", "end") and not any(name.horde for name in names_in(spans[:place])[-1:])
+            is_of_one = is_of_one and at(spans, place - 2).means("by", "where", "end", "blunder")
             return before.text.endswith("burning") or (
                 is_of_one and before.means("article") and not holds(spans, "cast")
             )
@@ -82,6 +83,8 @@ def _with_moves(spans: Spans) -> list[Span]:
         if span.means("move") and (last.means("name", "they") or not span.means("thing")):
             is_owned = isinstance(last, Name) and last.owner
             kept.append(span if is_owned else word(span.text, "colour", "move"))
+        elif last.means("move") and span.reads("up") and _is_prone(at(kept, len(kept) - 2)):  # "Ana hops up"
+            kept[-1] = Span(f"{last.text} up", {"ends": "prone"})
         elif last.means("move") and last.means("colour") and span.reads(*_PARTICLES):
             leads_on = at(spans, place + 1).means("article", "unknown")
             is_an_end = leads_on and at(spans, place + 2).means("effect", "stance")  # "squirms out of the grapple"
@@ -89,6 +92,10 @@ def _with_moves(spans: Spans) -> list[Span]:
         else:
             kept.append(span)
     return kept
+
+
+def _is_prone(span: Span) -> bool:
+    return isinstance(span, Name) and span.one.has("prone")
 
 
 def _stretches(spans: Spans) -> Iterator[Spans]:

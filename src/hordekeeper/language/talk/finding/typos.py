@@ -18,7 +18,7 @@ _LONG_NAME = 7
 _PLAIN_WORDS = ("hit", "take", "deal", "heal", "temp", "attack", "effect", "type", "stance", "mode", "init")
 _SOUNDS = {
     "ph": "f", "ck": "k", "que": "k", "q": "k", "err": "ar", "qu": "kw", "x": "ks", "z": "s", "igh": "i",
-    "kn": "n", "gn": "n", "wr": "r", "ai": "a", "ay": "a", "ae": "a", "ey": "i",
+    "kn": "n", "gn": "n", "j": "g", "wr": "r", "ai": "a", "ay": "a", "ae": "a", "ey": "i",
     "ea": "i", "ie": "i", "y": "i", "e": "i",
     "o": "a", "u": "a", "au": "a", "aw": "a", "ce": "si", "ci": "si", "cy": "si", "chr": "kr", "ch": "ch",
     "c": "k", "th": "th", "sh": "sh", "h": "", "d": "t",

@@ -83,7 +83,9 @@ def second_subject(spans: Spans) -> int | None:
             if is_new and _acts(spans, place) and holds(spans[max(place - 4, 0) : place], "and", "stop", "but"):
                 return place
             first = span.one.id if first is None else first
-        has_begun = has_begun or span.means(*_ACTS, "spell name", "action", "take", "effect", "number")
+        elif has_begun and span.means("scenery") and at(spans, place + 1).reads("hits"):  # "..., the roof hits Bo"
+            return place if at(spans, place - 1).means("and", "stop", "but") else None
+        has_begun = has_begun or span.means(*_ACTS, "spell name", "action", "take", "effect")
     return None
 
 

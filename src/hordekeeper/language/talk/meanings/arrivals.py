@@ -81,9 +81,9 @@ def add(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(is_friendly and clause.has("hostile"))
     clause.doubt_if(any(word.reads("side") for word in clause.find("colour")) and not clause.has("hostile", "ally"))
     clause.doubt_if(not when and any(span.reads("more") for span in clause.spans))  # more of whom?
-    if clause.has("hide"):  # "and keep him hidden"
-        clause.take("keep")
-    side = command("ally" if is_friendly else "", "hidden" if clause.take("hide") else "")
+    if clause.has("hide", "unseen"):  # "and keep him hidden", "but they can't see him yet"
+        clause.take("keep", "but", "screen", "her")
+    side = command("ally" if is_friendly else "", "hidden" if clause.take("hide", "unseen") else "")
     commands = []
     for kind in kinds:
         clause.doubt_if(kind.means("qualified"))

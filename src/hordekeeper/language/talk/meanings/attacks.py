@@ -12,8 +12,6 @@ from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, mark
 from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix
 
-_ROLLS = ("roll attack", "roll attacks", "roll to hit", "roll the attacks")
-
 
 @meaning(
     "attack, shoot, name",
@@ -57,7 +55,12 @@ def attack(clause: Clause) -> Iterator[list[str]]:
 def _is_damage(clause: Clause, number: Number) -> bool:
     """After "roll attacks for" it is a count."""
     lead = clause.before(number)
-    return lead.reads("take", "takes", "took") or (lead.means("for") and not clause.before(lead).reads(*_ROLLS))
+    return lead.reads("take", "takes", "took") or (lead.means("for") and not _is_rolled_for(clause, lead))
+
+
+def _is_rolled_for(clause: Clause, word: Span) -> bool:
+    is_an_order = clause.spans[0].text.lower().startswith("roll")
+    return is_an_order and word.means("for") and clause.before(word).means("attack")
 
 
 def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name]]:
@@ -78,7 +81,7 @@ def _take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Nam
 
 def _first_mentions(clause: Clause, names: list[Name], verb: Span | None) -> list[Name]:
     marked = [name for name in names if marker(clause, name).means("by", "with")]
-    if verb and verb.reads(*_ROLLS) and clause.after(verb).means("for"):
+    if verb and _is_rolled_for(clause, clause.after(verb)):
         marked = names
     if marked or (verb and is_passive(clause, verb)):
         return marked[:1]
@@ -100,7 +103,7 @@ def _judge_with_no_word_for_it(clause: Clause, attackers: list[Name], targets: l
         may_only_move = clause.has("colour", "get", "be") or (clause.has("where") and not clause.has("to"))
         clause.doubt_if(may_only_move and not clause.has("mode"))  # "the kobolds run up to Ana"
     else:
-        require(is_counted or not clause.numbers())
+        require((is_counted or not clause.numbers()) and not verb.means("flee"))  # "9 wolves bolt"
         clause.doubt_if(verb.means("blow") and not verb.means("means") and not clause.has("try"))
         clause.doubt_unless(attackers[0].horde or verb.means("weapon", "means"))
 
@@ -138,7 +141,9 @@ def _take_weapon(clause: Clause, block: StatBlock) -> str:
     for span in clause.take("weapon", "means"):
         fitting = [attack for attack in block.attacks if attack.name.lower().endswith(stems(span.text.lower()))]
         named |= {attack.name: attack for attack in fitting[:1]}
-    require(len(named) <= 1)
+    if len(named) > 1:  # "with its bite and claws"
+        require(set(named) <= dict(block.multiattack).keys())
+        return ""
     clause.doubt_if(clause.has("opportunity") and block.multiattack)  # a reaction is one attack, not the routine
     if clause.has("shoot", "missile") and all(attack.reach != "melee" for attack in named.values()):
         return "ranged"

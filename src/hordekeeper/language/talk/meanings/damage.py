@@ -61,6 +61,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(half and clause.has("no save"))
     hits = lessened or take_hits(clause) * strikers
     clause.doubt_if(hits == ["0"] or _may_be_no_damage(clause, amounts, targets))
+    reject(doers and targets and _may_be_hurt_too(clause, doers[0], targets[0], amounts))
     stances = _take_recklessness(clause, doers) if targets else []
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"
@@ -78,6 +79,14 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     else:
         spent = [command(prefix(only(doers)), "legendary")] if clause.take("legendary") else []
         yield [*stances, *spent, command("hit", listed(targets), words, by)]
+
+
+def _may_be_hurt_too(clause: Clause, doer: Name, target: Name, amounts: list[Number]) -> bool:
+    """In `ana 9, orcs 12` and "Ana gets 9, and 12 on the orcs" the first amount is her own."""
+    first = clause.after(doer, skipping=("get",))
+    if first is not amounts[0] or clause.after(first).means("blow") or first.text.isalpha() or not amounts[1:]:
+        return False
+    return clause.precedes(first, target) and (clause.precedes(target, amounts[-1]) or clause.after(doer).means("get"))
 
 
 def _take_recklessness(clause: Clause, doers: list[Name]) -> list[str]:
@@ -103,6 +112,8 @@ def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]
     if figures[1:] and any(not isinstance(name.one, Horde) and sum(figures) == name.one.hp for name in targets):
         return True  # "takes 9 (51)" may give what is left
     plain = [] if clause.has("damage") else [amount for amount in amounts if amount.plain]
+    if len(plain) == 1 and plain[0].text.isalpha() and clause.after(plain[0]).means("where", "to"):
+        return not clause.before(plain[0]).means("for", "take", "deal")  # "puts two in the ogre"
     if any(int(one.figure) <= _A_FEW and clause.after(one).means("weapon") for one in plain if not amounts[1:]):
         return True  # `wight 2 longsword ana` may be two attacks
     if plain and clause.has("weapon") and clause.holds_only(*_TERSE, "weapon") and names_in(clause.spans[:1]):

@@ -23,6 +23,7 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     numbers = clause.numbers()
     reject(any(clause.before(number).reads("against", "vs", ">") for number in numbers))
     is_reached = any(clause.before(number).means("to") or number.figure == "0" for number in numbers)
+    is_reached = is_reached or any(clause.before(word).means("to") for word in clause.find("figure"))  # "to AC 16"
     require(is_reached or not clause.has("up", "down", "heal"))
     if is_reached and clause.has("figure", "hp"):  # "lower her maximum to 48"
         clause.use(*(word for word in clause.find("lose") if word.text.lower().startswith(("lower", "reduce", "decr"))))

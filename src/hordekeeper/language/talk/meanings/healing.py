@@ -70,7 +70,9 @@ def heal_fully(clause: Clause) -> Iterator[list[str]]:
 
 @meaning("temp", "number", allows="temp, hp, plus, cast, spell, set, begin, again, drink")
 def temp(clause: Clause) -> Iterator[list[str]]:
-    if clause.take("spell name"):  # it only tells where an amount that is already rolled came from
+    for word in clause.take("spell name"):  # it only tells where an amount that is already rolled came from
+        spell = listed_spell(clause.fight.edition, word.senses["spell name"])
+        require(spell.temp_hp or not clause.has("and") or (len(clause.names()) == 1 and not word.means("effect")))
         clause.take_measure("level")
     sources = (word for word in clause.find("unknown") if not word.means("slip", "odd verb") and word.text.islower())
     clause.use(*(word for word in sources if clause.before(word).means("name")))  # `ana agathys 20 thp`

@@ -66,6 +66,13 @@ def _take_actions(clause: Clause, user: list[Name]) -> list[tuple[Named, str]]:
     return [(who, action) for who, action in actions if action.partition(" ")[0] in types] or actions
 
 
+@meaning("legendary resistance", "spell name", allows="legendary resistance, take, it, save, saved, instead")
+def resists(clause: Clause) -> Iterator[list[str]]:
+    """As in "the dragon uses a Legendary Resistance against hold monster"."""
+    _take_its_cause(clause)
+    yield [command(prefix(only(clause.take_names())), "legendary resistance")]
+
+
 @meaning("legendary resistance, legendary", "number", allows="left, only, set, up, down, person")
 def uses_left(clause: Clause) -> Iterator[list[str]]:
     """As in "the dragon has 1 legendary resistance left", or "spends one of its legendary resistances"."""

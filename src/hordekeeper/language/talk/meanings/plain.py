@@ -8,7 +8,9 @@ _LAST_STEP = "it, last, blow, damage, turn, stop, person"
 TEMPLATES = [
     template("none", "hit", allows="blow, it, attack", says="landed {who?} 0"),
     template(
-        "legendary resistance", allows="use, it, save, saved, person, instead", says="{prefix?} legendary resistance"
+        "legendary resistance",
+        allows="use, take, it, save, saved, person, instead",
+        says="{prefix?} legendary resistance",
     ),
     template("legendary", allows="use, take", says="{prefix?} legendary"),
     template("recharge", allows="breath, action, roll, heal", says="{prefix?} recharge"),
@@ -25,12 +27,15 @@ TEMPLATES = [
     template("undo", "last", allows=f"{_LAST_STEP}, heal, kill, spell, attack, save", says="undo"),
     template("undo", "last, blow", allows=_LAST_STEP, says="undo {number}"),
     template("redo", allows=_LAST_STEP, says="redo {number?}"),
-    template("hide", allows=f"{_PLAYERS}, set, take", says="hide {each}"),
+    template("hide", allows=f"{_PLAYERS}, set, take, draw back", says="hide {each}"),
     template("never, not", "show", allows=_PLAYERS, says="hide {each}"),
     template("never", "reveal", allows=f"{_PLAYERS}, it", says="hide {each}"),
     template("hide", "never", "show", allows=f"{_PLAYERS}, it", says="hide {each}"),
     template(
-        "unseen", "party, audience", allows=f"{_PLAYERS}, hide, it, her, set, anymore, draw back", says="hide {each}"
+        "unseen",
+        "party, audience",
+        allows=f"{_PLAYERS}, hide, it, her, set, anymore, draw back, reveal",
+        says="hide {each}",
     ),
     template("lose", "screen", allows=f"{_PLAYERS}, take", says="hide {each}"),
     template("reveal", allows=f"{_PLAYERS}, arrive, can, it, her, again", says="reveal {each}"),

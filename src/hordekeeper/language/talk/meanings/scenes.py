@@ -26,7 +26,7 @@ def question(clause: Clause) -> Iterator[list[str]]:
     if clause.spans[0].means("question") and not (goes_on or clause.has("not", "never", "monster")):
         clause.use(*(span for span in clause.spans if span.means("ordinal") or not isinstance(span, Number)))
     clause.doubt_if(clause.has("done", "end") and goes_on)  # "Ana is done, who is up?"
-    clause.doubt_if(clause.has("next") or (clause.has("up") and not names and not clause.has("left")))
+    clause.doubt_if(clause.has("next", "after") or (clause.has("up") and not names and not clause.has("left")))
     yield [command("show", names[0] if len(names) == 1 else "")]
 
 
@@ -43,23 +43,15 @@ def would_it_hit(clause: Clause) -> Iterator[list[str]]:
 def next_turn(clause: Clause) -> Iterator[list[str]]:
     """As in "Next", "Finch ends her turn", "Finch is done"."""
     names = clause.take_names()
-    reject(
-        any(clause.before(word).reads("at", "by") for word in clause.find("end", "start"))
-    )  # "at the end of her turn"
-    is_over = (
-        clause.has("done")
-        or any(word.reads("finished") for word in clause.spans)
-        or (clause.has("end") and clause.has("turn"))
-    )
+    leads = (clause.before(word) for word in clause.find("end", "start"))
+    reject(any(lead.reads("at", "by") for lead in leads))  # "at the end of her turn"
+    is_over = clause.has("done") or (clause.has("end") and clause.has("turn"))
     if clause.spans[0].means("question"):  # "who's up?" may pass the turn, or only ask
-        require(clause.has("next", "up") and not names)
+        require(clause.has("next", "up", "after") and (not names or clause.take("after")))
         clause.sure = False
     else:
-        require(
-            clause.has("next")
-            or is_over
-            or (names and clause.after(names[0]).means("turn") and not clause.has("question"))
-        )
+        is_announced = names and clause.after(names[0]).means("turn") and not clause.has("question")
+        require(clause.has("next") or is_over or is_announced)
     if names:
         _judge_whose_turn(clause, names, is_over=is_over)
     yield ["next"]

@@ -19,7 +19,7 @@ from hordekeeper.language.talk.spelling import after, command, credit, each, onl
 from hordekeeper.rules.effects import CONCENTRATING
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
-_OF_A_CHOSEN_TYPE = ("Chromatic Orb", "Sorcerous Burst", "Spirit Guardians", "Turn Undead", "Glyph of Warding")
+_OF_A_CHOSEN_TYPE = ("Chromatic Orb", "Sorcerous Burst", "Spirit Guardians", "Glyph of Warding")
 _OUTCOMES = {"Turn Undead": ("turned",), "Banishment": ("banishes", "banished"), "Entangle": ("entangles",)}
 """Words which say that a spell has worked, though they name no condition. In the present tense it may be a try."""
 
@@ -56,7 +56,9 @@ def cast(clause: Clause) -> Iterator[list[str]]:
             continue
         require(caught.victims or not spell.healing)
         _judge_its_roll(clause, spell, caught)
-        clause.doubt_if(spell.damage and any(name.who == one.who for name in victims_named for one in caster))
+        clause.doubt_if(
+            (spell.damage or spell.save) and any(name.who == one.who for name in victims_named for one in caster)
+        )
         reject(clause.has("empty") and (caught.victims or not spell.lingers))
         _judge_whether_it_is_cast(clause, word, caster, caught)
         zone = "zone" if _is_kept_up(clause, spell, caught) else ""
@@ -155,7 +157,7 @@ def _may_have_landed(clause: Clause, spell: Spell) -> bool:
 def _judge_its_roll(clause: Clause, spell: Spell, caught: Caught) -> None:
     """An amount that the spell cannot deal belongs to something else in the line."""
     typed = {word for word in caught.damage.split() if word in DAMAGE_TYPES}
-    dealt = {part.type for part in spell.damage.parts} if spell.damage else set()
+    dealt = {part.type for part in spell.damage.parts} if spell.damage else {"radiant"}  # as Sear Undead does
     reject(caught.damage and not (spell.damage or spell.name == "Turn Undead"))
     clause.doubt_if(typed - dealt and not (spell.name in _OF_A_CHOSEN_TYPE or clause.has("means")))
 
@@ -178,8 +180,11 @@ def _is_kept_up(clause: Clause, spell: Spell, caught: Caught) -> bool:
     """A lasting spell that has done nothing yet is raised as a zone."""
     if not spell.lingers:
         return False
-    if clause.has("lasting", "keep") or any(
-        span.reads("going", "running", "up") or span.text.endswith(" up") for span in clause.spans
+    stays = any(word in span.text for span in clause.spans for word in ("stays", "remains"))
+    if (
+        stays
+        or clause.has("lasting", "keep")
+        or any(span.reads("going", "running", "up") or span.text.endswith(" up") for span in clause.spans)
     ):
         return True
     return not caught.damage and (not spell.lingers.on_cast or not caught.victims or clause.has("zone"))
@@ -222,7 +227,10 @@ def spell_ends(clause: Clause) -> Iterator[list[str]]:
     casters = [zone.area.caster for zone in clause.fight.zones if zone.area.spell.name.lower() == spell]
     if len(names) == 2 and clause.after(names[0]).text.lower().startswith("dispel"):
         names = names[1:]
-    if spell and names and (given := _given_by(clause, spell, names[-1])):  # "the mage shakes off the hold person"
+    if len(names) == 2 and any(effect.caster == names[0].one.id for effect in names[1].one.effects):
+        require(_given_by(clause, spell, names[1]))
+        yield [f"concentrate {only(names[:1])} off"]  # "Ana lets the haste on Bo drop"
+    elif spell and names and (given := _given_by(clause, spell, names[-1])):  # "the mage shakes off the hold person"
         require(len(names) == 1 or (len(names) == 2 and (names[1].owner or clause.before(names[1]).means("to"))))
         yield [f"effect {effect} on {only(names[-1:])} off" for effect in given]
     elif names:

@@ -17,6 +17,9 @@ def take_caster(clause: Clause, spell: Span) -> list[Name]:
     names = clause.names()
     owners = [name for name in names if name.owner and clause.after(name, skipping=("zone", "colour")) is spell]
     caster = owners or [name for name in names if marker(clause, name).means("by")][:1] or _subject(clause, spell)
+    clause.doubt_if(
+        not caster and names[1:] and clause.after(spell).reads("@")
+    )  # other tools mark the caster so: `fb @ana @orcs`
     if not caster and names[1:] and clause.after(spell) is names[0] and names[0].is_enemy_of(names[1]):
         caster = [] if names[0].horde or clause.after(names[0]).means("and") else names[:1]  # `fb ilya > orcs`
         clause.doubt_if(caster and not clause.after(names[0]).means("to"))

@@ -147,7 +147,8 @@ def _counts_hits(clause: Clause, number: Number) -> bool:
     if counts_darts(clause, number) and len(others) >= int(number.figure):
         return True
     is_spelled_out = number.text.isalpha() and all(not other.text.isalpha() for other in others)
-    if is_spelled_out and len(others) == int(number.figure) and number is clause.numbers()[0]:
+    is_a_count = int(number.figure) > 1 or following.means("spell name", "of")
+    if is_spelled_out and is_a_count and len(others) == int(number.figure) and number is clause.numbers()[0]:
         return not following.means("and", "damage", "plus")  # "puts two in the ogre, 13 and 16"
     following = clause.after(number, skipping=("colour",))
     if number.figure == "1" and following.means("for", "deal", "means", "weapon"):
@@ -204,7 +205,9 @@ def _are_listed(clause: Clause, previous: Number, amount: Number) -> bool:
         return False
     if is_a_roll and any(span.means("for", "deal", "hit", "damage") for span in (*between, clause.after(amount))):
         return False
-    return not any(span.means("for", "deal") for span in between) or any(span.means(*_JOINING) for span in between)
+    return not any(span.means("for", "deal", "take") for span in between) or any(
+        span.means(*_JOINING) for span in between
+    )
 
 
 def _is_same_hit(clause: Clause, previous: Number, amount: Number, repeats: int | None, amounts: int) -> bool:
