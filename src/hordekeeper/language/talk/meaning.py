@@ -16,7 +16,7 @@ GLUE = frozenset(["be", "get", "have", "to", "by", "for", "with", "of", "where",
 """The senses that any clause may hold."""
 
 _BEFALLS = ("take", "be", "get", "heal", "temp", "flee", "arrive", "stance", "hide", "reveal", "figure", "again",
-            "lose", "blunder", "exists")  # fmt: skip
+            "lose", "blunder", "exists", "free")  # fmt: skip
 
 Commands = tuple[str, ...]
 Reader = Callable[[Clause], Iterator[Sequence[str]]]

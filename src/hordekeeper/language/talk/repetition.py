@@ -13,6 +13,8 @@ from hordekeeper.language.parse import Parsed
 from hordekeeper.language.talk.spelling import spelled
 from hordekeeper.rules.effects import CONCENTRATING
 
+_OF_THE_FALLEN = ("kill", "unconscious", "prone", "death", "concentrate")
+
 
 def is_told_already(command: str, last: Parsed, before: Fight, fight: Fight, *, may_be_another: bool) -> bool:
     """Whether the `last` command has done it. `before` and `fight` are the fight on either side of that one."""
@@ -30,7 +32,7 @@ def _is_already_so(command: str, last: Parsed, fight: Fight) -> bool:
     who, _, doer = rest.partition(" by ")
     if verb == "unconscious" and not rest.endswith(" off"):
         return any(who == spelled(Named(one)) and one.hp == 0 for one in fight.characters)
-    if verb != "kill" or doer not in last.text:
+    if verb != "kill" or doer not in last.text or isinstance(_core(last.intent), Remove):
         return False
     name, _, number = who.strip('"').partition("#")
     hordes = [horde for horde in fight.hordes if horde.name == name and number]
@@ -76,10 +78,9 @@ def _tells_of_its_kill(command: str, last: Parsed, before: Fight, fight: Fight) 
 
 def may_repeat(earlier: Parsed, later: Parsed) -> bool:
     first, second = _core(earlier.intent), _core(later.intent)
-    if gone := _who_is_out(earlier, first):  # "the mage runs and casts web", "stares Bo down, he is frightened"
-        return gone in later.spelling and not later.spelling.startswith(
-            ("kill", "unconscious", "prone", "death", "conc")
-        )
+    if out := _who_is_out(earlier, first):  # "the mage runs and casts web", "stares Bo down, he is frightened"
+        goes_with_it = later.spelling.startswith(_OF_THE_FALLEN) and not isinstance(first, Remove)
+        return out in later.spelling and not goes_with_it
     if isinstance(second, Kill | Remove) and earlier.spelling == later.spelling:  # "we lose 2 guards, they are dead"
         return True
     if _doer(first) and _doer(second) and _doer(first) != _doer(second):

@@ -143,7 +143,7 @@ def _catches_nobody(understood: Understood, context: Context) -> bool:
     names = (span.senses["spell name"] for span in understood.last if span.means("spell name"))
     spells = [listed_spell(context.fight.edition, name) for name in names]
     words = understood.readings[0].commands[-1].split()
-    is_aimed = not {"on", "zone", "off", "hit", "heal", "concentrate"}.isdisjoint(words)
+    is_aimed = not {"on", "off", "hit", "heal", "concentrate"}.isdisjoint(words)
     return not is_aimed and any(one.damage or one.save or one.healing or one.ends for one in spells)
 
 

@@ -38,7 +38,8 @@ GRAMMAR = {
         roll it, give him kills, give her kills, give them kills, get credit for kills, credit kills, get credit,
         suits of, suit of, doing it, doing so, doing that, someone, somebody, says nope and, fixin to, fixing to,
         choose to, opt to, elect to, lets go with that, stiff, for sure, no kidding, all along, thereby, as follows,
-        additionally, you roll damage, you roll it, you roll, flavor, flavour, nah, goes nope, go nope""",
+        additionally, you roll damage, you roll it, you roll, flavor, flavour, nah, goes nope, go nope, melfs, bigbys,
+        evards, otilukes, mordenkainens, leomunds, whenever""",
     "colour": """move, step, step up, run up, ran up, walk, walk up, stride, advance, close, rush in, rush up,
         charge in, leap, jump in, dash, dart in, spin, whirl, wheel, turn around, swoop, swoop down, fly over, lumber,
         lurch, shamble, shuffle, stagger, stumble, creep, sneak up, surge, forward, wade in, howl, roar, scream, shout,
@@ -150,6 +151,7 @@ GRAMMAR = {
     "called": "called, named, name",
     "the horde": "horde, mob, swarm, pack",
     "the boss": "boss, bbeg, leader, big bad",
+    "monster=Lemure": "lemur",
     "monster=Will-o'-Wisp": "will of wisp, will of the wisp, will o wisp, willowisp",
 }
 
@@ -235,7 +237,7 @@ DAMAGE = {
         top back up, juice, pot, mass hw, mass cw, greater healing potion, greater potion, superior healing potion,
         potion of greater healing, greater healing, 2nd wind, heel, preserve life, healing light, wholeness of body,
         healing hands, hand of healing, mass cure, potion of superior healing, potion of supreme healing,
-        supreme healing potion, superior healing""",
+        supreme healing potion, superior healing, good berry, good berries, repair, grow back""",
     "drink": """drink, drank, quaff, chug, down, feed, fed, swig, gulp, gulp down, knock back, sip, swallow,
         drain potion, uncork, guzzle, slam potion, pour, scarf, eat up, munch, scoff, force feed, suck down, scull""",
     "temp": "temp, temporary, thp, tmp, temphp, temps",
@@ -341,6 +343,7 @@ SPELLS = {
     "ability=wis": "wis, wisdom",
     "ability=cha": "cha, charisma",
     "spell name=fireball": "fb, fball",
+    "spell name=disintegrate": "try to disintegrate",
     "spell name=power word kill": "pwk",
     "spell name=heal": "heel spell",
     "spell name=counterspell": "counter, counter spell, cs",
@@ -354,7 +357,7 @@ SPELLS = {
     "spell name=lightning bolt": "lb, lbolt",
     "spell name=spirit guardians": "sg, guardians",
     "spell name=magic missile": "mm",
-    "spell name=turn undead": "tu, try to turn, attempt to turn",
+    "spell name=turn undead": "tu, try to turn, attempt to turn, try turning",
     "spell name=eldritch blast": "eb",
     "spell name=hypnotic pattern": "hypno",
     "spell name=wall of fire": "wof, firewall",
@@ -387,9 +390,9 @@ EFFECTS = {
         sprawling, floor, tip over, go over, went over, go sprawling, lose footing, lost footing, lose balance,
         lost balance, knock off feet, go down prone, went down prone, crash down prone, fall down prone, land prone,
         knock it flat, knock him flat, knock her flat, knock them flat, on arse, on backside, on rear, fallen prone,
-        slip over""",
+        slip over, flip on back, flip over""",
     "effect=restrained": """restrained, restrain, entangled, webbed, restr, bound, ensnared, pinned, netted, tangled,
-        nets""",
+        nets, chained up, tied up""",
     "effect=stunned": "stunned, stun",
     "effect=unconscious": "unconscious, asleep, out cold",
     "effect=hasted": "hasted",
@@ -483,11 +486,11 @@ NUMBERS = {
         gallop away, waddle off, hop away, hop off, stomp off, storm off, shamble off, shamble away, wander away,
         lumber away, lope away, bolt off, dart off, dart away, drift off, drift away, float off, float away, ride off,
         ride away, march off, march away, make off, beat retreat, beat hasty retreat, do runner, head for exit,
-        no longer in fight, buzz off, clear off, bugger off, push off, sod off, sneak away, jump ship, abandon ship,
-        make it out, get out safe, get to safety, get clear, outta here, nick off, out of here""",
+        no longer in fight, buzz off, clear off, bugger off, sod off, sneak away, jump ship, abandon ship, make it out,
+        get out safe, get to safety, get clear, outta here, nick off, out of here""",
     "fled": "fled, routed, fleeing",
     "draw back": """left, off, out, away, for good, break, broke, dive, fall back, back off, disappear, vanish,
-        break off, peel off, pull out, quit, abandon, exit""",
+        break off, peel off, pull out, quit, abandon, exit, take out""",
     "add": "add",
     "return": "return, come back, came back, rally, rejoin, bring back, back",
     "arrive": """arrive, join, appear, show up, turn up, come, came, come in, came in, enter, emerge, spawn, summon,
@@ -634,6 +637,9 @@ ALSO_THINGS = """keep flood well stream hold deck floor press surface storm drai
 HAZARDS = "hammer blade blades rock rocks boulder boulders trap lava explosion spikes fire flames"
 """Known words that may strike by themselves, as the things in `everyday` do: "a boulder rolls into Ana"."""
 
+NICKNAMES = {"dog": "mastiff", "villager": "commoner", "peasant": "commoner", "townsfolk": "commoner",
+             "shambler": "shamblingmound", "trike": "triceratops", "zerk": "berserker"}  # fmt: skip
+"""What a monster may be called, if nobody in the fight has that name."""
 ROLES = "archer archers bowmen crossbowmen slingers spearmen skirmishers"
 """They may follow a monster's name: "the skeleton archers"."""
 

@@ -13,6 +13,7 @@ from hordekeeper.fight.model.naming import key
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.plurals import plural, singular
+from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.tokens import Token, ordinal, text_of, whole_number
 from hordekeeper.language.talk.spans import Name
 
@@ -126,6 +127,8 @@ class Names:
 
     def _abbreviated(self, typed: str, *, is_numbered: bool) -> list[str]:
         """`wlvs` for wolves, `fg` for a frost giant, `wr2` for the second wererat, `wugs` for bullywugs."""
+        if usual := vocabulary.NICKNAMES.get(typed.removesuffix("s")):
+            return self.beginning_with(usual)
         likely = self.beginning_with(typed[0])
         if len(typed) > 2 and (fitting := [spelling for spelling in likely if _consonants(spelling) == typed]):
             return fitting

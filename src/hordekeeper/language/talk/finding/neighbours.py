@@ -58,7 +58,7 @@ def _beside_a_figure(span: Span, before: Span, following: Span) -> Span:
 def _in_speech(span: Span, before: Span, following: Span) -> Span:
     if span.reads("this round") and (following.means("be") or before.reads("of")):
         return word(span.text, "round")
-    if span.reads("off") and following.means("heal", "spell name") and before.means("heal", "hp", "number"):
+    if span.reads("off") and following.means("heal", "spell name") and before.means("heal", "hp", "temp", "number"):
         return word(span.text, "by")  # "gets 9 back off a potion"
     if span.reads(":") and before.reads("by", "to", "on", "from"):  # `by:Ana`
         return word(span.text, "filler")

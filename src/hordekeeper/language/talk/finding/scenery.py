@@ -9,7 +9,7 @@ from itertools import takewhile
 from hordekeeper.bestiary import bundled
 from hordekeeper.language.talk.finding.lexicon import common_words, is_a_letter_off
 from hordekeeper.language.talk.finding.names import Names
-from hordekeeper.language.talk.finding.things import without_things
+from hordekeeper.language.talk.finding.nouns import with_nouns_and_verbs
 from hordekeeper.language.talk.spans import NOTHING, Name, Span, at, holds, word
 from hordekeeper.rules.vocabulary import EDITIONS
 
@@ -40,7 +40,11 @@ def without_scenery(spans: list[Span], names: Names) -> list[Span]:
     spans = [
         _with_likelihood(span, at(spans, place - 1), at(spans, place + 1), names) for place, span in enumerate(spans)
     ]
-    spans = without_things(spans)
+    spans = with_nouns_and_verbs(spans)
+    if holds(spans, "unknown", "means", "type"):
+        from hordekeeper.language.talk.finding.things import without_things  # most lines are spared the import
+
+        spans = without_things(spans)
     kept: list[Span] = []
     place = 0
     while place < len(spans):

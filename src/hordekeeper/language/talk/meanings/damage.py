@@ -25,7 +25,8 @@ _A_FEW_FEWER = ("-1", "-2", "-3", "-4")
 """So little is as likely to be a number of the dead as to be damage."""
 _A_FEW = 4
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
-          "means", "unknown", "again", "total", "no save", "crowd", "blow", "natural", "only", "stop")  # fmt: skip
+          "means", "unknown", "again", "total", "no save", "crowd", "blow",
+          "natural", "only", "stop", "type")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 

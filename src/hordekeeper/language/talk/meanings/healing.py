@@ -102,7 +102,9 @@ def _take_helped(clause: Clause, verb: Span | None) -> list[Name]:
     return targets or doers
 
 
-@meaning("death save, stable", "name", allows="death save, roll, natural, save, again, cast, take, spell, begin, only")
+@meaning(
+    "death save, stable", "name", allows="death save, roll, natural, save, again, cast, take, spell, begin, only, means"
+)
 def death_save(clause: Clause) -> Iterator[list[str]]:
     reject(len(clause.names()) == 2 and clause.has("spell name"))  # that is cast, and counted
     dying = [name for name in clause.names() if isinstance(name.one, Character) and name.one.hp == 0]

@@ -113,10 +113,11 @@ def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     reject(any(clause.before(number).reads("takes", "took", "take") for number in clause.numbers()))
     roll = clause.take_figure()
     if roll:
+        is_an_amount = any(clause.after(word).means("number") for word in clause.find("for"))
         reject(
             any(span.reads("one") and not clause.before(span).means("natural", "roll", "get") for span in clause.spans)
         )
-        require(clause.has("save", *RESULTS) or (clause.has("roll", "get", "keep") and not clause.has("for")))
+        require(clause.has("save", *RESULTS) or (clause.has("roll", "get", "keep") and not is_an_amount))
         clause.take("only", "it")
     is_told = clause.has(*RESULTS) and not (roll and all(word.means("save") for word in clause.find(*RESULTS)))
     result = take_result(clause) if is_told else ""

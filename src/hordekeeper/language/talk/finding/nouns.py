@@ -1,0 +1,88 @@
+"""Telling the known words that are only nouns in a line, and the everyday words that are only verbs."""
+
+from hordekeeper.language.talk import vocabulary
+from hordekeeper.language.talk.spans import Name, Span, Spans, at, holds, names_in, word
+
+_ALSO_THINGS = vocabulary.ALSO_THINGS.split()
+_HAZARDS = vocabulary.HAZARDS.split()
+_PARTICLES = ("up", "down", "off", "out", "over", "away", "back", "around", "in", "out of", "past", "forward")
+
+
+def with_nouns_and_verbs(spans: Spans) -> list[Span]:
+    return _with_moves([_as_a_thing(spans, place) for place in range(len(spans))])
+
+
+def _as_a_thing(spans: Spans, place: int) -> Span:
+    span, following = spans[place], at(spans, place + 1)
+    is_one = isinstance(following, Name) and following.singular  # "some scout"
+    if span.reads("some", "single", "lone") and (following.means("unknown", "means", "heal") or is_one):
+        return word(span.text, "article")
+    return word(span.text, "unknown", "thing") if not span.means("name") and _is_a_thing(spans, place) else span
+
+
+def _is_a_thing(spans: Spans, place: int) -> bool:
+    span, before, following = spans[place], at(spans, place - 1), at(spans, place + 1)
+    match span.text.lower():
+        case "ice":  # falling ice deals no cold damage
+            return before.text.endswith(("falling", "in", "on", "the")) or following.means("collapse")
+        case "cursed" | "poisoned" | "blessed":
+            return before.means("article") and following.means("unknown")
+        case "thrown":
+            return before.means("article")
+        case "shield" | "shields":
+            return _is_about_armor(spans)
+        case "web" | "webs" | "webbing":
+            return before.text.endswith("burning") or _only_holds_someone(spans, place)
+        case "trap" | "spike" | "spikes" | "pit" | "net" if _is_blundered_into(spans, place):
+            return True
+    if span.means("unknown"):
+        return span.text.islower() and before.means("article") and at(spans, place - 2).means("blunder")
+    is_qualified = (before.is_ing_form or before.is_participle) and at(spans, place - 2).means("article")
+    return (
+        span.reads(*_ALSO_THINGS, *_HAZARDS) if is_qualified else span.reads(*_ALSO_THINGS) and before.means("article")
+    )
+
+
+def _is_about_armor(spans: Spans) -> bool:
+    """Then a shield is one that is carried, unless it gives the spell's 5."""
+    has_ac = any(span.senses.get("figure") == "ac" for span in spans)
+    return has_ac and not any(span.reads("5", "+5") for span in spans)
+
+
+def _only_holds_someone(spans: Spans, place: int) -> bool:
+    """In "Ana is stuck in a web" there is nobody to cast it."""
+    is_led = at(spans, place - 1).means("article") and at(spans, place - 2).means("by", "where", "end", "blunder")
+    is_of_a_horde = any(name.horde for name in names_in(spans[:place])[-1:])
+    return is_led and holds(spans, "effect", "end") and not is_of_a_horde and not holds(spans, "cast")
+
+
+def _is_blundered_into(spans: Spans, place: int) -> bool:
+    """As in "trips a dart trap" and "steps on a spike", which are nobody's weapon."""
+    earlier = [span for span in reversed(spans[:place]) if not span.means("unknown", "means")]
+    is_met = at(earlier, 0).means("article") and at(earlier, 1).means("blunder", "colour", "catch")
+    return is_met and at(spans, 0).means("name")
+
+
+def _with_moves(spans: Spans) -> list[Span]:
+    """After a name, "dives" is what it does. The "down" of "hunkers down" is part of that."""
+    kept: list[Span] = []
+    for place, span in enumerate(spans):
+        last, subject = at(kept, len(kept) - 1), at(kept, len(kept) - 2)
+        is_owned = isinstance(last, Name) and last.owner
+        if span.means("move") and not is_owned and (last.means("name", "they") or not span.means("thing")):
+            kept.append(word(span.text, "colour", "move"))
+        elif last.means("move") and span.reads("up") and isinstance(subject, Name) and subject.one.has("prone"):
+            kept[-1] = Span(f"{last.text} up", {"ends": "prone"})  # "Ana hops up"
+        elif last.means("move") and last.means("colour") and span.reads(*_PARTICLES):
+            kept.append(_as_a_particle(spans, place))
+        else:
+            kept.append(span)
+    return kept
+
+
+def _as_a_particle(spans: Spans, place: int) -> Span:
+    span = spans[place]
+    if not at(spans, place + 1).means("article", "unknown"):
+        return word(span.text, "colour")
+    ends_an_effect = at(spans, place + 2).means("effect", "stance")  # "squirms out of the grapple"
+    return span if ends_an_effect else word(span.text, "where")
