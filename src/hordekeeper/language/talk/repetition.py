@@ -23,6 +23,9 @@ def is_told_already(command: str, last: Parsed, before: Fight, fight: Fight, *, 
         or _tells_of_its_cure(command, before, fight)
         or (not last.text.startswith("bonus ") and _tells_of_its_bonus(command, before, fight))
         or (not may_be_another and _tells_of_its_kill(command, last, before, fight))
+        or (
+            not may_be_another and ": kill " in command and last.text.partition(" by ")[0] == command
+        )  # "we lose 2, they die"
     )
 
 
@@ -81,8 +84,10 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
     if out := _who_is_out(earlier, first):  # "the mage runs and casts web", "stares Bo down, he is frightened"
         goes_with_it = later.spelling.startswith(_OF_THE_FALLEN) and not isinstance(first, Remove)
         return out in later.spelling and not goes_with_it
-    if isinstance(second, Kill | Remove) and earlier.spelling == later.spelling:  # "we lose 2 guards, they are dead"
+    if isinstance(second, Kill | Remove) and earlier.spelling == later.spelling:
         return True
+    if isinstance(first, Remove) and later.spelling.replace("reinforce", "remove") == earlier.spelling:
+        return True  # "15 swords fly off the racks and join in"
     if _doer(first) and _doer(second) and _doer(first) != _doer(second):
         return False
     overlaps = not _targets(first).isdisjoint(_targets(second))

@@ -21,7 +21,7 @@ def cut_short(tokens: Sequence[Token], before: Span, names: Names) -> Found:
     if name[0] or len(typed) < SHORTEST_PREFIX:
         return name
     is_a_noun = before.means("article")  # "the pier" is not piercing
-    if senses := _misspaced(typed) or _undone(typed) or ({} if is_a_noun else _common_word_cut_short(typed)):
+    if senses := _misspelled(typed) or _undone(typed) or ({} if is_a_noun else _common_word_cut_short(typed)):
         return Span(tokens[0].text, senses), 1
     return _spell_cut_short(tokens, is_a_noun or (isinstance(before, Name) and before.is_one_of_a_horde))
 
@@ -49,9 +49,11 @@ def _everyday(token: Token, before: Span, name: Name | None) -> Senses:
     return {} if may_be_a_name or before.reads("cast", "casts") else everyday_senses(token.key)
 
 
-def _misspaced(typed: str) -> Senses:
-    """`firebolt`, `hellhound`"""
-    return spell_names().run_together(typed) or monster_names().run_together(typed)
+def _misspelled(typed: str) -> Senses:
+    """`firebolt`, `hellhound`, and `lemurs` for lemures."""
+    monsters = monster_names()
+    lacks_an_e = monsters.first_listed([typed.removesuffix("s") + "e"]) if typed.endswith("s") else {}
+    return lacks_an_e or spell_names().run_together(typed) or monsters.run_together(typed)
 
 
 def _undone(typed: str) -> dict[str, str]:

@@ -52,7 +52,8 @@ def _is_idle(span: Span, before: Span, following: Span) -> bool:
     if span.means("her"):  # "her death save", but "heals her for 7"
         return following is not NOTHING and not following.means("for", "number", "and", "stop", "with", "effect", "to")
     is_a_reward = span.reads("it") and before.reads("for") and following is NOTHING  # "gets 6 temp hp for it"
-    return span.means("filler", "article") or is_a_reward
+    joins_a_dc = before.means("dc") and span.reads("of", "is") and following.means("number")
+    return span.means("filler", "article") or is_a_reward or joins_a_dc
 
 
 def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:

@@ -169,7 +169,8 @@ def _picked_by_ordinal(spans: list[Span], place: int, name: Name, fight: Fight) 
         is_near = other > place or all(each.means("and", "ordinal") for each in spans[other:place])
         if isinstance(span, Number) and span.means("ordinal") and span.figure in kin and is_bare and is_near:
             picked[other] = Name(span.text, name.senses, (kin[span.figure],))
-    return picked
+    is_its_noun = place and picked[place - 1] is not spans[place - 1]  # "number three ogre"
+    return [span for span in picked if not (is_its_noun and span is name)]
 
 
 def _spelled_out(name: Name, spans: list[Span]) -> Name:

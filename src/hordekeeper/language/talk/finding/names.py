@@ -40,7 +40,9 @@ def _spellings(name: str, block: str) -> dict[str, tuple[int, bool]]:
     kind = name.partition("#")[0]
     first, _, rest = kind.partition(" ")
     abbreviated = f"{_TITLES.get(first.lower(), first)} {rest}".strip()
-    for title in dict.fromkeys((block, abbreviated, kind.partition(" (")[0], kind)):
+    group, _, members = block.partition(" of ")
+    turned = f"{singular(members)} {group}" if members else block  # a bat swarm
+    for title in dict.fromkeys((block, turned, abbreviated, kind.partition(" (")[0], kind)):
         one = singular(title)
         forms = {f"{one}s": True, plural(one): True, one: False} if block else {title: False}  # even "sheeps"
         for form, many in forms.items():

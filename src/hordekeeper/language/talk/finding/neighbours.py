@@ -50,8 +50,9 @@ def _beside_a_figure(span: Span, before: Span, following: Span) -> Span:
         return Number(span.text, {"number": ""}, "8")
     if span.reads("r", "l") and span.means("unknown") and following.means("number"):
         return word(span.text, "round" if span.reads("r") else "level")
-    if span.reads("for") and before.reads("on", "at", "and", "catches") and isinstance(following, Name):
-        return Number(span.text, {"number": ""}, "4") if following.horde and not following.singular else span
+    counts_a_horde = span.reads("for") and isinstance(following, Name) and following.horde and not following.singular
+    if counts_a_horde and (before is NOTHING or before.reads("on", "at", "and", "catches")):
+        return Number(span.text, {"number": "", "unsure": ""} if before is NOTHING else {"number": ""}, "4")
     return _in_speech(span, before, following)
 
 

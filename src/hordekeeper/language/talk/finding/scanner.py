@@ -142,7 +142,7 @@ def _as_written(span: Span, before: Span, earlier: str) -> list[Span]:
 def _gives_way_to_names(common: Span, before: Span) -> bool:
     if common.means("means", "figure") and " " not in common.text:
         is_inflected = common.text.lower() not in common_words().phrases  # "horned" is the devil, not its horn
-        if is_inflected or (common.means("figure") and before.means("number", "hit", "attack", "of")):  # "12 armor"
+        if is_inflected or (common.reads("armor", "armour") and not before.means("name", "her")):  # "12 armor"
             return True
     return common.means(*_GIVE_WAY_TO_NAMES)
 

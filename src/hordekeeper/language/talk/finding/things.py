@@ -128,7 +128,8 @@ def _without_objects(stretch: Spans) -> Spans:
             continue  # in "Ana's torch falls" it is not Ana who falls
         is_thrown = following.reads("at", "on", "onto") and holds(stretch[end:], "name")
         is_a_quality = following.means("means", "weapon", "blow", "lasting")
-        senses = [] if is_thrown or is_a_quality or holds(stretch[:start], "drink") else ["thing"]
+        is_a_place = holds(stretch[:start], "plain death") and holds(stretch[:start], "to")  # "die on the stairs"
+        senses = [] if is_thrown or is_a_quality or is_a_place or holds(stretch[:start], "drink") else ["thing"]
         return [*stretch[:start], _scenery(stretch[start:end], *senses), *_without_objects(stretch[end:])]
     return stretch
 

@@ -32,6 +32,8 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     reject(fatal.means("down") and clause.after(fatal).means("hit", "thing"))  # "drops the torch"
     reject(fatal.means("down") and clause.after(fatal).means("to") and clause.after(clause.after(fatal)).means("name"))
     reject(clause.has("wild shape") or (fatal.reads("down") and clause.before(fatal).means("draw back", "colour")))
+    if clause.spans[0].means("scenery"):  # "the roof falls on the ogre and kills it"
+        clause.take("it")
     doers, victims = _take_slain(clause, fatal)
     if doers and victims:
         _take_cantrip(clause)
@@ -152,10 +154,16 @@ def _take_shares(clause: Clause, names: list[Name], *, is_subject: bool = True) 
     for name in names:
         if name.horde and not counts[name]:
             is_told = any(verb.is_present_tense for verb in clause.spans if verb.means("kill", "down", "flee", "be"))
-            is_one = (name.is_one_of_a_horde or name.means("cut")) and not clause.has("all", "crowd", "rest")
+            is_one = (name.is_one_of_a_horde or name.means("cut")) and not _is_all_of(clause, name)
             are_two = any(span.reads("both") for span in clause.spans)
             counts[name] = "2" if are_two else "1" if is_one else "all"
             clause.doubt_if(is_one and name.means("cut") and not (is_told or name.singular))  # `gob dead`
             clause.doubt_if(name.means("labelled") and not is_told)  # `kill orc 3` may be three of them
-            clause.doubt_unless(is_one or (is_subject and not name.means("implied")) or clause.has("all", "rest"))
+            clause.doubt_unless(is_one or (is_subject and not name.means("implied")) or _is_all_of(clause, name))
     return list(counts.items())
+
+
+def _is_all_of(clause: Clause, name: Name) -> bool:
+    """The "other" of "her other arrow kills an orc" is not said of the orcs."""
+    is_the_rest = clause.before(name, skipping=("of",)).means("rest") or clause.after(name).means("rest")
+    return is_the_rest or clause.has("all") or (clause.has("crowd") and name.singular)

@@ -32,6 +32,7 @@ def heal(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(clause.has("correction") or (isinstance(unit, Name) and unit.horde and not amounts[0].sign))
     may_return = any(name.horde and name.horde.removed for name in clause.names())  # "restore 4 orcs"
     clause.doubt_if(may_return and not clause.has("hp") and any(word.reads("restore") for word in clause.spans))
+    clause.use(*(word for word in clause.find("ends") if word.senses["ends"] == "unconscious"))  # "wakes up with 9"
     if clause.has("heal") and clause.has("hp"):
         clause.take("odd verb")
     names = clause.names()

@@ -3,7 +3,23 @@
 from hordekeeper.language.talk.clause import Clause, require
 from hordekeeper.language.talk.spans import Number, Span
 
-_BETWEEN = ("be", "get", "have", "to", "of", "for", "set", "colon", "up", "down", "heal", "name", "left", "only")
+_BETWEEN = (
+    "be",
+    "get",
+    "have",
+    "to",
+    "of",
+    "for",
+    "set",
+    "colon",
+    "up",
+    "down",
+    "heal",
+    "name",
+    "left",
+    "only",
+    "lose",
+)
 """What may stand between a figure's word and its number."""
 
 

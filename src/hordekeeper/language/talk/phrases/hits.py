@@ -105,6 +105,9 @@ def _is_a_count(clause: Clause, number: Number) -> bool:
         and not clause.before(number).means("for")
     ):
         return True
+    verb = clause.after(number, skipping=("again",))
+    if number.plain and verb.means("hit", "weapon") and not verb.means("damage") and clause.after(verb).means("name"):
+        return not clause.before(number).means("for", "name")  # "4 others bite Ana"
     is_part = clause.after(number).means("of") and not clause.after(clause.after(number)).means("damage", "hp")
     return number.plain and (is_part or (clause.before(number).means("all") and clause.after(number).text != ""))
 

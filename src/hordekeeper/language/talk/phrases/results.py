@@ -136,7 +136,7 @@ def _list_ending_with(clause: Clause, last: Name, result: Span) -> list[Name]:
     while isinstance(name := clause.before(names[0]), Name) and name in clause.names():
         names.insert(0, name)
     lead = clause.before(names[0])
-    is_apart = lead.means(*RESULTS) or (lead.means("comma") and not clause.before(lead).means("name"))
+    is_apart = lead.means(*RESULTS, "stop") or (lead.means("comma") and not clause.before(lead).means("name"))
     if names[1:] and not is_apart and not holds(clause.between(last, result), "all", "each"):
         clause.sure = False  # `ana bo both save` is clear, but `ana bo save` is not
     while (joint := clause.before(names[0])).means("and") and isinstance(name := clause.before(joint), Name):

@@ -38,7 +38,7 @@ def take_duration(clause: Clause) -> str:
 
 def _take_repeated_save(clause: Clause) -> bool:
     """As in "a DC 14 Str save at the end of each of his turns to break free"."""
-    is_a_save = clause.has("ability") + clause.has("dc figure") + clause.has("save", "save ends") > 1
+    is_a_save = clause.has("ability") + clause.has("dc figure", "number") + clause.has("save", "save ends") > 1
     is_repeated = clause.has("turn", "round", "until", "end", "next") or any(
         word.reads(*_REPEATS) for word in clause.spans
     )
