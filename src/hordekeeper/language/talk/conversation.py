@@ -63,7 +63,8 @@ class Conversation:
         """Where a command may only tell what the last one did, offer the last, this one, or both."""
         from hordekeeper.language.talk.repetition import may_repeat
 
-        if not may_repeat(last, parsed):
+        is_said_twice = ": kill " in parsed.text and parsed.text in self._said  # "kills 3 orcs and 2 wolves, all dead"
+        if not (is_said_twice or may_repeat(last, parsed)):
             return
         from hordekeeper.language.talk.refusals import doubt
 

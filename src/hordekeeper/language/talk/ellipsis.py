@@ -120,7 +120,9 @@ def _counts_first(spans: Spans) -> bool:
 
 def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     subjects, targets = _mentions(previous, with_counts=not numbers_in(spans) or holds(spans, "each"))
-    is_about_turns = holds(spans, "next") or (holds(spans, "end") and holds(spans, "turn"))
+    is_about_turns = (holds(spans, "next") and not holds(spans, "saved")) or (
+        holds(spans, "end") and holds(spans, "turn")
+    )
     if is_about_turns and not holds(spans, "until", "duration", "name"):
         yield [span for span in spans if not span.means(*_PRONOUNS)]
         return
@@ -129,6 +131,8 @@ def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
         resolved += _antecedent(span, spans[place + 1 :], subjects, targets) if span.means(*_PRONOUNS) else [span]
     if holds(spans, "attack", "shoot") and holds(previous, "arrive") and not holds(previous, "again", "monster"):
         resolved.append(_UNSURE)  # "12 orcs come up the ladders and attack" may be of those already there
+    if isinstance(count := spans[0], Number) and count.plain and at(spans, 1).reads("on") and holds(previous, "to"):
+        resolved.append(_UNSURE)  # "4 orcs on Ana, 2 on Bo, all biting"
     if holds(resolved, "name"):
         yield from _with_a_name(spans, resolved, subjects, targets)
     else:
@@ -253,6 +257,8 @@ def _antecedent(pronoun: Span, later: Spans, subjects: list[Span], targets: list
     is_one_of_two = subjects != targets and len(either) == 2 and not any(name.horde for name in either)
     if pronoun.means("they") and is_one_of_two and not suffers:
         return _either(subjects, targets)
+    if pronoun.reads("he", "she", "he's", "she's", "him", "her") and len(names_in(targets)) > 1:
+        return [*targets, _UNSURE]  # one of them
     if pronoun.reads("it", "that") and any(name.is_character for name in names_in(targets)):
         return [*targets, _UNSURE]  # "Ana is done with her web, take it down"
     return [replace(each) for each in targets]

@@ -39,7 +39,7 @@ GRAMMAR = {
         suits of, suit of, doing it, doing so, doing that, someone, somebody, says nope and, fixin to, fixing to,
         choose to, opt to, elect to, lets go with that, stiff, for sure, no kidding, all along, thereby, as follows,
         additionally, you roll damage, you roll it, you roll, flavor, flavour, nah, goes nope, go nope, melfs, bigbys,
-        evards, otilukes, mordenkainens, leomunds, whenever, individual, ki, ki point""",
+        evards, otilukes, mordenkainens, leomunds, whenever, individual, ki, ki point, hvy""",
     "colour": """move, step, step up, run up, ran up, walk, walk up, stride, advance, close, rush in, rush up,
         charge in, leap, jump in, dash, dart in, spin, whirl, wheel, turn around, swoop, swoop down, fly over, lumber,
         lurch, shamble, shuffle, stagger, stumble, creep, sneak up, surge, forward, wade in, howl, roar, scream, shout,
@@ -69,7 +69,7 @@ GRAMMAR = {
         whichever, doesnt matter who, upstairs, downstairs, overhead, outdoors, indoors, out back, out front, in corner,
         from behind, from above, from below, up close, up ahead, underfoot, fly down, fly up, flew down, flew up,
         fly in close, tuck in, underwater, underground, tail between its legs, tail between legs, for trouble, aside,
-        hang back, stay back, meant""",
+        hang back, stay back, meant, aboard""",
     "move": "flies, flew",
     "be": """be, is, are, was, were, been, am, become, became, should be, thats, =, now, actually, sorry, still,
         hes been, should read, has been, have been, turns out to be, end up, wind up, supposed to be, meant to be,
@@ -176,7 +176,7 @@ DAMAGE = {
     "take": """take, took, taken, suffer, eat, ate, soak, receive, sustain, tank, absorb damage, cop, catch for, feel,
         endure, face, soak up, or take, cost""",
     "lose": """lose, lost, minus, subtract, deduct, take off, knock off, off, remove, reduce, take away, shave,
-        shave off, chip off, take from, knock, deduction, decrease, lower, bleed""",
+        shave off, chip off, take from, knock, deduction, decrease, lower, bleed, take away from""",
     "damage": "damage, dmg, dam, dmge",
     "hp": "hp, hps, hit point, hitpoint, health, life, current hp, current hit point",
     "blow": "hit, attack, swing, strike, blow, time, shot, arrow, dart, ray, beam, bolt, missile",
@@ -184,7 +184,7 @@ DAMAGE = {
     "thrice": "thrice",
     "once": """once, same hit, same attack, same swing, same blow, same strike, in one go, in one hit, in one blow,
         on one swing, in one swing, on one hit, in one attack, with one swing, all one hit, as one hit""",
-    "total": "total, in all, altogether, in total, combined, all told, total of, in sum",
+    "total": "total, in all, altogether, in total, combined, all told, total of, in sum, all in",
     "plus": "plus, +",
     "half": """half, halved, halve, /2, half on success, half on save, half on successful save, half on pass,
         half damage on success, half damage on save, half damage on successful save, half as much on success,
@@ -283,7 +283,8 @@ ATTACKS = {
         charge""",
     "shoot": """shoot, shot, fire, loose, volley, throw, threw, hurl, open fire, take shot, ranged, rain, pelt, fire on,
         fire at, let fly, shoot at, rain arrows, take aim, aim, pepper, chuck, fling, lob, toss, launch, sling,
-        ranged attack, make ranged attack, shoot arrows, take pot shot, pot shot, snipe at, take potshot, potshot""",
+        ranged attack, make ranged attack, shoot arrows, take pot shot, pot shot, snipe at, take potshot, potshot,
+        thrown, at range, from range, from distance""",
     "missile": """arrow, bow, longbow, shortbow, crossbow, sling, xbow, short bow, long bow, cross bow, light xbow,
         heavy xbow, hand xbow, light crossbow, heavy crossbow, hand crossbow, lbow, sbow""",
     "opportunity": """opportunity attack, attack of opportunity, aoo, oa, opp, opp attack, op attack,
@@ -596,7 +597,7 @@ TABLE = {
 BOSSES = {
     "legendary resistance": """legendary resistance, legendary resist, leg res, legres, lr, legendary save,
         choose to succeed, chose to succeed, legendary res, leg resistance""",
-    "legendary": "legendary, legendary action, la",
+    "legendary": "legendary, legendary action, la, as legendary action",
     "recharge": "recharge, recharged",
 }
 
@@ -633,7 +634,7 @@ PARTICLES = "back out down up off over away go drop lapse fade end through"
 """The second halves of the verbs that can be parted: "knocks the mage out"."""
 
 ALSO_THINGS = """keep flood well stream hold deck floor press surface storm drain drains rain gate lava hills log snare
-    pit symbol stakes torch"""
+    pit symbol stakes torch line"""
 """After an article these are nouns, whatever else they mean."""
 HAZARDS = "hammer blade blades rock rocks boulder boulders trap lava explosion spikes fire flames"
 """Known words that may strike by themselves, as the things in `everyday` do: "a boulder rolls into Ana"."""

@@ -12,8 +12,8 @@ from hordekeeper.language.talk.finding.tokens import Token, text_of
 from hordekeeper.language.talk.spans import Found, Senses, Span
 from hordekeeper.rules.vocabulary import EDITIONS, Edition
 
-_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("ed", "e"), ("ed", ""), ("ied", "y"),
-            ("ing", ""), ("ing", "e"))  # fmt: skip
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("ed", "e"),
+            ("ed", ""), ("ied", "y"), ("ing", ""), ("ing", "e"))  # fmt: skip
 _SKIPPED = frozenset(["a", "an", "the", "his", "her", "their", "its", "way", "right", "actually", "currently",
                       "really", "also", "just"])  # fmt: skip
 """Inside a phrase: "takes a swing"."""

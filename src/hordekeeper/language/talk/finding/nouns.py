@@ -1,6 +1,9 @@
 """Telling the known words that are only nouns in a line, and the everyday words that are only verbs."""
 
+from msgspec.structs import replace
+
 from hordekeeper.language.talk import vocabulary
+from hordekeeper.language.talk.finding.lexicon import everyday_senses
 from hordekeeper.language.talk.spans import Name, Span, Spans, at, holds, names_in, word
 
 _ALSO_THINGS = vocabulary.ALSO_THINGS.split()
@@ -17,7 +20,15 @@ def _as_a_thing(spans: Spans, place: int) -> Span:
     is_one = isinstance(following, Name) and following.singular  # "some scout"
     if span.reads("some", "single", "lone") and (following.means("unknown", "means", "heal") or is_one):
         return word(span.text, "article")
-    return word(span.text, "unknown", "thing") if not span.means("name") and _is_a_thing(spans, place) else span
+    if isinstance(span, Name):
+        return replace(span, senses={**span.senses, "unsure": ""}) if _may_be_a_thing(span, spans) else span
+    return word(span.text, "unknown", "thing") if _is_a_thing(spans, place) else span
+
+
+def _may_be_a_thing(name: Name, spans: Spans) -> bool:
+    """With Ash in the party, the capitals of "Bo has ash in his eyes" leave a doubt."""
+    is_capitalized = any(other.is_character and other.text.istitle() for other in names_in(spans))
+    return is_capitalized and name.is_character and name.text.islower() and "thing" in everyday_senses(name.text)
 
 
 def _is_a_thing(spans: Spans, place: int) -> bool:
@@ -28,7 +39,7 @@ def _is_a_thing(spans: Spans, place: int) -> bool:
         case "cursed" | "poisoned" | "blessed":
             return before.means("article") and following.means("unknown")
         case "thrown":
-            return before.means("article")
+            return before.means("article") and not holds(spans, "attack")
         case "shield" | "shields":
             return _is_about_armor(spans)
         case "web" | "webs" | "webbing":

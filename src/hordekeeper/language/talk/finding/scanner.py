@@ -103,7 +103,7 @@ class Scanner:
         common = _common_word(tokens, before)
         any_name = self.names.in_full(tokens)
         # One word of a longer name, such as the `fire` of a fire giant, gives way to a common word.
-        is_common = common[0] is not None and not _gives_way_to_names(common[0], before)
+        is_common = common[0] is not None and not _gives_way(common[0], any_name[0], before)
         number = number_at(tokens)
         name = self.names.in_full(tokens, least=KIND) if any_name[0] and (is_common or number[0]) else any_name
         is_owned = any_name[0] and tokens[0].text.lower().endswith("'s")  # the dragon's breath is not the spell
@@ -139,7 +139,11 @@ def _as_written(span: Span, before: Span, earlier: str) -> list[Span]:
     return [span]
 
 
-def _gives_way_to_names(common: Span, before: Span) -> bool:
+def _gives_way(common: Span, name: Name | None, before: Span) -> bool:
+    """Whether a known word yields to a name that it is part of."""
+    is_its_noun = name and name.one.name.lower().partition("#")[0].endswith(f" {common.text.lower()}")
+    if is_its_noun and not common.means("means", "figure", "type", "blow"):  # the spawn, of Vampire Spawn
+        return True
     if common.means("means", "figure") and " " not in common.text:
         is_inflected = common.text.lower() not in common_words().phrases  # "horned" is the devil, not its horn
         if is_inflected or (common.reads("armor", "armour") and not before.means("name", "her")):  # "12 armor"

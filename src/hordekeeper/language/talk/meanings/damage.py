@@ -103,7 +103,8 @@ def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]
     """Whether one of the amounts may be something else."""
     if clause.has("correction"):  # "that should have been 12" must not be dealt on top of the slip
         return True
-    if clause.has("total") and not amounts[1:] and any(span.reads("taken", "lost") for span in clause.spans):
+    is_a_sum = clause.holds_only("name", "number", "total") or any(span.reads("taken", "lost") for span in clause.spans)
+    if clause.has("total") and not amounts[1:] and is_a_sum:
         return True  # "has taken 30 in total" may sum up the whole fight
     if clause.holds_only("name", "number") and holds(clause.between(amounts[0], amounts[-1]), "name"):
         return True  # `bo 15 mage 12` may be initiative
@@ -163,6 +164,8 @@ def _is_damage_with_no_verb(clause: Clause, amount: Number) -> bool:
 
 def _is_one_happening(clause: Clause, amounts: list[Number], verb: Span | None) -> bool:
     """Both "Ana hits the ogre for 9 and takes 5" and "the ogre takes 9 and attacks" are two."""
+    if holds(clause.spans[clause.place(amounts[-1]) :], "done") and clause.has("they", "be", "and"):
+        return False  # "..., and he's done"
     between = clause.between(amounts[0], amounts[-1])
     if verb and verb.means("take") and amounts[1:] and holds(clause.between(amounts[0], verb), "and", "stop"):
         return False  # `ana 31/60, and Ana takes 9`

@@ -183,7 +183,7 @@ def _is_kept_up(clause: Clause, spell: Spell, caught: Caught) -> bool:
     stays = any(word in span.text for span in clause.spans for word in ("stays", "remains"))
     if (
         stays
-        or clause.has("lasting", "keep")
+        or clause.has("lasting", "keep", "stance")
         or any(span.reads("going", "running", "up") or span.text.endswith(" up") for span in clause.spans)
     ):
         return True

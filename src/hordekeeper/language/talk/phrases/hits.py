@@ -117,6 +117,9 @@ def _take_repeats(clause: Clause) -> int | None:
     said = [count for sense, count in _REPEATS.items() for _ in clause.take(sense)]
     ordinals = clause.take("ordinal")  # "the first for 9 and the second for 12"
     require(all(clause.after(ordinal).means("for", "deal", "blow", "person") for ordinal in ordinals))
+    reject(
+        any(clause.before(ordinal).means("hit", "to") and " " in ordinal.text for ordinal in ordinals)
+    )  # "then hits the third one"
     if times := clause.take_figure("times"):
         reject(clause.has("total"))
         said.append(int(times))

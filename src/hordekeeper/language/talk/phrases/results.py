@@ -1,7 +1,7 @@
 """Who made a save, and who failed it."""
 
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.spans import Name, Number, Span, holds
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import each, spelled
 
 RESULTS = ("saved", "failed")
@@ -44,6 +44,10 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
                 _list_ending_with(clause, lead, word) if isinstance(lead, Name) else _everyone_before(clause, word)
             )
             require(all(results.setdefault(name, result) == result for name in bearers))
+    for name in _excepted(clause) if results else ():  # "everyone makes it but Bo"
+        require(len(set(results.values())) == 1 and name is clause.spans[-1])
+        clause.take("except")
+        results |= {same: _OPPOSITE[result] for same, result in results.items() if same.who == name.who}
     around = (
         word for name in results if name.text for word in (clause.before(name), clause.after(name, skipping=("be",)))
     )
@@ -51,6 +55,11 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
     if is_only and len(set(results.values())) == 1:  # "only Ana saves"
         results[_undecided(clause, results)] = _OPPOSITE[next(iter(results.values()))]
     return {name: result for name, result in results.items() if name.who}, counted
+
+
+def _excepted(clause: Clause) -> list[Name]:
+    names = [name for name in clause.names() if clause.before(name).means("but", "except")]
+    return [name for name in names if clause.after(name, skipping=("and", "name", "stop")) is NOTHING]
 
 
 def _undecided(clause: Clause, results: dict[Name, str]) -> Name:

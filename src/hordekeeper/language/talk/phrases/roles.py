@@ -1,7 +1,7 @@
 """Who does it, and to whom."""
 
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.spans import NOTHING, Name, Span, at
+from hordekeeper.language.talk.spans import NOTHING, Name, Span, at, holds
 
 _BEFORE_A_NAME = ("all", "each", "of", "again", "hostile", "ally", "rest", "only", "colour")
 _OWNED = ("means", "weapon", "scenery", "spell name", "action", "breath", "blow")
@@ -74,6 +74,7 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
     share_a_fate = verb.means("kill", "down") and not verb.means("slay") and clause.after(at(subjects, 0)).means("and")
     if not (objects or targets or share_a_fate) and len(subjects) == 2 and subjects[0].is_enemy_of(subjects[1]):
         reject(clause.after(subjects[0]).means("and") or clause.before(subjects[1]).means("and", "but", "stop"))
+        reject(holds(clause.between(*subjects), "number") and clause.after(subjects[1]) is verb)  # `orcs 9 (ana crit)`
         return subjects[:1], subjects[1:]  # "Ana wades into the zombies, hitting for 12"
     return doers + subjects, sorted(objects + targets, key=clause.place)
 
