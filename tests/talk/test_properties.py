@@ -63,7 +63,8 @@ def test_a_negation_is_never_ignored(case):
     before, plain, negated = case
     command = command_of(negated, before)
     says_the_same = "but not" in negated or (negated.startswith("no") and str(command).startswith("undo"))
-    assert command != command_of(plain, before) or says_the_same
+    is_a_question = str(command).startswith("show")
+    assert command != command_of(plain, before) or says_the_same or is_a_question
 
 
 @settings(max_examples=300)

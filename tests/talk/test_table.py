@@ -8,6 +8,7 @@ from harness import horde
 from playing import RATS, Played
 from prompt_toolkit.document import Document
 
+from hordekeeper import Table
 from hordekeeper.cli.play import _Words
 from hordekeeper.errors import HordeError, LimitError, MalformedError
 from hordekeeper.language.talk.meanings import MODULES, meanings_in
@@ -118,3 +119,29 @@ def test_a_short_command_does_not_load_talk():
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
     assert "hordekeeper.language.interpret" in loaded
     assert "hordekeeper.language.talk" not in loaded
+
+
+def test_an_undo_that_describes_the_last_command_is_checked_against_it():
+    with Table.scratch() as table:
+        table.run("pc Ana hp 30\npc Bo hp 30\nhit Ana 12")
+        with pytest.raises(HordeError) as refusal:
+            table.say("undo that 12 on Bo")
+        assert refusal.value.readings == ("undo",)
+        assert table.say("scratch that, Ana didn't take the 12").command == "undo"
+        assert [one.hp for one in table.fight.characters] == [30, 30]
+
+
+@pytest.mark.parametrize(
+    ("setup", "line", "short"),
+    [
+        ("add gate hp 90 ac 15 bystander", "the ram smacks the gate for 26", "hit Gate 26"),
+        ("add vampire spawn", "Ana hits the spawn for 12", "hit Vampire Spawn 12 by Ana"),
+        ("add 3 frost giants leaders", "fg2 -9", "hit Frost Giant#2 9"),
+        ("add water elemental", "Ana falls in the water and takes 4", "hit Ana 4"),
+        ("add 20 goblins; add goblin boss", "gobs 9 dmg", "Goblins: 9"),
+    ],
+)
+def test_a_name_is_told_from_a_word_that_is_spelled_like_it(setup, line, short):
+    with Table.scratch() as table:
+        table.run(f"pc Ana hp 30\nadd 30 zombies\n{setup}")
+        assert table.say(line).command == short

@@ -88,6 +88,8 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
         return True
     if isinstance(first, Remove) and later.spelling.replace("reinforce", "remove") == earlier.spelling:
         return True  # "15 swords fly off the racks and join in"
+    if isinstance(first, Cast) and isinstance(second, Cast) and first.area.spell.darts:  # each would spend a slot
+        return first.area.spell == second.area.spell and first.area.caster == second.area.caster
     if _doer(first) and _doer(second) and _doer(first) != _doer(second):
         return False
     overlaps = not _targets(first).isdisjoint(_targets(second))

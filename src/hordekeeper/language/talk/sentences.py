@@ -22,7 +22,6 @@ _MOST_JOINTS = 6
 _BEFORE_A_ROUND = ("to", "where", "of", "start")
 _CAN_BE_ECHOED = ("next", "kill ", "remove ", "concentrate ", "rage ", "prone ", "hide ", "reveal ")
 _OF_INITIATIVE = ("name", "number", "to", "and", "be", "all", "get", "roll", "of", "for", "each")
-_MAY_BE_MEANT = ("scenery", "unknown", "spell name")
 _TERSE = ("name", "number", "times", "for", "to", "of", "and", "damage", "each", "with", "mode", "colon", "all",
           "dc figure", "level figure", "ability", "total")  # fmt: skip
 
@@ -112,11 +111,15 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     is_marked = any(number.type or number.sign for number in numbers_in(right))
     if holds(left, "init") and not is_marked and all(span.means(*_OF_INITIATIVE) for span in right):
         return False  # "Ana goes on 17, Bo on 13"
-    is_a_list = all(span.means("name", "number", "and", "to", "for", "get", "roll") for span in spans[:-1])
+    is_a_list = all(span.means(*_OF_INITIATIVE, "set", "where") for span in spans[:-1])
     if is_a_list and spans[-1].means("init") and not any(number.type or number.sign for number in numbers_in(spans)):
         return False  # "Ana 17, Bo 13 for initiative"
     second = _as_a_whole(right, (), context) if is_marked or not is_terse else None
-    first = _as_a_whole(left, previous, context) if second and second.sure and not holds(right, "lasting") else None
+    first = (
+        _as_a_whole(left, previous, context)
+        if second and second.sure and not _may_tell_of_a_spell(left, right, second)
+        else None
+    )
     if not (first and first.sure) or (first.readings[0].assumes and _names_a_foe(right)):
         return False
     awaits_its_roll = holds(left, "spell name", "breath", "action") and not _has_a_roll(first.readings[0].commands[0])
@@ -125,6 +128,21 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     if _catches_nobody(first, context):  # "Ana casts entangle, 7 orcs are restrained"
         return False
     return not _continues(first, second)
+
+
+def _may_tell_of_a_spell(left: Spans, right: Spans, second: Understood) -> bool:
+    """As in "Ana casts aid, targeting Bo"."""
+    return holds(right, "lasting") or (
+        holds(left, "spell name") and second.readings[0].assumes and right[0].means("catch")
+    )
+
+
+def _depends_on(others: Spans, understood: Understood) -> bool:
+    """Whether the rest of the sentence may say whom a clause concerns, or what its number is."""
+    reading = understood.readings[0]
+    if reading.line.startswith("set ") and not holds(understood.last, "hp", "figure"):
+        return holds(others, "init")
+    return reading.assumes and (_names_a_foe(others) or holds(others, "scenery", "unknown", "spell name"))
 
 
 def _names_a_foe(spans: Spans) -> bool:
@@ -182,13 +200,8 @@ class _Sentence:
             if _parts_a_subject(self._spans, start, end) or _straddles_a_stop(self._spans, start, end):
                 continue
             understood = understand_clause(trimmed(self._spans[start:end]), previous, self._context)
-            others = [*self._spans[:start], *self._spans[end:]]
-            if (
-                understood
-                and understood.readings[0].assumes
-                and (_names_a_foe(others) or holds(others, *_MAY_BE_MEANT))
-            ):
-                understood = understood.in_doubt  # the rest of the sentence may say whom it concerns
+            if understood and _depends_on([*self._spans[:start], *self._spans[end:]], understood):
+                understood = understood.in_doubt
             if understood and trimmed(self._spans[end:]):
                 rest = self.read(end, understood.last, depth + 1)
                 if rest and _catches_nobody(understood, self._context) and not rest.last[-1].means("next", "turn"):

@@ -38,7 +38,7 @@ class Span(Struct, frozen=True, eq=False):
     @property
     def is_participle(self) -> bool:
         first = self.text.lower().partition(" ")[0]
-        return first.endswith(("ed", "en")) or first in _PARTICIPLES
+        return first.endswith(("ed", "en")) or first in _PARTICIPLES or self.reads("sneak attacked")
 
     @property
     def is_ing_form(self) -> bool:

@@ -116,7 +116,7 @@ GRAMMAR = {
     "same": "same amount, that much, as much, that amount",
     "once more": "again, once more",
     "rest": """rest, remainder, remaining, others, other, last of, that are left, who are left, that remain, who remain,
-        whats left of, what is left of, whoever is left of, surviving""",
+        whats left of, what is left of, whoever is left of, surviving, whatevers left of, whatever is left of""",
     "not": "not, isnt, arent, wasnt, werent, no longer, no more, no, aint",
     "anymore": "anymore, any more, any longer, after all",
     "never": """dont, doesnt, didnt, wont, cant, cannot, couldnt, wouldnt, shouldnt, hasnt, havent, hadnt, do not,
@@ -276,7 +276,8 @@ ATTACKS = {
         do routine, go ham, take turn on, throw everything, throw all, start pounding on, pound on, start in on,
         pile in, lay into, laid into, swoop down on, dive down on, steam into, barrel into, start hitting,
         start attacking, start swinging, come swinging, swing away, go to town on, wade into, get after, take potshot,
-        potshot, go on, went on, drop on, land on, open up on, get stuck into, sic on, dive bomb, divebomb""",
+        potshot, go on, went on, drop on, land on, open up on, get stuck into, sic on, dive bomb, divebomb, try to bite,
+        try to claw, try to stab, try to flatten, try to smash""",
     "plain attack": """attack, atk, att, attk, atks, multiattack, multi, make attack, roll attack, roll to hit,
         full attack, swing, take swing, shoot, fire, volley, open fire, loose, ranged, ranged attack,
         make ranged attack, shoot arrows, counterattack, strike back at, fight back against, let fly, lash out,
@@ -379,7 +380,7 @@ EFFECTS = {
     "effect=exhaustion": "exhaustion, exhausted",
     "effect=frightened": """frightened, frighten, fright, scared, scare, afraid, terrified, terrify, feared, fear,
         spooked, fearful, frit""",
-    "effect=grappled": "grappled, grapple, grab, grabbed, grap, seize, snatch",
+    "effect=grappled": "grappled, grapple, grab, grabbed, grap, seize, snatch, scoop up",
     "effect=incapacitated": "incapacitated, incapacitate, incap",
     "effect=invisible": "invisible, invis",
     "effect=paralyzed": "paralyzed, paralysed, paralyze, paralyse, paralysis, para",
@@ -489,7 +490,7 @@ NUMBERS = {
         ride away, march off, march away, make off, beat retreat, beat hasty retreat, do runner, head for exit,
         no longer in fight, buzz off, clear off, bugger off, sod off, sneak away, jump ship, abandon ship, make it out,
         get out safe, get to safety, get clear, outta here, nick off, out of here, evacuate, escort to safety,
-        escorted to safety""",
+        escorted to safety, no longer in battle, no longer in combat""",
     "fled": "fled, routed, fleeing",
     "draw back": """left, off, out, away, for good, break, broke, dive, fall back, back off, disappear, vanish,
         break off, peel off, pull out, quit, abandon, exit, take out""",
@@ -509,8 +510,8 @@ NUMBERS = {
         climb on, climb onto, clamber on, clamber onto, climb aboard, grow, swell, float in, drift in, hop in, glide in,
         sneak in, creep in, stroll in, scurry in, scuttle in, shuffle in, slip in, sweep in, thunder in, gallop in,
         run over, ran over, come up out, come at top, come at start, come at beginning, queue, queue up, schedule,
-        dig out, dig up, claw up, claw way out, pull up, swing in, come on down, come on in, rock up, pop out,
-        bust in""",
+        dig out, dig up, claw up, claw way out, pull up, swing in, come on down, come on in, rock up, pop out, bust in,
+        walk out, fly out, tumble out, fall in with""",
     "summon": "summon, conjure, raise, animate, call in, call up, bring in",
     "wild shape": "wild shape, wildshape",
     "fight": """fight, battle, combat, fray, encounter, field, battlefield, map, board, scene, play, tracker, others,
@@ -634,7 +635,7 @@ PARTICLES = "back out down up off over away go drop lapse fade end through"
 """The second halves of the verbs that can be parted: "knocks the mage out"."""
 
 ALSO_THINGS = """keep flood well stream hold deck floor press surface storm drain drains rain gate lava hills log snare
-    pit symbol stakes torch line"""
+    pit symbol stakes torch"""
 """After an article these are nouns, whatever else they mean."""
 HAZARDS = "hammer blade blades rock rocks boulder boulders trap lava explosion spikes fire flames"
 """Known words that may strike by themselves, as the things in `everyday` do: "a boulder rolls into Ana"."""

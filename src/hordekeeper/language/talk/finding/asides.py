@@ -115,7 +115,8 @@ def _rider(spans: Spans, place: int) -> int:
     if not (rest[0].means("and") and holds(rest, "mode") and holds(rest, "next")):
         return 0
     has_one = any(span.text.lower().endswith(("mocks", "mockery", "guiding bolt")) for span in spans[:place])
-    return len(rest) if has_one and not holds(rest, *_TELLING, "effect") else 0
+    is_denied = any(span.senses.get("mode") == "flat" for span in rest)
+    return len(rest) if has_one and not is_denied and not holds(rest, *_TELLING, "effect") else 0
 
 
 def _failed_attempt(spans: Spans, place: int) -> int:
@@ -133,7 +134,7 @@ def _reason(spans: Spans, place: int) -> int:
     reason = _as_far_as_a_joint(spans, place)
     known = {name.who for name in names_in(spans[:place])}
     is_new = any(isinstance(span, Name) and span.who not in known for span in reason)
-    return 0 if is_new or holds(reason, "number", "not", "never", "uncanny") else len(reason)
+    return 0 if is_new or holds(reason, "number", "times", "not", "never", "uncanny") else len(reason)
 
 
 def _distance(spans: Spans, place: int) -> int:
@@ -167,7 +168,8 @@ def _which_blow(spans: Spans, place: int) -> int:
 
 def _shape(spans: Spans, place: int) -> int:
     """The end of "wild shapes into a bear", which brings no bear into the fight."""
-    phrase = _as_far_as_a_joint(spans, place) if at(spans, place - 1).means("wild shape") else []
+    later = _as_far_as_a_joint(spans, place) if at(spans, place - 1).means("wild shape") else []
+    phrase = list(takewhile(lambda span: not span.means("number"), later))
     return len(phrase) if all(span.means("to", "article", "monster", "unknown") for span in phrase) else 0
 
 

@@ -30,13 +30,9 @@ def with_qualified_kinds(spans: list[Span]) -> list[Span]:
         if at(spans, end).means("unknown") and at(spans, end).reads(*_ROLES):
             marked[end] = word(spans[end].text, "colour")
             end += 1
-        elif (
-            is_a_command
-            and not at(spans, place - 2).means("to")
-            and at(spans, end).means("crowd", "the boss", "colour")
-            and not span.text.endswith("s")
-        ):
-            end += 1  # `add 10 zombie swarms`
+        elif not span.text.endswith("s") and not at(spans, place - 2).means("to"):
+            is_a_plural = at(spans, end).means("crowd") and at(spans, end).text.endswith("s") and is_led
+            end += is_a_plural or (is_a_command and at(spans, end).means("crowd", "the boss", "colour"))  # bat swarms
         if end - start > 1:
             called = " ".join(each.text for each in spans[start:end])
             marked[place] = replace(span, senses={**span.senses, "qualified": called})

@@ -119,6 +119,8 @@ class Names:
                 break
         else:
             fitting = self._abbreviated(typed, is_numbered=_is_numbered(tokens))
+        if all(spelling.startswith(fitting[0]) for spelling in fitting):  # `vamp` is the vampire, and not its spawn
+            fitting = fitting[:1]
         is_plural = typed.endswith("s") and not is_owner and not self.beginning_with(typed)
         entries = [_Entry(each.one, min(each.rank, KIND), is_plural) for one in fitting for each in self._index[one]]
         if is_plural:  # `gobs` are not their one boss

@@ -20,14 +20,24 @@ def _as_a_thing(spans: Spans, place: int) -> Span:
     is_one = isinstance(following, Name) and following.singular  # "some scout"
     if span.reads("some", "single", "lone") and (following.means("unknown", "means", "heal") or is_one):
         return word(span.text, "article")
+    if isinstance(span, Name) and _is_a_place(spans, place, span):
+        return word(span.text, "unknown", "thing")
     if isinstance(span, Name):
         return replace(span, senses={**span.senses, "unsure": ""}) if _may_be_a_thing(span, spans) else span
     return word(span.text, "unknown", "thing") if _is_a_thing(spans, place) else span
 
 
+def _is_a_place(spans: Spans, place: int, name: Name) -> bool:
+    """In "falls into the water" it is no water elemental."""
+    before = at(spans, place - 1)
+    is_led = (before.means("article") and at(spans, place - 2).means("where", "blunder")) or before.is_ing_form
+    is_first_word = name.one.name.lower().startswith(f"{name.text.removesuffix('s')} ")
+    return is_led and is_first_word and not name.is_character and "thing" in everyday_senses(name.text)
+
+
 def _may_be_a_thing(name: Name, spans: Spans) -> bool:
     """With Ash in the party, the capitals of "Bo has ash in his eyes" leave a doubt."""
-    is_capitalized = any(other.is_character and other.text.istitle() for other in names_in(spans))
+    is_capitalized = any(other.is_character and other.text[0].isupper() for other in names_in(spans))
     return is_capitalized and name.is_character and name.text.islower() and "thing" in everyday_senses(name.text)
 
 

@@ -42,6 +42,6 @@ def zone(clause: Clause) -> Iterator[list[str]]:
     clause.assumes = not words  # it may be the spell that the sentence names
     options = take_save_options(clause)
     for caught in take_victims(clause, has_damage=True):
-        require(caught.damage and not caught.saved and not caught.options)
+        require(caught.damage and not caught.saved)
         name = quoted(" ".join(words[:2]) or "hazard")
-        yield [command("zone", name, caught.damage, options, "homebrew on", caught.victims)]
+        yield [command("zone", name, caught.damage, options, caught.options, "homebrew on", caught.victims)]

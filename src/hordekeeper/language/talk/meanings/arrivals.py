@@ -78,7 +78,7 @@ def add(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_unless(not summoners or clause.has("summon"))
     clause.use(*(word for word in clause.find("ally") if clause.after(word).means("hostile")))  # "to help the foes"
     is_friendly = clause.take("ally") or any(name.one.ally for name in (*summoners, *sides))
-    clause.doubt_if(is_friendly and clause.has("hostile"))
+    clause.doubt_if(is_friendly and (clause.has("hostile") or not all(name.one.ally for name in sides)))
     clause.doubt_if(any(word.reads("side") for word in clause.find("colour")) and not clause.has("hostile", "ally"))
     clause.doubt_if(not when and any(span.reads("more") for span in clause.spans))  # more of whom?
     if clause.has("hide", "unseen"):  # "and keep him hidden", "but they can't see him yet"

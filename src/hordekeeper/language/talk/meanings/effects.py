@@ -51,7 +51,8 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     if effects == ["exhaustion"]:  # "a level of exhaustion"
         clause.take("level")
     for doer in [] if clause.has("and") else doers:
-        clause.take_count(doer)  # "two of the orcs grapple Ana"
+        count = clause.take_count(doer)  # "two of the orcs grapple Ana"
+        reject(count and doer.horde and int(count) > doer.horde.count)
     is_held = "bless" in effects or (clause.has("cast") and not clause.has("begin"))
     lasting = command(lasting, after("held by", only(doers) if is_held else ""))
     if count := _take_part_of_a_horde(clause, bearers[0]):
@@ -103,6 +104,7 @@ def _take_bearers_by_verb(clause: Clause, effect: Span) -> tuple[list[Name], lis
         doers, bearers = take_roles(clause, verb, receives=is_passive(clause, verb))
         if doers and bearers:  # in "the ogre hits Ana and falls prone" it is not Ana who falls
             joints = [one for one in clause.between(bearers[-1], effect) if one.means("and") and not one.means("comma")]
+            clause.doubt_if(verb.means("get") and clause.before(bearers[0]).means("of"))  # "gets a whiff of the ghast"
             is_shoved = verb.text.lower().startswith(("shove", "push", "trip"))
             reject(any(not (is_shoved or clause.after(joint).text.lower().startswith("knock")) for joint in joints))
         return doers, bearers

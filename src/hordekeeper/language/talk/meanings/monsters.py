@@ -104,6 +104,7 @@ def monsters_save(clause: Clause) -> Iterator[list[str]]:
 def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     """As in "Mira passes her concentration save", or "the ogre saved" just after a spell."""
     _take_its_cause(clause)
+    reject(clause.spans[-1].means("name") and clause.before(clause.spans[-1]).means("but"))  # "all make it but Bo"
     clause.use(*(word for word in clause.spans if word.reads("did")))  # "Bo did make that save"
     names = clause.take_names()
     require(clause.take_value("stance") in ("", "concentrate") and names and not any(name.horde for name in names))

@@ -13,7 +13,10 @@ _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 
 
 @meaning(
-    "spell name, means, heal", "number", "name", allows="cast, means, heal, deal, hit, blow, last, rest, damage, spread"
+    "spell name, means, heal",
+    "number",
+    "name",
+    allows="cast, means, heal, deal, hit, blow, last, rest, damage, spread, shoot",
 )
 def shares(clause: Clause) -> Iterator[list[str]]:
     source = clause.find("spell name", "means", "heal")[0]

@@ -36,7 +36,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     verb = clause.before(word)
     if spell.name == "Counterspell":  # "wait, Ana counterspells that"
         clause.take("it", "set")
-    if verb.means("unknown") and clause.before(verb) in caster and clause.names():
+    if (verb.means("unknown") or verb.reads("runs")) and clause.before(verb) in caster and clause.names():
         clause.use(verb)  # "Ana wangs a fireball at the kobolds"
     options = command(clause.take_measure("level"), take_save_options(clause, spell), _take_choice(clause, spell))
     concentrates = _take_concentration(clause, spell, caster)

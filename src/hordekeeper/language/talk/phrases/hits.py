@@ -9,6 +9,7 @@ from hordekeeper.rules import limits
 
 _JOINING = ("and", "plus", "again", "stop")
 _DARTS = ("darts", "rays", "beams", "missiles", "bolts", "blasts")
+_COUNTED = ("spell name", "means", "weapon", "thing", "name", "attack", "hit")
 _MOST_HITS = 9
 _HIGHEST_ROLL = 40
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
@@ -97,7 +98,8 @@ def take_hits(clause: Clause) -> list[str]:
 
 def _is_a_count(clause: Clause, number: Number) -> bool:
     """As in "all three", "two of them", "3 times", "one fire bolt"."""
-    if number.text.isalpha() and clause.after(number).means("spell name", "means", "weapon", "thing", "name"):
+    noun = clause.after(number, skipping=("colour",))
+    if number.text.isalpha() and noun.means(*_COUNTED) and not noun.means("damage"):
         return not clause.before(number).means("for", "take", "deal", "plus", "and")
     if (
         number.plain
@@ -158,6 +160,8 @@ def _counts_hits(clause: Clause, number: Number) -> bool:
         return not following.means("and", "damage", "plus")  # "puts two in the ogre, 13 and 16"
     following = clause.after(number, skipping=("colour",))
     if number.figure == "1" and following.means("for", "deal", "means", "weapon"):
+        return True
+    if number.reads("one") and following.means("hit", "attack") and not following.means("damage"):  # "one big swipe"
         return True
     if following.means("means", "weapon") and clause.after(following).means("blow"):  # "two mace hits"
         return int(number.figure) <= _MOST_HITS and clause.after(following).is_present_tense

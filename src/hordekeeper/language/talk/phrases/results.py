@@ -146,7 +146,8 @@ def _list_ending_with(clause: Clause, last: Name, result: Span) -> list[Name]:
         names.insert(0, name)
     lead = clause.before(names[0])
     is_apart = lead.means(*RESULTS, "stop") or (lead.means("comma") and not clause.before(lead).means("name"))
-    if names[1:] and not is_apart and not holds(clause.between(last, result), "all", "each"):
+    fail_anyway = result.means("failed") and all(name.is_character for name in names)
+    if names[1:] and not (is_apart or fail_anyway) and not holds(clause.between(last, result), "all", "each"):
         clause.sure = False  # `ana bo both save` is clear, but `ana bo save` is not
     while (joint := clause.before(names[0])).means("and") and isinstance(name := clause.before(joint), Name):
         lead = clause.before(name, skipping=("and", "name"))
