@@ -38,7 +38,8 @@ def added_to_a_command() -> None:
     for before, line, short in lines("=>"):
         with Table.scratch() as table:
             table.run("\n".join([*SETUP, *before]))
-            added.append(answer_time(table, line) - answer_time(table, short))
+            commands = len(short.split("; "))
+            added.append((answer_time(table, line) - answer_time(table, short)) / commands)
     added.sort()
     heading("Milliseconds that talk adds to a command", ["lines", "median", "95th percentile", "most"])
     row(len(added), median(added), added[len(added) * 95 // 100], added[-1])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, Spans
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, Spans, names_in
 
 _BEFORE_A_HORDE = ("of", "again", "rest", "hostile", "ally", "only", "colour", "arrive", "fled")
 """What may stand between it and its count."""
@@ -32,7 +32,8 @@ class Clause:
         self.sure = True
         self.assumes = False
         """Whether the reading leaves its target, or its attacker, to the fight's focus."""
-        self.senses = frozenset(sense for span in spans for sense in span.senses)
+        several = ["names"] if names_in(spans)[1:] else []
+        self.senses = frozenset([*several, *(sense for span in spans for sense in span.senses)])
         self.markers: dict[Name, Span] = {}
         """The word that leads each name, once it has been looked for."""
         self._found: dict[tuple[str, ...], list[Span]] = {}

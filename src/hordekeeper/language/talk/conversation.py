@@ -15,7 +15,7 @@ from hordekeeper.language.talk.rewording import drops_a_word, with_free_text, wi
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
 from hordekeeper.language.talk.spans import Spans, holds, names_in
 
-_BREAK = re.compile(r'"[^"]*"|(;|,? (?:and )?then,? )', re.IGNORECASE)
+_BREAK = r'(?i)"[^"]*"|(;|,? (?:and )?then,? )'
 _LONGEST_RETRY = 40
 """The most spans in a part that is read a second time."""
 
@@ -136,7 +136,7 @@ class Conversation:
 def _parts(line: str) -> list[tuple[str, str]]:
     """The stretches between `;` and `then`, each with the break that comes before it."""
     found, start, joint = [], 0, ""
-    for match in _BREAK.finditer(line):
+    for match in re.finditer(_BREAK, line) if ";" in line or "then" in line.lower() else ():
         if match[1]:
             found.append((joint, line[start : match.start()].strip()))
             start, joint = match.end(), match[1].strip()

@@ -11,7 +11,6 @@ from hordekeeper.language.talk.ellipsis import made_whole
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import Commands, Reading
 from hordekeeper.language.talk.meanings import readings_of, second_subject
-from hordekeeper.language.talk.narration import is_a_cause, is_narration, may_be_a_list, may_follow_narration
 from hordekeeper.language.talk.spans import Name, Number, Spans, at, holds, names_in, numbers_in, trimmed
 from hordekeeper.rules import limits
 
@@ -218,13 +217,15 @@ class _Sentence:
         return self._unsure[start]
 
     def _after_narration(self, start: int, depth: int) -> Understood | None:
+        from hordekeeper.language.talk import narration  # a line that reads as it stands never waits for this
+
         spans = self._spans
         for end in sorted(set(self._clause_ends(start)) - {len(spans)}):
             aside = trimmed(spans[start:end])
-            is_apart = spans[end].means(*_JOINTS) and not may_be_a_list(spans[end:])
-            is_told = is_narration(aside) or is_a_cause(aside, spans[end:])
+            is_apart = spans[end].means(*_JOINTS) and not narration.may_be_a_list(spans[end:])
+            is_told = narration.is_narration(aside) or narration.is_a_cause(aside, spans[end:])
             if is_apart and is_told and (rest := self.read(end, aside, depth + 1)):
-                return rest if rest.sure and may_follow_narration(aside, rest.readings[0].commands) else None
+                return rest if rest.sure and narration.may_follow_narration(aside, rest.readings[0].commands) else None
         return None
 
     def _clause_ends(self, start: int) -> list[int]:

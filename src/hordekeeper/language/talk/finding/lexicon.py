@@ -53,7 +53,9 @@ class Lexicon:
 
     def __init__(self, phrases: Mapping[str, Senses]) -> None:
         self.phrases = phrases
-        self._openers = {phrase.partition(" ")[0] for phrase in phrases if " " in phrase}
+        listing = "\n".join(["", *phrases])
+        # Found on demand, as `horde do` would wait for an index of them all.
+        self._opens_a_phrase = lru_cache(maxsize=1 << 12)(lambda word: f"\n{word} " in listing)
 
     @classmethod
     def of_names(cls, sense: str, names: Iterable[str]) -> "Lexicon":
@@ -63,14 +65,14 @@ class Lexicon:
 
     def run_together(self, word: str) -> Senses:
         """The senses of two words that were typed as one: `firebolt`."""
-        cuts = (cut for cut in range(3, len(word) - 2) if word[:cut] in self._openers)
+        cuts = (cut for cut in range(3, len(word) - 2) if self._opens_a_phrase(word[:cut]))
         return self.first_listed(f"{word[:cut]} {stem}" for cut in cuts for stem in stems(word[cut:]))
 
     def phrase_at(self, tokens: Sequence[Token]) -> Found:
         """The longest phrase that the tokens begin with."""
         first = stems(tokens[0].key)
         senses, length = self.first_listed(first), 1
-        beginnings = [stem for stem in first if stem in self._openers]
+        beginnings = [stem for stem in first if self._opens_a_phrase(stem)]
         for count, token in enumerate(tokens[1:5] if beginnings else (), 2):
             if found := self.first_listed(f"{begun} {stem}" for begun in beginnings for stem in stems(token.key)):
                 senses, length = found, count
@@ -120,7 +122,7 @@ def common_words() -> Lexicon:
     for heading, listed in vocabulary.SENSES.items():
         sense, _, value = heading.partition("=")
         senses = {sense: value}  # shared by all the words that have no other
-        words = dict.fromkeys(" ".join(listed.split()).split(", "), senses)
+        words = dict.fromkeys(listed.replace("\n        ", " ").split(", "), senses)
         shared = {phrase: phrases[phrase] | senses for phrase in words.keys() & phrases.keys()}
         phrases |= words
         phrases |= shared

@@ -9,44 +9,25 @@ from hordekeeper.language.talk.meaning import Meaning, Reading
 from hordekeeper.language.talk.spans import Name, Spans, at, holds
 
 _ACTS = ("hit", "deal", "attack", "shoot", "cast", "slay", "breath")
-MODULES = {
-    "damage": {"number"},
-    "healing": {"heal", "hp", "plus", "gain", "spell name", "temp", "full", "death save", "stable"},
-    "attacks": {"name", "number", "attack", "shoot", "shield", "uncanny"},
-    "spells": {"spell name", "spell"},
-    "monsters": {
-        "breath",
-        "action",
-        "legendary",
-        "legendary resistance",
-        "save",
-        "saved",
-        "failed",
-        "dc figure",
-        "stance",
-    },
-    "effects": {"effect", "ends", "up", "free", "stance", "figure", "to hit", "bonus", "attack", "save", "damage"},
-    "counts": {"suffer loss", "kill", "down", "flee", "draw back", "return"},
-    "arrivals": {"arrive", "again", "plus", "gain", "monster", "unknown"},
-    "figures": {"number", "dc figure", "level figure", "before", "after"},
-    "shares": {"spell name", "means", "heal"},
-    "corrections": {"not", "undo"},
-    "areas": {"lasting", "ability", "dc figure", "save", "saved", "failed"},
-    "scenes": {
-        "next",
-        "turn",
-        "end",
-        "hold out",
-        "goal",
-        "protect",
-        "front",
-        "init",
-        "question",
-        "round",
-        "round figure",
-    },
-    "plain": None,
+_CUES = {
+    "damage": "number",
+    "healing": "heal, hp, plus, gain, spell name, temp, full, death save, stable",
+    "attacks": "names, attack, shoot",
+    "reactions": "only, blow, shield, uncanny",
+    "spells": "spell name, spell",
+    "monsters": "breath, action, legendary, legendary resistance, save, saved, failed, dc figure, stance",
+    "effects": "effect, ends, up, free, stance",
+    "bonuses": "figure, to hit, bonus, attack, save, gain, plus",
+    "counts": "suffer loss, kill, down, flee, draw back, return",
+    "arrivals": "arrive, again, plus, gain, monster, unknown",
+    "figures": "number, dc figure, level figure, before, after",
+    "shares": "spell name, means, heal",
+    "corrections": "not, undo",
+    "areas": "lasting, ability, dc figure, save, saved, failed",
+    "scenes": "next, turn, end, hold out, goal, protect, front, init, question, round, round figure",
 }
+MODULES: dict[str, set[str] | None] = {module: set(senses.split(", ")) for module, senses in _CUES.items()}
+MODULES["plain"] = None
 """Each module, and the senses that call for it (None for any). Importing them all would slow `horde do`."""
 
 

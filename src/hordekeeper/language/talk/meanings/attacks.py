@@ -1,4 +1,4 @@
-"""Monsters' attacks, and corrections to the last volley."""
+"""Monsters' attacks."""
 
 from collections.abc import Iterator
 
@@ -10,11 +10,11 @@ from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.attackers import take_attackers
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker
 from hordekeeper.language.talk.spans import Name, Number, Span, holds
-from hordekeeper.language.talk.spelling import after, command, each, only, prefix
+from hordekeeper.language.talk.spelling import after, command, each, prefix
 
 
 @meaning(
-    "attack, shoot, name",
+    "attack, shoot, names",
     allows="attack, shoot, hit, spread, again, roll, take, ally, blow, rest, but, try, begin, draw back, deal, full",
 )
 def attack(clause: Clause) -> Iterator[list[str]]:
@@ -149,44 +149,3 @@ def _take_weapon(clause: Clause, block: StatBlock) -> str:
         return "ranged"
     # A weapon holds until it is changed, so it is given only where it makes a difference.
     return after("with", "".join(named)) if len(block.attacks) > 1 else ""
-
-
-@meaning("only, blow", "number", allows="only, hit, blow, it, take, set, attack, total")
-def landed(clause: Clause) -> Iterator[list[str]]:
-    """As in "only one of those hit Theron"."""
-    require(clause.fight.amendable and clause.has("hit", "blow") and not clause.has("for", "damage"))
-    number = clause.numbers()[0]
-    counts_hits = clause.after(number, skipping=("of", "it", "be")).means("hit", "blow") or clause.has("set")
-    require(number.plain and counts_hits and (clause.has("only", "be", "set", "take") or not clause.has("attack")))
-    yield [command("landed", only(clause.take_names()), clause.take_figure())]
-
-
-@meaning("shield", allows="shield, cast, it, attack, blow, hit, spell, begin, spell name, action, up, zone, last")
-def shield(clause: Clause) -> Iterator[list[str]]:
-    reject(clause.has("end"))  # "drops his shield"
-    _take_the_attack(clause)
-    if clause.has("figure"):  # "+5 AC"
-        require(clause.take_value("figure") == "ac" and clause.take_figure() in ("5", "+5"))
-    names = clause.take_names()
-    if names and names[0].is_character and not clause.fight.amendable:  # there is no volley to amend
-        yield [f"effect shielded on {only(names)} until start"]
-    else:
-        yield [command("shield", only(names))]
-
-
-@meaning(
-    "uncanny", allows="uncanny, it, they, only, set, half, hit, blow, attack, damage, action, take, last, means, weapon"
-)
-def uncanny_dodge(clause: Clause) -> Iterator[list[str]]:
-    _take_the_attack(clause)
-    clause.use(*(one for one in clause.numbers() if one.reads("one") and clause.after(one).means("of")))  # "of those"
-    yield [command("uncanny", only(clause.take_names()))]
-
-
-def _take_the_attack(clause: Clause) -> None:
-    """The end of "casts shield to block the goblins' arrows", if it is they who just attacked."""
-    last = clause.fight.amendable
-    attackers = (name for name in clause.names()[1:] if last and name.one.id == last.volley.attacker)
-    clause.use(*attackers, *(word for word in clause.find("lessen") if clause.before(word).reads("to")))
-    if last and len(clause.names()) == 1:
-        clause.take("means", "weapon")

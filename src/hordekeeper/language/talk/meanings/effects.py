@@ -1,4 +1,4 @@
-"""Conditions, rage, dodging, concentration and bonuses: their beginning, their length and their end."""
+"""Conditions, rage, dodging and concentration: their beginning, their length and their end."""
 
 from collections.abc import Iterator
 
@@ -11,13 +11,11 @@ from hordekeeper.language.talk.phrases.casting import is_cast_on_another
 from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker, require_one_list, take_roles
 from hordekeeper.language.talk.phrases.timing import take_duration, take_ending
-from hordekeeper.language.talk.spans import Name, Number, Span, holds
+from hordekeeper.language.talk.spans import Name, Span, holds
 from hordekeeper.language.talk.spelling import after, command, listed, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
 
 _COMMANDS = {kind.verb for kind in EFFECTS.values()}
-_BONUSES = {"attack": ("to hit", "attack"), "save": ("save",), "damage": ("damage",)}
-"""What a bonus can be to, besides AC, and the senses that say so."""
 
 
 @meaning("effect, ends", allows="begin, plus, cast, spell, ally, hit, means, weapon, once more")
@@ -204,41 +202,3 @@ def _take_what_is_held(clause: Clause) -> bool:
     reject(len({spell.text.lower() for spell in spells}) > 1)
     reject(spells and any(not word.means("end") for word in clause.find("cast")))  # that is a casting
     return _take_failed_save(clause)
-
-
-@meaning(
-    "figure, to hit, bonus, attack, save, damage",
-    "number",
-    allows="bonus, plus, all, each, roll, up, down, take, lose, cover, it, her",
-)
-def bonus(clause: Clause) -> Iterator[list[str]]:
-    """As in "Theron gets +2 AC"."""
-    lasting = take_duration(clause)
-    require(clause.numbers())
-    number = clause.numbers()[0]
-    changes = clause.has("up", "down", "lose") and clause.before(number).means("by", "up", "down")
-    require(number.sign or changes or clause.has("plus", "bonus"))
-    require(clause.has("figure", "to hit", "bonus") or _is_added_to_a_roll(clause, number))
-    is_penalty = number.sign == "-" or clause.has("penalty", "down", "lose")
-    clause.use(*(word for word in clause.find("half") if clause.after(word).means("cover")))
-    kinds = [kind for kind, senses in _BONUSES.items() if clause.take(*senses)]
-    if clause.has("figure"):
-        require(clause.take_value("figure") == "ac")
-        kinds.append("ac")
-    clause.doubt_if(clause.before(number).means("be"))  # "her attack bonus is +7" may be all of it
-    require(kinds and clause.take_figure())
-    amount = f"{'-' if is_penalty else '+'}{number.figure}"
-    for name in clause.names()[1:]:
-        if marker(clause, name).means("by") or clause.after(name).reads("aura"):  # "from the priest's chant"
-            clause.use(name, *clause.find("lasting"))
-    require_one_list(clause, clause.names())
-    yield [command("bonus", listed(clause.take_names()), *(f"{kind} {amount}" for kind in kinds), lasting)]
-
-
-def _is_added_to_a_roll(clause: Clause, number: Number) -> bool:
-    """As in "+2 on attacks" and `+5 saves`. But `-5 damage` is a hit."""
-    following = clause.after(number)
-    roll = clause.after(following) if following.means("to") else following
-    is_signed = bool(number.sign) or clause.before(number).means("plus")
-    is_a_bonus = following.means("to") and number.sign != "-"
-    return is_signed and (roll.means("attack", "save", "all") or (roll.means("damage") and is_a_bonus))
