@@ -50,7 +50,7 @@ def _in_speech(text: str, context: Context) -> list[Completion]:
         return []
     from hordekeeper.language.talk.finding.lexicon import common_words  # short commands never wait for this
 
-    if common_words().phrases.get(last.lower()):
+    if common_words().senses_of(last.lower()):
         return []
     kinds = (VOCABULARIES[kind].terms(context, "") for kind in ("WHO", "CONDITION", "TYPE", "SPELL"))
     fitting = [term for terms in kinds for term in _continuing(last, list(terms))]

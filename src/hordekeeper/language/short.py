@@ -84,6 +84,8 @@ def is_plainly_speech(text: str, context: Context) -> bool:
     first = first.rstrip("0123456789-") if first[:3].isalpha() and first[3:] else first  # `kob3`
     if first in _VERBS or ":" in text or not first.rstrip(",.").replace("'", "").isalpha():
         return False
+    if second == "for":  # `fireball for 28`
+        return True
     if second.startswith("breath") and _is_a_name(first.removesuffix("'s"), context):
         return True  # with a dragon in the fight, `dragon breath` is not the spell
     if second.startswith(("-", "+")) and any(first == one.name.lower() for one in context.fight.combatants):

@@ -51,7 +51,8 @@ def within(one: Combatant) -> Iterator[tuple[Ref, Bearer]]:
 
 
 def with_effects(fight: Fight) -> list[tuple[Ref, Bearer]]:
-    return [(ref, each) for one in fight.roster.values() for ref, each in within(one) if each.effects]
+    likely = (one for one in fight.roster.values() if one.effects or isinstance(one, Horde))
+    return [(ref, each) for one in likely for ref, each in within(one) if each.effects]
 
 
 def individuals(one: Combatant) -> list[Ref]:

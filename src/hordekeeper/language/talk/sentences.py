@@ -1,13 +1,12 @@
 """Cutting a sentence into clauses, and reading each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise, product, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.ellipsis import made_whole
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import Commands, Reading
 from hordekeeper.language.talk.meanings import readings_of, second_subject
@@ -69,15 +68,24 @@ def understand_clause(spans: Spans, previous: Spans, context: Context) -> Unders
     """As one clause, unless it plainly falls in two."""
     understood = _as_a_whole(spans, previous, context)
     joints = [place for place in range(len(spans)) if _is_a_joint(spans, place, 0)] if understood else []
+    joints = [place for place in joints if place - 1 not in joints]  # ", and" is one
     is_two = any(_falls_in_two(spans, place, previous, context) for place in joints[:_MOST_JOINTS])
     return None if is_two else understood
 
 
 def _as_a_whole(spans: Spans, previous: Spans, context: Context) -> Understood | None:
-    for whole in made_whole(spans, previous):
+    for whole in _made_whole(spans, previous):
         if readings := [reading for variant in _variants(whole) for reading in readings_of(variant, context)]:
             return Understood(list(dict.fromkeys(readings)), whole)
     return None
+
+
+def _made_whole(spans: Spans, previous: Spans) -> Iterable[Spans]:
+    if not previous and not holds(spans, "they", "it", "her"):
+        return [spans]
+    from hordekeeper.language.talk.ellipsis import made_whole  # most lines are one whole clause
+
+    return made_whole(spans, previous)
 
 
 def _variants(spans: Spans) -> Iterator[Spans]:

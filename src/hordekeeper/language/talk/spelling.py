@@ -13,7 +13,7 @@ def spelled(named: Named) -> str:
     """A name, in quotes only where it could be taken for something else."""
     name = named.one.name
     words = name.partition("#")[0].split()
-    is_plain = all(word.isalpha() for word in words) and name.lower() not in common_words().phrases
+    is_plain = all(word.isalpha() for word in words) and not common_words().senses_of(name.lower())
     name = name if named.member is None else f"{name}#{named.member}"
     return name if is_plain else quoted(name)
 

@@ -18,7 +18,9 @@ def mark_at(tokens: Sequence[Token]) -> Found:
             senses = {"number": "", "gain": ""} if mark.text == "+" else {"number": ""}
             return Number(mark.text + tokens[1].text, senses, tokens[1].key, mark.text), 2
         return word(mark.text, "end" if mark.text == "-" else "plus"), 1
-    return Span(mark.text, common_words().phrases.get(mark.text, {"stray": ""})), 1
+    if mark.text == ",":
+        return word(",", "and", "comma"), 1
+    return Span(mark.text, common_words().senses_of(mark.text) or {"stray": ""}), 1
 
 
 def number_at(tokens: Sequence[Token]) -> Found:

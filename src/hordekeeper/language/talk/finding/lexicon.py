@@ -1,7 +1,9 @@
 """Looking up words and phrases, whatever their endings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import accumulate
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.spell import Spell
@@ -49,19 +51,43 @@ def _plain(name: str) -> str:
 
 
 class Lexicon:
-    """Phrases in lower case, with their senses."""
+    """Phrases in lower case, with their senses. They are searched for, as `horde do` would wait for an index."""
 
-    def __init__(self, phrases: Mapping[str, Senses]) -> None:
-        self.phrases = phrases
-        listing = "\n".join(["", *phrases])
-        # Found on demand, as `horde do` would wait for an index of them all.
-        self._opens_a_phrase = lru_cache(maxsize=1 << 12)(lambda word: f"\n{word} " in listing)
+    def __init__(self, listings: Iterable[tuple[Senses, str]]) -> None:
+        """Each listing is of phrases that share their senses, parted by a comma and a space."""
+        self._listings = list(listings)
+        texts = [f", {listed}" for _, listed in self._listings]
+        self._text = "".join([*texts, ","])
+        self._ends = list(accumulate(map(len, texts)))
+        self.senses_of = lru_cache(maxsize=1 << 13)(self._search)
+        self._opens_a_phrase = lru_cache(maxsize=1 << 13)(lambda word: f", {word} " in self._text)
 
     @classmethod
     def of_names(cls, sense: str, names: Iterable[str]) -> "Lexicon":
         distinct = list(dict.fromkeys(names))
         phrases = _plain("\n".join(distinct)).split("\n")  # all at once, as `horde do` waits for a thousand of them
-        return cls({phrase: {sense: name} for phrase, name in zip(phrases, distinct, strict=False)})
+        latest = dict(zip(phrases, distinct, strict=False))
+        return cls(({sense: name}, phrase) for phrase, name in latest.items())
+
+    def __or__(self, other: "Lexicon") -> "Lexicon":
+        """Where both have a phrase, the other's stands."""
+        return Lexicon([*(one for one in self._listings if not other.senses_of(one[1])), *other._listings])
+
+    def _search(self, phrase: str) -> Senses:
+        senses: dict[str, str] = {}
+        place = -1
+        while (place := self._text.find(f", {phrase},", place + 1)) >= 0:
+            senses |= self._listings[bisect_right(self._ends, place)][0]
+        return senses
+
+    @cached_property
+    def phrases(self) -> dict[str, Senses]:
+        """All of them, for the searches that cannot go by a phrase."""
+        phrases: dict[str, Senses] = {}
+        for senses, listed in self._listings:
+            for phrase in listed.split(", "):
+                phrases[phrase] = {**phrases[phrase], **senses} if phrase in phrases else senses
+        return phrases
 
     def run_together(self, word: str) -> Senses:
         """The senses of two words that were typed as one: `firebolt`."""
@@ -88,7 +114,7 @@ class Lexicon:
         return (Span(text_of(tokens[:2]), senses), 2) if senses else found
 
     def first_listed(self, phrases: Iterable[str]) -> Senses:
-        return next((self.phrases[phrase] for phrase in phrases if phrase in self.phrases), {})
+        return next(filter(None, map(self.senses_of, phrases)), {})
 
     def has_a_word_like(self, word: str) -> bool:
         """Whether a word of some phrase has the same first three letters. It spares a thorough search."""
@@ -118,15 +144,9 @@ class Lexicon:
 
 @cache
 def common_words() -> Lexicon:
-    phrases: dict[str, dict[str, str]] = {",": {"and": "", "comma": ""}}
-    for heading, listed in vocabulary.SENSES.items():
-        sense, _, value = heading.partition("=")
-        senses = {sense: value}  # shared by all the words that have no other
-        words = dict.fromkeys(listed.replace("\n        ", " ").split(", "), senses)
-        shared = {phrase: phrases[phrase] | senses for phrase in words.keys() & phrases.keys()}
-        phrases |= words
-        phrases |= shared
-    return Lexicon(phrases)
+    headings = (heading.partition("=") for heading in vocabulary.SENSES)
+    listings = (listed.replace("\n        ", " ") for listed in vocabulary.SENSES.values())
+    return Lexicon(zip(({sense: value} for sense, _, value in headings), listings, strict=True))
 
 
 def everyday_senses(word: str) -> Senses:
@@ -166,12 +186,12 @@ def actions_in(fight: Fight) -> Lexicon:
 def _actions_of(blocks: tuple[StatBlock, ...]) -> Lexicon:
     actions = Lexicon.of_names("action", (name for block in blocks for name in special_actions(block)))
     weapons = Lexicon.of_names("weapon", (attack.name for block in blocks for attack in block.attacks))
-    return Lexicon({**actions.phrases, **weapons.phrases})
+    return actions | weapons
 
 
 def listed_spell(edition: Edition, name: str) -> Spell:
     """By its name in any case, from the other edition if this one lacks it."""
-    name = spell_names().phrases[_plain(name)]["spell name"]
+    name = spell_names().senses_of(_plain(name))["spell name"]
     return next(bundled.spells(each)[name] for each in (edition, *EDITIONS) if name in bundled.spells(each))
 
 

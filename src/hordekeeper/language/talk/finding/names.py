@@ -42,7 +42,7 @@ def _spellings(name: str, block: str) -> dict[str, tuple[int, bool]]:
     abbreviated = f"{_TITLES.get(first.lower(), first)} {rest}".strip()
     group, _, members = block.partition(" of ")
     turned = f"{singular(members)} {group}" if members else block  # a bat swarm
-    for title in dict.fromkeys((block, turned, abbreviated, kind.partition(" (")[0], kind)):
+    for title in filter(None, dict.fromkeys((block, turned, abbreviated, kind.partition(" (")[0], kind))):
         one = singular(title)
         forms = {f"{one}s": True, plural(one): True, one: False} if block else {title: False}  # even "sheeps"
         for form, many in forms.items():

@@ -71,7 +71,7 @@ def _in_speech(span: Span, before: Span, following: Span) -> Span:
     if span.reads("so") and before is not NOTHING and not before.means(*_JOINTS) and following.means(*_AFTER_SO):
         return word(span.text, "and")
     if span.reads("up") and isinstance(before, Name) and before.owner and following is NOTHING:
-        return Span("is up", common_words().phrases["is up"])
+        return Span("is up", common_words().senses_of("is up"))
     if span.reads("rather than", "instead of") and before.means("number", "damage") and following.means("number"):
         return word("not", "not", "correction")
     if span.reads("others") and before.means("number"):  # "four others"
@@ -89,7 +89,7 @@ def _in_speech(span: Span, before: Span, following: Span) -> Span:
 
 def _may_be_a_word(name: Name, before: Span, following: Span) -> bool:
     """With Mark, Max and Frost in the party: "mark Ana prone", `ana max 40`, `mage 12 frost`."""
-    word = Span(name.text, common_words().phrases.get(name.text.lower(), {}))
+    word = Span(name.text, common_words().senses_of(name.text.lower()))
     if not word.senses or not name.is_character:
         return False
     leads = word.means("filler", "perhaps") and following.means("name", "article")

@@ -37,8 +37,10 @@ def _is_a_place(spans: Spans, place: int, name: Name) -> bool:
 
 def _may_be_a_thing(name: Name, spans: Spans) -> bool:
     """With Ash in the party, the capitals of "Bo has ash in his eyes" leave a doubt."""
+    if not (name.is_character and name.text.islower()):
+        return False
     is_capitalized = any(other.is_character and other.text[0].isupper() for other in names_in(spans))
-    return is_capitalized and name.is_character and name.text.islower() and "thing" in everyday_senses(name.text)
+    return is_capitalized and "thing" in everyday_senses(name.text)
 
 
 def _is_a_thing(spans: Spans, place: int) -> bool:

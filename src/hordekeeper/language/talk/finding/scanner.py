@@ -145,7 +145,7 @@ def _gives_way(common: Span, name: Name | None, before: Span) -> bool:
     if is_its_noun and not common.means("means", "figure", "type", "blow"):  # the spawn, of Vampire Spawn
         return True
     if common.means("means", "figure") and " " not in common.text:
-        is_inflected = common.text.lower() not in common_words().phrases  # "horned" is the devil, not its horn
+        is_inflected = not common_words().senses_of(common.text.lower())  # "horned" is the devil, not its horn
         if is_inflected or (common.reads("armor", "armour") and not before.means("name", "her")):  # "12 armor"
             return True
     return common.means(*_GIVE_WAY_TO_NAMES)
@@ -174,7 +174,7 @@ def _may_be_a_command(line: str) -> bool:
 def _common_word(tokens: Sequence[Token], before: Span) -> Found:
     span, length = common_words().phrase_at(tokens)
     if span and length > 1 and span.means(*_VERBS) and before.means("number"):
-        alone = common_words().phrases.get(tokens[0].key, {})
+        alone = common_words().senses_of(tokens[0].key)
         if "type" in alone:  # "11 fire on the troll" is no order to fire on it
             return Span(tokens[0].text, alone), 1
     return span, length

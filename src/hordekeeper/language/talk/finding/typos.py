@@ -78,4 +78,6 @@ def _sound(word: str) -> str:
 
 def _is_plain(word: str) -> bool:
     senses = common_words().first_listed(stems(word))
-    return len(word) >= _SHORTEST and (not senses.keys().isdisjoint(_PLAIN_WORDS) or word in spell_names().phrases)
+    return len(word) >= _SHORTEST and (
+        not senses.keys().isdisjoint(_PLAIN_WORDS) or bool(spell_names().senses_of(word))
+    )

@@ -29,6 +29,7 @@ _CUES = {
 MODULES: dict[str, set[str] | None] = {module: set(senses.split(", ")) for module, senses in _CUES.items()}
 MODULES["plain"] = None
 """Each module, and the senses that call for it (None for any). Importing them all would slow `horde do`."""
+_NEVER_OF_DAMAGE = ("attacks", "figures")
 
 
 @cache
@@ -50,6 +51,7 @@ def readings_of(spans: Spans, context: Context) -> list[Reading]:
 @lru_cache(maxsize=1 << 10)
 def _meanings_for(senses: frozenset[str]) -> list[Meaning]:
     modules = (module for module, wanted in MODULES.items() if wanted is None or wanted & senses)
+    modules = (module for module in modules if not ("damage" in senses and module in _NEVER_OF_DAMAGE))
     meanings = (meaning for module in modules for meaning in meanings_in(module))
     return [meaning for meaning in meanings if not any(map(senses.isdisjoint, meaning.needs))]
 

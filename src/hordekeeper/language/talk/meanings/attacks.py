@@ -19,7 +19,7 @@ from hordekeeper.language.talk.spelling import after, command, each, prefix
 )
 def attack(clause: Clause) -> Iterator[list[str]]:
     reject(clause.is_about_a_spell or any(clause.after(word).means("number") for word in clause.find("deal")))
-    reject(clause.has("damage") or any(_is_damage(clause, number) for number in clause.numbers()))
+    reject(any(_is_damage(clause, number) for number in clause.numbers()))
     verb = first_verb(clause, "attack", "shoot") or first_verb(clause, "hit", "weapon", "means")
     attackers, targets = _take_sides(clause, verb)
     clause.doubt_if(verb and verb.reads("go at", "goes at") and not targets)  # "the orcs go at 14" may be initiative

@@ -41,7 +41,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     options = command(clause.take_measure("level"), take_save_options(clause, spell), _take_choice(clause, spell))
     concentrates = _take_concentration(clause, spell, caster)
     # A word that is also a command, such as `heal`, is a spell only after `cast`.
-    name = command("cast" if spell.name.lower() in common_words().phrases else "", spell.name.lower())
+    name = command("cast" if common_words().senses_of(spell.name.lower()) else "", spell.name.lower())
     is_character = bool(caster) and caster[0].is_character
     lead, by = ("", after("by", only(caster))) if is_character else (prefix(only(caster)), "")
     may_be_a_try = word.reads(*_OUTCOMES.get(spell.name, ())) and word.is_present_tense
