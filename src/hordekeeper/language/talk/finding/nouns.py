@@ -20,6 +20,8 @@ def _as_a_thing(spans: Spans, place: int) -> Span:
     is_one = isinstance(following, Name) and following.singular  # "some scout"
     if span.reads("some", "single", "lone") and (following.means("unknown", "means", "heal") or is_one):
         return word(span.text, "article")
+    if span.reads("one") and at(spans, place - 1).reads("from", "by") and not following.means("of", "damage", "hp"):
+        return word(span.text, "once")  # "from one ice spike"
     if isinstance(span, Name) and _is_a_place(spans, place, span):
         return word(span.text, "unknown", "thing")
     if isinstance(span, Name):
@@ -47,7 +49,7 @@ def _is_a_thing(spans: Spans, place: int) -> bool:
     span, before, following = spans[place], at(spans, place - 1), at(spans, place + 1)
     match span.text.lower():
         case "ice":  # falling ice deals no cold damage
-            return before.text.endswith(("falling", "in", "on", "the")) or following.means("collapse")
+            return before.text.endswith(("falling", "in", "on", "the")) or following.means("collapse", "means")
         case "cursed" | "poisoned" | "blessed":
             return before.means("article") and following.means("unknown")
         case "thrown":

@@ -91,8 +91,13 @@ def _take_choice(clause: Clause, spell: Spell) -> str:
         and all(word.senses["type"] in spell.prompt.at for word in clause.find("type"))
     ):
         clause.use(
-            *(word for word in clause.spans if word.means("resist") or word.reads("picks", "chooses", "choosing"))
+            *(
+                word
+                for word in clause.spans
+                if word.means("resist", "protect") or word.reads("picks", "chooses", "choosing")
+            )
         )
+        clause.take("it", "her")  # "to protect him from fire"
         return clause.take_value("type")
     return ""
 

@@ -140,7 +140,7 @@ def _take_repeats(clause: Clause) -> int | None:
 
 def counts_darts(clause: Clause, number: Number) -> bool:
     """As in "2 scorching rays" and "all three darts"."""
-    noun = clause.after(number)
+    noun = clause.after(number, skipping=("of", "name"))
     if noun.means("spell name") and clause.after(noun).means("blow"):  # "two eldritch blast beams"
         noun = clause.after(noun)
     is_plural = noun.means("blow", "spell name") and noun.text.lower().endswith(_DARTS)
