@@ -88,7 +88,8 @@ def is_plainly_speech(text: str, context: Context) -> bool:
         return True
     if second.startswith("breath") and _is_a_name(first.removesuffix("'s"), context):
         return True  # with a dragon in the fight, `dragon breath` is not the spell
-    if second.startswith(("-", "+")) and any(first == one.name.lower() for one in context.fight.combatants):
+    is_said_of_someone = second.startswith(("-", "+")) or second.endswith("s")  # `ana -9`, "Ana hits"
+    if is_said_of_someone and any(first == one.name.lower() for one in context.fight.combatants):
         return True
     if f" {key(first)}" in _opening_words():
         return False

@@ -13,7 +13,7 @@ from hordekeeper.language.parse import Parsed
 from hordekeeper.language.talk.spelling import spelled
 from hordekeeper.rules.effects import CONCENTRATING
 
-_OF_THE_FALLEN = ("kill", "unconscious", "prone", "death", "concentrate")
+_OF_THE_FALLEN = ("kill", "unconscious", "death", "concentrate")
 
 
 def is_told_already(command: str, last: Parsed, before: Fight, fight: Fight, *, may_be_another: bool) -> bool:
@@ -82,7 +82,8 @@ def _tells_of_its_kill(command: str, last: Parsed, before: Fight, fight: Fight) 
 def may_repeat(earlier: Parsed, later: Parsed) -> bool:
     first, second = _core(earlier.intent), _core(later.intent)
     if out := _who_is_out(earlier, first):  # "the mage runs and casts web", "stares Bo down, he is frightened"
-        goes_with_it = later.spelling.startswith(_OF_THE_FALLEN) and not isinstance(first, Remove)
+        falls = later.spelling.startswith("prone") and not isinstance(first, Kill)
+        goes_with_it = (falls or later.spelling.startswith(_OF_THE_FALLEN)) and not isinstance(first, Remove)
         return out in later.spelling and not goes_with_it
     if isinstance(second, Kill | Remove) and earlier.spelling == later.spelling:
         return True

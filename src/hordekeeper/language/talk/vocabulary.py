@@ -539,7 +539,7 @@ NUMBERS = {
         should only have, should still have, supposed to have, meant to have, ought to have, i made mistake,
         made mistake, typed wrong, entered wrong, there should only be, oughta be, oughta have""",
     "up": "up, raise, increase, go up, went up, boost, bring, brought",
-    "figure=ac": "ac, armor class, armour class, armor, armour",
+    "figure=ac": "ac, armor class, armour class, armor, armour, acs",
     "figure=max": """max, maximum, max hp, hp max, maximum hp, max hit point, maximum hit point, hit point maximum,
         maximal""",
     "figure=count": "count, number, size",

@@ -12,8 +12,8 @@ _ACTS = ("hit", "deal", "attack", "shoot", "cast", "slay", "breath")
 _CUES = {
     "damage": "number",
     "healing": "heal, hp, plus, gain, spell name, temp, full, death save, stable",
-    "attacks": "names, attack, shoot",
-    "reactions": "only, blow, shield, uncanny",
+    "attacks": "names, attack, shoot, only, blow",
+    "reactions": "shield, uncanny",
     "spells": "spell name, spell",
     "monsters": "breath, action, legendary, legendary resistance, save, saved, failed, dc figure, stance",
     "effects": "effect, ends, up, free, stance",

@@ -1,4 +1,4 @@
-"""Monsters' attacks."""
+"""Monsters' attacks, and how many of them hit."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.attackers import take_attackers
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker
 from hordekeeper.language.talk.spans import Name, Number, Span, holds
-from hordekeeper.language.talk.spelling import after, command, each, prefix
+from hordekeeper.language.talk.spelling import after, command, each, only, prefix
 
 
 @meaning(
@@ -149,3 +149,13 @@ def _take_weapon(clause: Clause, block: StatBlock) -> str:
         return "ranged"
     # A weapon holds until it is changed, so it is given only where it makes a difference.
     return after("with", "".join(named)) if len(block.attacks) > 1 else ""
+
+
+@meaning("only, blow", "number", allows="only, hit, blow, it, take, set, attack, total")
+def landed(clause: Clause) -> Iterator[list[str]]:
+    """As in "only one of those hit Theron"."""
+    require(clause.fight.amendable and clause.has("hit", "blow") and not clause.has("for", "damage"))
+    number = clause.numbers()[0]
+    counts_hits = clause.after(number, skipping=("of", "it", "be")).means("hit", "blow") or clause.has("set")
+    require(number.plain and counts_hits and (clause.has("only", "be", "set", "take") or not clause.has("attack")))
+    yield [command("landed", only(clause.take_names()), clause.take_figure())]

@@ -27,7 +27,7 @@ def losses(clause: Clause) -> Iterator[list[str]]:
 @meaning("kill, down", allows=f"kill, down, draw back, hit, means, weapon, shoot, {_ASIDE}")
 def kill(clause: Clause) -> Iterator[list[str]]:
     fatal = clause.find("kill", "down")[0]
-    reject(fatal.means("draw back") and clause.has("fight"))  # "take her out of the fight"
+    reject(fatal.text.endswith(" out") and clause.after(fatal).means("of"))  # "knocked out of the sky"
     reject(clause.after(fatal).means("means", "weapon"))  # "drops his axe", "takes out her sword"
     reject(fatal.means("down") and clause.after(fatal).means("hit", "thing"))  # "drops the torch"
     reject(fatal.means("down") and clause.after(fatal).means("to") and clause.after(clause.after(fatal)).means("name"))

@@ -95,6 +95,7 @@ def _take_helped(clause: Clause, verb: Span | None) -> list[Name]:
             return doers + targets
     if not targets:
         reject(any(marker(clause, doer).means("by") for doer in doers))
+        clause.doubt_if(any(clause.before(thing).means("to") for thing in clause.find("thing")))  # on someone unknown
         is_cast = verb is not None and verb.means("cast", "spell name")
         clause.doubt_if(is_cast and not clause.has("self", "get", "heal", "temp"))  # on whom?
     clause.assumes = not (targets or doers)

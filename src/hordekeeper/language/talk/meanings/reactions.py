@@ -1,20 +1,10 @@
-"""Shield, Uncanny Dodge, and other corrections to the last volley."""
+"""Shield and Uncanny Dodge."""
 
 from collections.abc import Iterator
 
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.spelling import command, only
-
-
-@meaning("only, blow", "number", allows="only, hit, blow, it, take, set, attack, total")
-def landed(clause: Clause) -> Iterator[list[str]]:
-    """As in "only one of those hit Theron"."""
-    require(clause.fight.amendable and clause.has("hit", "blow") and not clause.has("for", "damage"))
-    number = clause.numbers()[0]
-    counts_hits = clause.after(number, skipping=("of", "it", "be")).means("hit", "blow") or clause.has("set")
-    require(number.plain and counts_hits and (clause.has("only", "be", "set", "take") or not clause.has("attack")))
-    yield [command("landed", only(clause.take_names()), clause.take_figure())]
 
 
 @meaning("shield", allows="shield, cast, it, attack, blow, hit, spell, begin, spell name, action, up, zone, last")
