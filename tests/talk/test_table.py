@@ -139,6 +139,9 @@ def test_an_undo_that_describes_the_last_command_is_checked_against_it():
         ("add 3 frost giants leaders", "fg2 -9", "hit Frost Giant#2 9"),
         ("add water elemental", "Ana falls in the water and takes 4", "hit Ana 4"),
         ("add 20 goblins; add goblin boss", "gobs 9 dmg", "Goblins: 9"),
+        ("pc Old Pike hp 30", "Pike gets burned for 9 fire", "hit Old Pike 9 fire"),
+        ("pc Old Pike hp 30", "Ana hits the zombies with her pike for 9", "Zombies: 9 by Ana"),
+        ("pc Black Arrow hp 30", "arrow takes 9", "hit Black Arrow 9"),
     ],
 )
 def test_a_name_is_told_from_a_word_that_is_spelled_like_it(setup, line, short):

@@ -144,6 +144,9 @@ def _gives_way(common: Span, name: Name | None, before: Span) -> bool:
     is_its_noun = name and name.one.name.lower().partition("#")[0].endswith(f" {common.text.lower()}")
     if is_its_noun and not common.means("means", "figure", "type", "blow"):  # the spawn, of Vampire Spawn
         return True
+    is_possessed = before.means("article", "her") or (isinstance(before, Name) and before.owner)
+    if is_its_noun and name and name.is_character and not (is_possessed or common.means("figure", "type")):
+        return True  # Pike is Old Pike, but "a pike" is a weapon
     if common.means("means", "figure") and " " not in common.text:
         is_inflected = not common_words().senses_of(common.text.lower())  # "horned" is the devil, not its horn
         if is_inflected or (common.reads("armor", "armour") and not before.means("name", "her")):  # "12 armor"
