@@ -33,6 +33,7 @@ def as_short(text: str, context: Context) -> Parsed | HordeError:
         parsed = parse(text, context)
         _require_no_small_word_cut_short(parsed, context)
         _require_no_monster_as_a_spell(parsed, context)
+        _require_no_character_as_a_spell(parsed, context)
         _require_no_half_as_a_result(parsed, context)
     except LimitError:
         raise
@@ -63,6 +64,15 @@ def _require_no_monster_as_a_spell(parsed: Parsed, context: Context) -> None:
         spells = (name.lower().split()[:2] for edition in EDITIONS for name in bundled.spells(edition))
         if meant in spells and first not in _VERBS:
             raise MalformedError(f"“{first}” could be a monster or a spell. Say the spell in full.")
+
+
+def _require_no_character_as_a_spell(parsed: Parsed, context: Context) -> None:
+    """With Hex Mallory in the party, `hex 9 fire` is not the spell."""
+    first = parsed.text.lower().partition(" ")[0]
+    if first in _VERBS or not any(first in one.name.lower().split() for one in context.fight.characters):
+        return
+    if any(first == name.lower() for edition in EDITIONS for name in bundled.spells(edition)):
+        raise MalformedError(f"“{first}” could be a character or a spell. For the spell, say `cast {parsed.text}`.")
 
 
 def _require_no_half_as_a_result(parsed: Parsed, context: Context) -> None:

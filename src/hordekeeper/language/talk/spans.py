@@ -1,8 +1,10 @@
 """A span is a run of tokens with all that it may mean: a name, a number, or a known word or phrase."""
 
 from collections.abc import Mapping, Sequence
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.language.context import Named
@@ -28,6 +30,16 @@ class Span(Struct, frozen=True, eq=False):
     def reads(self, *words: str) -> bool:
         """Whether it is one of these very words. Most rules ask for a sense instead."""
         return self.text.lower() in words
+
+    def also(self, sense: str, value: str = "") -> Self:
+        return replace(self, senses={**self.senses, sense: value})
+
+    def in_doubt(self) -> Self:
+        """A clause that holds it is offered, and not carried out."""
+        return self.also("unsure")
+
+    def is_spell(self, name: str) -> bool:
+        return self.senses.get("spell name", "").lower() == name.lower()
 
     @property
     def is_present_tense(self) -> bool:
@@ -106,6 +118,14 @@ class Name(Span, frozen=True, eq=False):
     @property
     def is_character(self) -> bool:
         return isinstance(self.one, Character)
+
+    @property
+    def is_proper(self) -> bool:
+        """Whether it is someone's own name, and no word for a kind of monster."""
+        one = self.one
+        if isinstance(one, Character):
+            return True
+        return not isinstance(one, Horde) and self.text[:3].lower() not in one.block.name.lower()
 
 
 NOTHING = Span("", {})

@@ -644,6 +644,8 @@ HAZARDS = "hammer blade blades rock rocks boulder boulders trap lava explosion s
 NICKNAMES = {"dog": "mastiff", "villager": "commoner", "peasant": "commoner", "townsfolk": "commoner",
              "shambler": "shamblingmound", "trike": "triceratops", "zerk": "berserker"}  # fmt: skip
 """What a monster may be called, if nobody in the fight has that name."""
+EPITHETS = "old big little great good poor mighty savage brutal heavy sweet huge"
+"""They may open a name, such as Big Tom, but seldom stand for it."""
 ROLES = "archer archers bowmen crossbowmen slingers spearmen skirmishers"
 """They may follow a monster's name: "the skeleton archers"."""
 

@@ -203,7 +203,7 @@ def _removal(spans: Spans, place: int) -> int:
 
 def _countered(spans: Spans, place: int) -> int:
     """The end of "Ana casts counterspell, so the fireball never happens"."""
-    is_countered = any(span.senses.get("spell name") == "Counterspell" for span in spans[:place])
+    is_countered = any(span.is_spell("Counterspell") for span in spans[:place])
     rest = [span for span in spans[place + 1 :] if not span.means("article", "filler", "be")]
     words = " ".join("SPELL" if span.means("spell name", "spell") else span.text.lower() for span in rest)
     is_apart = spans[place].means(*_JOINTS) or spans[place].reads("so")

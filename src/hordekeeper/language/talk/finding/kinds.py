@@ -2,8 +2,6 @@
 
 from itertools import takewhile
 
-from msgspec.structs import replace
-
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.spans import Name, Span, at, word
 
@@ -35,7 +33,7 @@ def with_qualified_kinds(spans: list[Span]) -> list[Span]:
             end += is_a_plural or (is_a_command and at(spans, end).means("crowd", "the boss", "colour"))  # bat swarms
         if end - start > 1:
             called = " ".join(each.text for each in spans[start:end])
-            marked[place] = replace(span, senses={**span.senses, "qualified": called})
+            marked[place] = span.also("qualified", called)
     return marked
 
 

@@ -14,6 +14,7 @@ from hordekeeper.language.talk.finding.tokens import Token, text_of
 from hordekeeper.language.talk.spans import Found, Senses, Span
 from hordekeeper.rules.vocabulary import EDITIONS, Edition
 
+LONGEST_PHRASE = 5
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("ed", "e"),
             ("ed", ""), ("ied", "y"), ("ing", ""), ("ing", "e"))  # fmt: skip
 _SKIPPED = frozenset(["a", "an", "the", "his", "her", "their", "its", "way", "right", "actually", "currently",
@@ -99,7 +100,7 @@ class Lexicon:
         first = stems(tokens[0].key)
         senses, length = self.first_listed(first), 1
         beginnings = [stem for stem in first if self._opens_a_phrase(stem)]
-        for count, token in enumerate(tokens[1:5] if beginnings else (), 2):
+        for count, token in enumerate(tokens[1:LONGEST_PHRASE] if beginnings else (), 2):
             if found := self.first_listed(f"{begun} {stem}" for begun in beginnings for stem in stems(token.key)):
                 senses, length = found, count
             longer = [f"{begun} {token.key}" for begun in beginnings]

@@ -23,7 +23,7 @@ def with_unclear_members(spans: list[Span]) -> list[Span]:
         earlier = takewhile(lambda each: each.means("all", "each", "number", "article", "of"), reversed(spans[:place]))
         are_many = at(spans, place - 2).reads("are") or at(spans, place + 1).reads("are")  # "how are the merrow?"
         if _may_have_a_misheard_number(span, at(spans, place + 1), at(spans, place + 2)):
-            marked[place] = replace(span, senses={**span.senses, "unsure": ""})
+            marked[place] = span.in_doubt()
         elif span.is_one_of_a_horde and before.reads("the") and not are_many and (few := _few(span)):
             marked[place] = replace(span, who=few, unclear=True)
         elif span.horde and before.reads("a", "an") and not at(spans, place + 1).means("crowd"):

@@ -14,7 +14,7 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.plurals import plural, singular
 from hordekeeper.language.talk import vocabulary
-from hordekeeper.language.talk.finding.tokens import Token, ordinal, text_of, whole_number
+from hordekeeper.language.talk.finding.tokens import Token, is_numbered, ordinal, text_of, whole_number
 from hordekeeper.language.talk.spans import Name
 
 _NAME = {"name": ""}
@@ -88,7 +88,7 @@ class Names:
         return self._in_order[bisect_left(self._in_order, letters) : bisect_left(self._in_order, letters + _LAST)]
 
     def is_a_character(self, spelling: str) -> bool:
-        return any(isinstance(entry.one, Character) for entry in self._index[spelling])
+        return any(isinstance(entry.one, Character) for entry in self._index.get(spelling, ()))
 
     def in_full(self, tokens: Sequence[Token], *, least: int = SIZE) -> tuple[Name | None, int]:
         """The longest name that the tokens begin with, and how many of them it takes."""
@@ -100,6 +100,7 @@ class Names:
                 break
             as_typed = self._index.get(spelled + token.key, ())  # dictation may give "zombie's" for zombies
             is_whole = any(entry.rank == WHOLE or isinstance(entry.one, Horde) for entry in as_typed)
+            is_whole = is_whole and not self.is_a_character(spelled + token.key[:-1])  # Wolf's, among wolves
             owner = token.text.lower().endswith("'s") and not is_whole
             spelled += token.key[:-1] if owner else token.key
             if not self.beginning_with(spelled):
@@ -118,7 +119,7 @@ class Names:
             if fitting := self.beginning_with(beginning):
                 break
         else:
-            fitting = self._abbreviated(typed, is_numbered=_is_numbered(tokens))
+            fitting = self._abbreviated(typed, has_a_number=is_numbered(tokens))
         if all(spelling.startswith(fitting[0]) for spelling in fitting):  # `vamp` is the vampire, and not its spawn
             fitting = fitting[:1]
         is_plural = typed.endswith("s") and not is_owner and not self.beginning_with(typed)
@@ -129,7 +130,7 @@ class Names:
         is_a_round = typed == "r" and length == 1 and tokens[1:] and tokens[1].kind == "number"
         return (None, 0) if is_a_round else (name, length)
 
-    def _abbreviated(self, typed: str, *, is_numbered: bool) -> list[str]:
+    def _abbreviated(self, typed: str, *, has_a_number: bool) -> list[str]:
         """`wlvs` for wolves, `fg` for a frost giant, `wr2` for the second wererat, `wugs` for bullywugs."""
         if usual := vocabulary.NICKNAMES.get(typed.removesuffix("s")):
             return self.beginning_with(usual)
@@ -141,7 +142,7 @@ class Names:
             key(kind) for kind in kinds if typed in (_initials(kind), f"{_initials(kind)}s") and " " in kind
         ]:
             return fitting
-        if is_numbered and len(typed) <= 3:
+        if has_a_number and len(typed) <= 3:
             return [key(kind) for kind in kinds if key(kind) in likely and _holds_in_order(key(kind), typed)]
         ending = typed.replace("z", "s")
         forms = (form for kind in kinds for form in (key(kind), key(plural(singular(kind)))) if form in self._index)
@@ -257,10 +258,6 @@ def _standing(meant: list[Combatant]) -> tuple[Named, ...]:
     """Of several monsters, the fallen are not meant."""
     standing = [one for one in meant if one.standing or isinstance(one, Character)]
     return tuple(map(Named, standing or meant))
-
-
-def _is_numbered(tokens: Sequence[Token]) -> bool:
-    return len(tokens) > 1 and tokens[1].kind == "number" and tokens[1].start == tokens[0].end
 
 
 def _words(one: Combatant) -> list[str]:

@@ -1,7 +1,6 @@
 """The words whose neighbours settle what they are."""
 
-from msgspec.structs import replace
-
+from hordekeeper.language.talk.finding.homonyms import may_be_a_word
 from hordekeeper.language.talk.finding.lexicon import common_words
 from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, word
 
@@ -14,7 +13,7 @@ _AFTER_SO = ("they", "hide", "reveal", "take", "name", "article", "put", "set", 
 
 def in_context(span: Span, before: Span, following: Span) -> Span:
     if isinstance(span, Name):
-        return replace(span, senses={**span.senses, "unsure": ""}) if _may_be_a_word(span, before, following) else span
+        return span.in_doubt() if may_be_a_word(span, before, following) else span
     if (span.means("plus") or span.reads("n")) and before.means("name", "party") and following.means("name"):
         return word(span.text, "and")
     if span.means("undo") and span.means("set") and before.means("and") and following.means("comma"):
@@ -32,15 +31,15 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
     if span.reads("afraid") and following.means("name", "article", "it"):  # "is afraid the mage will run"
         return word(span.text, "perhaps")
     if span.means("effect") and before.reads("a", "an") and following.reads("at", "for"):
-        return replace(span, senses={**span.senses, "unsure": ""})  # "makes a grab at Ana"
+        return span.in_doubt()  # "makes a grab at Ana"
     if span.reads("save", "saves") and before.means("article", "her") and not before.reads("that"):
         return word(span.text, "save")  # what "stuffs the save" means is not known
     if span.reads("wipe out", "wipes out") and before.means("name") and not following.means(*_OBJECTS):
         return Span(span.text, {"effect": "prone", "blunder": ""})
     if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
-        return replace(span, senses={**span.senses, "noun": ""})
+        return span.also("noun")
     if span.means("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):
-        return replace(span, senses={**span.senses, "unsure": ""})  # it may be the one that she carries
+        return span.in_doubt()  # it may be the one that she carries
     return _beside_a_figure(span, before, following)
 
 
@@ -85,12 +84,3 @@ def _in_speech(span: Span, before: Span, following: Span) -> Span:
     if span.reads("no") and following.means("comma", "undo"):
         return word(span.text, "last")  # "no, take that back" denies the last line, and nothing in this one
     return span
-
-
-def _may_be_a_word(name: Name, before: Span, following: Span) -> bool:
-    """With Mark, Max and Frost in the party: "mark Ana prone", `ana max 40`, `mage 12 frost`."""
-    word = Span(name.text, common_words().senses_of(name.text.lower()))
-    if not word.senses or not name.is_character:
-        return False
-    leads = word.means("filler", "perhaps") and following.means("name", "article")
-    return leads or (word.means("figure") and before.means("name")) or (word.means("type") and before.means("number"))

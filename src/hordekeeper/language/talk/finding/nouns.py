@@ -1,7 +1,5 @@
 """Telling the known words that are only nouns in a line, and the everyday words that are only verbs."""
 
-from msgspec.structs import replace
-
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import everyday_senses
 from hordekeeper.language.talk.spans import Name, Span, Spans, at, holds, names_in, word
@@ -25,7 +23,7 @@ def _as_a_thing(spans: Spans, place: int) -> Span:
     if isinstance(span, Name) and _is_a_place(spans, place, span):
         return word(span.text, "unknown", "thing")
     if isinstance(span, Name):
-        return replace(span, senses={**span.senses, "unsure": ""}) if _may_be_a_thing(span, spans) else span
+        return span.in_doubt() if _may_be_a_thing(span, spans) else span
     return word(span.text, "unknown", "thing") if _is_a_thing(spans, place) else span
 
 

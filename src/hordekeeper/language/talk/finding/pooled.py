@@ -27,7 +27,7 @@ def without_labels(spans: list[Span]) -> list[Span]:
         elif _is_one(before, name, later):
             spans = [*before, replace(name, singular=True, senses={**name.senses, "labelled": ""}), *later[1:]]
         elif name.singular and _may_be_one(before, later):
-            spans = [*before, replace(name, senses={**name.senses, "unsure": ""}), *later]
+            spans = [*before, name.in_doubt(), *later]
     return spans
 
 

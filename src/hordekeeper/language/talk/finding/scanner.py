@@ -9,8 +9,11 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.talk.finding.abbreviations import SHORTEST_PREFIX, cut_short, two_words_cut_short
 from hordekeeper.language.talk.finding.figures import mark_at, number_at
 from hordekeeper.language.talk.finding.grouping import grouped, with_parted_verbs
+from hordekeeper.language.talk.finding.homonyms import is_called_a_spell, is_the_name, may_be_the_name
 from hordekeeper.language.talk.finding.kinds import with_qualified_kinds
 from hordekeeper.language.talk.finding.lexicon import (
+    LONGEST_PHRASE,
+    Lexicon,
     actions_in,
     common_words,
     monster_names,
@@ -19,15 +22,13 @@ from hordekeeper.language.talk.finding.lexicon import (
 )
 from hordekeeper.language.talk.finding.names import KIND, Names
 from hordekeeper.language.talk.finding.scenery import without_scenery
-from hordekeeper.language.talk.finding.tokens import Token, tokens_of
+from hordekeeper.language.talk.finding.tokens import Token, is_numbered, tokens_of
 from hordekeeper.language.talk.spans import NOTHING, Found, Name, Span, Spans, holds, trimmed, word
 
 _ASIDES = ("rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it", "her",
            "mode", "perhaps", "never", "not", "thing", "means")  # fmt: skip
 """Every aside holds one of these, so most lines are spared the search, and the import."""
 _LOOKAHEAD = 12
-_GIVE_WAY_TO_NAMES = ("the horde", "the boss", "spell name", "colour", "crowd")
-_VERBS_AND_SPELLS = ("heal", "fear", "harm", "disintegrate")
 _VERBS = ("shoot", "attack", "hit", "cast", "use")
 
 
@@ -43,7 +44,7 @@ class Scanner:
     def spans_in(self, line: str) -> Spans:
         """What is left of the line for the meanings to read."""
         spans = with_qualified_kinds(self.scan(line))
-        if holds(spans, *_ASIDES) or "counter" in line.lower():
+        if holds(spans, *_ASIDES) or any(span.is_spell("Counterspell") for span in spans):
             from hordekeeper.language.talk.finding.asides import without_asides
 
             spans = without_asides(spans)
@@ -77,7 +78,7 @@ class Scanner:
             return found
         if span is None:
             return cut_short(tokens, before, self.names) if tokens[0].kind == "word" else (None, 0)
-        is_labelled = len(span.text) == 1 and tokens[1:] and tokens[1].start == tokens[0].end
+        is_labelled = len(span.text) == 1 and is_numbered(tokens)
         if is_labelled and not span.means("number") and (member := self.names.cut_short(tokens))[1] == 2:  # `v2`
             return member
         if length == 1 and self._may_be_a_name(span, before):
@@ -100,26 +101,39 @@ class Scanner:
 
     def _in_full(self, tokens: Sequence[Token], before: Span) -> Found:
         """The longest reading wins, and of equals the first listed here."""
-        common = _common_word(tokens, before)
-        any_name = self.names.in_full(tokens)
-        # One word of a longer name, such as the `fire` of a fire giant, gives way to a common word.
-        is_common = common[0] is not None and not _gives_way(common[0], any_name[0], before)
-        number = number_at(tokens)
-        name = self.names.in_full(tokens, least=KIND) if any_name[0] and (is_common or number[0]) else any_name
+        common = _common_word(self._as_far_as_a_name(tokens, before), before)
+        any_name, number = self.names.in_full(tokens), number_at(tokens)
+        word = number[0] or common[0]
+        is_a_word = word and any_name[0] and not is_the_name(word, any_name[0], before, tokens[1:])
+        name = self.names.in_full(tokens, least=KIND) if is_a_word else any_name
+        if word and is_a_word and not name[0] and may_be_the_name(word, before, tokens[1:]):
+            return word.in_doubt(), number[1] or common[1]
         is_owned = any_name[0] and tokens[0].text.lower().endswith("'s")  # the dragon's breath is not the spell
-        spell = (None, 0) if is_owned else spell_names().name_at(tokens)
+        spell = (None, 0) if is_owned else self._name_in(spell_names(), tokens)
         action = self._actions.phrase_at(tokens)
         common = _with_senses_of(common, action)
-        if spell[1] == common[1] and _is_called_a_spell(tokens, before):
+        if spell[1] == common[1] and is_called_a_spell(tokens, before):
             common = None, 0
         if before.reads("cast", "casts", "casting") or (common[0] and common[0].means("means")):
             common = _with_senses_of(common, spell)
         readings = [name, self.names.by_ordinal(tokens), number, common, any_name, spell, action]
-        monsters = [monster_names().name_at(tokens), self._own_monsters.phrase_at(tokens)]
+        monsters = [self._name_in(monster_names(), tokens), self._own_monsters.phrase_at(tokens)]
         monsters = [found for found in monsters if found[0] and (" the " not in found[0].text or not any_name[0])]
         is_counted = before.means("number", "again") and not any_name[0]  # "4 guards" are no verb
         readings = [*monsters, *readings] if is_counted and tokens[0].key.endswith("s") else [*readings, *monsters]
         return max(readings, key=lambda found: found[1])
+
+    def _as_far_as_a_name(self, tokens: Sequence[Token], before: Span) -> Sequence[Token]:
+        """No phrase holds a name with its capital: "patches Rush up" has nobody rush up."""
+        for place, token in enumerate(tokens[:LONGEST_PHRASE]):
+            if token.text.istitle() and (place or before.text) and self.names.is_a_character(token.key):
+                return tokens[: place or 1]
+        return tokens
+
+    def _name_in(self, lexicon: Lexicon, tokens: Sequence[Token]) -> Found:
+        """A character is not the second half of a word: `bless ed`."""
+        is_next = len(tokens) > 1 and self.names.is_a_character(tokens[1].key)
+        return lexicon.phrase_at(tokens) if is_next else lexicon.name_at(tokens)
 
     def _may_be_a_name(self, span: Span, before: Span) -> bool:
         """Whether a known word gives way to a name that begins with it. A filler does so as the first word."""
@@ -133,33 +147,10 @@ class Scanner:
 def _as_written(span: Span, before: Span, earlier: str) -> list[Span]:
     """What the characters just before a span add to it."""
     if span.text.startswith("-") and earlier[-1:].isdigit():  # `1-3`
-        return [replace(span, senses={**span.senses, "range": ""})]
+        return [span.also("range")]
     if span.means("name") and before.means("effect") and earlier.endswith("("):  # `ana poisoned (ghoul)`
         return [word("", "by"), span]
     return [span]
-
-
-def _gives_way(common: Span, name: Name | None, before: Span) -> bool:
-    """Whether a known word yields to a name that it is part of."""
-    is_its_noun = name and name.one.name.lower().partition("#")[0].endswith(f" {common.text.lower()}")
-    if is_its_noun and not common.means("means", "figure", "type", "blow"):  # the spawn, of Vampire Spawn
-        return True
-    is_possessed = before.means("article", "her") or (isinstance(before, Name) and before.owner)
-    if is_its_noun and name and name.is_character and not (is_possessed or common.means("figure", "type")):
-        return True  # Pike is Old Pike, but "a pike" is a weapon
-    if common.means("means", "figure") and " " not in common.text:
-        is_inflected = not common_words().senses_of(common.text.lower())  # "horned" is the devil, not its horn
-        if is_inflected or (common.reads("armor", "armour") and not before.means("name", "her")):  # "12 armor"
-            return True
-    return common.means(*_GIVE_WAY_TO_NAMES)
-
-
-def _is_called_a_spell(tokens: Sequence[Token], before: Span) -> bool:
-    """As in "uses harm" and "with the fear spell", where the word is no verb."""
-    is_named = len(tokens) > 1 and tokens[1].key == "spell"
-    is_terse = before.means("name") and tokens[0].key not in ("heal", "fear")  # `ana harm ogre 30`
-    is_used = before.reads("spell", "uses", "used", "with", "casts", "cast", "does", "throws", "fires")
-    return tokens[0].key in _VERBS_AND_SPELLS and (is_named or is_terse or is_used)
 
 
 def _respelled(token: Token, meant: str) -> Token:

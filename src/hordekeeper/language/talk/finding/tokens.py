@@ -52,6 +52,11 @@ def text_of(tokens: Sequence[Token]) -> str:
     return " ".join(token.text for token in tokens)
 
 
+def is_numbered(tokens: Sequence[Token]) -> bool:
+    """Whether a number is typed tight against the first token: `o2`."""
+    return len(tokens) > 1 and tokens[1].kind == "number" and tokens[1].start == tokens[0].end
+
+
 def ordinal(token: Token) -> int | None:
     return int(token.key[:-2]) if token.kind == "ordinal" else _ORDINALS.get(token.key)
 
