@@ -11,6 +11,7 @@ from prompt_toolkit.document import Document
 from hordekeeper import Table
 from hordekeeper.cli.play import _Words
 from hordekeeper.errors import HordeError, LimitError, MalformedError
+from hordekeeper.language.talk.meaning import senses_in
 from hordekeeper.language.talk.meanings import MODULES, meanings_in
 
 
@@ -109,9 +110,11 @@ def test_the_prompt_shows_the_short_command(home):
 
 
 def test_each_meaning_is_loaded_for_every_clause_that_it_can_read():
-    for module, senses in MODULES.items():
+    for module, cues in MODULES.items():
         for meaning in meanings_in(module):
-            assert senses is None or any(needed <= senses for needed in meaning.needs), meaning.read.__name__
+            is_cued = any(needed <= senses_in(cues.any_of) for needed in meaning.needs)
+            assert is_cued or not cues.any_of, meaning.read.__name__
+            assert cues.unless not in meaning.allows, meaning.read.__name__
 
 
 def test_a_short_command_does_not_load_talk():

@@ -64,13 +64,13 @@ def _says_what(span: Span) -> bool:
     return not span.senses.keys() <= {"name", *GLUE}
 
 
-def _senses(listing: str) -> frozenset[str]:
+def senses_in(listing: str) -> frozenset[str]:
     return frozenset(filter(None, " ".join(listing.split()).split(", ")))
 
 
 def meaning(*needs: str, allows: str = "") -> Callable[[Reader], Meaning]:
     """Make a meaning of a reader. Each of `needs` lists senses, of which the clause must hold one."""
-    return lambda read: Meaning(tuple(map(_senses, needs)), _senses(allows) | GLUE, read)
+    return lambda read: Meaning(tuple(map(senses_in, needs)), senses_in(allows) | GLUE, read)
 
 
 def template(*needs: str, allows: str = "", says: str, sure: bool = True) -> Meaning:
@@ -84,7 +84,7 @@ def template(*needs: str, allows: str = "", says: str, sure: bool = True) -> Mea
     def read(clause: Clause) -> Iterator[Sequence[str]]:
         require(len(clause.find("not", "never")) <= 1)
         for listing in needs:
-            clause.take(*_senses(listing))
+            clause.take(*senses_in(listing))
         require_one_list(clause, clause.names())
         slots = [slot for _, slot, _, _ in Formatter().parse(says) if slot]
         filled = {slot: _filling(clause, slot.removesuffix("?")) for slot in slots if slot != "each"}

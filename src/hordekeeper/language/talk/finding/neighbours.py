@@ -14,73 +14,115 @@ _AFTER_SO = ("they", "hide", "reveal", "take", "name", "article", "put", "set", 
 def in_context(span: Span, before: Span, following: Span) -> Span:
     if isinstance(span, Name):
         return span.in_doubt() if may_be_a_word(span, before, following) else span
-    if (span.means("plus") or span.reads("n")) and before.means("name", "party") and following.means("name"):
+    if _is_a_joint(span, before, following):
         return word(span.text, "and")
-    if span.means("undo") and span.means("set") and before.means("and") and following.means("comma"):
-        return word(span.text, "filler")  # "and, oops, 2 guards"
-    if span.reads("as") and before.means("scenery", "colour", "unknown") and following.means("name"):
-        return word(span.text, "and")  # "the last note fades as Ana stops concentrating"
-    if span.reads("as") and before is NOTHING and following.means("article", "name", "number"):
-        return word(span.text, "perhaps")  # "as the orc runs off, ..." may tell of it, or only of when
+    if _says_nothing(span, before, following):
+        return word(span.text, "filler")
+    if _only_supposes(span, before, following):
+        return word(span.text, "perhaps")
+    if _opens_a_question(span, before, following):
+        return word(span.text, "question")
+    if _may_be_a_noun(span, before, following):
+        return span.in_doubt()
+    return _as_a_number(span, before, following) or _in_the_rules(span, before, following) or span
+
+
+def _is_a_joint(span: Span, before: Span, following: Span) -> bool:
+    match span.text.lower():
+        case "+" | "plus" | "n":
+            return before.means("name", "party") and following.means("name")
+        case "as":  # "the last note fades as Ana stops concentrating"
+            return before.means("scenery", "colour", "unknown") and following.means("name")
+        case "so":
+            return before is not NOTHING and not before.means(*_JOINTS) and following.means(*_AFTER_SO)
+    return False
+
+
+def _says_nothing(span: Span, before: Span, following: Span) -> bool:
+    match span.text.lower():
+        case ":":  # `by:Ana`
+            return before.reads("by", "to", "on", "from")
+        case ".":
+            return before.reads(*_ABBREVIATIONS) and following.text.islower()
+        case "one":
+            return before.means("next", "last")
+        case "nope":
+            return before is NOTHING and following.means("comma")
+    is_an_apology = span.means("undo") and span.means("set")
+    return is_an_apology and before.means("and") and following.means("comma")  # "and, oops, 2 guards"
+
+
+def _only_supposes(span: Span, before: Span, following: Span) -> bool:
+    match span.text.lower():
+        case "as":  # "as the orc runs off, ..." may tell of it, or only of when
+            return before is NOTHING and following.means("article", "name", "number")
+        case "say" | "says" | "said":
+            return before.means("name", "they") and following.means("name", "article")
+        case "afraid":  # "is afraid the mage will run"
+            return following.means("name", "article", "it")
+    return False
+
+
+def _opens_a_question(span: Span, before: Span, following: Span) -> bool:
+    """Dictation leaves out the mark of "is Ana prone"."""
     opens = before is NOTHING or before.means("stop") or before.reads("?")
     is_inverted = span.reads(*_AUXILIARIES) and following.means("name", "article", "they")
-    if opens and (is_inverted or span.reads("who", "which")):
-        return word(span.text, "question")  # dictation leaves out the mark of "is Ana prone"
-    if span.reads("say", "says", "said") and before.means("name", "they") and following.means("name", "article"):
-        return word(span.text, "perhaps")
-    if span.reads("afraid") and following.means("name", "article", "it"):  # "is afraid the mage will run"
-        return word(span.text, "perhaps")
-    if span.means("effect") and before.reads("a", "an") and following.reads("at", "for"):
-        return span.in_doubt()  # "makes a grab at Ana"
-    if span.reads("save", "saves") and before.means("article", "her") and not before.reads("that"):
-        return word(span.text, "save")  # what "stuffs the save" means is not known
-    if span.reads("wipe out", "wipes out") and before.means("name") and not following.means(*_OBJECTS):
-        return Span(span.text, {"effect": "prone", "blunder": ""})
-    if span.reads("hit", "crit") and before.means("article"):  # "gets a crit" is not "gets crit"
-        return span.also("noun")
-    if span.means("shield") and before.reads("his", "her", "their", "its", "raise", "raises", "raised"):
-        return span.in_doubt()  # it may be the one that she carries
-    return _beside_a_figure(span, before, following)
+    return opens and (is_inverted or span.reads("who", "which"))
 
 
-def _beside_a_figure(span: Span, before: Span, following: Span) -> Span:
-    """`r3`, and the numbers that dictation hears as words."""
-    if span.reads("ate") and before.means("for", "take"):
-        return Number(span.text, {"number": ""}, "8")
-    if span.reads("r", "l") and span.means("unknown") and following.means("number"):
-        return word(span.text, "round" if span.reads("r") else "level")
-    counts_a_horde = span.reads("for") and isinstance(following, Name) and following.horde and not following.singular
-    if counts_a_horde and (before is NOTHING or before.reads("on", "at", "and", "catches")):
-        return Number(span.text, {"number": "", "unsure": ""} if before is NOTHING else {"number": ""}, "4")
-    return _in_speech(span, before, following)
+def _may_be_a_noun(span: Span, before: Span, following: Span) -> bool:
+    """As in "raises her shield" and "makes a grab at Ana"."""
+    if span.means("shield"):
+        return before.reads("his", "her", "their", "its", "raise", "raises", "raised")
+    return span.means("effect") and before.reads("a", "an") and following.reads("at", "for")
 
 
-def _in_speech(span: Span, before: Span, following: Span) -> Span:
-    if span.reads("this round") and (following.means("be") or before.reads("of")):
-        return word(span.text, "round")
-    if span.reads("off") and following.means("heal", "spell name") and before.means("heal", "hp", "temp", "number"):
-        return word(span.text, "by")  # "gets 9 back off a potion"
-    if span.reads(":") and before.reads("by", "to", "on", "from"):  # `by:Ana`
-        return word(span.text, "filler")
-    is_said_of_one = (isinstance(before, Name) and before.owner) or before.reads("is")
-    if span.reads("good", "ok", "okay") and is_said_of_one and (following is NOTHING or following.means(*_JOINTS)):
-        return word(span.text, "saved", "unsure")  # "Ana fails, Bo's good"
-    if span.reads("straight") and before.means("name") and following is NOTHING:
-        return Span(span.text, {"mode": "flat"})
-    if span.reads("so") and before is not NOTHING and not before.means(*_JOINTS) and following.means(*_AFTER_SO):
-        return word(span.text, "and")
-    if span.reads("up") and isinstance(before, Name) and before.owner and following is NOTHING:
-        return Span("is up", common_words().senses_of("is up"))
-    if span.reads("rather than", "instead of") and before.means("number", "damage") and following.means("number"):
-        return word("not", "not", "correction")
-    if span.reads("others") and before.means("number"):  # "four others"
-        return word(span.text, "again")
-    if span.reads(".") and before.reads(*_ABBREVIATIONS) and following.text.islower():
-        return word(span.text, "filler")
-    if span.reads("one") and before.means("next", "last"):
-        return word(span.text, "filler")
-    if span.reads("nope") and before is NOTHING and following.means("comma"):
-        return word(span.text, "filler")
-    if span.reads("no") and following.means("comma", "undo"):
-        return word(span.text, "last")  # "no, take that back" denies the last line, and nothing in this one
-    return span
+def _as_a_number(span: Span, before: Span, following: Span) -> Number | None:
+    """Dictation hears some numbers as words."""
+    match span.text.lower():
+        case "ate" if before.means("for", "take"):
+            return Number(span.text, {"number": ""}, "8")
+        case "for":
+            four = Number(span.text, {"number": ""}, "4")
+            counts = isinstance(following, Name) and following.horde and not following.singular
+            if before is NOTHING:
+                return four.in_doubt() if counts else None
+            if counts and before.reads("on", "at", "and", "catches"):
+                return four
+            return four if before.means("and") and following.means("attack", "shoot", "to", "of") else None
+    return None
+
+
+def _in_the_rules(span: Span, before: Span, following: Span) -> Span | None:
+    """The everyday words that have a sense of the game's in some places only."""
+    text, is_owned = span.text, isinstance(before, Name) and before.owner
+    match text.lower():
+        case "save" | "saves" if before.means("article", "her") and not before.reads("that"):
+            return word(text, "save")  # what "stuffs the save" means is not known
+        case "good" | "ok" | "okay" if (is_owned or before.reads("is")) and _ends_a_clause(following):
+            return word(text, "saved", "unsure")  # "Ana fails, Bo's good"
+        case "wipe out" | "wipes out" if before.means("name") and not following.means(*_OBJECTS):
+            return Span(text, {"effect": "prone", "blunder": ""})
+        case "hit" | "crit" if before.means("article"):  # "gets a crit" is not "gets crit"
+            return span.also("noun")
+        case "off" if following.means("heal", "spell name") and before.means("heal", "hp", "temp", "number"):
+            return word(text, "by")  # "gets 9 back off a potion"
+        case "straight" if before.means("name") and following is NOTHING:
+            return Span(text, {"mode": "flat"})
+        case "up" if is_owned and following is NOTHING:
+            return Span("is up", common_words().senses_of("is up"))
+        case "r" | "l" if span.means("unknown") and following.means("number"):
+            return word(text, "round" if span.reads("r") else "level")
+        case "this round" if following.means("be") or before.reads("of") or before.means("end"):
+            return word(text, "round")
+        case "rather than" | "instead of" if before.means("number", "damage") and following.means("number"):
+            return word("not", "not", "correction")
+        case "others" if before.means("number"):
+            return word(text, "again")
+        case "no" if following.means("comma", "undo"):
+            return word(text, "last")  # "no, take that back" denies the last line, and nothing in this one
+    return None
+
+
+def _ends_a_clause(span: Span) -> bool:
+    return span is NOTHING or span.means(*_JOINTS)

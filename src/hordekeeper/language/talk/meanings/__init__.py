@@ -3,33 +3,44 @@
 from functools import cache, lru_cache
 from importlib import import_module
 
+from msgspec import Struct
+
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.clause import Clause
-from hordekeeper.language.talk.meaning import Meaning, Reading
+from hordekeeper.language.talk.meaning import Meaning, Reading, senses_in
 from hordekeeper.language.talk.spans import Name, Spans, at, holds
 
 _ACTS = ("hit", "deal", "attack", "shoot", "cast", "slay", "breath")
-_CUES = {
-    "damage": "number",
-    "healing": "heal, hp, plus, gain, spell name, temp, full, death save, stable",
-    "attacks": "names, attack, shoot, only, blow",
-    "reactions": "shield, uncanny",
-    "spells": "spell name, spell",
-    "monsters": "breath, action, legendary, legendary resistance, save, saved, failed, dc figure, stance",
-    "effects": "effect, ends, up, free, stance",
-    "bonuses": "figure, to hit, bonus, attack, save, gain, plus",
-    "counts": "suffer loss, kill, down, flee, draw back, return",
-    "arrivals": "arrive, again, plus, gain, monster, unknown",
-    "figures": "number, dc figure, level figure, before, after",
-    "shares": "spell name, means, heal",
-    "corrections": "not, undo",
-    "areas": "lasting, ability, dc figure, save, saved, failed",
-    "scenes": "next, turn, end, hold out, goal, protect, front, init, question, round, round figure",
+
+
+class Cues(Struct, frozen=True):
+    """The senses that call for a module. Importing them all would slow `horde do`."""
+
+    any_of: str
+    unless: str = ""
+
+    def are_among(self, senses: frozenset[str]) -> bool:
+        return (not self.any_of or bool(senses & senses_in(self.any_of))) and self.unless not in senses
+
+
+MODULES = {
+    "damage": Cues("number"),
+    "healing": Cues("heal, hp, plus, gain, spell name, temp, full, death save, stable"),
+    "attacks": Cues("names, attack, shoot, only, blow", unless="damage"),
+    "reactions": Cues("shield, uncanny"),
+    "spells": Cues("spell name, spell"),
+    "monsters": Cues("breath, action, legendary, legendary resistance, save, saved, failed, dc figure, stance"),
+    "effects": Cues("effect, ends, up, free, stance"),
+    "bonuses": Cues("figure, to hit, bonus, attack, save, gain, plus"),
+    "counts": Cues("suffer loss, kill, down, flee, draw back, return"),
+    "arrivals": Cues("arrive, again, plus, gain, monster, unknown"),
+    "figures": Cues("number, dc figure, level figure, before, after", unless="damage"),
+    "shares": Cues("spell name, means, heal"),
+    "corrections": Cues("not, undo"),
+    "areas": Cues("lasting, ability, dc figure, save, saved, failed"),
+    "scenes": Cues("next, turn, end, hold out, goal, protect, front, init, question, round, round figure"),
+    "plain": Cues(""),
 }
-MODULES: dict[str, set[str] | None] = {module: set(senses.split(", ")) for module, senses in _CUES.items()}
-MODULES["plain"] = None
-"""Each module, and the senses that call for it (None for any). Importing them all would slow `horde do`."""
-_NEVER_OF_DAMAGE = ("attacks", "figures")
 
 
 @cache
@@ -50,8 +61,7 @@ def readings_of(spans: Spans, context: Context) -> list[Reading]:
 
 @lru_cache(maxsize=1 << 10)
 def _meanings_for(senses: frozenset[str]) -> list[Meaning]:
-    modules = (module for module, wanted in MODULES.items() if wanted is None or wanted & senses)
-    modules = (module for module in modules if not ("damage" in senses and module in _NEVER_OF_DAMAGE))
+    modules = (module for module, cues in MODULES.items() if cues.are_among(senses))
     meanings = (meaning for module in modules for meaning in meanings_in(module))
     return [meaning for meaning in meanings if not any(map(senses.isdisjoint, meaning.needs))]
 
