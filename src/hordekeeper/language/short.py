@@ -34,6 +34,7 @@ def as_short(text: str, context: Context) -> Parsed | HordeError:
         _require_no_small_word_cut_short(parsed, context)
         _require_no_monster_as_a_spell(parsed, context)
         _require_no_character_as_a_spell(parsed, context)
+        _require_no_name_in_brackets(parsed, context)
         _require_no_half_as_a_result(parsed, context)
     except LimitError:
         raise
@@ -73,6 +74,17 @@ def _require_no_character_as_a_spell(parsed: Parsed, context: Context) -> None:
         return
     if any(first == name.lower() for edition in EDITIONS for name in bundled.spells(edition)):
         raise MalformedError(f"“{first}” could be a character or a spell. For the spell, say `cast {parsed.text}`.")
+
+
+def _require_no_name_in_brackets(parsed: Parsed, context: Context) -> None:
+    """In `bless (Ana) Bo` and `Bo: grappled (ogre)` it is the one who does it."""
+    if parsed.spelling.startswith(tuple(_ENDS_IN_FREE_TEXT)):
+        return
+    for opening, word in re.findall(r"(\S+) \((\w+)", parsed.text):
+        if _is_a_name(word, context) and not any(
+            f"{opening} ({word}".lower() in one.name.lower() for one in context.fight.combatants
+        ):
+            raise MalformedError(f"Say “{word}” without brackets.")
 
 
 def _require_no_half_as_a_result(parsed: Parsed, context: Context) -> None:

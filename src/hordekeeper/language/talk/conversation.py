@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import NoReturn
 
 from hordekeeper.errors import HordeError, IllegalError
@@ -78,14 +79,14 @@ class Conversation:
         short = self._refused or (None if is_plainly_speech(text, context) else as_short(text, context))
         # After `;` a short command means what it would on its own line. In speech, "then 12" goes on from before.
         goes_on = bool(self._said) and not (joint == ";" and isinstance(self._previous, str))
-        if isinstance(short, Parsed) and not goes_on:
+        if isinstance(short, Parsed) and not goes_on and not self._awaits_its_target(text):
             return self._as_it_stands(short, text)
         scanner = Scanner(context)
         spans = scanner.spans_in(text)
         previous = scanner.spans_in(self._previous) if isinstance(self._previous, str) else self._previous
         if isinstance(short, Parsed):
             leans = holds(previous, "name") and not holds(spans, "name")
-            understood = understand(spans, previous, context) if leans else None
+            understood = understand(spans, previous, context) if leans else self._with_the_rest(text, scanner)
             if leans and not understood and all(span.means("number", "damage") for span in spans):
                 understood = Understood([Reading((text,), sure=False)], spans)  # `ana rage off, then 6`: to whom?
         elif (self._waiting or self._said) and all(span.means("colour") for span in spans):  # "Right then, ..."
@@ -103,6 +104,21 @@ class Conversation:
         from hordekeeper.language.talk.refusals import refusal  # a line that is understood never waits for this
 
         return self._refuse(refusal(text, spans, understood, short if isinstance(short, HordeError) else None, scanner))
+
+    def _awaits_its_target(self, text: str) -> bool:
+        """As in "9 then 14 to the ogre"."""
+        joint, later = self._waiting[0] if self._waiting else (";", "")
+        return text[:1].isdigit() and joint != ";" and later[:1].isdigit()
+
+    def _with_the_rest(self, text: str, scanner: Scanner) -> Understood | None:
+        if not self._awaits_its_target(text):
+            return None
+        amounts = list(takewhile(lambda part: part[0] != ";" and part[1][:1].isdigit(), self._waiting))
+        whole = scanner.spans_in(", ".join([text, *(later for _, later in amounts)]))
+        together = understand_clause(whole, (), scanner.context) if holds(whole, "name") else None
+        if together:
+            del self._waiting[: len(amounts)]
+        return together
 
     def _as_it_stands(self, command: str | Parsed, text: str) -> list[str | Parsed]:
         self._previous = text

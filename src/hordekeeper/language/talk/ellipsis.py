@@ -32,6 +32,10 @@ def made_whole(spans: Spans, previous: Spans) -> Iterator[Spans]:
         spans = [*spans, _UNSURE]
     if holds(spans, "same") and len(amounts := numbers_in(previous)) == 1:  # "... drops by the same amount"
         spans = [replace(amounts[0], type="") if span.means("same") else span for span in spans]
+    if holds(previous, "attack", "weapon", "mode") and holds(spans, "gain") and not holds(spans, "name"):
+        spans = [*spans, _UNSURE]  # "... with advantage and +4"
+    if at(spans, 0).reads("who") and holds(previous, "by"):
+        spans = [*spans, _UNSURE]  # "the ogre takes 9 from Ana, who rages"
     if not spans or not has_antecedent:
         yield spans
     elif holds(spans, "total") and not holds(spans, "name"):
@@ -55,7 +59,11 @@ def _without_inner_pronouns(spans: Spans, *, keep_first: bool) -> Spans:
             mentions += 1
         elif span.means(*_PRONOUNS) and (mentions or (not keep_first and holds(spans, "name"))):
             is_subject = not place or span.means("they") or spans[place - 1].means(*_BEFORE_A_SUBJECT)
-            if is_subject or mentions > 1:
+            ends_a_list = span is spans[-1] and spans[place - 1].reads("and")  # "Ana, Bo and him"
+            is_aimed_at = (
+                keep_first and spans[place - 1].reads("on") and len(names_in(spans)) == 1
+            )  # "casts haste on her"
+            if (is_subject or mentions > 1) and not (ends_a_list or is_aimed_at):
                 continue
         kept.append(span)
     return kept
@@ -97,7 +105,7 @@ def _gapped(fragment: Spans, previous: Spans) -> Spans | None:
         is_subject = all(span.means("number", "of", "again", "all") for span in previous[: previous.index(replaced)])
         if is_subject and len(earlier) == 1 and previous[0] is earlier[0] and holds(fragment, "to"):
             return None  # "5 orcs flee, 9 on the ogre"
-        swaps[replaced] = [names[0]]
+        swaps[replaced] = [names[0]] if alike or numbers else [names[0], _UNSURE]  # `ogre -18, Bo`
         is_more_help = bool(alike) and holds(previous, "heal", "temp")
         if at(fragment, 1).reads("to") and holds(previous, "heal", "temp", "set", "arrive") and not is_more_help:
             swaps[replaced].append(_UNSURE)  # "Ana gets 12 temp hp, 9 to the ogre"
@@ -257,7 +265,10 @@ def _antecedent(pronoun: Span, later: Spans, subjects: list[Span], targets: list
     is_one_of_two = subjects != targets and len(either) == 2 and not any(name.horde for name in either)
     if pronoun.means("they") and is_one_of_two and not suffers:
         return _either(subjects, targets)
-    if pronoun.reads("he", "she", "he's", "she's", "him", "her") and len(names_in(targets)) > 1:
+    is_a_person = pronoun.reads("he", "she", "he's", "she's", "him", "her")
+    if is_a_person and len(either) == 2 and either[0].horde and either[1].is_character and holds(later, "number"):
+        return [*subjects, _UNSURE]  # "Ana hits an orc for 9 and she takes 4"
+    if is_a_person and len(names_in(targets)) > 1:
         return [*targets, _UNSURE]  # one of them
     if pronoun.reads("it", "that") and any(name.is_character for name in names_in(targets)):
         return [*targets, _UNSURE]  # "Ana is done with her web, take it down"

@@ -85,12 +85,16 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
         falls = later.spelling.startswith("prone") and not isinstance(first, Kill)
         goes_with_it = (falls or later.spelling.startswith(_OF_THE_FALLEN)) and not isinstance(first, Remove)
         return out in later.spelling and not goes_with_it
+    if earlier.spelling == "end round" and later.spelling == "next":  # "end the round and go on"
+        return True
     if isinstance(second, Kill | Remove) and earlier.spelling == later.spelling:
         return True
     if isinstance(first, Remove) and later.spelling.replace("reinforce", "remove") == earlier.spelling:
         return True  # "15 swords fly off the racks and join in"
     if isinstance(first, Cast) and isinstance(second, Cast) and first.area.spell.darts:  # each would spend a slot
         return first.area.spell == second.area.spell and first.area.caster == second.area.caster
+    if isinstance(first, Heal) and isinstance(second, Cast):  # `ana bo +22, mass cure wounds`
+        return bool(second.area.spell.healing and second.area.spell.healing.pools)
     if _doer(first) and _doer(second) and _doer(first) != _doer(second):
         return False
     overlaps = not _targets(first).isdisjoint(_targets(second))

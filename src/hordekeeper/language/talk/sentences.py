@@ -149,7 +149,17 @@ def _depends_on(others: Spans, understood: Understood) -> bool:
     reading = understood.readings[0]
     if reading.line.startswith("set ") and not holds(understood.last, "hp", "figure"):
         return holds(others, "init")
-    return reading.assumes and (_names_a_foe(others) or holds(others, "scenery", "unknown", "spell name"))
+    is_bare = not holds(understood.last, "name") and holds(others, "name", "monster")
+    return reading.assumes and (is_bare or _names_a_foe(others) or holds(others, "scenery", "unknown", "spell name"))
+
+
+def _is_a_leftover(earlier: Spans, understood: Understood, context: Context) -> bool:
+    """Whether a later clause may only finish what went before: "7 to the ogre, Ana's ray of frost"."""
+    if holds(understood.last, "spell name") and holds(earlier, "name"):
+        is_cast = holds(understood.last, "cast", "use", "zone")
+        return not is_cast and _catches_nobody(understood, context)
+    is_only_passed = all(span.means("saved") for span in understood.last if span.means("next"))
+    return understood.readings[0].line == "next" and is_only_passed and holds(understood.last, "saved")
 
 
 def _names_a_foe(spans: Spans) -> bool:
@@ -207,14 +217,12 @@ class _Sentence:
             if _parts_a_subject(self._spans, start, end) or _straddles_a_stop(self._spans, start, end):
                 continue
             understood = understand_clause(trimmed(self._spans[start:end]), previous, self._context)
-            if understood and _depends_on([*self._spans[:start], *self._spans[end:]], understood):
+            if understood and self._leans_on_the_others(understood, start, end):
                 understood = understood.in_doubt
             if understood and trimmed(self._spans[end:]):
                 rest = self.read(end, understood.last, depth + 1)
-                if rest and _catches_nobody(understood, self._context) and not rest.last[-1].means("next", "turn"):
+                if rest and self._may_go_on(understood, end, rest):
                     rest = rest.in_doubt
-                elif rest and holds(understood.last, "spell name") and _is_only_figures(self._spans[end:]):
-                    rest = rest.in_doubt  # `scorching ray mage 8, 6, ogre 7`
                 understood = rest and Understood(_chained(understood.readings, rest.readings), rest.last)
             if understood and all(reading.sure for reading in understood.readings):
                 return understood
@@ -223,6 +231,20 @@ class _Sentence:
                 break  # a doubt about the whole is not settled by cutting it up
         self._unsure[start] = self._after_narration(start, depth) or fallback
         return self._unsure[start]
+
+    def _leans_on_the_others(self, clause: Understood, start: int, end: int) -> bool:
+        earlier, later = self._spans[:start], self._spans[end:]
+        return _depends_on([*earlier, *later], clause) or bool(
+            earlier and _is_a_leftover(earlier, clause, self._context)
+        )
+
+    def _may_go_on(self, first: Understood, end: int, rest: Understood) -> bool:
+        """Whether what follows a clause may be more of it."""
+        lacks_victims = _catches_nobody(first, self._context) and not rest.last[-1].means("next", "turn")
+        are_its_amounts = holds(first.last, "spell name") and _is_only_figures(
+            self._spans[end:]
+        )  # `ray mage 8, ogre 7`
+        return lacks_victims or are_its_amounts or _cuts_a_list(self._spans, end)
 
     def _after_narration(self, start: int, depth: int) -> Understood | None:
         from hordekeeper.language.talk import narration  # a line that reads as it stands never waits for this
@@ -259,6 +281,12 @@ def _parts_a_subject(spans: Spans, start: int, end: int) -> bool:
     """The name in "..., and Bo, 19 to hit the mage" opens what follows."""
     is_bare = [span.means("name") for span in trimmed(spans[start:end])] == [True]
     return is_bare and at(spans, end).means("comma") and at(spans, end + 1).means("number")
+
+
+def _cuts_a_list(spans: Spans, place: int) -> bool:
+    """After the comma of "Ana, Bo and Cy for 21", or of "Ana, Bo and Cy with a spell", no clause begins."""
+    is_listed = _may_join_a_list(spans, place) and _may_join_a_list(spans, place + 2)
+    return is_listed and at(spans, place + 2).means("and") and at(spans, place + 4).means("for", "with", "and")
 
 
 def _straddles_a_stop(spans: Spans, start: int, end: int) -> bool:

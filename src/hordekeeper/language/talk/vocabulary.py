@@ -106,7 +106,7 @@ GRAMMAR = {
     "colon": ":, -, –, —",
     "all": """all, every, whole, entire, both, all of, every one, every last one, every single one, every last,
         every single, lot, whole lot, each and every, all of them, none of them survive, none survive, no survivors""",
-    "each": "each, apiece, ea, both, per, each of, each one, a piece, piece, a head, a pop, every",
+    "each": "each, apiece, ea, both, per, each of, each one, a piece, piece, a head, a pop, every, pair of them",
     "except": "except, except for, but not, other than, apart from, besides, all but",
     "it": "it, that, them, him, that one, this one, em",
     "her": "her",
@@ -131,7 +131,7 @@ GRAMMAR = {
         unaffected, next time, last round, last turn, yesterday, was going to, were going to, triple, times two, about,
         must, has to, have to, need, sort of, kind of, kinda, shrug, sidestep, elude, dodges out, nope, is fine,
         are fine, already, used to, going to die, gonna die, will die, play dead, countered, counterspelled, if it hits,
-        if that hits, if hit, rather than, if it lands, if that lands, if it connects, if that connects""",
+        if that hits, if hit, rather than, if it lands, if that lands, if it connects, if that connects, score of""",
     "miss": "miss, whiff, go wide, went wide",
     "question": """?, how, what, whats, whos, whose, which one, how many, how much, where, hows, how is, who is, why,
         anyone""",
@@ -249,7 +249,8 @@ DAMAGE = {
         made check, beat dc, pass save, resist it, dodge it, saving, save ok, save good, save is good, ✓,
         make her concentration, make her conc, make his concentration, make his conc, make their concentration,
         make their conc, made her concentration, made her conc, made his concentration, made his conc,
-        made their concentration, made their conc, did make it, did pass, did save, make that save, made that save""",
+        made their concentration, made their conc, did make it, did pass, did save, make that save, made that save,
+        make theirs, made theirs""",
     "failed": """fail, failure, flub, botch, blow it, blew it, miss save, f, blow, blew, whiff, bomb, fumble, muff,
         fluff, miss it, missed it, flunk, ✗, it works, it worked, it takes hold, it sticks, blow his save,
         blow her save, blew his save, blew her save, stuff save, stuff it, stuff up save, muff save, fluff save,
@@ -393,7 +394,7 @@ EFFECTS = {
         sprawling, floor, tip over, go over, went over, go sprawling, lose footing, lost footing, lose balance,
         lost balance, knock off feet, go down prone, went down prone, crash down prone, fall down prone, land prone,
         knock it flat, knock him flat, knock her flat, knock them flat, on arse, on backside, on rear, fallen prone,
-        slip over, flip on back, flip over""",
+        slip over, flip on back, flip over, topple over""",
     "effect=restrained": """restrained, restrain, entangled, webbed, restr, bound, ensnared, pinned, netted, tangled,
         nets, chained up, tied up""",
     "effect=stunned": "stunned, stun",
@@ -458,7 +459,7 @@ EFFECTS = {
 NUMBERS = {
     "suffer loss": "lose, lost",
     "slay": """kill, slay, slew, finish, finish off, one shot, wipe out, take out, cut down, take down, destroy,
-        incinerate, obliterate, vaporize, drown, stake, finished""",
+        incinerate, obliterate, vaporize, drown, stake, finished, pick off""",
     "kill": """kill, slay, slew, finish, finish off, slain, die, dead, death, destroy, cut down, take out, took out,
         take down, took down, mow down, strike down, struck down, put down, wipe out, behead, decapitate, execute,
         dispatch, perish, bite dust, defeat, obliterate, one shot, rip, toast, murder, eliminate, croak, shoot down,
@@ -473,7 +474,7 @@ NUMBERS = {
     "plain death": """kill, die, dead, slay, slew, slain, perish, drop dead, fall dead, fell dead, to death, bleed out,
         deceased, ded, finish off, down for good""",
     "down": """down, go down, went down, drop, fall, fell, fallen, downed, ko, kod, knock out, collapse, keel over,
-        dying, pass out, crumple, slump, topple over, bring to zero""",
+        dying, pass out, crumple, slump, bring to zero""",
     "flee": """flee, fled, run, ran, run away, ran away, run off, ran off, retreat, escape, bolt, rout, scatter,
         surrender, withdraw, leave, desert, bail, get away, got away, take off, took off, run for it, turn tail,
         break and run, broke and ran, fly away, fly off, flew away, flew off, give up, gave up, yield, leg it, remove,
@@ -559,6 +560,7 @@ TABLE = {
         next in line, next in order, next in initiative, go to next, done turn, turn to close, turn to end, turn is up,
         turn comes to end, is up, youre up, your turn, your go, you are up, youre next, are up, thats it for, thats go,
         thats their go, that was turn, that was go""",
+    "skip": "skip, skip ahead, forget, jump ahead, skip everyone else",
     "person": "person, player, combatant, guy, one",
     "undo": """undo, oops, whoops, scratch, take back, take that back, take it back, revert, never mind, nevermind, nvm,
         go back, back up, rewind, roll back, rollback, cancel, strike that, my bad, mistake, wrong, previous, back,
@@ -574,7 +576,7 @@ TABLE = {
         latest, recent, bit, no no, what i said, what i just said, what i just did, what i did, what i typed,
         what i just typed, what i entered, what i just entered""",
     "hide": """hide, hid, hidden, conceal, secret, keep off, out of sight, under wraps, take off screen,
-        take off player, off screen, offscreen, mask, obscure""",
+        take off player, off screen, offscreen, mask, obscure, secretly, in secret""",
     "unseen": "cant see, cannot see, dont see, do not see, they cant see, they cannot see, they dont see",
     "audience": """player view, player screen, players view, players screen, player display, they cant see,
         they cannot see, they dont see""",
@@ -642,7 +644,8 @@ HAZARDS = "hammer blade blades rock rocks boulder boulders trap lava explosion s
 """Known words that may strike by themselves, as the things in `everyday` do: "a boulder rolls into Ana"."""
 
 NICKNAMES = {"dog": "mastiff", "villager": "commoner", "peasant": "commoner", "townsfolk": "commoner",
-             "shambler": "shamblingmound", "trike": "triceratops", "zerk": "berserker"}  # fmt: skip
+             "shambler": "shamblingmound", "trike": "triceratops", "zerk": "berserker", "warg": "worg",
+             "white": "wight"}  # fmt: skip
 """What a monster may be called, if nobody in the fight has that name."""
 EPITHETS = "old big little great good poor mighty savage brutal heavy sweet huge"
 """They may open a name, such as Big Tom, but seldom stand for it."""

@@ -89,5 +89,7 @@ def _spell_cut_short(tokens: Sequence[Token], is_a_noun: bool) -> Found:
     for length in (2,) if is_a_monster or is_a_noun else (2, 1):
         spells = spell_names().beginning_with([token.key for token in tokens[:length]])
         if len(spells) == 1 and len(tokens) >= length:
-            return Span(text_of(tokens[:length]), spells[0]), length
+            spell = Span(text_of(tokens[:length]), spells[0])
+            is_a_subject = length == 1 and tokens[1:] and tokens[1].key.endswith("es")  # "bark closes over her"
+            return spell.in_doubt() if is_a_subject else spell, length
     return None, 0

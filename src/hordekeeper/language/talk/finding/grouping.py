@@ -1,7 +1,7 @@
 """Joining the spans that belong together, and dropping the words that say nothing."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -68,6 +68,8 @@ def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
             meant = list(fight.characters)
         elif span.means("the horde") and not has_kind and not at(spans, place + 1).means("of", "name"):
             meant = [horde for horde in fight.hordes if horde in fight.foes and not horde.parent]
+        elif span.means("the horde") and _may_be_another_horde(spans, place):
+            span = span.in_doubt()
         elif span.means("the boss") and not has_kind:
             meant = [one for one in fight.monsters if one in fight.foes and "#" not in one.name]
         if not meant:
@@ -76,6 +78,15 @@ def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
             yield Name(span.text, {"name": "", "party": ""}, tuple(map(Named, meant)))
         else:
             yield Name(span.text, {"name": ""}, tuple(map(Named, meant)), unclear=len(meant) > 1)
+
+
+def _may_be_another_horde(spans: list[Span], place: int) -> bool:
+    """In "the pack attacks the guards" it is one that the line does not name."""
+    is_qualified = at(spans, place - 1).means("name", "monster", "where", "by", "all") or at(spans, place + 1).means(
+        "of", "name"
+    )
+    are_new = holds(spans, "arrive", "again", "monster", "return", "plus", "gain")
+    return not (is_qualified or are_new or spans[place].means("attack") or holds(spans, "spread"))
 
 
 def _is_a_subject(later: list[Span]) -> bool:
@@ -130,9 +141,11 @@ def _out_of_maximum(spans: list[Span]) -> list[Span]:
 def _measures(spans: list[Span]) -> list[Span]:
     """Give each number the word that says what it measures."""
     joined: list[Span] = []
-    for span in spans:
+    for span, following in pairwise([*spans, NOTHING]):
         last = at(joined, len(joined) - 1)
-        if isinstance(span, Number) and span.plain and last.means(*_MEASURED_AFTER):
+        if span.means("type") and _counts_blows(last, following):
+            joined.append(span)
+        elif isinstance(span, Number) and span.plain and last.means(*_MEASURED_AFTER):
             sense = next(measure for cue, measure in _MEASURED_AFTER.items() if last.means(cue))
             joined[-1] = replace(span, text=f"{last.text} {span.text}", senses={sense: ""})
         elif isinstance(span, Number) and span.means("ordinal") and _may_lead_a_level(last, spans):
@@ -145,6 +158,14 @@ def _measures(spans: list[Span]) -> list[Span]:
         else:
             joined.append(span)
     return joined
+
+
+def _counts_blows(number: Span, noun: Span) -> bool:
+    """The number of "two fire hits" is no fire damage."""
+    is_plural = noun.means("blow", "means") and noun.is_present_tense
+    return (
+        isinstance(number, Number) and not number.text.isdigit() and number.plain and (is_plural or number.reads("one"))
+    )
 
 
 def _may_lead_a_level(word: Span, spans: list[Span]) -> bool:

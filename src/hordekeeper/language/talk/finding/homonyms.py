@@ -56,10 +56,19 @@ def may_be_the_name(word: Span, before: Span, later: Sequence[Token]) -> bool:
 def may_be_a_word(name: Name, before: Span, following: Span) -> bool:
     """With Mark, Max and Frost in the party: "mark Ana prone", `ana max 40`, `mage 12 frost`."""
     word = Span(name.text, common_words().senses_of(name.text.lower()))
-    if not word.senses or not name.is_proper:
+    if not name.is_proper:
+        return _may_describe_something(name, before, following)
+    if not word.senses:
         return False
     leads = word.means("filler", "perhaps") and following.means("name", "article")
     return leads or (word.means("figure") and before.means("name")) or (word.means("type") and before.means("number"))
+
+
+def _may_describe_something(name: Name, before: Span, following: Span) -> bool:
+    """As in "green fog", with a green dragon in the fight, and "the ogre's guard"."""
+    is_its_noun = name.one.name.lower().partition("#")[0].rpartition(" ")[2].startswith(name.text.lower()[:3])
+    is_owned = isinstance(before, Name) and before.owner and name.singular and name.is_enemy_of(before)
+    return is_owned or (" " not in name.text and not is_its_noun and not name.owner and following.means("thing"))
 
 
 def is_called_a_spell(tokens: Sequence[Token], before: Span) -> bool:

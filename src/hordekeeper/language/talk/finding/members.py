@@ -10,7 +10,7 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.finding.names import A_FEW
 from hordekeeper.language.talk.finding.pooled import without_labels
-from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in, word
 
 
 def with_unclear_members(spans: list[Span]) -> list[Span]:
@@ -30,6 +30,8 @@ def with_unclear_members(spans: list[Span]) -> list[Span]:
             marked[place] = replace(span, singular=True)  # "a sahuagin"
         elif span.horde and before.reads("every", "each", "every single", "every last"):
             marked[place] = replace(span, singular=False)
+        elif before.reads("per") and names_in(spans[:place]):  # "ogres 1 and 2 take 9 per ogre"
+            marked[place] = word(span.text, "filler")
         elif span.unclear and _are_alike(span) and any(each.means("all", "each") for each in earlier):
             marked[place] = replace(span, unclear=False)  # "all the merrow"
     return marked

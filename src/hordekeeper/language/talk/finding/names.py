@@ -29,7 +29,8 @@ _SMALL_WORDS = frozenset(["of", "the", "a", "and"])
 _PET_NAME = r"(.{2,}?(.))\2?(?:ie|ies|y|o|os)"
 _MISHEARD = {"won": 1, "to": 2, "too": 2, "for": 4}
 _VERBS = ("attacks", "takes", "is", "hits", "gets", "makes", "heals", "dies", "swings", "has", "goes")
-_TITLES = {"doctor": "dr", "saint": "st", "mister": "mr", "sergeant": "sgt", "lieutenant": "lt", "father": "fr"}
+_TITLES = {"doctor": "dr", "saint": "st", "mister": "mr", "sergeant": "sgt", "lieutenant": "lt", "father": "fr",
+           "ser": "sir", "sir": "ser"}  # fmt: skip
 _NUMBER_SIGNS = frozenset(["#", "number", "num"])
 
 
@@ -168,7 +169,7 @@ class Names:
             return None, 0
         words = list(takewhile(_may_be_a_name, tokens[1:]))
         name, length = self.in_full(words)
-        if name is None and words and len(words[0].key) > 3 and self.beginning_with(words[0].key):
+        if name is None and words and len(words[0].key) > 3 and self.beginning_with(words[0].key.removesuffix("s")):
             name, length = self.cut_short(words)
         if name is None:
             return None, 0

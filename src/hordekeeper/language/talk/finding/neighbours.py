@@ -24,7 +24,10 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "question")
     if _may_be_a_noun(span, before, following):
         return span.in_doubt()
-    return _as_a_number(span, before, following) or _in_the_rules(span, before, following) or span
+    for rule in (_as_a_number, _as_a_result, _as_a_correction, _as_a_term):
+        if settled := rule(span, before, following):
+            return settled
+    return span
 
 
 def _is_a_joint(span: Span, before: Span, following: Span) -> bool:
@@ -32,7 +35,7 @@ def _is_a_joint(span: Span, before: Span, following: Span) -> bool:
         case "+" | "plus" | "n":
             return before.means("name", "party") and following.means("name")
         case "as":  # "the last note fades as Ana stops concentrating"
-            return before.means("scenery", "colour", "unknown") and following.means("name")
+            return before is not NOTHING and not before.means(*_JOINTS) and following.means("name", "number")
         case "so":
             return before is not NOTHING and not before.means(*_JOINTS) and following.means(*_AFTER_SO)
     return False
@@ -46,6 +49,10 @@ def _says_nothing(span: Span, before: Span, following: Span) -> bool:
             return before.reads(*_ABBREVIATIONS) and following.text.islower()
         case "one":
             return before.means("next", "last")
+        case "party's":  # "the party's mastiffs"
+            return following.means("name")
+        case "team":  # "the dog team"
+            return isinstance(before, Name) and before.singular and not before.owner
         case "nope":
             return before is NOTHING and following.means("comma")
     is_an_apology = span.means("undo") and span.means("set")
@@ -65,7 +72,7 @@ def _only_supposes(span: Span, before: Span, following: Span) -> bool:
 
 def _opens_a_question(span: Span, before: Span, following: Span) -> bool:
     """Dictation leaves out the mark of "is Ana prone"."""
-    opens = before is NOTHING or before.means("stop") or before.reads("?")
+    opens = before is NOTHING or before.means("stop") or before.reads("?", "ok", "okay", "alright", "so")
     is_inverted = span.reads(*_AUXILIARIES) and following.means("name", "article", "they")
     return opens and (is_inverted or span.reads("who", "which"))
 
@@ -74,6 +81,8 @@ def _may_be_a_noun(span: Span, before: Span, following: Span) -> bool:
     """As in "raises her shield" and "makes a grab at Ana"."""
     if span.means("shield"):
         return before.reads("his", "her", "their", "its", "raise", "raises", "raised")
+    if span.reads("charm", "poison", "grab") and _is_an_owner(before):
+        return following.means("colour", "scenery")  # "Ana's charm glows"
     return span.means("effect") and before.reads("a", "an") and following.reads("at", "for")
 
 
@@ -93,35 +102,56 @@ def _as_a_number(span: Span, before: Span, following: Span) -> Number | None:
     return None
 
 
-def _in_the_rules(span: Span, before: Span, following: Span) -> Span | None:
+def _as_a_result(span: Span, before: Span, following: Span) -> Span | None:
+    """The words around a saving throw."""
+    match span.text.lower():
+        case "save" | "saves" if (_is_an_owner(before) or before.means("article", "her")) and not before.reads("that"):
+            return word(span.text, "save")  # what "stuffs the save" means is not known
+        case "good" | "ok" | "okay" if (_is_an_owner(before) or before.reads("is")) and _ends_a_clause(following):
+            return word(span.text, "saved", "unsure")  # "Ana fails, Bo's good"
+        case "just" if before.means(*_JOINTS) and following.means("name"):
+            return word(span.text, "only")  # "just Ana fails"
+    return None
+
+
+def _as_a_correction(span: Span, before: Span, following: Span) -> Span | None:
+    match span.text.lower():
+        case "rather than" | "instead of" if before.means("number", "damage") and following.means("number"):
+            return word("not", "not", "correction")
+        case "no" if following.means("comma", "undo"):
+            return word(span.text, "last")  # "no, take that back" denies the last line, and nothing in this one
+    return None
+
+
+def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
     """The everyday words that have a sense of the game's in some places only."""
-    text, is_owned = span.text, isinstance(before, Name) and before.owner
+    text = span.text
     match text.lower():
-        case "save" | "saves" if before.means("article", "her") and not before.reads("that"):
-            return word(text, "save")  # what "stuffs the save" means is not known
-        case "good" | "ok" | "okay" if (is_owned or before.reads("is")) and _ends_a_clause(following):
-            return word(text, "saved", "unsure")  # "Ana fails, Bo's good"
         case "wipe out" | "wipes out" if before.means("name") and not following.means(*_OBJECTS):
             return Span(text, {"effect": "prone", "blunder": ""})
+        case "goes over" | "went over" if following.means("article"):  # the edge, so it is not prone
+            return word(text, "blunder", "colour")
         case "hit" | "crit" if before.means("article"):  # "gets a crit" is not "gets crit"
             return span.also("noun")
         case "off" if following.means("heal", "spell name") and before.means("heal", "hp", "temp", "number"):
             return word(text, "by")  # "gets 9 back off a potion"
+        case "hidden" if following.reads("off"):
+            return word(text, "reveal")
         case "straight" if before.means("name") and following is NOTHING:
             return Span(text, {"mode": "flat"})
-        case "up" if is_owned and following is NOTHING:
+        case "up" if _is_an_owner(before) and following is NOTHING:
             return Span("is up", common_words().senses_of("is up"))
         case "r" | "l" if span.means("unknown") and following.means("number"):
             return word(text, "round" if span.reads("r") else "level")
         case "this round" if following.means("be") or before.reads("of") or before.means("end"):
             return word(text, "round")
-        case "rather than" | "instead of" if before.means("number", "damage") and following.means("number"):
-            return word("not", "not", "correction")
         case "others" if before.means("number"):
             return word(text, "again")
-        case "no" if following.means("comma", "undo"):
-            return word(text, "last")  # "no, take that back" denies the last line, and nothing in this one
     return None
+
+
+def _is_an_owner(span: Span) -> bool:
+    return isinstance(span, Name) and span.owner
 
 
 def _ends_a_clause(span: Span) -> bool:

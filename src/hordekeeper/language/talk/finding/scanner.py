@@ -148,7 +148,9 @@ def _as_written(span: Span, before: Span, earlier: str) -> list[Span]:
     """What the characters just before a span add to it."""
     if span.text.startswith("-") and earlier[-1:].isdigit():  # `1-3`
         return [span.also("range")]
-    if span.means("name") and before.means("effect") and earlier.endswith("("):  # `ana poisoned (ghoul)`
+    if (
+        span.means("name") and before.means("effect", "spell name", "spell") and earlier.endswith("(")
+    ):  # `ana poisoned (ghoul)`
         return [word("", "by"), span]
     return [span]
 
@@ -167,7 +169,7 @@ def _may_be_a_command(line: str) -> bool:
 
 def _common_word(tokens: Sequence[Token], before: Span) -> Found:
     span, length = common_words().phrase_at(tokens)
-    if span and length > 1 and span.means(*_VERBS) and before.means("number"):
+    if span and length > 1 and span.means(*_VERBS, "arrive") and before.means("number", "spell name"):
         alone = common_words().senses_of(tokens[0].key)
         if "type" in alone:  # "11 fire on the troll" is no order to fire on it
             return Span(tokens[0].text, alone), 1

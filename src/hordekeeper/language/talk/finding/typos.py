@@ -72,6 +72,7 @@ def _sounding_alike(token: Token, names: Names) -> set[str]:
 @lru_cache(maxsize=1 << 12)
 def _sound(word: str) -> str:
     """The same for spellings that are said much alike."""
+    word = re.sub("^x", "z", word)  # Xander
     spoken = _SPELLING.sub(lambda found: _SOUNDS[found[0]], word.removesuffix("e"))
     return "".join(letter for place, letter in enumerate(spoken) if letter != spoken[place - 1 : place])
 

@@ -29,7 +29,7 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     numbers = clause.numbers() + clause.numbers("times")
     clause.use(*numbers)
     require(all(number.figure.isdigit() and number.sign != "-" and not number.type for number in numbers))
-    reject(any(name.is_character for name in names))
+    reject(any(name.is_character for name in names) or any(clause.before(one).reads("at", "on") for one in numbers))
     clause.doubt_if(clause.has("qualified"))
     if len({name.who for name in names}) == 1:
         names = names[:1]
@@ -77,7 +77,10 @@ def add(clause: Clause) -> Iterator[list[str]]:
     reject(summoners[1:] or (summoners and summoners[0] is not clause.spans[0] and not clause.has("by")))
     clause.doubt_unless(not summoners or clause.has("summon"))
     clause.use(*(word for word in clause.find("ally") if clause.after(word).means("hostile")))  # "to help the foes"
-    is_friendly = clause.take("ally") or any(name.one.ally for name in (*summoners, *sides))
+    is_friendly = (
+        clause.take("ally") or any(name.one.ally for name in (*summoners, *sides)) or _is_for_the_party(clause)
+    )
+    reject(len({kind.senses.get("monster") for kind in kinds}) < len(kinds))  # "croc 1 and croc 2"
     clause.doubt_if(is_friendly and (clause.has("hostile") or not all(name.one.ally for name in sides)))
     clause.doubt_if(any(word.reads("side") for word in clause.find("colour")) and not clause.has("hostile", "ally"))
     clause.doubt_if(not when and any(span.reads("more") for span in clause.spans))  # more of whom?
@@ -103,6 +106,20 @@ def add(clause: Clause) -> Iterator[list[str]]:
         if figures and not count and not kind.means("monster"):  # "Osric joins with 70 hp" may be a character
             clause.doubt_unless(clause.has("hostile", "the boss") or "cr " in figures)
     yield commands
+
+
+def _is_for_the_party(clause: Clause) -> bool:
+    """As in "joins the heroes" and "the party gets a knight". One who only comes at them is a foe."""
+    if not (party := clause.find("party")):
+        return False
+    lead = clause.before(party[0])
+    is_for = (
+        lead.reads("for", "with", "join", "joins")
+        or party[0].text.endswith("'s")
+        or clause.after(party[0]).means("get")
+    )
+    clause.doubt_unless(is_for or clause.has("hostile", "hide", "unseen") or lead.means("where", "arrive"))
+    return is_for and not clause.has("hostile", "hide", "unseen")
 
 
 def _take_newcomers(clause: Clause, kind: Span) -> str:

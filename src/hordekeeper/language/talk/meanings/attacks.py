@@ -29,14 +29,19 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     if isinstance(attacker, Character):
         return  # players roll their own attacks
     clause.assumes = not (attackers and targets)
+    clause.doubt_if(
+        clause.assumes
+        and any(clause.before(word, skipping=("all",)).means("for", "by") for word in clause.find("scenery"))
+    )
     clause.doubt_unless(targets or (verb and verb.means("plain attack")))  # "7 pirates jump ship"
     reject(not attackers and clause.spans[0].means("scenery"))  # "the statue swings at Ana"
     clause.doubt_if(not attackers and any(target.one.ally == attacker.ally for target in targets))
     reject(any(span.senses["action"] in special_actions(attacker.block) for span in clause.find("action")))
     _take_approach(clause, attackers)
+    has_several_counts = len(clause.numbers() + clause.numbers("times")) > 1 or not clause.has("each")
     total, counts = take_attackers(clause, attackers[0] if attackers else None, targets)
     reject(total and attackers[1:] and targets[1:])  # "8 orcs attack Ana and the orcs attack Bo"
-    shared, modes = _take_modes(clause, targets if len(counts) > 1 else [])
+    shared, modes = _take_modes(clause, targets if len(counts) > 1 and has_several_counts else [])
     if len(targets) == 1 and targets[0].means("party"):
         total, aims = total or counts.get(targets[0], ""), each(targets) if clause.fight.front else []
     else:
@@ -128,6 +133,7 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
             shared.append(word.senses["mode"])
             clause.take("it")  # "on all of them"
         else:
+            clause.doubt_if(around[0].means("and") and around[1].means("number"))  # it may lead the next count
             own[earlier[-1]] = command(own.get(earlier[-1], ""), word.senses["mode"])
     clause.doubt_if(any(" " in mode for mode in own.values()))
     if counted and list(own) == counted[-1:]:  # in `4 on ana 5 on bo adv` it may be for all

@@ -32,6 +32,7 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     reject(fatal.means("down") and clause.after(fatal).means("hit", "thing"))  # "drops the torch"
     reject(fatal.means("down") and clause.after(fatal).means("to") and clause.after(clause.after(fatal)).means("name"))
     reject(clause.has("wild shape") or (fatal.reads("down") and clause.before(fatal).means("draw back", "colour")))
+    reject(clause.has("damage") or (fatal.means("down") and clause.after(fatal).reads("off")))
     if clause.spans[0].means("scenery"):  # "the roof falls on the ogre and kills it"
         clause.take("it")
     doers, victims = _take_slain(clause, fatal)
@@ -39,13 +40,14 @@ def kill(clause: Clause) -> Iterator[list[str]]:
         _take_cantrip(clause)
     if any(name.is_character for name in victims):  # "stares Bo down" must not fell him
         clause.doubt_if(clause.has("colour", "scenery", "hit") and fatal.reads("down") and doers)
+        clause.doubt_if(fatal.reads("fall", "falls", "fell") or (fatal.text.endswith(" out") and clause.has("scenery")))
         clause.doubt_if(fatal.means("kill") and not fatal.means("plain death"))  # "Ana toasts them"
     commands = []
     for name, count in _take_shares(clause, victims, is_subject=not doers):
         if name and name.is_character and not clause.has("kill"):
             commands += [f"set {spelling} hp 0" for spelling in each([name])]
         else:
-            may_be_a_turn = name and (name.is_character or clause.before(fatal).means("be"))
+            may_be_a_turn = name and (name.is_character or clause.before(fatal).means("be", "name"))
             clause.doubt_if(may_be_a_turn and fatal.means("end"))  # "Ana is finished"
             commands += [command(line, credit(doers)) for line in _commands("kill", name, count)]
     yield commands
@@ -99,9 +101,11 @@ def _take_slain(clause: Clause, fatal: Span) -> tuple[list[Name], list[Name]]:
 
 @meaning("flee, draw back", allows=f"flee, draw back, it, take, morale, failed, {_ASIDE}")
 def flee(clause: Clause) -> Iterator[list[str]]:
-    clause.use(
-        *(word for word in clause.find("return") if clause.before(word).means("flee") and word.reads("back"))
-    )  # "scarper back"
+    have_fled = any(clause.before(word).reads("that", "who") for word in clause.find("flee"))
+    for back in [] if have_fled else clause.find("return"):  # "scarper back", but not "those who fled slink back"
+        if back.reads("back") and clause.before(back).means("flee"):
+            clause.use(back)
+    reject(have_fled and any(word.text.endswith("back") for word in clause.spans))
     reject(any(clause.after(span).means("number") for span in clause.find("left")))  # "leaves 37"
     require(clause.has("flee") or not clause.has("left") or clause.has("fight"))
     all_vanish = clause.has("all") and any(span.reads("vanish", "disappear") for span in clause.spans)

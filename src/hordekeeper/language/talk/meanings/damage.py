@@ -62,6 +62,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(half and clause.has("no save"))
     hits = lessened or take_hits(clause) * strikers
     clause.doubt_if(hits == ["0"] or _may_be_no_damage(clause, amounts, targets))
+    reject(any(clause.after(doer).means("take") and clause.after(clause.after(doer)).means("number") for doer in doers))
     reject(doers and targets and _may_be_hurt_too(clause, doers[0], targets[0], amounts))
     stances = _take_recklessness(clause, doers) if targets else []
     words, by, victims = command(*hits, half), credit(doers), each(targets)
@@ -172,7 +173,7 @@ def _is_one_happening(clause: Clause, amounts: list[Number], verb: Span | None) 
     if verb and verb.means("down") and holds(clause.between(amounts[0], verb), "and", "stop"):
         return False  # `ana -9, Ana goes down`
     if any(
-        word.means("self") or (word.reads("gets", "got") and clause.before(word).means("and", "but"))
+        word.means("self") or (word.reads("gets", "got", "catches") and clause.before(word).means("and", "but", "stop"))
         for word in between
     ):
         return False  # "hits the ogre for 8 and gets 4 herself"
@@ -196,6 +197,7 @@ def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: 
         if clause.has("means", "blow", "thing") and not clause.has("with"):
             return
     clause.doubt_if(clause.has("take", "lose") and (clause.fight.acting or not clause.spans[0].means("take", "lose")))
+    clause.doubt_if(verb and verb.reads("hits") and clause.after(verb).means("means"))  # "hits the rocks"
     clause.doubt_if(clause.has("scenery") or not all(doer.one.ally for doer in doers))
     clause.assumes = True
     yield [command(hits, credit(doers))]

@@ -39,6 +39,10 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     if clause.has("self"):
         bearers = [*doers, *bearers]
     require(bearers)
+    reject(any(name.owner and clause.after(name) is word for name in bearers[1:]))  # "give Bo Ana's bless"
+    is_mixed = any(name.is_enemy_of(bearers[0]) for name in bearers)
+    clause.doubt_if(is_mixed and not any(span.reads("and", "&", "+") for span in clause.spans))
+    reject(word.reads("fear") and (clause.has("use") or any(doer.is_character for doer in doers)))  # the spell
     if effects != ["exhaustion"] and not lasting and all(name.one.has(effects[0]) for name in bearers):
         yield _for_each(clause, effects, bearers, "off")  # "Ana slips the grapple": it may be in words not known
     causes = (clause.before(each, skipping=("spell name",)) for each in clause.spans if each.means("effect"))
@@ -200,5 +204,6 @@ def _take_what_is_held(clause: Clause) -> bool:
     """Use up the spell that is concentrated on. Return whether a failed save ends it."""
     spells = clause.take("spell name", "effect")
     reject(len({spell.text.lower() for spell in spells}) > 1)
+    reject(any(spell.is_present_tense and clause.after(spell).means("stance") for spell in spells))  # "shatters"
     reject(spells and any(not word.means("end") for word in clause.find("cast")))  # that is a casting
     return _take_failed_save(clause)

@@ -35,7 +35,10 @@ def heal(clause: Clause) -> Iterator[list[str]]:
     clause.use(*(word for word in clause.find("ends") if word.senses["ends"] == "unconscious"))  # "wakes up with 9"
     if clause.has("heal") and clause.has("hp"):
         clause.take("odd verb")
+    reject(clause.before(amounts[0]).reads("has") and not clause.has("heal"))
     names = clause.names()
+    is_its_source_last = names[1:] and clause.before(names[-1], skipping=("comma",)).means("heal", "spell name")
+    clause.doubt_if(is_its_source_last and clause.after(names[0]) is amounts[0])  # `bo +9 (cure wounds, Ana)`
     verb = first_verb(clause, "cast", "use", "heal", "drink", "get", "hit", "up", "spell name")
     targets = _take_helped(clause, spells[0] if spells and verb and verb.means("use") else verb)
     if not spells and not clause.has("heal", "hp"):  # a bare plus before or after a horde is more of them

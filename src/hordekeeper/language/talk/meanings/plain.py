@@ -22,7 +22,7 @@ TEMPLATES = [
     template("start", "fight, init", says="next"),
     template("end", "fight", says="recap", sure=False),
     template("end", "round", allows="it", says="end round"),
-    template("next", "round", allows="start", says="end round"),
+    template("next", "round", allows="start, skip", says="end round"),
     template("undo", allows=_LAST_STEP, says="undo"),
     template("undo", "last", allows=f"{_LAST_STEP}, heal, kill, spell, attack, save", says="undo"),
     template("undo", "last, blow", allows=_LAST_STEP, says="undo {number}"),

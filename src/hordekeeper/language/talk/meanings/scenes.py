@@ -25,7 +25,9 @@ def question(clause: Clause) -> Iterator[list[str]]:
     goes_on = clause.has("and", "stop") or any(span.reads("?", "about") for span in clause.spans[:-1])
     if clause.spans[0].means("question") and not (goes_on or clause.has("not", "never", "monster")):
         clause.use(*(span for span in clause.spans if span.means("ordinal") or not isinstance(span, Number)))
-    clause.doubt_if(clause.has("done", "end") and goes_on)  # "Ana is done, who is up?"
+    clause.doubt_if(
+        clause.has("done", "end") and (goes_on or not clause.spans[0].means("question"))
+    )  # "Ana is done, who is up?"
     clause.doubt_if(clause.has("next", "after") or (clause.has("up") and not names and not clause.has("left")))
     yield [command("show", names[0] if len(names) == 1 else "")]
 
@@ -39,12 +41,13 @@ def would_it_hit(clause: Clause) -> Iterator[list[str]]:
     yield [command("show", only(names))]
 
 
-@meaning("next, turn, end, question", allows="next, turn, init, person, it, end, begin, stop, question, up, set")
+@meaning("next, turn, end, question", allows="next, turn, init, person, it, end, begin, stop, question, up, set, skip")
 def next_turn(clause: Clause) -> Iterator[list[str]]:
     """As in "Next", "Finch ends her turn", "Finch is done"."""
     names = clause.take_names()
     leads = (clause.before(word) for word in clause.find("end", "start"))
     reject(any(lead.reads("at", "by") for lead in leads))  # "at the end of her turn"
+    reject(any(clause.after(word).means("of") for word in clause.find("start")))  # "start of her next turn"
     is_over = clause.has("done") or (clause.has("end") and clause.has("turn"))
     if clause.spans[0].means("question"):  # "who's up?" may pass the turn, or only ask
         require(clause.has("next", "up", "after") and (not names or clause.take("after")))
@@ -75,13 +78,17 @@ def _judge_whose_turn(clause: Clause, names: list[Name], *, is_over: bool) -> No
         clause.doubt_unless((is_current and is_passed) or (is_next and not is_over))
 
 
-@meaning("round figure, round", allows="round, start, next, it")
+@meaning("round figure, round", allows="round, start, next, it, skip, rest, stop")
 def next_round(clause: Clause) -> Iterator[list[str]]:
     """As in "Top of round two", "new round"."""
     figure = clause.take_figure("round figure")
     if (figure and clause.has("round")) or clause.has("start"):  # "end of the round, on to round 2"
         clause.take("end")
-    require(figure == str(max(clause.fight.round, 1) + 1) if figure else clause.has("start"))
+    require(
+        figure == str(max(clause.fight.round, 1) + 1)
+        if figure
+        else clause.has("start") or (clause.has("skip") and clause.has("rest"))
+    )
     require(clause.fight.round or not any(one.initiative is not None for one in clause.fight.combatants))
     yield ["end round"]
 

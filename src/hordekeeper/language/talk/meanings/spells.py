@@ -47,6 +47,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     may_be_a_try = word.reads(*_OUTCOMES.get(spell.name, ())) and word.is_present_tense
     if has_landed := _may_have_landed(clause, spell):
         may_be_a_try = all(verb.means("damage") for verb in clause.find("hit", "take"))
+    may_be_a_try = may_be_a_try or clause.has("try")
     all_fail = _take_its_condition(clause, spell) or _take_deaths(clause, spell) or has_landed
     least, victims_named = lowest_roll(spell.damage), clause.names()
     for caught in take_victims(clause, has_damage=bool(spell.damage), least=least, own=only(caster), all_fail=all_fail):
@@ -172,13 +173,19 @@ def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], ca
     if caught.is_empty:
         reject(clause.has("end") and any(name.one.effects for name in caster))  # "drops hex"
         is_an_area = word.senses["spell name"] in bundled.area_spells(clause.fight.edition)
+        clause.doubt_if(any(span.text.endswith("'s") for span in clause.spans if span.means("scenery")))  # on whom?
         clause.doubt_if(clause.has("end") and not is_an_area)  # one drops a moonbeam on someone, but not invisibility
         is_bare = clause.holds_only("name", "spell name", "colon") and not word.is_participle
+        is_bare = is_bare and not _is_inflected(word)  # "Ana blurs"
         clause.doubt_unless(is_bare or clause.has("cast", "use", "zone", "summon", "dc figure", "stance"))
     elif not caster and not caught.damage:
         clause.doubt_if(clause.has(*RESULTS))  # "Ana saves against the fireball"
         comes_last = caught.victims and all(clause.precedes(name, word) for name in names_in(clause.spans))
         clause.doubt_if(comes_last and not clause.has("catch", "where", "by"))  # "the zombies sleep"
+
+
+def _is_inflected(word: Span) -> bool:
+    return word.is_present_tense and not word.senses["spell name"].endswith("s") and not word.is_spell("Counterspell")
 
 
 def _is_kept_up(clause: Clause, spell: Spell, caught: Caught) -> bool:

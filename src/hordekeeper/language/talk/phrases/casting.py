@@ -11,34 +11,73 @@ AROUND_A_SPELL = """cast, spell, catch, hit, deal, take, damage, hp, roll, stop,
     only, again, legendary, plus, arrive, start, turn, attack, blow"""
 """The senses that may stand around a spell or an action and change nothing."""
 
+_BEFORE_A_SPELL = ("zone", "colour", "number", "damage", "level figure")
+_CASTING = ("casts", "casting", "cast", "invokes")
+
 
 def take_caster(clause: Clause, spell: Span) -> list[Name]:
-    """Whoever owns the spell, follows `by`, or comes before it without being caught by it."""
+    """Whoever owns or casts the spell, follows `by`, or comes before it without being caught by it."""
     names = clause.names()
-    owners = [name for name in names if name.owner and clause.after(name, skipping=("zone", "colour")) is spell]
-    caster = owners or [name for name in names if marker(clause, name).means("by")][:1] or _subject(clause, spell)
-    clause.doubt_if(
-        not caster and names[1:] and clause.after(spell).reads("@")
-    )  # other tools mark the caster so: `fb @ana @orcs`
-    if not caster and names[1:] and clause.after(spell) is names[0] and names[0].is_enemy_of(names[1]):
-        caster = [] if names[0].horde or clause.after(names[0]).means("and") else names[:1]  # `fb ilya > orcs`
-        clause.doubt_if(caster and not clause.after(names[0]).means("to"))
-    before = clause.spans[: clause.place(spell)]
-    reject(holds(before, "attack") and clause.before(spell).means("and", "stop"))  # "the orcs attack Ana, fireball"
-    attacks = (verb for verb in clause.find("attack") if not verb.means("catch", "cast", "shoot", "action", "breath"))
-    reject(any(clause.before(verb, skipping=("all",)).means("name") and clause.has("and", "stop") for verb in attacks))
-    reject(not caster and clause.before(spell).reads("out of", "off"))  # "a check to get out of the web"
-    reject(clause.has("arrive") and clause.has("again"))  # "..., 10 more orcs arrive"
-    others = (name for name in names_in(before) if caster and name.who != caster[0].who)
-    reject(any(clause.after(name).means("cast", "try", "use") and clause.before(name).means("and") for name in others))
+    caster = _marked(clause, spell) or _subject(clause, spell) or _first_of_those_after(clause, spell)
+    _require_one_happening(clause, spell, caster)
     if caster:
-        reject(len(names_in(before)) > 1 and clause.before(spell).means("name") and holds(before, "and"))
-        reject(holds(before, "stop") and holds(before, "number"))  # "Ana hits for 9. Bo fireball"
         again = (name for name in names if name.who == caster[0].who)
         clause.use(*caster, *(name for name in again if name.owner or clause.after(name).means("roll", "cast", "deal")))
     elif len(names) > 1 and names[0] is clause.spans[0]:  # so it must open a list of those caught
         require(clause.after(names[0]).means("and", "name") or clause.has(*RESULTS))
+    clause.doubt_if(not caster and _may_list_its_caster(clause, spell))
     return caster
+
+
+def _marked(clause: Clause, spell: Span) -> list[Name]:
+    """As in "Ana's 28 point fireball", "fireball by Ana" and "fireball, Ana casting"."""
+    names = clause.names()
+    owners = [name for name in names if name.owner and clause.after(name, skipping=_BEFORE_A_SPELL) is spell]
+    credited = [name for name in names if marker(clause, name).means("by")]
+    casting = [name for name in names if not name.horde and clause.after(name).reads(*_CASTING)]
+    clause.doubt_if(credited and not marker(clause, credited[0]).text and not names[1:])  # `bless (Ana)`
+    return (owners or credited or casting)[:1]
+
+
+def _first_of_those_after(clause: Clause, spell: Span) -> list[Name]:
+    """As in `fb ana > orcs` and "haste, Ana to Bo"."""
+    if len(clause.names()) < 2:
+        return []
+    first, *others = clause.names()
+    if first.horde or clause.after(spell, skipping=("comma", "type")) is not first:
+        return []
+    if clause.after(first).means("to") and clause.after(clause.after(first), skipping=("number",)) is others[0]:
+        return [first]
+    if clause.after(spell) is not first or not first.is_enemy_of(others[0]) or clause.after(first).means("and"):
+        return []
+    clause.doubt_unless(clause.after(first).means("to"))
+    return [first]
+
+
+def _may_list_its_caster(clause: Clause, spell: Span) -> bool:
+    """A character who stands apart from the list of those caught may have cast it: `fireball 28, Ana, 8 orcs`."""
+    names = clause.names()
+    if names[1:] and clause.after(spell).reads("@"):  # other tools mark the caster so: `fb @ana @orcs`
+        return True
+    if clause.has(*RESULTS) or all(name.one.ally for name in names):
+        return False
+    around = ((clause.before(name), clause.after(name)) for name in names if name.is_character)
+    return any(not any(side.reads("and", "&", "plus") for side in sides) for sides in around)
+
+
+def _require_one_happening(clause: Clause, spell: Span, caster: list[Name]) -> None:
+    before = clause.spans[: clause.place(spell)]
+    reject(holds(before, "attack") and clause.before(spell).means("and", "stop"))  # "the orcs attack Ana, fireball"
+    attacks = (verb for verb in clause.find("attack") if not verb.means("catch", "cast", "shoot", "action", "breath"))
+    reject(any(clause.before(verb, skipping=("all",)).means("name") and clause.has("and", "stop") for verb in attacks))
+    reject(clause.has("arrive") and clause.has("again"))  # "..., 10 more orcs arrive"
+    if not caster:
+        reject(clause.before(spell).reads("out of", "off"))  # "a check to get out of the web"
+        return
+    others = [name for name in names_in(before) if name.who != caster[0].who]
+    reject(any(clause.after(name).means("cast", "try", "use") and clause.before(name).means("and") for name in others))
+    reject(len(names_in(before)) > 1 and clause.before(spell).means("name") and holds(before, "and"))
+    reject(holds(before, "stop") and holds(before, "number"))  # "Ana hits for 9. Bo fireball"
 
 
 def _subject(clause: Clause, spell: Span) -> list[Name]:
@@ -52,8 +91,15 @@ def _subject(clause: Clause, spell: Span) -> list[Name]:
     if _is_suffered(clause, spell):
         return []
     unmarked = [name for name in leading if not marker(clause, name).means("to")][:1]
+    if unmarked and (clause.before(unmarked[0]).means("hit", "catch") or _opens_a_list(clause, unmarked[0])):
+        return []  # "the bard blasts the spy with shatter"
     acts = clause.has("cast", "use", "breath", "action")
     return [name for name in unmarked if not name.horde or (acts and not clause.count_of(name))]
+
+
+def _opens_a_list(clause: Clause, name: Name) -> bool:
+    joint = clause.after(name)
+    return joint.reads("and") and clause.after(joint).means("name")
 
 
 def _is_suffered(clause: Clause, spell: Span) -> bool:
@@ -61,7 +107,13 @@ def _is_suffered(clause: Clause, spell: Span) -> bool:
     before = clause.spans[: clause.place(spell)]
     verbs = [*(span for span in before if span.means("catch", "hit")), spell]
     walks_in = any(verb.text.endswith((" in", " into", " inside", " through")) for verb in verbs)
-    return walks_in or holds(before, "take", "by", "where", *RESULTS) or any(is_passive(clause, verb) for verb in verbs)
+    receives = clause.before(spell).reads("gets", "got") and len(names_in(before)) == len(clause.names())
+    return (
+        walks_in
+        or receives
+        or holds(before, "take", "by", "where", *RESULTS)
+        or any(is_passive(clause, verb) for verb in verbs)
+    )
 
 
 def take_save_options(clause: Clause, spell: Spell | None = None) -> str:

@@ -33,8 +33,8 @@ def take_figures(clause: Clause, *more: str) -> str:
     for word in words:
         sides = [clause.after(word, skipping=between), clause.before(word)]
         free = [side for side in sides if isinstance(side, Number) and side in numbers and side not in clause.used]
-        if not free and len(numbers) == 1 and len(words) == 2 and clause.has("and"):  # "max and current hp to 200"
-            free = numbers
+        if not free and len(numbers) == 1 and len(words) == 2 and clause.after(words[0]).means("and"):
+            free = numbers  # "max and current hp to 200"
         if not free and word.means("hp") and given:  # "max is 61 hp"
             clause.use(word)
             continue

@@ -99,6 +99,8 @@ def take_hits(clause: Clause) -> list[str]:
 def _is_a_count(clause: Clause, number: Number) -> bool:
     """As in "all three", "two of them", "3 times", "one fire bolt"."""
     noun = clause.after(number, skipping=("colour",))
+    if number.plain and noun.means("weapon") and noun.is_present_tense and clause.after(noun).means("to"):
+        return not clause.before(number).means("for")  # "6 bites on Ana"
     if number.text.isalpha() and noun.means(*_COUNTED) and not noun.means("damage"):
         return not clause.before(number).means("for", "take", "deal", "plus", "and")
     if (
@@ -110,8 +112,11 @@ def _is_a_count(clause: Clause, number: Number) -> bool:
     verb = clause.after(number, skipping=("again",))
     if number.plain and verb.means("hit", "weapon") and not verb.means("damage") and clause.after(verb).means("name"):
         return not clause.before(number).means("for", "name")  # "4 others bite Ana"
+    if number.plain and verb.means("take") and clause.after(verb).means("name"):  # "4 others take Ana"
+        return True
+    is_all = clause.after(number).text != "" or number.text.isalpha()
     is_part = clause.after(number).means("of") and not clause.after(clause.after(number)).means("damage", "hp")
-    return number.plain and (is_part or (clause.before(number).means("all") and clause.after(number).text != ""))
+    return number.plain and (is_part or (clause.before(number).means("all") and is_all))
 
 
 def _take_repeats(clause: Clause) -> int | None:
@@ -123,7 +128,7 @@ def _take_repeats(clause: Clause) -> int | None:
         any(clause.before(ordinal).means("hit", "to") and " " in ordinal.text for ordinal in ordinals)
     )  # "then hits the third one"
     if times := clause.take_figure("times"):
-        reject(clause.has("total"))
+        reject(clause.has("total") or (clause.has("no save") and clause.has("name")))  # that counts the targets
         said.append(int(times))
     numbers = clause.numbers()
     for number in numbers if len(numbers) > 1 else ():
@@ -158,7 +163,7 @@ def _counts_hits(clause: Clause, number: Number) -> bool:
     is_a_count = int(number.figure) > 1 or following.means("spell name", "of")
     if is_spelled_out and is_a_count and len(others) == int(number.figure) and number is clause.numbers()[0]:
         return not following.means("and", "damage", "plus")  # "puts two in the ogre, 13 and 16"
-    following = clause.after(number, skipping=("colour",))
+    following = clause.after(number, skipping=("colour", "type"))
     if number.figure == "1" and following.means("for", "deal", "means", "weapon"):
         return True
     if number.reads("one") and following.means("hit", "attack") and not following.means("damage"):  # "one big swipe"
@@ -166,7 +171,7 @@ def _counts_hits(clause: Clause, number: Number) -> bool:
     if following.means("means", "weapon") and clause.after(following).means("blow"):  # "two mace hits"
         return int(number.figure) <= _MOST_HITS and clause.after(following).is_present_tense
     noun = clause.after(
-        number, skipping=("again", "colour", "scenery", *(("of", "name") if following.means("of") else ()))
+        number, skipping=("again", "colour", "scenery", "type", *(("of", "name") if following.means("of") else ()))
     )
     is_plural = noun.means("means", "weapon", "spell name") and noun.text.endswith("s")
     return (
@@ -179,11 +184,18 @@ def _counts_hits(clause: Clause, number: Number) -> bool:
 def _take_total(clause: Clause) -> int | None:
     """The 27 of "12 and 15, 27 in all", which is checked and not dealt again."""
     numbers = clause.numbers()
-    if len(numbers) < 3 or not clause.has("total"):
+    if len(numbers) < 3 or not (clause.has("total") or _opens_with_its_sum(numbers)):
         return None
     total = max(numbers, key=lambda number: _sum([number]))
     clause.use(total)
     return _sum([total])
+
+
+def _opens_with_its_sum(numbers: list[Number]) -> bool:
+    """As in "30, 12 slashing and 18 radiant"."""
+    first, *parts = numbers
+    are_typed = first.plain and all(part.type and part.figure.isdigit() for part in parts)
+    return are_typed and int(first.figure) == _sum(parts)
 
 
 def _sum(numbers: list[Number]) -> int:

@@ -33,6 +33,10 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
             reject(result in counted)
             if not counted:
                 results[_undecided(clause, results)] = result
+        elif isinstance(lead, Name) and _is_the_exception(clause, lead):  # "everyone but Bo made it"
+            clause.take("except")
+            results[lead] = _OPPOSITE[result]
+            results[_undecided(clause, results)] = result
         elif isinstance(lead, Number) and lead.plain and _is_a_share(clause, lead, has_damage):
             if (exception := clause.before(lead)).means("except"):  # "all but 4 fail"
                 clause.use(exception)
@@ -55,6 +59,11 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
     if is_only and len(set(results.values())) == 1:  # "only Ana saves"
         results[_undecided(clause, results)] = _OPPOSITE[next(iter(results.values()))]
     return {name: result for name, result in results.items() if name.who}, counted
+
+
+def _is_the_exception(clause: Clause, name: Name) -> bool:
+    lead = clause.before(name)
+    return lead.reads("all but") or (lead.means("but", "except") and clause.before(lead).means("all"))
 
 
 def _excepted(clause: Clause) -> list[Name]:
@@ -98,7 +107,7 @@ def _take_words(clause: Clause) -> list[tuple[Span, str]]:
         if word.means(*RESULTS):
             if (nobody := clause.before(word, skipping=("of", "it"))).means("never"):
                 lead = nobody  # "none of them save"
-            if word.means("save") and lead.means(*_BEFORE_THE_NOUN):
+            if word.means("save") and (lead.means(*_BEFORE_THE_NOUN) or _is_still_to_roll(clause, word)):
                 continue
             result = "failed" if word.means("failed") else "saved"
             if lead.means(*_NEGATIONS):
@@ -116,6 +125,14 @@ def _take_words(clause: Clause) -> list[tuple[Span, str]]:
         clause.use(word)
         said.append((word, result))
     return said
+
+
+def _is_still_to_roll(clause: Clause, save: Span) -> bool:
+    """As in "save at disadvantage". "The ogre saves against Ana's blight" may ask for the roll, or give its result."""
+    following, saver = clause.after(save), clause.before(save, skipping=("all",))
+    is_against = following.means("to") and clause.has("spell name") and not clause.fight.last_cast
+    clause.doubt_if(is_against and isinstance(saver, Name) and not saver.is_character)
+    return save.reads("save") and clause.after(save, skipping=("to", "with")).means("mode")
 
 
 def _take_halves(clause: Clause) -> list[tuple[Span, str]]:

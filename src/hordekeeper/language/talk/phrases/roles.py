@@ -52,6 +52,8 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
         is_listed = joint.means("and") and (
             not joint.means("comma") or clause.after(joint).means("name") or not targets
         )
+        lead = clause.before(first[0], skipping=_BEFORE_A_NAME) if first else NOTHING
+        is_listed = is_listed or (lead.reads("and") and clause.before(lead) in targets)  # "11 to Ana and the ogre"
         stands_apart = first and others and not doers and not is_listed
         if stands_apart and all(name in targets or name.is_enemy_of(first[0]) for name in others):
             return first, others

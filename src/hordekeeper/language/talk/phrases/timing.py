@@ -90,6 +90,7 @@ def take_schedule(clause: Clause) -> str:
 def take_ending(clause: Clause, effects: list[str]) -> bool:
     """Whether the effects end. "Drops concentration" ends one, but "drops prone" begins one."""
     endings = [word for word in clause.take("end") if not _begins_it(clause, word)]
+    reject(any(clause.after(word).means("turn") for word in endings))  # "dodges and ends her turn"
     if effects in (["prone"], ["unconscious"]) and clause.has("begin", "hit"):
         endings = []
     verbs = [word for word in clause.spans if word.means("effect", "stance") and word.is_present_tense]

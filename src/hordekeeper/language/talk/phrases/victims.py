@@ -57,6 +57,8 @@ def take_victims(
     reject(rolls[1:] and holds(clause.between(rolls[0], rolls[-1]), "name"))  # they are not one roll
     reject(amounts and all(counts_darts(clause, amount) for amount in amounts))
     damage = " ".join(take_hits(clause)) if amounts else ""
+    is_too_low = damage.isdigit() and int(damage) < least // 2  # "its breath hits three"
+    clause.doubt_if(is_too_low and not clause.has("damage"))
     if set(results.values()) == {"saved"} and damage.isdigit() and clause.before(amounts[0]).means("take"):
         clause.sure = False  # "saves and takes 14" gives the half, and not the roll
         damage = str(2 * int(damage))
@@ -131,7 +133,7 @@ def _take_counts(clause: Clause, names: list[Name]) -> dict[Name, str]:
     counts = {}
     for name in names:
         count = clause.count_of(name)
-        if count and clause.before(count).means("for"):
+        if count and clause.before(count).means("for") and not clause.before(clause.before(count)).reads("roll"):
             continue
         if figure := clause.take_count(name):
             counts[name] = figure
