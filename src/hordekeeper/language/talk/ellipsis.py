@@ -30,6 +30,11 @@ def made_whole(spans: Spans, previous: Spans) -> Iterator[Spans]:
     halved = [name.one for name in names_in(spans) if name.horde and at(spans, 0).means("half")]
     if any(name.one in halved for name in names_in(previous)):  # the clause before may have changed how many that is
         spans = [*spans, _UNSURE]
+    if at(spans, 0).means("likewise") and all(span.means("name", "and", "for", "to") for span in spans[1:]):
+        yield from filter(
+            None, [_gapped(names_in(spans), previous)] if len(names_in(spans)) == 1 and has_antecedent else []
+        )
+        return
     if holds(spans, "same") and len(amounts := numbers_in(previous)) == 1:  # "... drops by the same amount"
         spans = [replace(amounts[0], type="") if span.means("same") else span for span in spans]
     if holds(previous, "attack", "weapon", "mode") and holds(spans, "gain") and not holds(spans, "name"):

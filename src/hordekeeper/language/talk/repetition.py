@@ -20,6 +20,7 @@ def is_told_already(command: str, last: Parsed, before: Fight, fight: Fight, *, 
     """Whether the `last` command has done it. `before` and `fight` are the fight on either side of that one."""
     return (
         _is_already_so(command, last, fight)
+        or (last.spelling == "end round" and command == "next")  # "end the round and start the next"
         or _tells_of_its_cure(command, before, fight)
         or (not last.text.startswith("bonus ") and _tells_of_its_bonus(command, before, fight))
         or (not may_be_another and _tells_of_its_kill(command, last, before, fight))
@@ -85,8 +86,6 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
         falls = later.spelling.startswith("prone") and not isinstance(first, Kill)
         goes_with_it = (falls or later.spelling.startswith(_OF_THE_FALLEN)) and not isinstance(first, Remove)
         return out in later.spelling and not goes_with_it
-    if earlier.spelling == "end round" and later.spelling == "next":  # "end the round and go on"
-        return True
     if isinstance(second, Kill | Remove) and earlier.spelling == later.spelling:
         return True
     if isinstance(first, Remove) and later.spelling.replace("reinforce", "remove") == earlier.spelling:

@@ -194,6 +194,13 @@ def _is_from_a_height(later: Spans) -> bool:
     return is_a_place and at(later, 2).means("unknown", "means") and holds(later, "damage", "take", "type")
 
 
+def _who_is_next(spans: Spans, place: int) -> int:
+    """The end of "Ana is done, who's up?", which passing the turn answers."""
+    question = [span for span in spans[place + 1 :] if not span.reads("?")]
+    is_asked = len(question) == 2 and question[0].reads("who's", "whos", "who is") and question[1].reads("up", "next")
+    return len(spans) - place if is_asked and spans[place].means(*_JOINTS) and at(spans, place - 1).means("done") else 0
+
+
 def _removal(spans: Spans, place: int) -> int:
     """The end of "3 orcs die, take them off"."""
     rest = [span.text.lower() for span in spans[place + 1 :]]
@@ -225,6 +232,7 @@ _ASIDES = {
     _survival: ("survives",),
     _which_blow: ("ordinal",),
     _shape: ("wild shape",),
+    _who_is_next: ("done",),
     _removal: ("kill", "down", "flee"),
     _countered: ("spell name",),
 }

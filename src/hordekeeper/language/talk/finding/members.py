@@ -48,7 +48,7 @@ def _are_alike(name: Name) -> bool:
 
 
 def with_members(spans: list[Span], fight: Fight) -> list[Span]:
-    spans = _with_known_members(_without_full_counts(without_labels(spans)))
+    spans = _with_known_members(_without_full_counts(without_labels(_with_the_first_few(spans, fight))))
     has_ordinals = holds(spans, "ordinal")
     place = 0
     while place < len(spans):
@@ -57,6 +57,18 @@ def with_members(spans: list[Span], fight: Fight) -> list[Span]:
             spans = _picked_by_ordinal(spans, place, name, fight) if has_ordinals else spans
         place += 1
     return [_spelled_out(span, spans) if isinstance(span, Name) else span for span in spans]
+
+
+def _with_the_first_few(spans: list[Span], fight: Fight) -> list[Span]:
+    """As in "the first two ogres"."""
+    for place, name in enumerate(spans):
+        first, count = at(spans, place - 2), at(spans, place - 1)
+        if isinstance(name, Name) and isinstance(count, Number) and count.plain and first.reads("first"):
+            kin, numbers = _kin(name, fight), map(str, range(1, min(int(count.figure), A_FEW + 1) + 1))
+            who = tuple(kin[number] for number in numbers if number in kin)
+            if 1 < len(who) == int(count.figure) <= A_FEW:
+                return [*spans[: place - 2], Name(name.text, name.senses, who), *spans[place + 1 :]]
+    return spans
 
 
 def _with_known_members(spans: list[Span]) -> list[Span]:

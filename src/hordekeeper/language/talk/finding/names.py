@@ -149,6 +149,14 @@ class Names:
         forms = (form for kind in kinds for form in (key(kind), key(plural(singular(kind)))) if form in self._index)
         return [form for form in forms if len(typed) > 3 and typed.endswith(("s", "er")) and form.endswith(ending)]
 
+    def by_class(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
+        """`the wizard`. A druid may be one of the party, or a monster."""
+        is_owner = tokens[0].text.endswith("'s")
+        called = tokens[0].key[:-1] if is_owner else tokens[0].key
+        entries = [_Entry(one, KIND, False) for one in self._fight.characters if one.class_name == called]
+        monsters = [_Entry(entry.one, KIND, False) for entry in self._index.get(called, ())]
+        return _name(tokens, 1, entries + monsters, is_owner) if entries else (None, 0)
+
     def by_two_words(self, tokens: Sequence[Token]) -> tuple[Name | None, int]:
         """`gob boss`, `hob cap`"""
         first, second = tokens[0].key, tokens[1].key

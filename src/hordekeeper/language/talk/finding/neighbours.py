@@ -116,6 +116,8 @@ def _as_a_result(span: Span, before: Span, following: Span) -> Span | None:
 
 def _as_a_correction(span: Span, before: Span, following: Span) -> Span | None:
     match span.text.lower():
+        case "make it" if following.means("number") and (before is NOTHING or before.means("and", "set")):
+            return word(span.text, "set", "correction", "exists")
         case "rather than" | "instead of" if before.means("number", "damage") and following.means("number"):
             return word("not", "not", "correction")
         case "no" if following.means("comma", "undo"):
@@ -135,6 +137,8 @@ def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
             return span.also("noun")
         case "off" if following.means("heal", "spell name") and before.means("heal", "hp", "temp", "number"):
             return word(text, "by")  # "gets 9 back off a potion"
+        case "need" | "needs" if following.means("article", "dc") and before.means("name"):  # "need a DC 13 save"
+            return word(text, "get")
         case "hidden" if following.reads("off"):
             return word(text, "reveal")
         case "straight" if before.means("name") and following is NOTHING:

@@ -23,10 +23,10 @@ from hordekeeper.language.talk.finding.lexicon import (
 from hordekeeper.language.talk.finding.names import KIND, Names
 from hordekeeper.language.talk.finding.scenery import without_scenery
 from hordekeeper.language.talk.finding.tokens import Token, is_numbered, tokens_of
-from hordekeeper.language.talk.spans import NOTHING, Found, Name, Span, Spans, holds, trimmed, word
+from hordekeeper.language.talk.spans import NOTHING, Found, Name, Number, Span, Spans, holds, trimmed, word
 
 _ASIDES = ("rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it", "her",
-           "mode", "perhaps", "never", "not", "thing", "means")  # fmt: skip
+           "mode", "perhaps", "never", "not", "thing", "means", "done")  # fmt: skip
 """Every aside holds one of these, so most lines are spared the search, and the import."""
 _LOOKAHEAD = 12
 _VERBS = ("shoot", "attack", "hit", "cast", "use")
@@ -116,7 +116,11 @@ class Scanner:
             common = None, 0
         if before.reads("cast", "casts", "casting") or (common[0] and common[0].means("means")):
             common = _with_senses_of(common, spell)
-        readings = [name, self.names.by_ordinal(tokens), number, common, any_name, spell, action]
+        is_a_newcomer = before.reads("a", "an", "add") or before.means(
+            "number", "comma", "arrive"
+        )  # "a level 5 wizard"
+        of_a_class = (None, 0) if is_a_newcomer else self.names.by_class(tokens)
+        readings = [of_a_class, name, self.names.by_ordinal(tokens), number, common, any_name, spell, action]
         monsters = [self._name_in(monster_names(), tokens), self._own_monsters.phrase_at(tokens)]
         monsters = [found for found in monsters if found[0] and (" the " not in found[0].text or not any_name[0])]
         is_counted = before.means("number", "again") and not any_name[0]  # "4 guards" are no verb
@@ -148,9 +152,8 @@ def _as_written(span: Span, before: Span, earlier: str) -> list[Span]:
     """What the characters just before a span add to it."""
     if span.text.startswith("-") and earlier[-1:].isdigit():  # `1-3`
         return [span.also("range")]
-    if (
-        span.means("name") and before.means("effect", "spell name", "spell") and earlier.endswith("(")
-    ):  # `ana poisoned (ghoul)`
+    is_a_source = before.means("effect", "spell name", "spell") or (isinstance(before, Number) and before.sign)
+    if span.means("name") and is_a_source and earlier.endswith("("):  # `ana poisoned (ghoul)`, `ogre -9 (ana)`
         return [word("", "by"), span]
     return [span]
 

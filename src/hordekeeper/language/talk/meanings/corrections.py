@@ -9,6 +9,7 @@ from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.spans import Name, Spans, holds, names_in, numbers_in
 from hordekeeper.language.talk.spelling import each, only
+from hordekeeper.rules.effects import CONCENTRATING
 
 _OF_AN_UNDO = ("undo", "it", "last", "damage", "blow")
 _AROUND = "hit, damage, take, it, set, last, stop, only"
@@ -59,6 +60,7 @@ def _can_be_given_back(name: Name, amount: int) -> bool:
 def undo(clause: Clause) -> Iterator[list[str]]:
     """As in "undo that 12 on the mage", which is sure if the last command had that name and that number."""
     numbers = clause.numbers()
+    reject(clause.spans[0].means("end") and any(name.owner and name.one.has(CONCENTRATING) for name in clause.names()))
     reject(numbers and not clause.names() and clause.has("last", "blow") and not clause.has("damage"))  # "the last 2"
     clause.use(*numbers, *clause.names(), *clause.find("spell name"))
     _judge_against_the_last_command(clause, clause.spans)

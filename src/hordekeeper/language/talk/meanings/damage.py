@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hordekeeper.bestiary import bundled
 from hordekeeper.fight.model.combatants import Horde
 from hordekeeper.language.plurals import singular
+from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.blows import (
@@ -24,6 +25,7 @@ from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 _A_FEW_FEWER = ("-1", "-2", "-3", "-4")
 """So little is as likely to be a number of the dead as to be damage."""
 _A_FEW = 4
+_HAZARDS = ("fall damage", "falling", *vocabulary.HAZARDS.split())
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
           "means", "unknown", "again", "total", "no save", "crowd", "blow",
           "natural", "only", "stop", "type")  # fmt: skip
@@ -116,7 +118,7 @@ def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]
         return True  # "takes 9 (51)" may give what is left
     plain = [] if clause.has("damage") else [amount for amount in amounts if amount.plain]
     if len(plain) == 1 and plain[0].text.isalpha() and clause.after(plain[0]).means("where", "to"):
-        return not clause.before(plain[0]).means("for", "take", "deal")  # "puts two in the ogre"
+        return not clause.before(plain[0]).means("for", "take", "deal", "be")  # "puts two in the ogre"
     if any(int(one.figure) <= _A_FEW and clause.after(one).means("weapon") for one in plain if not amounts[1:]):
         return True  # `wight 2 longsword ana` may be two attacks
     if plain and clause.has("weapon") and clause.holds_only(*_TERSE, "weapon") and names_in(clause.spans[:1]):
@@ -191,10 +193,13 @@ def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: 
     """The horde in focus, if only a friend of the party is named."""
     if verb and doers and not verb.is_present_tense and not verb.means("deal"):  # "Theron hit for 12"
         yield [command("hit", listed(doers), hits)]
+        if clause.after(verb).text.startswith("by"):
+            return
     if verb and doers and verb.text.lower().startswith("catch"):  # "Ana catches a spear for 7"
         clause.take("thing")
         yield [command("hit", listed(doers), hits)]
-        if clause.has("means", "blow", "thing") and not clause.has("with"):
+        is_the_damage = isinstance(caught := clause.after(verb), Number) and caught.type
+        if (is_the_damage or clause.has("means", "blow", "thing")) and not clause.has("with"):
             return
     clause.doubt_if(clause.has("take", "lose") and (clause.fight.acting or not clause.spans[0].means("take", "lose")))
     clause.doubt_if(verb and verb.reads("hits") and clause.after(verb).means("means"))  # "hits the rocks"
@@ -212,7 +217,8 @@ def _may_be_the_doer(clause: Clause, name: Name, amounts: list[Number]) -> bool:
         spells = (spell.lower().rpartition(" ")[2] for spell in bundled.area_spells(clause.fight.edition))
         if any(word.startswith(name.text.lower()) for word in (*DAMAGE_TYPES, *spells)):
             return True  # `thorn 5` may be a wall of thorns, and `rad 5` radiant damage
-    return clause.fight.turns.current == name.one.id or clause.after(name).reads(":") or clause.has("means")
+    is_armed = any(not word.reads(*_HAZARDS) for word in clause.find("means"))
+    return clause.fight.turns.current == name.one.id or clause.after(name).reads(":") or is_armed
 
 
 def _on_a_horde(clause: Clause, horde: Horde, struck: int, hits: list[str], half: str) -> Iterator[str]:
@@ -246,6 +252,17 @@ def knocks_down(clause: Clause) -> Iterator[list[str]]:
     require(verb and clause.after(verb) is targets[0])
     clause.use(amount)
     yield [command("hit", only(targets), amount.figure, amount.type, credit(doers)), f"prone {only(targets)}"]
+
+
+@meaning("effect", "number", "name", allows="begin, damage")
+def damage_knocks_down(clause: Clause) -> Iterator[list[str]]:
+    """As in "9 bludgeoning knocks Ana prone"."""
+    amount, target = clause.numbers()[0], clause.take_names()
+    verb = clause.after(amount, skipping=("damage",))
+    require(amount is clause.spans[0] and (amount.type or clause.has("damage")) and not amount.sign)
+    require(clause.take_value("effect") == "prone" and clause.after(verb) is target[0] and not target[0].horde)
+    clause.use(amount)
+    yield [command("hit", only(target), amount.figure, amount.type), f"prone {only(target)}"]
 
 
 @meaning("each, no save", "number", "name", allows="hit, deal, take, damage, means, no save")

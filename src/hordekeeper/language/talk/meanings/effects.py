@@ -12,7 +12,7 @@ from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker, require_one_list, take_roles
 from hordekeeper.language.talk.phrases.timing import take_duration, take_ending
 from hordekeeper.language.talk.spans import Name, Span, holds
-from hordekeeper.language.talk.spelling import after, command, listed, only, prefix, spelled
+from hordekeeper.language.talk.spelling import after, command, each, listed, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
 
 _COMMANDS = {kind.verb for kind in EFFECTS.values()}
@@ -25,6 +25,9 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     effects = _take_effects(clause)
     is_off = take_ending(clause, effects) or word.means("ends")
     doers, bearers = _take_bearers(clause, word)
+    if word.reads("visible") and bearers and all(name.one.hidden and not name.one.has("invisible") for name in bearers):
+        yield [f"reveal {name}" for name in each(bearers)]
+        return
     if is_off:
         reject(lasting or (bearers and any(marker(clause, doer).reads("from") for doer in doers)))
         if bearers and bearers[0].owner and _holds_it_on_others(clause, bearers[0], effects):  # "dispels Ana's bless"

@@ -104,8 +104,12 @@ def take_members_struck(clause: Clause, targets: list[Name]) -> int:
         count = clause.count_of(target)
         lead = clause.before(count) if count else None
         is_listed = lead and (lead.means("plus") or (isinstance(lead, Number) and not lead.type))  # `ana 9 12 orcs`
-        if not count or count.means("times") or is_listed:
+        is_caught = clause.has("no save")  # `orcs x10, 12 fire, no save`
+        if not count or (count.means("times") and not is_caught) or is_listed:
             continue
+        if count.means("times"):
+            clause.use(count)
+            return int(count.figure)
         if len(clause.numbers()) == 1:  # `theron 17 skels`, but "Theron hits 3 zombies" gives no damage
             clause.doubt_unless(clause.before(count).means("name", "damage") and not clause.after(count).means("of"))
             continue

@@ -44,7 +44,7 @@ def _first_of_those_after(clause: Clause, spell: Span) -> list[Name]:
     if len(clause.names()) < 2:
         return []
     first, *others = clause.names()
-    if first.horde or clause.after(spell, skipping=("comma", "type")) is not first:
+    if first.horde or clause.after(spell, skipping=("comma", "colon", "type")) is not first:
         return []
     if clause.after(first).means("to") and clause.after(clause.after(first), skipping=("number",)) is others[0]:
         return [first]

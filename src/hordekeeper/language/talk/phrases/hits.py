@@ -128,7 +128,7 @@ def _take_repeats(clause: Clause) -> int | None:
         any(clause.before(ordinal).means("hit", "to") and " " in ordinal.text for ordinal in ordinals)
     )  # "then hits the third one"
     if times := clause.take_figure("times"):
-        reject(clause.has("total") or (clause.has("no save") and clause.has("name")))  # that counts the targets
+        reject(clause.has("total"))
         said.append(int(times))
     numbers = clause.numbers()
     for number in numbers if len(numbers) > 1 else ():
