@@ -52,6 +52,10 @@ def _require_no_small_word_cut_short(parsed: Parsed, context: Context) -> None:
         is_small = word in _BEFORE_A_NUMBER if following[0].isdigit() else word in _BEFORE_A_NAME
         if is_small and (following[0].isdigit() or _is_a_name(following, context)):
             raise MalformedError(f"“{word}” has no meaning there.")
+    if re.search("[0-9] AC( |$)", parsed.text) and "acid" in in_full:
+        raise MalformedError("“AC” is no damage type.")
+    if typed[1:] and typed[0] in ("d1", "d2", "d3") and _is_a_name("d", context):
+        raise MalformedError(f"“{typed[0]}” could be a die or a monster.")
     if typed and (typed[0].rstrip(",.!") in ("no", "not") or typed[0].startswith(("/", "!"))):
         raise MalformedError(f"“{typed[0]}” is not a command.")
 

@@ -49,7 +49,7 @@ class Conversation:
                 if last and (later := _round_of(self._said[0])) and not _round_of(parsed.text):
                     parsed = parse(f"{later}: {parsed.text}", current())
                 if last and (is_spoken or isinstance(command, str)):
-                    self._require_no_repeat(last, parsed, list(map(str, commands)))
+                    self._require_both_are_meant(last, parsed, list(map(str, commands)), current().fight)
                 self._said.append(parsed.text)
                 last, before = parsed, current().fight
                 yield parsed
@@ -60,20 +60,23 @@ class Conversation:
         may_be_another = isinstance(self._previous, str) or holds(self._previous, "again", "rest", "ordinal")
         return is_told_already(command, last, before, fight, may_be_another=may_be_another)
 
-    def _require_no_repeat(self, last: Parsed, parsed: Parsed, rest: list[str]) -> None:
-        """Where a command may only tell what the last one did, offer the last, this one, or both."""
-        from hordekeeper.language.talk.repetition import may_repeat
-
-        is_said_twice = ": kill " in parsed.text and parsed.text in self._said  # "kills 3 orcs and 2 wolves, all dead"
-        if not (is_said_twice or may_repeat(last, parsed)):
-            return
-        from hordekeeper.language.talk.refusals import doubt
+    def _require_both_are_meant(self, last: Parsed, parsed: Parsed, rest: list[str], fight: Fight) -> None:
+        """Two commands may be one happening, told twice or in two halves. Then each reading is offered."""
+        from hordekeeper.language.talk.repetition import may_repeat, on_one_target
 
         *earlier, first = self._said
         second = parsed.text
+        is_said_twice = ": kill " in second and second in self._said  # "kills 3 orcs and 2 wolves, all dead"
+        if is_said_twice or may_repeat(last, parsed):
+            pairs = [[first], [second], [first, second]]
+        elif joined := on_one_target(last, parsed, fight):
+            pairs = [joined, [first, second]]
+        else:
+            return
+        from hordekeeper.language.talk.refusals import doubt
+
         later = [*rest, *(text for _, text in self._waiting)]
-        readings = ("; ".join([*earlier, *kept, *later]) for kept in ([first], [second], [first, second]))
-        raise doubt(tuple(dict.fromkeys(readings)))
+        raise doubt(tuple(dict.fromkeys("; ".join([*earlier, *pair, *later]) for pair in pairs)))
 
     def _read(self, joint: str, text: str, context: Context) -> Sequence[str | Parsed]:
         short = self._refused or (None if is_plainly_speech(text, context) else as_short(text, context))
@@ -89,7 +92,9 @@ class Conversation:
             understood = understand(spans, previous, context) if leans else self._with_the_rest(text, scanner)
             if leans and not understood and all(span.means("number", "damage") for span in spans):
                 understood = Understood([Reading((text,), sure=False)], spans)  # `ana rage off, then 6`: to whom?
-        elif (self._waiting or self._said) and all(span.means("colour") for span in spans):  # "Right then, ..."
+        elif (self._waiting or self._said) and all(
+            span.senses.keys() == {"colour"} for span in spans
+        ):  # "Right then, ..."
             return []
         else:
             understood = self._understand(text, spans, previous, scanner)

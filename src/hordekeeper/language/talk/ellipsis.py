@@ -30,10 +30,8 @@ def made_whole(spans: Spans, previous: Spans) -> Iterator[Spans]:
     halved = [name.one for name in names_in(spans) if name.horde and at(spans, 0).means("half")]
     if any(name.one in halved for name in names_in(previous)):  # the clause before may have changed how many that is
         spans = [*spans, _UNSURE]
-    if at(spans, 0).means("likewise") and all(span.means("name", "and", "for", "to") for span in spans[1:]):
-        yield from filter(
-            None, [_gapped(names_in(spans), previous)] if len(names_in(spans)) == 1 and has_antecedent else []
-        )
+    if at(spans, 0).means("likewise"):
+        yield from filter(None, [_likewise(spans[1:], previous)])
         return
     if holds(spans, "same") and len(amounts := numbers_in(previous)) == 1:  # "... drops by the same amount"
         spans = [replace(amounts[0], type="") if span.means("same") else span for span in spans]
@@ -127,6 +125,13 @@ def _gapped(fragment: Spans, previous: Spans) -> Spans | None:
     return kept + [span for span in fragment if span.means("mode")]
 
 
+def _likewise(names: Spans, previous: Spans) -> Spans | None:
+    """As in "Ana is prone, and so is Bo"."""
+    known = names_in(previous)
+    is_plain = len(names) == len(known) == 1 and names[0].means("name") and not known[0].horde
+    return _gapped(names, previous) if is_plain else None
+
+
 def _counts_first(spans: Spans) -> bool:
     return spans.index(numbers_in(spans)[0]) < spans.index(names_in(spans)[-1])
 
@@ -178,6 +183,9 @@ def _with_no_name(spans: Spans, subjects: Spans, targets: Spans) -> Iterator[Spa
         return
     if subjects and subjects != targets and _strikes(spans):  # "..., then smites for 12"
         yield [*subjects, *spans, *(_aim(names_in(subjects)[0], subjects, targets) or [_UNSURE])]
+        return
+    if not subjects and first.reads("deal", "do"):  # "poison Ana and deal 10"
+        yield [*spans, word("to", "to"), *targets]
         return
     tells_of_the_target = first.means("saved", "failed") or (first.means(*_STATES) and not first.is_present_tense)
     tells_of_the_target = tells_of_the_target or (first.reads("both") and subjects != targets)

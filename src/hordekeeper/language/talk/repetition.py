@@ -92,6 +92,8 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
         return True  # "15 swords fly off the racks and join in"
     if isinstance(first, Cast) and isinstance(second, Cast) and first.area.spell.darts:  # each would spend a slot
         return first.area.spell == second.area.spell and first.area.caster == second.area.caster
+    if " saves " in f" {earlier.spelling}" and isinstance(second, DealDamage):  # the damage is that of the saves
+        return True
     if isinstance(first, Heal) and isinstance(second, Cast):  # `ana bo +22, mass cure wounds`
         return bool(second.area.spell.healing and second.area.spell.healing.pools)
     if _doer(first) and _doer(second) and _doer(first) != _doer(second):
@@ -112,6 +114,18 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
             return any(part.dice.pools for part in spell.damage.parts)
         return isinstance(second, Heal) and bool(spell.healing and spell.healing.pools)
     return False
+
+
+def on_one_target(earlier: Parsed, later: Parsed, fight: Fight) -> list[str]:
+    """Two hits as if both named the target that one names: "the ogre takes 13, and then 10 from Ana"."""
+    first, second = _core(earlier.intent), _core(later.intent)
+    if not (isinstance(first, DealDamage) and isinstance(second, DealDamage)) or first.targets == second.targets:
+        return []
+    named = [blow for blow, one in ((first, earlier), (second, later)) if not one.text[0].isdigit()]
+    if len(named) != 1 or any(ref.id not in [one.id for one in fight.combatants] for ref in named[0].targets):
+        return []
+    who = ", ".join(spelled(Named(fight[ref.id], ref.member)) for ref in named[0].targets)
+    return [f"hit {who} {one.text}" if one.text[0].isdigit() else one.text for one in (earlier, later)]
 
 
 def _who_is_out(command: Parsed, action: object) -> str:

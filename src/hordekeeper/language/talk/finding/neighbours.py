@@ -47,8 +47,8 @@ def _says_nothing(span: Span, before: Span, following: Span) -> bool:
             return before.reads("by", "to", "on", "from")
         case ".":
             return before.reads(*_ABBREVIATIONS) and following.text.islower()
-        case "one":
-            return before.means("next", "last")
+        case "one" | "single":  # "the next one", "one 15 point hit"
+            return before.means("next", "last") or (following.text.isdigit() and not before.means("name"))
         case "party's":  # "the party's mastiffs"
             return following.means("name")
         case "team":  # "the dog team"

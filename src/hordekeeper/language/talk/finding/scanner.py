@@ -62,8 +62,9 @@ class Scanner:
                 if span and before.means("ordinal") and (member := self._member(tokens[place - 1], ahead[0], span)):
                     span = member
                     spans.pop()
-            spans += _as_written(span or word(ahead[0].text, "unknown"), before, line[: ahead[0].start])
             place += length or 1
+            earlier, later = line[: ahead[0].start], line[tokens[place - 1].end :]
+            spans += _as_written(span or word(ahead[0].text, "unknown"), before, earlier, later)
         return spans
 
     def _member(self, ordinal: Token, misheard: Token, name: Span) -> Name | None:
@@ -148,14 +149,17 @@ class Scanner:
         return self._names_first or (before is NOTHING and span.means("filler", "colour"))
 
 
-def _as_written(span: Span, before: Span, earlier: str) -> list[Span]:
-    """What the characters just before a span add to it."""
+def _as_written(span: Span, before: Span, earlier: str, later: str) -> list[Span]:
+    """What the characters around a span add to it."""
     if span.text.startswith("-") and earlier[-1:].isdigit():  # `1-3`
         return [span.also("range")]
-    is_a_source = before.means("effect", "spell name", "spell") or (isinstance(before, Number) and before.sign)
-    if span.means("name") and is_a_source and earlier.endswith("("):  # `ana poisoned (ghoul)`, `ogre -9 (ana)`
-        return [word("", "by"), span]
-    return [span]
+    is_alone = later.startswith(")") and not before.means("uncanny", "shield")
+    if not (span.means("name") and earlier.endswith("(") and before.text):
+        return [span]
+    is_an_effect = before.means("effect", "spell name", "spell") and not before.means("means")
+    if is_an_effect or (isinstance(before, Number) and before.sign):
+        return [word("", "by"), span]  # `ana poisoned (ghoul)`, `ogre -9 (ana)`
+    return [span.in_doubt() if is_alone else span]
 
 
 def _respelled(token: Token, meant: str) -> Token:

@@ -49,7 +49,7 @@ def _without_a_subject(stretch: Spans, *, is_alone: bool) -> Spans:
     verb = list(takewhile(lambda span: not _tells(span) and not span.means("it", "her"), rest))
     aim = rest[len(verb) :]
     if all(span.means("it") for span in aim):  # "the pipe bursts", "the bog got them"
-        may_matter = is_alone or holds(verb, "slay", "temp", "heal") or not (verb or is_a_thing)
+        may_matter = is_alone or holds(verb, "slay", "temp", "heal", "mode") or not (verb or is_a_thing)
         return stretch if may_matter else [_scenery(stretch)]
     if not is_a_thing and not (verb and aim[0].means("name", "party")):
         return stretch

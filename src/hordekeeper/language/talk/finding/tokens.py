@@ -11,7 +11,7 @@ from hordekeeper.language.talk import vocabulary
 _TOKEN = re.compile(
     r"""
       (?P<quoted>"[^"]+")
-    | (?P<dice>(?:[0-9]+|\b)[dD][0-9]+(?:\ ?\+\ ?[0-9]*[dD][0-9]+|\ ?\+\ ?[0-9]+|-[0-9]+)*)
+    | (?P<dice>(?:[0-9]+|\b(?![dD][1235]\b))[dD][0-9]+(?:\ ?\+\ ?[0-9]*[dD][0-9]+|\ ?\+\ ?[0-9]+|-[0-9]+)*)
     | (?P<ordinal>[0-9]+(?i:st|nd|rd|th)\b)
     | (?P<fraction>[0-9]+\.[0-9]+|1/[248]\b)
     | (?P<number>[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)
@@ -38,7 +38,7 @@ class Token(Struct, frozen=True):
 
 
 def tokens_of(line: str) -> list[Token]:
-    """Brackets, stray quotes, the hyphen of `twenty-two` and the ending of `ogre 2's` are no tokens."""
+    """Brackets, stray quotes, the hyphen of `twenty-two` and the ending of `ogre 2's` are no tokens. `d2` is no die."""
     found = []
     for match in _TOKEN.finditer(line):
         if kind := match.lastgroup:

@@ -33,7 +33,10 @@ def attack(clause: Clause) -> Iterator[list[str]]:
         clause.assumes
         and any(clause.before(word, skipping=("all",)).means("for", "by") for word in clause.find("scenery"))
     )
-    clause.doubt_unless(targets or (verb and verb.means("plain attack")))  # "7 pirates jump ship"
+    is_plain = verb and verb.means("plain attack")
+    clause.doubt_if(not attackers and not is_plain and clause.spans[0].means("means", "crowd"))  # "a net lands on Ana"
+    clause.doubt_unless(is_plain or targets)  # "7 pirates jump ship"
+    clause.doubt_if(targets[1:] and any(target.reads("everyone", "everybody") for target in targets))  # who attacks
     reject(not attackers and clause.spans[0].means("scenery"))  # "the statue swings at Ana"
     clause.doubt_if(not attackers and any(target.one.ally == attacker.ally for target in targets))
     reject(any(span.senses["action"] in special_actions(attacker.block) for span in clause.find("action")))

@@ -25,7 +25,8 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
     changes = clause.has("up", "down", "lose") and clause.before(number).means("by", "up", "down")
     require(number.sign or changes or clause.has("plus", "bonus"))
     require(clause.has("figure", "to hit", "bonus") or _is_added_to_a_roll(clause, number))
-    is_penalty = number.sign == "-" or clause.has("penalty", "down", "lose")
+    is_penalty = number.sign == "-" or (not number.sign and clause.has("penalty", "down", "lose"))
+    clause.doubt_if(number.sign == "+" and clause.has("penalty", "lose"))
     clause.use(*(word for word in clause.find("half") if clause.after(word).means("cover")))
     kinds = [kind for kind, senses in _BONUSES.items() if clause.take(*senses)]
     if clause.has("figure"):

@@ -35,6 +35,8 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     reject(clause.has("damage") or (fatal.means("down") and clause.after(fatal).reads("off")))
     if clause.spans[0].means("scenery"):  # "the roof falls on the ogre and kills it"
         clause.take("it")
+    clause.doubt_if(fatal.reads("drop") and clause.has("fight"))  # "drop him from the fight"
+    reject(any(clause.after(number).reads("hit", "blow") for number in clause.numbers()))  # "a 10 point hit"
     doers, victims = _take_slain(clause, fatal)
     if doers and victims:
         _take_cantrip(clause)
@@ -106,6 +108,7 @@ def flee(clause: Clause) -> Iterator[list[str]]:
         if back.reads("back") and clause.before(back).means("flee"):
             clause.use(back)
     reject(have_fled and any(word.text.endswith("back") for word in clause.spans))
+    reject(any(word.reads("leave", "leaves") and clause.after(word).means("name", "number") for word in clause.spans))
     reject(any(clause.after(span).means("number") for span in clause.find("left")))  # "leaves 37"
     require(clause.has("flee") or not clause.has("left") or clause.has("fight"))
     all_vanish = clause.has("all") and any(span.reads("vanish", "disappear") for span in clause.spans)

@@ -138,6 +138,8 @@ def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Span | None) 
         return False
     if first.sign == "-":
         return True
+    if verb and verb.reads("off") and clause.before(verb).means("be"):  # "her hit points are off"
+        return False
     if verb is None:
         return _is_damage_with_no_verb(clause, first)
     if verb.means("attack", "shoot") and not verb.means("hit"):  # "attacks Theron 8" gives a count, or a roll to hit
@@ -170,6 +172,8 @@ def _is_one_happening(clause: Clause, amounts: list[Number], verb: Span | None) 
     if holds(clause.spans[clause.place(amounts[-1]) :], "done") and clause.has("they", "be", "and"):
         return False  # "..., and he's done"
     between = clause.between(amounts[0], amounts[-1])
+    if any(clause.before(name).means("and") and clause.after(name).means("be") for name in names_in(between)):
+        return False  # "..., hurt for 20, and the ogre is grazed for 7"
     if verb and verb.means("take") and amounts[1:] and holds(clause.between(amounts[0], verb), "and", "stop"):
         return False  # `ana 31/60, and Ana takes 9`
     if verb and verb.means("down") and holds(clause.between(amounts[0], verb), "and", "stop"):

@@ -15,6 +15,8 @@ from hordekeeper.language.talk.spans import Name, Span, holds
 from hordekeeper.language.talk.spelling import after, command, each, listed, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING, EFFECTS
 
+_OF_A_SPELL = frozenset(["bless", "hasted", "slowed", "hexed", "baned"])
+"""Whoever gives one of these concentrates on it."""
 _COMMANDS = {kind.verb for kind in EFFECTS.values()}
 
 
@@ -58,7 +60,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     for doer in [] if clause.has("and") else doers:
         count = clause.take_count(doer)  # "two of the orcs grapple Ana"
         reject(count and doer.horde and int(count) > doer.horde.count)
-    is_held = "bless" in effects or (clause.has("cast") and not clause.has("begin"))
+    is_held = not _OF_A_SPELL.isdisjoint(effects) or (clause.has("cast") and not clause.has("begin"))
     lasting = command(lasting, after("held by", only(doers) if is_held else ""))
     if count := _take_part_of_a_horde(clause, bearers[0]):
         reject(lasting)

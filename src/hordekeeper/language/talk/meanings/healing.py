@@ -43,6 +43,7 @@ def heal(clause: Clause) -> Iterator[list[str]]:
     targets = _take_helped(clause, spells[0] if spells and verb and verb.means("use") else verb)
     if not spells and not clause.has("heal", "hp"):  # a bare plus before or after a horde is more of them
         reject(clause.has("again") or any(name.horde for name in targets))
+    clause.doubt_if(clause.has("again") and not clause.has("hp") and any(name.horde for name in targets))  # "9 more"
     amount = clause.take_figure().removeprefix("+")
     casters = [name for name in names if name not in targets]
     if len(spells) == 1 and casters:  # the spell itself, so that it is counted
@@ -66,6 +67,7 @@ def _speaks_of_healing(clause: Clause, amount: Number) -> bool:
 @meaning("full", "heal, to, hp", "name", allows="full, heal, hp, up, set")
 def heal_fully(clause: Clause) -> Iterator[list[str]]:
     """As in "Theron is back to full"."""
+    require(clause.has("heal", "hp") or clause.before(clause.find("full")[0]).means("to"))  # not "full on Ana"
     helped = [named for name in _take_helped(clause, first_verb(clause, "heal")) for named in name.who]
     most = [named.one.block.hp if isinstance(named.one, Horde) else named.one.max_hp for named in helped]
     require(all(most))

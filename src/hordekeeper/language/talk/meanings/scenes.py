@@ -47,7 +47,9 @@ def next_turn(clause: Clause) -> Iterator[list[str]]:
     names = clause.take_names()
     leads = (clause.before(word) for word in clause.find("end", "start"))
     reject(any(lead.reads("at", "by") for lead in leads))  # "at the end of her turn"
-    reject(any(clause.after(word).means("of") for word in clause.find("start")))  # "start of her next turn"
+    reject(
+        any(clause.before(word).means("of") and word.reads("next turn") for word in clause.find("next"))
+    )  # "the start of her next turn"
     is_over = clause.has("done") or (clause.has("end") and clause.has("turn"))
     if clause.spans[0].means("question"):  # "who's up?" may pass the turn, or only ask
         require(clause.has("next", "up", "after") and (not names or clause.take("after")))

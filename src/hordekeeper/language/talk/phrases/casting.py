@@ -35,7 +35,10 @@ def _marked(clause: Clause, spell: Span) -> list[Name]:
     owners = [name for name in names if name.owner and clause.after(name, skipping=_BEFORE_A_SPELL) is spell]
     credited = [name for name in names if marker(clause, name).means("by")]
     casting = [name for name in names if not name.horde and clause.after(name).reads(*_CASTING)]
-    clause.doubt_if(credited and not marker(clause, credited[0]).text and not names[1:])  # `bless (Ana)`
+    if credited and not marker(clause, credited[0]).text:  # in brackets, it may be the target: `ana: haste (bo)`
+        clause.doubt_if(not names[1:] or clause.precedes(names[0], spell))
+    if credited and clause.precedes(credited[0], spell):  # "Bo kneels by Ana and casts aid"
+        reject(holds(clause.between(credited[0], spell), "cast"))
     return (owners or credited or casting)[:1]
 
 
@@ -74,6 +77,9 @@ def _require_one_happening(clause: Clause, spell: Span, caster: list[Name]) -> N
     if not caster:
         reject(clause.before(spell).reads("out of", "off"))  # "a check to get out of the web"
         return
+    reject(
+        any(number.sign and clause.before(number) is caster[0] for number in clause.numbers())
+    )  # `ogre -13, fire bolt, ana`
     others = [name for name in names_in(before) if name.who != caster[0].who]
     reject(any(clause.after(name).means("cast", "try", "use") and clause.before(name).means("and") for name in others))
     reject(len(names_in(before)) > 1 and clause.before(spell).means("name") and holds(before, "and"))

@@ -212,6 +212,7 @@ def _take_loose_type(clause: Clause, amounts: list[Number]) -> str:
         clause.use(*(span for span in nouns if span.senses["type"] in typed))
         return ""
     require(len(types) <= 1)
+    clause.doubt_if(amounts[1:] and any(noun.reads("flaming") for noun in nouns))  # it may add to the blade's own
     clause.use(*nouns)
     return "".join(types or (typed if len(typed) == 1 and not clause.has("plus") else ()))
 

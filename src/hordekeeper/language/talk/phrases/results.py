@@ -52,6 +52,7 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
         require(len(set(results.values())) == 1 and name is clause.spans[-1])
         clause.take("except")
         results |= {same: _OPPOSITE[result] for same, result in results.items() if same.who == name.who}
+    clause.doubt_if(any(_may_have_saved(clause, name) for name in clause.names() if name not in results))
     around = (
         word for name in results if name.text for word in (clause.before(name), clause.after(name, skipping=("be",)))
     )
@@ -59,6 +60,15 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
     if is_only and len(set(results.values())) == 1:  # "only Ana saves"
         results[_undecided(clause, results)] = _OPPOSITE[next(iter(results.values()))]
     return {name: result for name, result in results.items() if name.who}, counted
+
+
+def _may_have_saved(clause: Clause, name: Name) -> bool:
+    """As in "with Ana making the Dex save" and "half for Ana", which no word for a result marks."""
+    lead = clause.before(name)
+    is_halved = lead.means("for", "to") and clause.before(lead).reads("half")
+    return name.is_character and (
+        is_halved or (clause.after(name).reads("making", "makes", "made") and clause.has("save"))
+    )
 
 
 def _is_the_exception(clause: Clause, name: Name) -> bool:
@@ -173,5 +183,6 @@ def _list_ending_with(clause: Clause, last: Name, result: Span) -> list[Name]:
         is_counted = bool(clause.count_of(name)) and not last.horde  # "8 orcs and Bo (saved)"
         if is_counted or (joint.means("comma") and lists_targets) or name.who in [later.who for later in names]:
             break
+        clause.doubt_if(joint.means("comma") and name.is_enemy_of(last))  # `ogre, ana (saved)`
         names.insert(0, name)
     return names

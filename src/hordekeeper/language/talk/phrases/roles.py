@@ -35,7 +35,8 @@ def first_verb(clause: Clause, *senses: str) -> Span | None:
         is_counted = span.means("damage", "blow", "crit") and lead.means("number")
         is_counted = is_counted and not (span.reads("attack") and clause.after(span).means("name"))  # "5 attack Ana"
         is_wielded = span.means("means", "weapon", "blow") and lead.means("with")
-        if not is_counted and not is_wielded:
+        is_a_type = span.means("type") and clause.after(span).means("damage")
+        if not (is_counted or is_wielded or is_a_type):
             return span
     return None
 

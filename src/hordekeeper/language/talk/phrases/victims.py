@@ -11,6 +11,7 @@ from hordekeeper.language.talk.spans import Name, Number, holds
 from hordekeeper.language.talk.spelling import command, each, spelled
 from hordekeeper.rules.damage import Damage
 
+_ROLLS = ("roll", "saves", "roll saves")
 _BEFORE_A_SHARE = ("take", "for", "and", "only", "half", "full", "get", "save", "colon", "each", *RESULTS)
 
 
@@ -133,7 +134,7 @@ def _take_counts(clause: Clause, names: list[Name]) -> dict[Name, str]:
     counts = {}
     for name in names:
         count = clause.count_of(name)
-        if count and clause.before(count).means("for") and not clause.before(clause.before(count)).reads("roll"):
+        if count and clause.before(count).means("for") and not clause.before(clause.before(count)).reads(*_ROLLS):
             continue
         if figure := clause.take_count(name):
             counts[name] = figure
