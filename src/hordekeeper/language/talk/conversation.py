@@ -14,7 +14,7 @@ from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meaning import Reading
 from hordekeeper.language.talk.rewording import drops_a_word, with_free_text, without_fillers
 from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
-from hordekeeper.language.talk.spans import Spans, holds, names_in
+from hordekeeper.language.talk.spans import Spans, ends_with_a_type, holds, names_in
 
 _BREAK = r'(?i)"[^"]*"|(;|,? (?:and )?then,? )'
 _LONGEST_RETRY = 40
@@ -136,6 +136,7 @@ class Conversation:
         whole = scanner.spans_in(line) if self._waiting and not self._said else ()
         alone = understand(spans, previous, context)
         is_one_happening = holds(whole, "saved", "failed", "undo")  # "dragon breath 52; Ana fails"
+        is_one_happening = is_one_happening or ends_with_a_type(whole)
         if alone and alone.sure and not is_one_happening:
             return alone
         if whole and (together := understand_clause(whole, (), context)) and together.sure:

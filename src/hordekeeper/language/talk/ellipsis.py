@@ -5,7 +5,19 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds, names_in, numbers_in, trimmed, word
+from hordekeeper.language.talk.spans import (
+    Name,
+    Number,
+    Span,
+    Spans,
+    at,
+    ends_with_a_type,
+    holds,
+    names_in,
+    numbers_in,
+    trimmed,
+    word,
+)
 
 _PRONOUNS = ("they", "it", "her")
 _BEFORE_A_SUBJECT = ("and", "but", "stop", "by", "of", "all", "each", "except", "scenery")
@@ -37,6 +49,8 @@ def made_whole(spans: Spans, previous: Spans) -> Iterator[Spans]:
         spans = [replace(amounts[0], type="") if span.means("same") else span for span in spans]
     if holds(previous, "attack", "weapon", "mode") and holds(spans, "gain") and not holds(spans, "name"):
         spans = [*spans, _UNSURE]  # "... with advantage and +4"
+    if ends_with_a_type(spans) and holds(previous, "number"):
+        spans = [*spans, _UNSURE]
     if at(spans, 0).reads("who") and holds(previous, "by"):
         spans = [*spans, _UNSURE]  # "the ogre takes 9 from Ana, who rages"
     if not spans or not has_antecedent:

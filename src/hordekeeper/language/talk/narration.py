@@ -5,7 +5,20 @@ from collections.abc import Sequence
 from hordekeeper.language.talk.finding.scenery import NEVER_SCENERY, WEIGHTY
 from hordekeeper.language.talk.spans import Name, Spans, at, holds, names_in, numbers_in
 
-_HAPPENINGS = ("kill", "flee", "heal", "arrive", "spell name", "undo", "next", "hide", "reveal", "shield", "slip")
+_HAPPENINGS = (
+    "kill",
+    "flee",
+    "heal",
+    "arrive",
+    "spell name",
+    "undo",
+    "next",
+    "hide",
+    "reveal",
+    "shield",
+    "slip",
+    "spell",
+)
 _NEVER_A_CAUSE = ("not", "never", "perhaps", "spell name", "stance", "flee", "heal", "temp", "slip", "hide", "reveal")
 
 

@@ -145,21 +145,34 @@ def _may_tell_of_a_spell(left: Spans, right: Spans, second: Understood) -> bool:
 
 
 def _depends_on(others: Spans, understood: Understood) -> bool:
-    """Whether the rest of the sentence may say whom a clause concerns, or what its number is."""
-    reading = understood.readings[0]
-    if reading.line.startswith("set ") and not holds(understood.last, "hp", "figure"):
+    """Whether the rest of the sentence may say whom a clause concerns, or what its words mean."""
+    reading, clause = understood.readings[0], understood.last
+    if reading.line.endswith(" hp 0") and not holds(clause, "number"):  # "down goes Ana, prone"
+        return any(span.senses.get("effect") == "prone" for span in others)
+    if reading.line.startswith("set ") and not holds(clause, "hp", "figure"):
         return holds(others, "init")
-    is_bare = not holds(understood.last, "name") and holds(others, "name", "monster")
-    return reading.assumes and (is_bare or _names_a_foe(others) or holds(others, "scenery", "unknown", "spell name"))
+    if _is_a_spell(reading, clause) and " by " not in reading.line and ":" not in reading.line:
+        may_have_cast_it = any(name.is_character for name in names_in(others))
+        return may_have_cast_it or (holds(others, "name", "effect") and not holds(clause, "number"))
+    is_bare = not holds(clause, "name") or "attack" in reading.line
+    may_name_it = _names_a_foe(others) or holds(others, "scenery", "unknown", "spell name")
+    return reading.assumes and (may_name_it or (is_bare and holds(others, "name", "monster")))
+
+
+def _is_a_spell(reading: Reading, clause: Spans) -> bool:
+    spells = (span.senses["spell name"].lower() for span in clause if span.means("spell name"))
+    return any(reading.line.removeprefix("cast ").removeprefix("zone ").startswith(spell) for spell in spells)
 
 
 def _is_a_leftover(earlier: Spans, understood: Understood, context: Context) -> bool:
     """Whether a later clause may only finish what went before: "7 to the ogre, Ana's ray of frost"."""
-    if holds(understood.last, "spell name") and holds(earlier, "name"):
-        is_cast = holds(understood.last, "cast", "use", "zone")
-        return not is_cast and _catches_nobody(understood, context)
-    is_only_passed = all(span.means("saved") for span in understood.last if span.means("next"))
-    return understood.readings[0].line == "next" and is_only_passed and holds(understood.last, "saved")
+    reading, clause = understood.readings[0], understood.last
+    if _is_a_spell(reading, clause) and holds(earlier, "name"):
+        is_cast = holds(clause, "cast", "use", "zone")
+        gives_its_effect = holds(earlier, "effect") and " on " not in reading.line  # "Bo is invisible, Ana cast it"
+        return gives_its_effect or (not is_cast and _catches_nobody(understood, context))
+    is_only_passed = all(span.means("saved") for span in clause if span.means("next"))
+    return reading.line == "next" and is_only_passed and holds(clause, "saved")
 
 
 def _names_a_foe(spans: Spans) -> bool:
@@ -217,7 +230,7 @@ class _Sentence:
             if _parts_a_subject(self._spans, start, end) or _straddles_a_stop(self._spans, start, end):
                 continue
             understood = understand_clause(trimmed(self._spans[start:end]), previous, self._context)
-            if understood and self._leans_on_the_others(understood, start, end):
+            if understood and self._leans_on_the_others(understood, start, end, previous):
                 understood = understood.in_doubt
             if understood and trimmed(self._spans[end:]):
                 rest = self.read(end, understood.last, depth + 1)
@@ -232,11 +245,11 @@ class _Sentence:
         self._unsure[start] = self._after_narration(start, depth) or fallback
         return self._unsure[start]
 
-    def _leans_on_the_others(self, clause: Understood, start: int, end: int) -> bool:
+    def _leans_on_the_others(self, clause: Understood, start: int, end: int, previous: Spans) -> bool:
         earlier, later = self._spans[:start], self._spans[end:]
-        return _depends_on([*earlier, *later], clause) or bool(
-            earlier and _is_a_leftover(earlier, clause, self._context)
-        )
+        if _depends_on([*earlier, *later], clause):
+            return True
+        return bool(earlier or previous) and _is_a_leftover(earlier or previous, clause, self._context)
 
     def _may_go_on(self, first: Understood, end: int, rest: Understood) -> bool:
         """Whether what follows a clause may be more of it."""
@@ -255,6 +268,8 @@ class _Sentence:
             is_apart = spans[end].means(*_JOINTS) and not narration.may_be_a_list(spans[end:])
             is_told = narration.is_narration(aside) or narration.is_a_cause(aside, spans[end:])
             if is_apart and is_told and (rest := self.read(end, aside, depth + 1)):
+                if rest.readings[0].assumes and holds(aside, "name"):  # "Bo grunts as 22 damage lands"
+                    return None
                 return rest if rest.sure and narration.may_follow_narration(aside, rest.readings[0].commands) else None
         return None
 
@@ -360,5 +375,7 @@ def _chained(first: list[Reading], rest: list[Reading]) -> list[Reading]:
 
 def _without_echo(first: Commands, rest: Commands) -> Commands:
     """One thing may be said twice: "Ana kills the ogre, it is dead"."""
+    if first[-1].startswith("prone ") and rest[0].startswith(first[-1].replace("prone", "kill", 1)):
+        return first[:-1] + rest  # "flattens the ogre, dead"
     is_echo = rest[0] == first[-1].partition(" by ")[0] and rest[0].startswith(_CAN_BE_ECHOED)
     return first + rest[1:] if is_echo and not rest[0].split()[-1].isdigit() else first + rest

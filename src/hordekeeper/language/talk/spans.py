@@ -140,6 +140,11 @@ def holds(spans: Spans, *senses: str) -> bool:
     return any(not span.senses.keys().isdisjoint(senses) for span in spans)
 
 
+def ends_with_a_type(spans: Spans) -> bool:
+    """As "9, then 7, bludgeoning" does, where it may be the type of both."""
+    return len(spans) > 1 and spans[-2].means("comma") and spans[-1].means("type")
+
+
 def names_in(spans: Spans) -> list[Name]:
     return [span for span in spans if isinstance(span, Name)]
 

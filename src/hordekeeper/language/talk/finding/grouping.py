@@ -82,9 +82,8 @@ def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
 
 def _may_be_another_horde(spans: list[Span], place: int) -> bool:
     """In "the pack attacks the guards" it is one that the line does not name."""
-    is_qualified = at(spans, place - 1).means("name", "monster", "where", "by", "all") or at(spans, place + 1).means(
-        "of", "name"
-    )
+    is_named = at(spans, place + 1).means("of", "name") or holds(spans[:place], "name")
+    is_qualified = is_named and not at(spans, place - 1).means("hit")
     are_new = holds(spans, "arrive", "again", "monster", "return", "plus", "gain")
     return not (is_qualified or are_new or spans[place].means("attack") or holds(spans, "spread"))
 

@@ -123,7 +123,13 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
         numbers, is_listed = [replace(number, sign="") for number in numbers], True
     is_member = len(name.who) == 1 and name.who[0] in kin.values()
     is_followed = following.means("number", "each", "take") or (ends_there and _has_no_amount(spans, fight))
-    if is_member and is_followed and numbers and (run[0].means("comma") or numbers[0].sign == "+"):
+    if (
+        is_member
+        and is_followed
+        and numbers
+        and numbers[0].text[-1].isdigit()
+        and (run[0].means("comma") or numbers[0].sign == "+")
+    ):
         numbers, is_listed = [replace(number, sign="") for number in numbers], True  # `ogre 1,2 14 fire`
     goes_on = following is not NOTHING and not following.means("type", "damage", "hp", "name", "and", "stop")
     adds_to_one = is_member and is_listed and (run[0].means("and") or run[0].text.startswith("+"))
@@ -176,7 +182,10 @@ def _picked_by_ordinal(spans: list[Span], place: int, name: Name, fight: Fight) 
     kin = _kin(name, fight)
     picked = list(spans)
     for other, span in enumerate(spans):
-        is_bare = not (at(spans, other + 1).means("for") and holds(spans[:other], "twice", "thrice"))
+        is_a_blow = holds(spans[:other], "twice", "thrice") or (
+            span.reads("first") and at(spans, other - 1).means("comma")
+        )
+        is_bare = not (at(spans, other + 1).means("for") and is_a_blow)
         is_bare = is_bare and not at(spans, other + 1).means(
             "death save", "level", "round", "blow", "turn", "unknown", "means"
         )

@@ -139,6 +139,8 @@ def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
             return word(text, "by")  # "gets 9 back off a potion"
         case "need" | "needs" if following.means("article", "dc") and before.means("name"):  # "need a DC 13 save"
             return word(text, "get")
+        case "got" if _is_an_owner(before) or before.reads("he's", "she's", "they've"):
+            return span.also("have")
         case "hidden" if following.reads("off"):
             return word(text, "reveal")
         case "straight" if before.means("name") and following is NOTHING:

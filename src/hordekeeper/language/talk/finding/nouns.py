@@ -18,6 +18,8 @@ def _as_a_thing(spans: Spans, place: int) -> Span:
     is_one = isinstance(following, Name) and following.singular  # "some scout"
     if span.reads("some", "single", "lone") and (following.means("unknown", "means", "heal") or is_one):
         return word(span.text, "article")
+    if span.reads("single", "lone") and not following.means("name", "monster", "of", "hp", "blow"):  # "a single blast"
+        return word(span.text, "once")
     if span.reads("one") and at(spans, place - 1).reads("from", "by") and not following.means("of", "damage", "hp"):
         return word(span.text, "once")  # "from one ice spike"
     if isinstance(span, Name) and _is_a_place(spans, place, span):
@@ -60,6 +62,8 @@ def _is_a_thing(spans: Spans, place: int) -> bool:
             return True
     if span.means("unknown"):
         return span.text.islower() and before.means("article") and at(spans, place - 2).means("blunder")
+    if span.means("flee", "down") and span.is_present_tense and before.means("article"):  # "in the leaves"
+        return True
     is_qualified = (before.is_ing_form or before.is_participle) and at(spans, place - 2).means("article")
     return (
         span.reads(*_ALSO_THINGS, *_HAZARDS) if is_qualified else span.reads(*_ALSO_THINGS) and before.means("article")

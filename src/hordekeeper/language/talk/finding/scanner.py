@@ -176,7 +176,12 @@ def _may_be_a_command(line: str) -> bool:
 
 def _common_word(tokens: Sequence[Token], before: Span) -> Found:
     span, length = common_words().phrase_at(tokens)
-    if span and length > 1 and span.means(*_VERBS, "arrive") and before.means("number", "spell name"):
+    if (
+        span
+        and length > 1
+        and span.means(*_VERBS, "arrive")
+        and (before.means("number", "spell name") or before.text.endswith(" of"))
+    ):
         alone = common_words().senses_of(tokens[0].key)
         if "type" in alone:  # "11 fire on the troll" is no order to fire on it
             return Span(tokens[0].text, alone), 1

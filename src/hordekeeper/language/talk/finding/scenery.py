@@ -119,7 +119,10 @@ def _aside_at(spans: list[Span], place: int) -> tuple[int, int] | None:
     aside = list(takewhile(lambda span: not span.means(*_JOINTS, "for"), spans[place:]))
     return (
         None
-        if any(span.means(*WEIGHTY, *NEVER_SCENERY, "kill", "arrive", "hostile", "ally", "pc") for span in aside)
+        if any(
+            span.means(*WEIGHTY, *NEVER_SCENERY, "kill", "arrive", "hostile", "ally", "pc", "reveal", "hide")
+            for span in aside
+        )
         else (0, place + len(aside))
     )
 

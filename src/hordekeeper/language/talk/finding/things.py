@@ -162,7 +162,7 @@ def _is_a_hazard(subject: Spans, rest: Spans) -> bool:
     """A weapon that nobody wields: "a boulder rolls into Ana", "the sickle gets Ana"."""
     last = at(subject, len(subject) - 1)
     strikes = last.reads(*_HAZARDS) or (last.means("means") and at(rest, 0).reads("gets", "got"))
-    return strikes and not holds(subject, "her")
+    return strikes and not holds(subject, "her") and not at(rest, 0).means("damage")
 
 
 def _tells(span: Span) -> bool:

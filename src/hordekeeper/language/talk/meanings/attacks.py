@@ -131,7 +131,10 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
     own: dict[Name, str] = {}
     for word in clause.take("mode"):
         earlier = [target for target in counted if clause.precedes(target, word)]
-        around = clause.before(word, skipping=("with", "to", "get")), clause.after(word, skipping=("to", "for"))
+        around = (
+            clause.before(word, skipping=("with", "to", "get", "crowd")),
+            clause.after(word, skipping=("to", "for")),
+        )
         if not earlier or holds(around, "all", "each"):
             shared.append(word.senses["mode"])
             clause.take("it")  # "on all of them"

@@ -28,7 +28,9 @@ def question(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(
         clause.has("done", "end") and (goes_on or not clause.spans[0].means("question"))
     )  # "Ana is done, who is up?"
-    clause.doubt_if(clause.has("next", "after") or (clause.has("up") and not names and not clause.has("left")))
+    clause.doubt_if(
+        clause.has("next", "after") or (clause.has("up") and (goes_on or not names) and not clause.has("left"))
+    )
     yield [command("show", names[0] if len(names) == 1 else "")]
 
 

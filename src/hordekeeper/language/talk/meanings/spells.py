@@ -178,7 +178,11 @@ def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], ca
         is_bare = clause.holds_only("name", "spell name", "colon") and not word.is_participle
         is_bare = is_bare and not _is_inflected(word)  # "Ana blurs"
         clause.doubt_unless(is_bare or clause.has("cast", "use", "zone", "summon", "dc figure", "stance"))
-    elif not caster and not caught.damage:
+        return
+    if not caster:  # "the skeletons, shattered by the fall" and "invisibility drops on the hag"
+        clause.doubt_if(word.text.endswith("ed") and not clause.has("be", "get"))
+        clause.doubt_if(clause.after(word).means("end") and not caught.damage)
+    if not caster and not caught.damage:
         clause.doubt_if(clause.has(*RESULTS))  # "Ana saves against the fireball"
         comes_last = caught.victims and all(clause.precedes(name, word) for name in names_in(clause.spans))
         clause.doubt_if(comes_last and not clause.has("catch", "where", "by"))  # "the zombies sleep"

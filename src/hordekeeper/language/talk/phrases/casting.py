@@ -12,7 +12,7 @@ AROUND_A_SPELL = """cast, spell, catch, hit, deal, take, damage, hp, roll, stop,
 """The senses that may stand around a spell or an action and change nothing."""
 
 _BEFORE_A_SPELL = ("zone", "colour", "number", "damage", "level figure")
-_CASTING = ("casts", "casting", "cast", "invokes")
+_CASTING = ("casts", "casting", "cast", "invokes", "concentrating")
 
 
 def take_caster(clause: Clause, spell: Span) -> list[Name]:
@@ -81,7 +81,10 @@ def _require_one_happening(clause: Clause, spell: Span, caster: list[Name]) -> N
         any(number.sign and clause.before(number) is caster[0] for number in clause.numbers())
     )  # `ogre -13, fire bolt, ana`
     others = [name for name in names_in(before) if name.who != caster[0].who]
-    reject(any(clause.after(name).means("cast", "try", "use") and clause.before(name).means("and") for name in others))
+    subjects = [name for name in others if clause.before(name).means("and")]  # "..., and Bo grants him haste"
+    reject(
+        any(clause.after(name).means("cast", "try", "use") or clause.after(name).is_present_tense for name in subjects)
+    )
     reject(len(names_in(before)) > 1 and clause.before(spell).means("name") and holds(before, "and"))
     reject(holds(before, "stop") and holds(before, "number"))  # "Ana hits for 9. Bo fireball"
 
@@ -94,7 +97,7 @@ def _subject(clause: Clause, spell: Span) -> list[Name]:
     is_active = verb.means("catch", "hit", "cast") and not verb.means("take") and not is_passive(clause, verb)
     if is_active and len(leading) > 1:  # "Ana catches the orcs in a web"
         return leading[:1]
-    if _is_suffered(clause, spell):
+    if _is_suffered(clause, spell) or verb.reads("save", "saving throw"):
         return []
     unmarked = [name for name in leading if not marker(clause, name).means("to")][:1]
     if unmarked and (clause.before(unmarked[0]).means("hit", "catch") or _opens_a_list(clause, unmarked[0])):

@@ -212,6 +212,8 @@ def _take_loose_type(clause: Clause, amounts: list[Number]) -> str:
         clause.use(*(span for span in nouns if span.senses["type"] in typed))
         return ""
     require(len(types) <= 1)
+    verbs = [verb for verb in clause.spans if verb.means("type") and not verb.is_plain_form]  # "slashed for 13"
+    clause.doubt_if(typed and not clause.has("plus") and any(verb.senses["type"] not in typed for verb in verbs))
     clause.doubt_if(amounts[1:] and any(noun.reads("flaming") for noun in nouns))  # it may add to the blade's own
     clause.use(*nouns)
     return "".join(types or (typed if len(typed) == 1 and not clause.has("plus") else ()))

@@ -44,9 +44,10 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
             require(counted.setdefault(result, lead) is lead)
             clause.use(lead)
         else:
-            bearers = (
-                _list_ending_with(clause, lead, word) if isinstance(lead, Name) else _everyone_before(clause, word)
-            )
+            if isinstance(lead, Name) and not clause.before(word).reads("everyone", "everybody"):
+                bearers = _list_ending_with(clause, lead, word)
+            else:
+                bearers = _everyone_before(clause, word)
             require(all(results.setdefault(name, result) == result for name in bearers))
     for name in _excepted(clause) if results else ():  # "everyone makes it but Bo"
         require(len(set(results.values())) == 1 and name is clause.spans[-1])
@@ -142,7 +143,8 @@ def _is_still_to_roll(clause: Clause, save: Span) -> bool:
     following, saver = clause.after(save), clause.before(save, skipping=("all",))
     is_against = following.means("to") and clause.has("spell name") and not clause.fight.last_cast
     clause.doubt_if(is_against and isinstance(saver, Name) and not saver.is_character)
-    return save.reads("save") and clause.after(save, skipping=("to", "with")).means("mode")
+    is_ordered = clause.before(saver).reads("roll")  # "roll ogre 2's save"
+    return save.reads("save") and (is_ordered or clause.after(save, skipping=("to", "with")).means("mode"))
 
 
 def _take_halves(clause: Clause) -> list[tuple[Span, str]]:

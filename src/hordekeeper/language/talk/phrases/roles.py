@@ -23,6 +23,8 @@ def is_passive(clause: Clause, verb: Span) -> bool:
     """As in "gets hit", "is healed"."""
     is_a_state = verb.means("effect", "kill", "down", "crit") and verb.is_plain_form and not verb.is_ing_form
     is_led = clause.before(verb, skipping=("all", "each", "crit", "not", "again", "colour")).means("be", "get")
+    subject = clause.before(verb)
+    is_led = is_led or (isinstance(subject, Name) and subject.owner and verb.reads("hurt", "burned", "wounded"))
     is_noun = clause.after(verb).means("to") and clause.after(clause.after(verb)).means("name")  # "gets a hit on Bo"
     is_noun = is_noun or verb.means("noun")
     return (verb.is_participle or is_a_state) and is_led and not is_noun and not clause.after(verb).means("name")
@@ -110,6 +112,7 @@ def require_one_list(clause: Clause, names: list[Name], *also: str) -> None:
         earlier = clause.before(name, skipping=("and",))
         reject(ids in seen and earlier in listed and clause.before(name).reads("and"))  # "... Ana and Bo and Ana ..."
         if seen and ids not in seen:
+            reject(name.owner and clause.after(name).means("scenery", "unknown"))  # "..., Ana's song"
             require(clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to", *also)) in listed)
             reject(clause.before(name).reads("so"))
             verb = clause.before(name, skipping=("and", "all", "each"))
