@@ -11,9 +11,9 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parse import Parsed, parse
 from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
-from hordekeeper.language.talk.meaning import Reading
+from hordekeeper.language.talk.meaning import Reading, Understood
 from hordekeeper.language.talk.rewording import drops_a_word, with_free_text, without_fillers
-from hordekeeper.language.talk.sentences import Understood, understand, understand_clause
+from hordekeeper.language.talk.sentences import understand, understand_clause
 from hordekeeper.language.talk.spans import Spans, ends_with_a_type, holds, names_in
 
 _BREAK = r'(?i)"[^"]*"|(;|,? (?:and )?then,? )'

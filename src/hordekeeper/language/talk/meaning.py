@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from string import Formatter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hordekeeper.errors import IllegalError
 from hordekeeper.language.talk.clause import Clause, MisfitError, require
 from hordekeeper.language.talk.phrases.roles import require_one_list
-from hordekeeper.language.talk.spans import Number, Span, names_in
+from hordekeeper.language.talk.spans import Number, Span, Spans, names_in
 from hordekeeper.language.talk.spelling import each, listed, only, prefix
 
 GLUE = frozenset(["be", "get", "have", "to", "by", "for", "with", "of", "where", "and", "colon", "colour", "scenery",
@@ -31,6 +32,20 @@ class Reading(Struct, frozen=True):
     @property
     def line(self) -> str:
         return "; ".join(self.commands)
+
+
+class Understood(Struct, frozen=True):
+    readings: list[Reading]
+    last: Spans
+    """The last clause, made whole."""
+
+    @property
+    def sure(self) -> bool:
+        return len(self.readings) == 1 and self.readings[0].sure
+
+    @property
+    def in_doubt(self) -> "Understood":
+        return replace(self, readings=[replace(reading, sure=False) for reading in self.readings])
 
 
 class Meaning(Struct, frozen=True):

@@ -10,8 +10,9 @@ from hordekeeper.language.parse import parse, read_prefix
 from hordekeeper.language.parsing.verbs import read_verb
 from hordekeeper.language.talk.finding.lexicon import common_words, spell_names
 from hordekeeper.language.talk.finding.scanner import Scanner
+from hordekeeper.language.talk.meaning import Understood
 from hordekeeper.language.talk.meanings import readings_of
-from hordekeeper.language.talk.sentences import MOST_READINGS, Understood, understand
+from hordekeeper.language.talk.sentences import MOST_READINGS, understand
 from hordekeeper.language.talk.spans import Name, Number, Span, Spans, holds, numbers_in
 from hordekeeper.language.talk.spelling import command, credit, is_an_addition, listed
 

@@ -10,7 +10,9 @@ from hordekeeper.fight.model.combatants import Character, Combatant, Horde
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk import vocabulary
 
-_MARKS = ("and", "but", "stop", "colon")
+JOINTS = ("and", "but", "stop")
+"""The senses that may part two clauses. A comma has the sense `and`."""
+_MARKS = (*JOINTS, "colon")
 _PARTICIPLES = frozenset(vocabulary.PARTICIPLES.split())
 
 Senses = Mapping[str, str]

@@ -2,9 +2,8 @@
 
 from itertools import takewhile
 
-from hordekeeper.language.talk.spans import Name, Number, Span, Spans, at, holds, names_in, numbers_in
+from hordekeeper.language.talk.spans import JOINTS, Name, Number, Span, Spans, at, holds, names_in, numbers_in
 
-_JOINTS = ("and", "but", "stop")
 _ANOTHER_BLOW = ("rest", "again", "last", "ordinal")
 _TELLING = ("name", "number", "times", "not", "never")
 _REMOVALS = ("take them off", "take it off", "take him off", "remove them", "remove it", "cross them off")
@@ -41,8 +40,8 @@ def _without_a_first_miss(spans: list[Span]) -> list[Span]:
         )
     )
     blow = spans[2 + len(lead) :]
-    is_plain = all(span.means("name", *_JOINTS, *_OF_A_BLOW) or span.reads("one") for span in lead)
-    goes_on = holds(lead, *_JOINTS) and len(names_in([*lead, *blow])) == 1
+    is_plain = all(span.means("name", *JOINTS, *_OF_A_BLOW) or span.reads("one") for span in lead)
+    goes_on = holds(lead, *JOINTS) and len(names_in([*lead, *blow])) == 1
     is_aimed = names_in(_as_far_as_a_joint(lead, 0)) == names_in(lead)
     return [spans[0], blow[0], *names_in(lead), *blow[1:]] if blow and is_plain and goes_on and is_aimed else spans
 
@@ -64,7 +63,7 @@ def _slip(spans: Spans, place: int) -> int:
 
 def _miss(spans: Spans, place: int) -> int:
     """The end of "hits for 13 and the other claw misses". It must be plain that another blow is meant."""
-    if not spans[place].means(*_JOINTS) or not holds(spans[:place], "number"):
+    if not spans[place].means(*JOINTS) or not holds(spans[:place], "number"):
         return 0
     rest = _as_far_as_a_joint(spans, place + 1)
     words = [span for span in rest if not span.means("article")]
@@ -90,7 +89,7 @@ def _one_miss(spans: Spans, place: int) -> int:
 def _unharmed(spans: Spans, place: int) -> int:
     """The end of "hits Ana for 9 and misses Bo", or of "Ana takes 17, Bo evades". Bo must not have come up before."""
     told, rest = spans[:place], [span for span in spans[place + 1 :] if not span.means("article")]
-    if not (spans[place].means(*_JOINTS) and holds(told, "number") and len(names_in(rest)) == 1):
+    if not (spans[place].means(*JOINTS) and holds(told, "number") and len(names_in(rest)) == 1):
         return 0
     words = " ".join("NAME" if span.means("name") else span.text.lower() for span in rest)
     is_new = not holds(told, "party", "all") and names_in(rest)[0].one not in [name.one for name in names_in(told)]
@@ -150,7 +149,7 @@ def _survival(spans: Spans, place: int) -> int:
     is_bare = (
         rest[-1].means("survives")
         and not holds(spans, "spell name")
-        and all(span.means(*_JOINTS, "it", "they", "be", "article") for span in rest[:-1])
+        and all(span.means(*JOINTS, "it", "they", "be", "article") for span in rest[:-1])
     )
     told = spans[:place]
     is_a_blow = len(numbers_in(told)) == 1 and holds(told, "hit", "take", "damage", "means")
@@ -198,13 +197,13 @@ def _who_is_next(spans: Spans, place: int) -> int:
     """The end of "Ana is done, who's up?", which passing the turn answers."""
     question = [span for span in spans[place + 1 :] if not span.reads("?")]
     is_asked = len(question) == 2 and question[0].reads("who's", "whos", "who is") and question[1].reads("up", "next")
-    return len(spans) - place if is_asked and spans[place].means(*_JOINTS) and at(spans, place - 1).means("done") else 0
+    return len(spans) - place if is_asked and spans[place].means(*JOINTS) and at(spans, place - 1).means("done") else 0
 
 
 def _removal(spans: Spans, place: int) -> int:
     """The end of "3 orcs die, take them off"."""
     rest = [span.text.lower() for span in spans[place + 1 :]]
-    is_told = spans[place].means(*_JOINTS) and holds(spans[:place], "kill", "down", "flee")
+    is_told = spans[place].means(*JOINTS) and holds(spans[:place], "kill", "down", "flee")
     return 1 + len(rest) if is_told and " ".join(rest) in _REMOVALS else 0
 
 
@@ -213,7 +212,7 @@ def _countered(spans: Spans, place: int) -> int:
     is_countered = any(span.is_spell("Counterspell") for span in spans[:place])
     rest = [span for span in spans[place + 1 :] if not span.means("article", "filler", "be")]
     words = " ".join("SPELL" if span.means("spell name", "spell") else span.text.lower() for span in rest)
-    is_apart = spans[place].means(*_JOINTS) or spans[place].reads("so")
+    is_apart = spans[place].means(*JOINTS) or spans[place].reads("so")
     return len(spans) - place if is_countered and is_apart and words in _COUNTERED else 0
 
 
@@ -240,4 +239,4 @@ _ASIDES = {
 
 
 def _as_far_as_a_joint(spans: Spans, start: int) -> list[Span]:
-    return list(takewhile(lambda span: not span.means(*_JOINTS), spans[start:]))
+    return list(takewhile(lambda span: not span.means(*JOINTS), spans[start:]))

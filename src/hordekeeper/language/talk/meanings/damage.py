@@ -8,9 +8,8 @@ from hordekeeper.language.plurals import singular
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
+from hordekeeper.language.talk.phrases.amounts import is_one_happening, may_be_no_damage, speaks_of_damage
 from hordekeeper.language.talk.phrases.blows import (
-    DEALING,
-    RECEIVING,
     take_members_struck,
     take_sides,
     take_strikers,
@@ -18,18 +17,13 @@ from hordekeeper.language.talk.phrases.blows import (
 )
 from hordekeeper.language.talk.phrases.hits import take_halved, take_hits, take_reduced, take_roll_to_hit
 from hordekeeper.language.talk.phrases.roles import first_verb, take_roles
-from hordekeeper.language.talk.spans import Name, Number, Span, holds, names_in
+from hordekeeper.language.talk.spans import Name, Number, Span
 from hordekeeper.language.talk.spelling import command, credit, each, listed, only, prefix
 from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _A_FEW_FEWER = ("-1", "-2", "-3", "-4")
 """So little is as likely to be a number of the dead as to be damage."""
-_A_FEW = 4
 _HAZARDS = ("fall damage", "falling", *vocabulary.HAZARDS.split())
-_TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
-          "means", "unknown", "again", "total", "no save", "crowd", "blow",
-          "natural", "only", "stop", "type")  # fmt: skip
-"""All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 
 @meaning(
@@ -49,7 +43,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     amounts = clause.numbers()
     lessened = take_halved(clause) or take_reduced(clause)
     if not lessened:
-        require(amounts and _speaks_of_damage(clause, amounts, verb) and _is_one_happening(clause, amounts, verb))
+        require(amounts and speaks_of_damage(clause, amounts, verb) and is_one_happening(clause, amounts, verb))
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
     half = "half" if clause.take("half") or is_dodged else ""
     clause.use(*(word for word in clause.find("only") if half))
@@ -63,7 +57,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         clause.use(*(word for word in clause.find("stance") if half and word.senses["stance"] == "rage"))
     clause.doubt_if(half and clause.has("no save"))
     hits = lessened or take_hits(clause) * strikers
-    clause.doubt_if(hits == ["0"] or _may_be_no_damage(clause, amounts, targets))
+    clause.doubt_if(hits == ["0"] or may_be_no_damage(clause, amounts, targets))
     reject(any(clause.after(doer).means("take") and clause.after(clause.after(doer)).means("number") for doer in doers))
     reject(doers and targets and _may_be_hurt_too(clause, doers[0], targets[0], amounts))
     stances = _take_recklessness(clause, doers) if targets else []
@@ -100,97 +94,6 @@ def _take_recklessness(clause: Clause, doers: list[Name]) -> list[str]:
         return []
     clause.use(*words)
     return [] if doers[0].one.has("reckless") else [f"reckless {only(doers)}"]
-
-
-def _may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name]) -> bool:
-    """Whether one of the amounts may be something else."""
-    if clause.has("correction"):  # "that should have been 12" must not be dealt on top of the slip
-        return True
-    is_a_sum = clause.holds_only("name", "number", "total") or any(span.reads("taken", "lost") for span in clause.spans)
-    if clause.has("total") and not amounts[1:] and is_a_sum:
-        return True  # "has taken 30 in total" may sum up the whole fight
-    if clause.holds_only("name", "number") and holds(clause.between(amounts[0], amounts[-1]), "name"):
-        return True  # `bo 15 mage 12` may be initiative
-    if clause.has("take") and any(clause.before(half).means("comma") for half in clause.spans if half.reads("half")):
-        return True  # "takes 9, half damage" may be halved already
-    figures = [int(amount.figure) for amount in amounts if amount.figure.isdigit()]
-    if figures[1:] and any(not isinstance(name.one, Horde) and sum(figures) == name.one.hp for name in targets):
-        return True  # "takes 9 (51)" may give what is left
-    plain = [] if clause.has("damage") else [amount for amount in amounts if amount.plain]
-    if len(plain) == 1 and plain[0].text.isalpha() and clause.after(plain[0]).means("where", "to"):
-        return not clause.before(plain[0]).means("for", "take", "deal", "be")  # "puts two in the ogre"
-    if any(int(one.figure) <= _A_FEW and clause.after(one).means("weapon") for one in plain if not amounts[1:]):
-        return True  # `wight 2 longsword ana` may be two attacks
-    if plain and clause.has("weapon") and clause.holds_only(*_TERSE, "weapon") and names_in(clause.spans[:1]):
-        return bool(names_in(clause.spans)[0].horde) and not clause.has("for")  # `goblins shortbow 6 on ana`
-    plain = [amount for amount in plain if not clause.after(amount).means("blow", "means")]
-    is_against = not clause.has("hit", "deal") and any(clause.after(one).reads("vs", "against") for one in plain)
-    return is_against or any(clause.before(one).means("with") for one in plain)  # a roll to hit
-
-
-def _speaks_of_damage(clause: Clause, amounts: list[Number], verb: Span | None) -> bool:
-    first, lead = amounts[0], clause.before(amounts[0])
-    if first.sign == "+" or lead.means("plus") or any(clause.before(amount).means("to") for amount in amounts):
-        return False  # healing, or "down to 31"
-    if clause.has("damage") or any(amount.type for amount in amounts) or (lead.means("type") and lead.is_plain_form):
-        return True
-    if clause.has("roll", "full", "add", "up") and not lead.means("for"):
-        return False
-    if first.sign == "-":
-        return True
-    if verb and verb.reads("off") and clause.before(verb).means("be"):  # "her hit points are off"
-        return False
-    if verb is None:
-        return _is_damage_with_no_verb(clause, first)
-    if verb.means("attack", "shoot") and not verb.means("hit"):  # "attacks Theron 8" gives a count, or a roll to hit
-        is_alone = isinstance(doer := clause.before(verb), Name) and not doer.horde and lead.means("comma")
-        is_dealt = any(clause.before(amount).means("for", "deal") for amount in amounts)
-        return clause.has("total") or is_dealt or (is_alone and verb.reads("shoots", "shot"))
-    if verb.means("down", "kill", "flee") and not verb.means("hit", "lose"):
-        return first.figure != "0" and (clause.has("hp") or (verb.reads("down") and verb is lead))
-    return True
-
-
-def _is_damage_with_no_verb(clause: Clause, amount: Number) -> bool:
-    spans = clause.spans
-    if spans[0].means("put", "be") and clause.after(amount).means("to"):  # "put 23 on the dragon", "that's 9 to Ana"
-        spans = spans[1:]
-    if clause.has("put") and clause.has("missile", "blow"):  # "puts two arrows in the dragon"
-        spans = [span for span in spans if not span.means("put", "where")]
-    if clause.has("stance") and clause.has("to"):  # "Bo goes reckless on the ogre, 14"
-        spans = [span for span in spans if span.senses.get("stance") != "reckless" and not span.reads("goes")]
-    if len(clause.numbers()) == 1:  # "Ana 21 to hit the ogre for 10"
-        spans = [span for span in spans if not span.means("to hit")]
-    if clause.after(amount).means("blow"):  # "Ana gets three hits in on the ogre"
-        spans = [span for span in spans if not span.means("get", "where")]
-    adds_to_a_horde = clause.has("again") and not clause.has("to")  # "10 more zombies"
-    return all(span.means(*_TERSE) for span in spans) and not adds_to_a_horde
-
-
-def _is_one_happening(clause: Clause, amounts: list[Number], verb: Span | None) -> bool:
-    """Both "Ana hits the ogre for 9 and takes 5" and "the ogre takes 9 and attacks" are two."""
-    if holds(clause.spans[clause.place(amounts[-1]) :], "done") and clause.has("they", "be", "and"):
-        return False  # "..., and he's done"
-    between = clause.between(amounts[0], amounts[-1])
-    if any(clause.before(name).means("and") and clause.after(name).means("be") for name in names_in(between)):
-        return False  # "..., hurt for 20, and the ogre is grazed for 7"
-    if verb and verb.means("take") and amounts[1:] and holds(clause.between(amounts[0], verb), "and", "stop"):
-        return False  # `ana 31/60, and Ana takes 9`
-    if verb and verb.means("down") and holds(clause.between(amounts[0], verb), "and", "stop"):
-        return False  # `ana -9, Ana goes down`
-    if any(
-        word.means("self") or (word.reads("gets", "got", "catches") and clause.before(word).means("and", "but", "stop"))
-        for word in between
-    ):
-        return False  # "hits the ogre for 8 and gets 4 herself"
-    for later in clause.find(*DEALING, *RECEIVING):
-        if not clause.before(later).means("and", "stop"):
-            continue
-        turns_round = verb is not None and later.means("take", "lose") != verb.means("take", "lose")
-        trails = clause.precedes(amounts[-1], later) and not later.means("means", "crit")
-        if trails or (turns_round and len(amounts) > 1):
-            return False
-    return True
 
 
 def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: str) -> Iterator[list[str]]:

@@ -1,0 +1,58 @@
+"""Whether a clause that can be read alone may need the rest of its sentence. Then it is offered, and not done."""
+
+from hordekeeper.language.context import Context
+from hordekeeper.language.talk.finding.lexicon import listed_spell
+from hordekeeper.language.talk.meaning import Reading, Understood
+from hordekeeper.language.talk.spans import Spans, holds, names_in, numbers_in
+
+
+def depends_on(others: Spans, understood: Understood) -> bool:
+    """Whether the rest of the sentence may say whom a clause concerns, or what its words mean."""
+    reading, clause = understood.readings[0], understood.last
+    if reading.line.endswith(" hp 0") and not holds(clause, "number"):  # "down goes Ana, prone"
+        return any(span.senses.get("effect") == "prone" for span in others)
+    if reading.line.startswith("set ") and not holds(clause, "hp", "figure"):
+        return holds(others, "init")
+    if _is_a_spell(reading, clause) and " by " not in reading.line and ":" not in reading.line:
+        may_have_cast_it = any(name.is_character for name in names_in(others))
+        return may_have_cast_it or (holds(others, "name", "effect") and not holds(clause, "number"))
+    is_bare = not holds(clause, "name") or "attack" in reading.line
+    may_name_it = names_a_foe(others) or holds(others, "scenery", "unknown", "spell name")
+    return reading.assumes and (may_name_it or (is_bare and holds(others, "name", "monster")))
+
+
+def is_a_leftover(earlier: Spans, understood: Understood, context: Context) -> bool:
+    """Whether a later clause may only finish what went before: "7 to the ogre, Ana's ray of frost"."""
+    reading, clause = understood.readings[0], understood.last
+    if _is_a_spell(reading, clause) and holds(earlier, "name"):
+        is_cast = holds(clause, "cast", "use", "zone")
+        gives_its_effect = holds(earlier, "effect") and " on " not in reading.line  # "Bo is invisible, Ana cast it"
+        return gives_its_effect or (not is_cast and catches_nobody(understood, context))
+    is_only_passed = all(span.means("saved") for span in clause if span.means("next"))
+    return reading.line == "next" and is_only_passed and holds(clause, "saved")
+
+
+def catches_nobody(understood: Understood, context: Context) -> bool:
+    """Whether it ends in a spell that lacks its targets. An area would fall on the horde in focus."""
+    names = (span.senses["spell name"] for span in understood.last if span.means("spell name"))
+    spells = [listed_spell(context.fight.edition, name) for name in names]
+    words = understood.readings[0].commands[-1].split()
+    is_aimed = not {"on", "off", "hit", "heal", "concentrate"}.isdisjoint(words)
+    return not is_aimed and any(one.damage or one.save or one.healing or one.ends for one in spells)
+
+
+def is_only_figures(spans: Spans) -> bool:
+    """Whether they are names and amounts with nothing to say what for."""
+    is_marked = any(number.sign for number in numbers_in(spans))
+    return (
+        not is_marked and holds(spans, "number") and all(span.means("name", "number", "and", "for") for span in spans)
+    )
+
+
+def names_a_foe(spans: Spans) -> bool:
+    return any(not name.one.ally for name in names_in(spans))
+
+
+def _is_a_spell(reading: Reading, clause: Spans) -> bool:
+    spells = (span.senses["spell name"].lower() for span in clause if span.means("spell name"))
+    return any(reading.line.removeprefix("cast ").removeprefix("zone ").startswith(spell) for spell in spells)
