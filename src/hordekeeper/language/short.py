@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.errors import HordeError, LimitError, MalformedError
+from hordekeeper.fight.model.combatants import Character
 from hordekeeper.fight.model.naming import key
 from hordekeeper.language.commands import VERBS
 from hordekeeper.language.context import Context
@@ -35,6 +36,7 @@ def as_short(text: str, context: Context) -> Parsed | HordeError:
         _require_no_monster_as_a_spell(parsed, context)
         _require_no_character_as_a_spell(parsed, context)
         _require_no_name_in_brackets(parsed, context)
+        _require_no_caster_among_the_targets(parsed, context)
         _require_no_half_as_a_result(parsed, context)
     except LimitError:
         raise
@@ -91,6 +93,19 @@ def _require_no_name_in_brackets(parsed: Parsed, context: Context) -> None:
             raise MalformedError(f"Say “{word}” without brackets.")
 
 
+def _require_no_caster_among_the_targets(parsed: Parsed, context: Context) -> None:
+    """In `web, Ana, 6 orcs` and `haste, Ana on Bo` she may be the one who casts it."""
+    opening, _, rest = parsed.text.lower().partition(",")
+    words = opening.split()
+    is_a_spell = words and words[0] not in _VERBS and not words[0][0].isdigit() and ":" not in opening
+    if not (rest and is_a_spell) or any(word in ("on", "by") or _is_a_name(word, context) for word in words):
+        return
+    named = [one for one in context.fight.combatants if one.name in parsed.spelling]
+    is_mixed = any(not one.ally for one in named) or " on " in rest
+    if is_mixed and " by " not in rest and any(isinstance(one, Character) for one in named):
+        raise MalformedError("Say `on` before those whom it catches, and `by` before its caster.")
+
+
 def _require_no_half_as_a_result(parsed: Parsed, context: Context) -> None:
     """In `fireball 28 Ana fails, Bo half` the last word is Bo's result, and not the option."""
     rest, _, last = parsed.text.lower().rpartition(" ")
@@ -110,6 +125,10 @@ def is_plainly_speech(text: str, context: Context) -> bool:
     first = first.rstrip("0123456789-") if first[:3].isalpha() and first[3:] else first  # `kob3`
     if first in _VERBS or ":" in text or not first.rstrip(",.").replace("'", "").isalpha():
         return False
+    if second and any(
+        f"{one.name.lower().partition('#')[0]} ".startswith(f"{first} {second} ") for one in context.fight.npcs
+    ):
+        return True  # `fire giant ac 16` is no spell
     if second == "for":  # `fireball for 28`
         return True
     if second.startswith("breath") and _is_a_name(first.removesuffix("'s"), context):

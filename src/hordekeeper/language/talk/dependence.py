@@ -9,7 +9,8 @@ from hordekeeper.language.talk.spans import Spans, holds, names_in, numbers_in
 def depends_on(others: Spans, understood: Understood) -> bool:
     """Whether the rest of the sentence may say whom a clause concerns, or what its words mean."""
     reading, clause = understood.readings[0], understood.last
-    if reading.line.endswith(" hp 0") and not holds(clause, "number"):  # "down goes Ana, prone"
+    is_out = "kill " in reading.line or (reading.line.endswith(" hp 0") and not holds(clause, "number"))
+    if is_out and holds(clause, "down") and not holds(clause, "kill"):  # "down goes Ana, prone"
         return any(span.senses.get("effect") == "prone" for span in others)
     if reading.line.startswith("set ") and not holds(clause, "hp", "figure"):
         return holds(others, "init")
@@ -25,7 +26,9 @@ def is_a_leftover(earlier: Spans, understood: Understood, context: Context) -> b
     """Whether a later clause may only finish what went before: "7 to the ogre, Ana's ray of frost"."""
     reading, clause = understood.readings[0], understood.last
     if _is_a_spell(reading, clause) and holds(earlier, "name"):
-        is_cast = holds(clause, "cast", "use", "zone")
+        is_cast = holds(clause, "cast", "use", "zone") and not (
+            holds(earlier, "number") and _deals_damage(clause, context)
+        )
         gives_its_effect = holds(earlier, "effect") and " on " not in reading.line  # "Bo is invisible, Ana cast it"
         return gives_its_effect or (not is_cast and catches_nobody(understood, context))
     is_only_passed = all(span.means("saved") for span in clause if span.means("next"))
@@ -39,6 +42,11 @@ def catches_nobody(understood: Understood, context: Context) -> bool:
     words = understood.readings[0].commands[-1].split()
     is_aimed = not {"on", "off", "hit", "heal", "concentrate"}.isdisjoint(words)
     return not is_aimed and any(one.damage or one.save or one.healing or one.ends for one in spells)
+
+
+def _deals_damage(clause: Spans, context: Context) -> bool:
+    names = (span.senses["spell name"] for span in clause if span.means("spell name"))
+    return any(listed_spell(context.fight.edition, name).damage for name in names)
 
 
 def is_only_figures(spans: Spans) -> bool:

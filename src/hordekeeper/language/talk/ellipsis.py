@@ -42,6 +42,12 @@ def made_whole(spans: Spans, previous: Spans) -> Iterator[Spans]:
     halved = [name.one for name in names_in(spans) if name.horde and at(spans, 0).means("half")]
     if any(name.one in halved for name in names_in(previous)):  # the clause before may have changed how many that is
         spans = [*spans, _UNSURE]
+    if (
+        holds(spans, "left")
+        and all(span.means("left", "be", *_PRONOUNS) for span in spans)
+        and holds(previous, "number")
+    ):
+        return  # in "15 orcs flee, still alive" the 15 are not those who are left
     if at(spans, 0).means("likewise"):
         yield from filter(None, [_likewise(spans[1:], previous)])
         return

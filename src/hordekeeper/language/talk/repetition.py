@@ -92,6 +92,8 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
         return True  # "15 swords fly off the racks and join in"
     if isinstance(first, Cast) and isinstance(second, Cast) and first.area.spell.darts:  # each would spend a slot
         return first.area.spell == second.area.spell and first.area.caster == second.area.caster
+    if isinstance(first, DealDamage) and isinstance(second, Cast) and second.area.spell.darts and not first.by:
+        return True  # "the ogre takes 4 and the mage 5 from magic missile"
     if " saves " in f" {earlier.spelling}" and isinstance(second, DealDamage):  # the damage is that of the saves
         return True
     if isinstance(first, Heal) and isinstance(second, Cast):  # `ana bo +22, mass cure wounds`

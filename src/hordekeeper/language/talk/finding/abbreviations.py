@@ -18,6 +18,9 @@ def cut_short(tokens: Sequence[Token], before: Span, names: Names) -> Found:
         return spell, 2
     if senses := _everyday(tokens[0], before, name[0]):
         return Span(tokens[0].text, senses), 1
+    if name[0] and name[0].is_character and before.means("name") and tokens[0].text.endswith("s") and not name[0].owner:
+        is_cut = name[0].one.name.lower().replace(" ", "").find(typed) >= 0
+        return name if is_cut else (name[0].in_doubt(), name[1])  # in "Ana calls it down" it is not Calliope
     if name[0] or len(typed) < SHORTEST_PREFIX:
         return name
     is_a_noun = before.means("article")  # "the pier" is not piercing

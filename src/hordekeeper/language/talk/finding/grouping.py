@@ -24,6 +24,8 @@ def grouped(spans: list[Span], fight: Fight) -> list[Span]:
     spans = [in_context(span, at(spans, place - 1), at(spans, place + 1)) for place, span in enumerate(spans)]
     if holds(spans, "request"):  # "can you make Ana prone?" asks nothing
         spans = [span for span in spans if not span.reads("?")]
+    if spans[2:] and spans[-1].reads("too", "as well") and spans[-2].means("name") and spans[-3].means("comma"):
+        spans = [*spans[:-2], word(spans[-1].text, "likewise"), spans[-2]]  # "Ana heals 11, Bo too"
     spans = with_unclear_members(spans)
     spans = [span for place, span in enumerate(spans) if not _is_idle(span, at(spans, place - 1), at(spans, place + 1))]
     spans = _with_the_provoker_as_target(list(_collectives(spans, fight)))

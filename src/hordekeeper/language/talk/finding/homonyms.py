@@ -11,6 +11,7 @@ _GIVE_WAY_TO_NAMES = ("the horde", "the boss", "spell name", "colour", "crowd")
 _OF_THE_RULES = ("number", "half", "plain death", "effect", "damage", "hp", "not", "all", "and", "to", "for")
 """With Dead Eye in the party, "dead" is still needed for the dead."""
 _EPITHETS = vocabulary.EPITHETS.split()
+_COLOURS = ("black", "blue", "green", "red", "white")
 _SUBJECT_CUES = ("takes", "casts", "uses", "and")
 _VERBS_AND_SPELLS = ("heal", "fear", "harm", "disintegrate")
 
@@ -68,7 +69,11 @@ def _may_describe_something(name: Name, before: Span, following: Span) -> bool:
     """As in "green fog", with a green dragon in the fight, and "the ogre's guard"."""
     is_its_noun = name.one.name.lower().partition("#")[0].rpartition(" ")[2].startswith(name.text.lower()[:3])
     is_owned = isinstance(before, Name) and before.owner and name.singular and name.is_enemy_of(before)
-    return is_owned or (" " not in name.text and not is_its_noun and not name.owner and following.means("thing"))
+    if is_owned or " " in name.text or is_its_noun or name.owner:
+        return is_owned
+    is_a_type = "type" in common_words().senses_of(name.text.lower())
+    is_a_word = is_a_type or name.reads(*_COLOURS)  # "Bo turns green"
+    return following.means("thing") or (is_a_word and before is not NOTHING and not before.reads("the"))
 
 
 def is_called_a_spell(tokens: Sequence[Token], before: Span) -> bool:

@@ -49,6 +49,8 @@ def _says_nothing(span: Span, before: Span, following: Span) -> bool:
             return before.reads(*_ABBREVIATIONS) and following.text.islower()
         case "one" | "single":  # "the next one", "one 15 point hit"
             return before.means("next", "last") or (following.text.isdigit() and not before.means("name"))
+        case "two" | "three" | "four":  # "ray two 6"
+            return before.means("blow") and not before.is_present_tense and following.text.isdigit()
         case "party's":  # "the party's mastiffs"
             return following.means("name")
         case "team":  # "the dog team"

@@ -60,7 +60,7 @@ def _as_a_doer(subject: Spans, verb: Spans, aim: Spans) -> Spans:
     """Most verbs after a thing only say that it hits."""
     if at(verb, len(verb) - 1).means("for") and aim[0].means("number"):  # "the gas blows up for 18 fire"
         return [_scenery([*subject, *verb[:-1]]), verb[-1], *aim]
-    if not (holds(aim, *_SOMEONE) and aim[0].means("number", *_SOMEONE)):
+    if holds(verb, "by") or not (holds(aim, *_SOMEONE) and aim[0].means("number", *_SOMEONE)):
         return [_scenery(subject, "thing"), *verb, *aim]
     ends_in_its_verb = not verb and not subject[-1].means("thing", "means")  # "the rock clonks Ana"
     if ends_in_its_verb or _strikes(verb):

@@ -29,7 +29,9 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     numbers = clause.numbers() + clause.numbers("times")
     clause.use(*numbers)
     require(all(number.figure.isdigit() and number.sign != "-" and not number.type for number in numbers))
-    reject(any(name.is_character for name in names) or any(clause.before(one).reads("at", "on") for one in numbers))
+    reject(
+        any(name.is_character for name in names) or any(clause.before(one).reads("at", "on", "for") for one in numbers)
+    )
     clause.doubt_if(clause.has("qualified"))
     if len({name.who for name in names}) == 1:
         names = names[:1]

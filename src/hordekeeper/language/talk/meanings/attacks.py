@@ -34,6 +34,7 @@ def attack(clause: Clause) -> Iterator[list[str]]:
         and any(clause.before(word, skipping=("all",)).means("for", "by") for word in clause.find("scenery"))
     )
     is_plain = verb and verb.means("plain attack")
+    clause.doubt_if(verb and not attackers and (verb.means("type") or is_passive(clause, verb)))  # `fire, 18, Ana`
     clause.doubt_if(not attackers and not is_plain and clause.spans[0].means("means", "crowd"))  # "a net lands on Ana"
     clause.doubt_unless(is_plain or targets)  # "7 pirates jump ship"
     clause.doubt_if(targets[1:] and any(target.reads("everyone", "everybody") for target in targets))  # who attacks
@@ -108,7 +109,7 @@ def _judge_with_no_word_for_it(clause: Clause, attackers: list[Name], targets: l
     is_counted = bool(clause.count_of(attackers[0]))
     if verb is None:
         clause.doubt_unless(is_counted or clause.has("mode", "to", "times"))
-        may_only_move = clause.has("colour", "get", "be") or (clause.has("where") and not clause.has("to"))
+        may_only_move = clause.has("colour", "get", "be", "down") or (clause.has("where") and not clause.has("to"))
         clause.doubt_if(may_only_move and not clause.has("mode"))  # "the kobolds run up to Ana"
     else:
         require((is_counted or not clause.numbers()) and not verb.means("flee"))  # "9 wolves bolt"
@@ -138,6 +139,9 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
         if not earlier or holds(around, "all", "each"):
             shared.append(word.senses["mode"])
             clause.take("it")  # "on all of them"
+            clause.doubt_if(
+                not earlier and counted and clause.find("attack", "shoot", "hit")[1:]
+            )  # for the first alone
         else:
             clause.doubt_if(around[0].means("and") and around[1].means("number"))  # it may lead the next count
             own[earlier[-1]] = command(own.get(earlier[-1], ""), word.senses["mode"])

@@ -32,6 +32,7 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     reject(fatal.means("down") and clause.after(fatal).means("hit", "thing"))  # "drops the torch"
     reject(fatal.means("down") and clause.after(fatal).means("to") and clause.after(clause.after(fatal)).means("name"))
     reject(clause.has("wild shape") or (fatal.reads("down") and clause.before(fatal).means("draw back", "colour")))
+    reject(any(word.reads("left") for word in clause.spans))  # "take 7 out, they have left"
     reject(clause.has("damage") or (fatal.means("down") and clause.after(fatal).reads("off")))
     if clause.spans[0].means("scenery"):  # "the roof falls on the ogre and kills it"
         clause.take("it")

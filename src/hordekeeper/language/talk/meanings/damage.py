@@ -23,6 +23,7 @@ from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _A_FEW_FEWER = ("-1", "-2", "-3", "-4")
 """So little is as likely to be a number of the dead as to be damage."""
+_MAY_BE_SUFFERED = ("withers", "burns", "freezes", "fries", "cooks", "roasts", "sizzles", "hurts")
 _HAZARDS = ("fall damage", "falling", *vocabulary.HAZARDS.split())
 
 
@@ -109,6 +110,7 @@ def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: 
         if (is_the_damage or clause.has("means", "blow", "thing")) and not clause.has("with"):
             return
     clause.doubt_if(clause.has("take", "lose") and (clause.fight.acting or not clause.spans[0].means("take", "lose")))
+    clause.doubt_if(verb and verb.reads(*_MAY_BE_SUFFERED))
     clause.doubt_if(verb and verb.reads("hits") and clause.after(verb).means("means"))  # "hits the rocks"
     clause.doubt_if(clause.has("scenery") or not all(doer.one.ally for doer in doers))
     clause.assumes = True

@@ -45,6 +45,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         bearers = [*doers, *bearers]
     require(bearers)
     reject(any(name.owner and clause.after(name) is word for name in bearers[1:]))  # "give Bo Ana's bless"
+    reject(word is clause.spans[0] and clause.after(word).means("means"))  # "poisoned dagger on the ogre"
     is_apart = doers and clause.after(doers[-1]) is word and clause.before(bearers[0]).means("comma")
     clause.doubt_if(is_apart and word.is_participle)  # "Ana poisoned, Bo too"
     is_mixed = any(name.is_enemy_of(bearers[0]) for name in bearers)

@@ -21,7 +21,7 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     require_one_list(clause, names)
     reject(any(clause.before(name).means("by") for name in names))  # "13 hp from Ana"
     is_stated = clause.has("set", "be", "have", "left", "to", "figure")
-    clause.doubt_if(clause.spans[0].means("scenery") and not is_stated)  # the word may be a verb: "dock Ana 9 hp"
+    clause.doubt_if(clause.has("scenery", "colour") and not is_stated)  # the word may be a verb: "dock Ana 9 hp"
     _take_wrong_figure(clause)
     numbers = clause.numbers()
     reject(any(clause.before(number).reads("against", "vs", ">") for number in numbers))

@@ -180,6 +180,7 @@ def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], ca
         clause.doubt_unless(is_bare or clause.has("cast", "use", "zone", "summon", "dc figure", "stance"))
         return
     if not caster:  # "the skeletons, shattered by the fall" and "invisibility drops on the hag"
+        clause.doubt_if(any(each.text.startswith(("from", "by")) for each in clause.find("scenery")))  # who is that?
         clause.doubt_if(word.text.endswith("ed") and not clause.has("be", "get"))
         clause.doubt_if(clause.after(word).means("end") and not caught.damage)
     if not caster and not caught.damage:

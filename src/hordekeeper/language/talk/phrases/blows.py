@@ -63,6 +63,9 @@ def take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name
     if clause.has("take") and not receives and not clause.has("each", "all"):
         reject(len(targets) > 1 and len(each(targets)) > 1)  # "the ogre attacks Ana and Bo takes 5 fire"
     _judge_targets(clause, targets)
+    are_friends = doers and targets and doers[0].is_character and targets[0].is_character
+    is_harm = clause.has("hit", "damage") or any(number.type for number in clause.numbers())
+    clause.doubt_if(are_friends and not is_harm)  # "Ana dumps 25 into Bo" may be healing
     clause.use(*(word for word in clause.find("next") if clause.before(word).means("to")))  # "and 9 to the next"
     return doers, targets
 
@@ -94,6 +97,8 @@ def _judge_targets(clause: Clause, targets: list[Name]) -> None:
     require_one_list(clause, targets)
     has_both_sides = any(name.is_enemy_of(targets[0]) for name in targets)
     clause.doubt_if(has_both_sides and holds(clause.between(targets[0], targets[-1]), "to"))  # `crit ana on ogre 24`
+    is_listed = clause.has("each", "all", "take") or any(span.reads("and", "&", "+") for span in clause.spans)
+    clause.doubt_if(has_both_sides and clause.has("comma") and not is_listed)  # `13 on the ogre, Ana`
     is_shared = clause.has("total") or any(span.reads("between", "among") for span in clause.spans)
     reject(is_shared and len(each(targets)) > 1 and not clause.has("each"))
 
@@ -104,10 +109,10 @@ def take_members_struck(clause: Clause, targets: list[Name]) -> int:
         count = clause.count_of(target)
         lead = clause.before(count) if count else None
         is_listed = lead and (lead.means("plus") or (isinstance(lead, Number) and not lead.type))  # `ana 9 12 orcs`
-        is_caught = clause.has("no save")  # `orcs x10, 12 fire, no save`
-        if not count or (count.means("times") and not is_caught) or is_listed:
+        if not count or is_listed:
             continue
-        if count.means("times"):
+        if count.means("times"):  # `orcs x10, 12 fire` may also be ten hits
+            clause.doubt_unless(clause.has("no save", "each"))
             clause.use(count)
             return int(count.figure)
         if len(clause.numbers()) == 1:  # `theron 17 skels`, but "Theron hits 3 zombies" gives no damage

@@ -112,7 +112,9 @@ def _is_a_count(clause: Clause, number: Number) -> bool:
     verb = clause.after(number, skipping=("again",))
     if number.plain and verb.means("hit", "weapon") and not verb.means("damage") and clause.after(verb).means("name"):
         return not clause.before(number).means("for", "name")  # "4 others bite Ana"
-    if number.plain and verb.means("take") and clause.after(verb).means("name"):  # "4 others take Ana"
+    if number.plain and (
+        clause.after(number).reads("others") or (verb.means("take") and clause.after(verb).means("name"))
+    ):
         return True
     is_all = clause.after(number).text != "" or number.text.isalpha()
     is_part = clause.after(number).means("of") and not clause.after(clause.after(number)).means("damage", "hp")

@@ -57,6 +57,7 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
         )
         lead = clause.before(first[0], skipping=_BEFORE_A_NAME) if first else NOTHING
         is_listed = is_listed or (lead.reads("and") and clause.before(lead) in targets)  # "11 to Ana and the ogre"
+        is_listed = is_listed or lead.means("for")  # "19 for the ogre plus 6 for Ana"
         stands_apart = first and others and not doers and not is_listed
         if stands_apart and all(name in targets or name.is_enemy_of(first[0]) for name in others):
             return first, others
@@ -89,7 +90,7 @@ def _by_marker(clause: Clause) -> tuple[list[Name], list[Name], list[Name]]:
     for name in clause.take_names():
         lead = marker(clause, name)
         is_a_place = lead.means("where") and not lead.means("to") and not lead.reads("in", "through")
-        reject(is_a_place)  # "the ogre next to Ana"
+        reject(is_a_place or (lead.reads("by") and clause.before(lead).means("move")))  # "the ogre next to Ana"
         owns = name.owner and clause.after(name).means(*_OWNED)
         if lead.means("by") or owns:
             doers.append(name)
@@ -112,7 +113,7 @@ def require_one_list(clause: Clause, names: list[Name], *also: str) -> None:
         earlier = clause.before(name, skipping=("and",))
         reject(ids in seen and earlier in listed and clause.before(name).reads("and"))  # "... Ana and Bo and Ana ..."
         if seen and ids not in seen:
-            reject(name.owner and clause.after(name).means("scenery", "unknown"))  # "..., Ana's song"
+            reject(name.owner and clause.after(name).means("scenery", "unknown", "colour"))  # "..., Ana's song"
             require(clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to", *also)) in listed)
             reject(clause.before(name).reads("so"))
             verb = clause.before(name, skipping=("and", "all", "each"))

@@ -135,6 +135,7 @@ def _take_counts(clause: Clause, names: list[Name]) -> dict[Name, str]:
     for name in names:
         count = clause.count_of(name)
         if count and clause.before(count).means("for") and not clause.before(clause.before(count)).reads(*_ROLLS):
+            clause.doubt_if(clause.after(count) is name and not name.singular and clause.has("roll", "save"))
             continue
         if figure := clause.take_count(name):
             counts[name] = figure
