@@ -1,9 +1,7 @@
 """Looking up words and phrases, whatever their endings."""
 
-from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate
 
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.spell import Spell
@@ -54,39 +52,33 @@ def _plain(name: str) -> str:
 class Lexicon:
     """Phrases in lower case, with their senses. They are searched for, as `horde do` would wait for an index."""
 
-    def __init__(self, listings: Iterable[tuple[Senses, str]]) -> None:
-        """Each listing is of phrases that share their senses, parted by a comma and a space."""
-        self._listings = list(listings)
-        texts = [f", {listed}" for _, listed in self._listings]
-        self._text = "".join([*texts, ","])
-        self._ends = list(accumulate(map(len, texts)))
+    def __init__(self, listings: Sequence[str], senses_at: Callable[[int], Senses]) -> None:
+        """A listing is of phrases parted by a comma and a space. `senses_at` gives those of a listing, by its place."""
+        self._listings, self._senses_at = listings, senses_at
+        self._text = ", " + ",\n, ".join(listings) + ","
         self.senses_of = lru_cache(maxsize=1 << 13)(self._search)
         self._opens_a_phrase = lru_cache(maxsize=1 << 13)(lambda word: f", {word} " in self._text)
 
     @classmethod
     def of_names(cls, sense: str, names: Iterable[str]) -> "Lexicon":
         distinct = list(dict.fromkeys(names))
-        phrases = _plain("\n".join(distinct)).split("\n")  # all at once, as `horde do` waits for a thousand of them
-        latest = dict(zip(phrases, distinct, strict=False))
-        return cls(({sense: name}, phrase) for phrase, name in latest.items())
-
-    def __or__(self, other: "Lexicon") -> "Lexicon":
-        """Where both have a phrase, the other's stands."""
-        return Lexicon([*(one for one in self._listings if not other.senses_of(one[1])), *other._listings])
+        phrases = _plain("\n".join(distinct)).splitlines()  # all at once, as `horde do` waits for a thousand of them
+        return cls(phrases, lambda place: {sense: distinct[place]})
 
     def _search(self, phrase: str) -> Senses:
         senses: dict[str, str] = {}
         place = -1
         while (place := self._text.find(f", {phrase},", place + 1)) >= 0:
-            senses |= self._listings[bisect_right(self._ends, place)][0]
+            senses |= self._senses_at(self._text.count("\n", 0, place))
         return senses
 
     @cached_property
     def phrases(self) -> dict[str, Senses]:
         """All of them, for the searches that cannot go by a phrase."""
         phrases: dict[str, Senses] = {}
-        for senses, listed in self._listings:
-            for phrase in listed.split(", "):
+        for place, listing in enumerate(self._listings):
+            senses = self._senses_at(place)
+            for phrase in listing.split(", "):
                 phrases[phrase] = {**phrases[phrase], **senses} if phrase in phrases else senses
         return phrases
 
@@ -145,9 +137,9 @@ class Lexicon:
 
 @cache
 def common_words() -> Lexicon:
-    headings = (heading.partition("=") for heading in vocabulary.SENSES)
-    listings = (listed.replace("\n        ", " ") for listed in vocabulary.SENSES.values())
-    return Lexicon(zip(({sense: value} for sense, _, value in headings), listings, strict=True))
+    headings = [heading.partition("=") for heading in vocabulary.SENSES]
+    listings = [listing.replace("\n        ", " ") for listing in vocabulary.SENSES.values()]
+    return Lexicon(listings, lambda place: {headings[place][0]: headings[place][2]})
 
 
 def everyday_senses(word: str) -> Senses:
@@ -185,9 +177,10 @@ def actions_in(fight: Fight) -> Lexicon:
 
 @lru_cache(maxsize=8)
 def _actions_of(blocks: tuple[StatBlock, ...]) -> Lexicon:
-    actions = Lexicon.of_names("action", (name for block in blocks for name in special_actions(block)))
-    weapons = Lexicon.of_names("weapon", (attack.name for block in blocks for attack in block.attacks))
-    return actions | weapons
+    actions = {_plain(name): {"action": name} for block in blocks for name in special_actions(block)}
+    weapons = {_plain(attack.name): {"weapon": attack.name} for block in blocks for attack in block.attacks}
+    senses = actions | weapons
+    return Lexicon(list(senses), list(senses.values()).__getitem__)
 
 
 def listed_spell(edition: Edition, name: str) -> Spell:
