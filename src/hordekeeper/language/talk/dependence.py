@@ -3,7 +3,10 @@
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import Reading, Understood
-from hordekeeper.language.talk.spans import Spans, holds, names_in, numbers_in
+from hordekeeper.language.talk.spans import Span, Spans, holds, names_in, numbers_in
+
+_PLAIN_EFFECTS = ("knock", "trip", "grab", "scare", "afraid", "fall", "fell", "deaf", "asleep", "webbed", "entangled")
+"""How the words begin that give a condition beyond doubt, besides its own name."""
 
 
 def depends_on(others: Spans, understood: Understood) -> bool:
@@ -59,6 +62,22 @@ def is_only_figures(spans: Spans) -> bool:
 
 def names_a_foe(spans: Spans) -> bool:
     return any(not name.one.ally for name in names_in(spans))
+
+
+def may_be_a_figure_of_speech(opening: Understood, later: Spans) -> bool:
+    """Whether an opening clause may only set the scene: "the ogre gets flattened by a slab, 20 damage"."""
+    clause = opening.last
+    if opening.readings[0].line.startswith("hide"):  # "Ana winks out of sight, invisible"
+        return any(name.is_character for name in names_in(clause))
+    given = {span.senses["effect"] for span in clause if span.means("effect")}
+    named = {span.senses["effect"] for span in (*clause, *later) if _names_an_effect(span)}
+    return not (given <= named or holds(later, "plain death"))
+
+
+def _names_an_effect(span: Span) -> bool:
+    text = span.text.lower()
+    is_plain = span.means("effect") and (span.senses["effect"][:4] in text or text.startswith(_PLAIN_EFFECTS))
+    return is_plain and text != "charm"  # she may wear one
 
 
 def _is_a_spell(reading: Reading, clause: Spans) -> bool:

@@ -129,6 +129,8 @@ def _gapped(fragment: Spans, previous: Spans) -> Spans | None:
         if is_subject and len(earlier) == 1 and previous[0] is earlier[0] and holds(fragment, "to"):
             return None  # "5 orcs flee, 9 on the ogre"
         swaps[replaced] = [names[0]] if alike or numbers else [names[0], _UNSURE]  # `ogre -18, Bo`
+        if not alike and holds(previous, "heal", "temp"):  # "heals himself for 9, and 12 into the ogre"
+            swaps[replaced].append(_UNSURE)
         is_more_help = bool(alike) and holds(previous, "heal", "temp")
         if at(fragment, 1).reads("to") and holds(previous, "heal", "temp", "set", "arrive") and not is_more_help:
             swaps[replaced].append(_UNSURE)  # "Ana gets 12 temp hp, 9 to the ogre"

@@ -98,6 +98,8 @@ def _is_seam(spans: Spans, place: int) -> bool:
     lead = at(spans, place - 2)
     if left.means("effect", "slay") and left.is_present_tense and isinstance(lead, Name) and lead.is_enemy_of(right):
         return False  # "the ogre trips Ana for 9"
+    if left.reads("dead") and lead.means("number") and at(spans, place - 3).text in ("", ","):  # "one dead ogre"
+        return False
     may_be_aimed = is_a_blow(spans[place - 2 :]) and (place == 2 or spans[place - 3].means(*JOINTS))
     is_closed = isinstance(left, Number) and bool(left.sign or ((left.type or lead.means("name")) and not may_be_aimed))
     return is_closed or left.means("effect", "temp", "damage", "kill")

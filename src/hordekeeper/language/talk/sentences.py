@@ -6,7 +6,14 @@ from itertools import islice, pairwise, product, takewhile
 from msgspec.structs import replace
 
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.dependence import catches_nobody, depends_on, is_a_leftover, is_only_figures, names_a_foe
+from hordekeeper.language.talk.dependence import (
+    catches_nobody,
+    depends_on,
+    is_a_leftover,
+    is_only_figures,
+    may_be_a_figure_of_speech,
+    names_a_foe,
+)
 from hordekeeper.language.talk.joints import (
     MOST_JOINTS,
     clause_ends,
@@ -181,7 +188,9 @@ class _Sentence:
 
     def _leans_on_the_others(self, clause: Understood, start: int, end: int, previous: Spans) -> bool:
         earlier, later = self._spans[:start], self._spans[end:]
-        if depends_on([*earlier, *later], clause):
+        if depends_on([*earlier, *later], clause) or (
+            not earlier and trimmed(later) and may_be_a_figure_of_speech(clause, later)
+        ):
             return True
         return bool(earlier or previous) and is_a_leftover(earlier or previous, clause, self._context)
 
@@ -200,7 +209,7 @@ class _Sentence:
             is_apart = spans[end].means(*JOINTS) and not narration.may_be_a_list(spans[end:])
             is_told = narration.is_narration(aside) or narration.is_a_cause(aside, spans[end:])
             if is_apart and is_told and (rest := self.read(end, aside, depth + 1)):
-                if rest.readings[0].assumes and holds(aside, "name"):  # "Bo grunts as 22 damage lands"
+                if rest.readings[0].assumes:  # "Bo grunts as 22 damage lands"
                     return None
                 return rest if rest.sure and narration.may_follow_narration(aside, rest.readings[0].commands) else None
         return None

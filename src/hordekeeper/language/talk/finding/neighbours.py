@@ -51,6 +51,8 @@ def _says_nothing(span: Span, before: Span, following: Span) -> bool:
             return before.means("next", "last") or (following.text.isdigit() and not before.means("name"))
         case "two" | "three" | "four":  # "ray two 6"
             return before.means("blow") and not before.is_present_tense and following.text.isdigit()
+        case "/":
+            return before.reads("w")
         case "party's":  # "the party's mastiffs"
             return following.means("name")
         case "team":  # "the dog team"

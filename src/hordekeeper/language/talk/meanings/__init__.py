@@ -38,7 +38,7 @@ MODULES = {
     "shares": Cues("spell name, means, heal"),
     "corrections": Cues("not, undo"),
     "areas": Cues("lasting, ability, dc figure, save, saved, failed"),
-    "scenes": Cues("next, turn, end, hold out, goal, protect, front, init, question, round, round figure"),
+    "scenes": Cues("next, turn, end, hold out, goal, protect, front, init, question, round, round figure, show"),
     "plain": Cues(""),
 }
 

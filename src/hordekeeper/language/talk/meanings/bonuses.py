@@ -39,6 +39,7 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
         if marker(clause, name).means("by") or clause.after(name).reads("aura"):  # "from the priest's chant"
             clause.use(name, *clause.find("lasting"))
     require_one_list(clause, clause.names())
+    clause.assumes = not clause.names()
     yield [command("bonus", listed(clause.take_names()), *(f"{kind} {amount}" for kind in kinds), lasting)]
 
 

@@ -94,6 +94,8 @@ def _take_slain(clause: Clause, fatal: Span) -> tuple[list[Name], list[Name]]:
         clause.doubt_if(doers and verb.means("slay") and is_active)
         return [], doers
     reject(any(map(clause.count_of, doers)))
+    dies = fatal is verb and fatal.text.lower().startswith(("die", "perish"))
+    reject(dies and clause.after(fatal).reads("to"))  # "the ogre dies to Ana"
     reject(any(clause.after(doer).reads("each", "both") or clause.before(doer).reads("each") for doer in doers))
     if doers and fatal is not verb:  # in "the ogre hits Ana and dies" it is not Ana who dies
         is_outcome = fatal.reads("dead") and clause.before(fatal).means("comma")

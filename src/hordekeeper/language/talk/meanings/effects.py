@@ -44,7 +44,9 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     if clause.has("self"):
         bearers = [*doers, *bearers]
     require(bearers)
-    reject(any(name.owner and clause.after(name) is word for name in bearers[1:]))  # "give Bo Ana's bless"
+    reject(
+        any(name.owner and clause.after(name) is word for name in bearers[0 if doers and word.is_plain_form else 1 :])
+    )  # "give Bo Ana's bless"
     reject(word is clause.spans[0] and clause.after(word).means("means"))  # "poisoned dagger on the ogre"
     is_apart = doers and clause.after(doers[-1]) is word and clause.before(bearers[0]).means("comma")
     clause.doubt_if(is_apart and word.is_participle)  # "Ana poisoned, Bo too"
@@ -189,6 +191,7 @@ def stance(clause: Clause) -> Iterator[list[str]]:
     verb = clause.take_value("stance")
     reject(clause.has("attack") and verb != "reckless")
     reject(clause.has("it", "scenery") and verb == "dodge")  # "Ana dodges it" is not the Dodge action
+    clause.doubt_if(clause.has("self") and clause.has("spell name"))  # she would have to cast it too
     fails = verb == "concentrate" and _take_what_is_held(clause)
     reject(fails and clause.find("not"))
     is_off = take_ending(clause, [verb]) or fails

@@ -153,6 +153,7 @@ def _take_how_many(clause: Clause, result: str) -> int:
 def _take_roll(clause: Clause) -> str:
     if not (numbers := clause.numbers()):
         return ""
+    reject(numbers[0].reads("one") and clause.after(numbers[0]).means("death save"))  # that counts them
     clause.use(numbers[0])
     if clause.take("odd verb"):  # "clings to life with a 14"
         clause.take("hp")

@@ -34,6 +34,14 @@ def question(clause: Clause) -> Iterator[list[str]]:
     yield [command("show", names[0] if len(names) == 1 else "")]
 
 
+@meaning("show", "name", allows="show")
+def shows_one_who_is_hidden(clause: Clause) -> Iterator[list[str]]:
+    """To the players, or to the GM? `plain` gives the other reading."""
+    names = clause.take_names()
+    require(all(name.one.hidden for name in names) and all(word.reads("show") for word in clause.find("show")))
+    yield [f"reveal {name}" for name in each(names)]
+
+
 @meaning("question", "hit", "number", "name", allows="question, deal, hit")
 def would_it_hit(clause: Clause) -> Iterator[list[str]]:
     """As in "does a 17 hit the mage?", which his AC answers."""

@@ -22,7 +22,7 @@ def speaks_of_damage(clause: Clause, amounts: list[Number], verb: Span | None) -
         return False
     if first.sign == "-":
         return True
-    if verb and verb.reads("off") and clause.before(verb).means("be"):  # "her hit points are off"
+    if verb and verb.reads("off") and (clause.before(verb).means("be") or lead.means("have")):  # "her hp are off"
         return False
     if verb is None:
         return _is_damage_with_no_verb(clause, first)

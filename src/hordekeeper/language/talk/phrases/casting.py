@@ -39,6 +39,7 @@ def _marked(clause: Clause, spell: Span) -> list[Name]:
         clause.doubt_if(not names[1:] or clause.precedes(names[0], spell))
     if credited and clause.precedes(credited[0], spell):  # "Bo kneels by Ana and casts aid"
         reject(holds(clause.between(credited[0], spell), "cast"))
+        clause.doubt_if(marker(clause, credited[0]).reads("from") and clause.after(credited[0]).reads("with"))
     return (owners or credited or casting)[:1]
 
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.spans import Name, Number, holds
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, holds
 from hordekeeper.language.talk.spelling import command
 from hordekeeper.rules import limits
 
@@ -97,28 +97,32 @@ def take_hits(clause: Clause) -> list[str]:
 
 
 def _is_a_count(clause: Clause, number: Number) -> bool:
-    """As in "all three", "two of them", "3 times", "one fire bolt"."""
-    noun = clause.after(number, skipping=("colour",))
-    if number.plain and noun.means("weapon") and noun.is_present_tense and clause.after(noun).means("to"):
-        return not clause.before(number).means("for")  # "6 bites on Ana"
-    if number.text.isalpha() and noun.means(*_COUNTED) and not noun.means("damage"):
-        return not clause.before(number).means("for", "take", "deal", "plus", "and")
-    if (
-        number.plain
-        and clause.after(number, skipping=("again",)).means("blow")
-        and not clause.before(number).means("for")
-    ):
-        return True
-    verb = clause.after(number, skipping=("again",))
-    if number.plain and verb.means("hit", "weapon") and not verb.means("damage") and clause.after(verb).means("name"):
-        return not clause.before(number).means("for", "name")  # "4 others bite Ana"
-    if number.plain and (
-        clause.after(number).reads("others") or (verb.means("take") and clause.after(verb).means("name"))
-    ):
-        return True
-    is_all = clause.after(number).text != "" or number.text.isalpha()
-    is_part = clause.after(number).means("of") and not clause.after(clause.after(number)).means("damage", "hp")
-    return number.plain and (is_part or (clause.before(number).means("all") and is_all))
+    """Whether a number counts blows or strikers, and is no amount."""
+    lead, following = clause.before(number), clause.after(number)
+    noun = clause.after(number, skipping=("colour", "again"))
+    if number.text.isalpha() and noun.means(*_COUNTED) and not noun.means("damage"):  # "one fire bolt"
+        is_more_damage = following.means("again") and noun.means("name")
+        is_added = lead.means("plus", "and") and number is not clause.numbers()[0]
+        return not (is_more_damage or is_added or lead.means("for", "take", "deal"))
+    if not number.plain:
+        return False
+    is_part = following.means("of") and not clause.after(following).means("damage", "hp")  # "two of them"
+    is_all = lead.means("all") and (following is not NOTHING or number.text.isalpha())  # "all three"
+    return is_part or is_all or following.reads("others") or (not lead.means("for") and _leads_a_blow(clause, number))
+
+
+def _leads_a_blow(clause: Clause, number: Number) -> bool:
+    """As in "3 times", "6 bites on Ana", "4 bite Ana" and "8 use spears"."""
+    word = clause.after(number, skipping=("again",))
+    following = clause.after(word)
+    are_weapons = word.means("weapon") and word.is_present_tense and following.means("to")
+    is_a_verb = word.means("hit", "weapon", "take") and not word.means("damage") and following.means("name")
+    return (
+        word.means("blow")
+        or word.reads("use")
+        or are_weapons
+        or (is_a_verb and not clause.before(number).means("name"))
+    )
 
 
 def _take_repeats(clause: Clause) -> int | None:

@@ -67,9 +67,9 @@ def _may_have_saved(clause: Clause, name: Name) -> bool:
     """As in "with Ana making the Dex save" and "half for Ana", which no word for a result marks."""
     lead = clause.before(name)
     is_halved = lead.means("for", "to") and clause.before(lead).reads("half")
-    return name.is_character and (
-        is_halved or (clause.after(name).reads("making", "makes", "made") and clause.has("save"))
-    )
+    verb = clause.after(name)
+    is_made = verb.reads("making", "makes", "made") or (verb.means("get") and clause.after(verb).means("it"))
+    return name.is_character and (is_halved or (is_made and clause.has("save", *RESULTS)))
 
 
 def _is_the_exception(clause: Clause, name: Name) -> bool:

@@ -24,7 +24,8 @@ def is_passive(clause: Clause, verb: Span) -> bool:
     is_a_state = verb.means("effect", "kill", "down", "crit") and verb.is_plain_form and not verb.is_ing_form
     is_led = clause.before(verb, skipping=("all", "each", "crit", "not", "again", "colour")).means("be", "get")
     subject = clause.before(verb)
-    is_led = is_led or (isinstance(subject, Name) and subject.owner and verb.reads("hurt", "burned", "wounded"))
+    is_hurt = verb.reads("hurt", "cut", "struck") or verb.text.endswith("ed")
+    is_led = is_led or (isinstance(subject, Name) and subject.owner and is_hurt and clause.after(verb).means("for"))
     is_noun = clause.after(verb).means("to") and clause.after(clause.after(verb)).means("name")  # "gets a hit on Bo"
     is_noun = is_noun or verb.means("noun")
     return (verb.is_participle or is_a_state) and is_led and not is_noun and not clause.after(verb).means("name")
@@ -37,7 +38,10 @@ def first_verb(clause: Clause, *senses: str) -> Span | None:
         is_counted = span.means("damage", "blow", "crit") and lead.means("number")
         is_counted = is_counted and not (span.reads("attack") and clause.after(span).means("name"))  # "5 attack Ana"
         is_wielded = span.means("means", "weapon", "blow") and lead.means("with")
-        is_a_type = span.means("type") and clause.after(span).means("damage")
+        is_a_type = span.means("type") and (
+            clause.after(span).means("damage")
+            or (span.reads("fire") and span is clause.spans[0] and clause.after(span).means("number"))
+        )
         if not (is_counted or is_wielded or is_a_type):
             return span
     return None
@@ -60,6 +64,8 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
         is_listed = is_listed or lead.means("for")  # "19 for the ogre plus 6 for Ana"
         stands_apart = first and others and not doers and not is_listed
         if stands_apart and all(name in targets or name.is_enemy_of(first[0]) for name in others):
+            is_tacked_on = others[-1] in unmarked and clause.before(others[-1]).means("comma") and not first[0].one.ally
+            clause.doubt_if(is_tacked_on and clause.after(first[0]).means("number"))  # `ogre 23 piercing, Ana`
             return first, others
         return doers, unmarked + targets
     subjects = [name for name in unmarked if clause.precedes(name, verb)]
