@@ -136,6 +136,12 @@ class Clause:
         self.use(*names)
         return names
 
+    def take_whole_names(self) -> list[Name]:
+        """For what can only be done to all of a horde, which "an orc" is not."""
+        names = self.take_names()
+        self.doubt_if(any(name.means("just one") and name.is_one_of_a_horde for name in names))
+        return names
+
     def count_of(self, name: Name) -> Number | None:
         """The number in `8 zombies`, `8 more of the zombies` or `zombies x8`, if the name is a horde's."""
         if not name.horde:

@@ -1,9 +1,11 @@
 """Whether a clause that can be read alone may need the rest of its sentence. Then it is offered, and not done."""
 
+from itertools import pairwise
+
 from hordekeeper.language.context import Context
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import Reading, Understood
-from hordekeeper.language.talk.spans import Span, Spans, holds, names_in, numbers_in
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, Spans, holds, names_in, numbers_in
 
 _PLAIN_EFFECTS = ("knock", "trip", "grab", "scare", "afraid", "fall", "fell", "deaf", "asleep", "webbed", "entangled")
 """How the words begin that give a condition beyond doubt, besides its own name."""
@@ -34,6 +36,8 @@ def is_a_leftover(earlier: Spans, understood: Understood, context: Context) -> b
         )
         gives_its_effect = holds(earlier, "effect") and " on " not in reading.line  # "Bo is invisible, Ana cast it"
         return gives_its_effect or (not is_cast and catches_nobody(understood, context))
+    if clause[0].means("number") and reading.line.startswith("hit ") and not holds(clause, "damage", "take"):
+        return _opens_with_a_count(earlier)  # "9 orcs shoot Ana and 7 fire at Bo"
     is_only_passed = all(span.means("saved") for span in clause if span.means("next"))
     return reading.line == "next" and is_only_passed and holds(clause, "saved")
 
@@ -45,6 +49,12 @@ def catches_nobody(understood: Understood, context: Context) -> bool:
     words = understood.readings[0].commands[-1].split()
     is_aimed = not {"on", "off", "hit", "heal", "concentrate"}.isdisjoint(words)
     return not is_aimed and any(one.damage or one.save or one.healing or one.ends for one in spells)
+
+
+def _opens_with_a_count(spans: Spans) -> bool:
+    count, name = next(((one, other) for one, other in pairwise(spans) if one.means("number")), (NOTHING, NOTHING))
+    is_counted = isinstance(count, Number) and count.plain and isinstance(name, Name) and bool(name.horde)
+    return is_counted and not holds(spans, "kill", "flee", "down", "arrive", "spell name")
 
 
 def _deals_damage(clause: Spans, context: Context) -> bool:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hordekeeper.errors import IllegalError
 from hordekeeper.language.talk.clause import Clause, MisfitError, require
 from hordekeeper.language.talk.phrases.roles import require_one_list
-from hordekeeper.language.talk.spans import Number, Span, Spans, names_in
+from hordekeeper.language.talk.spans import Number, Span, Spans, at, names_in
 from hordekeeper.language.talk.spelling import each, listed, only, prefix
 
 GLUE = frozenset(["be", "get", "have", "to", "by", "for", "with", "of", "where", "and", "colon", "colour", "scenery",
@@ -66,6 +66,10 @@ class Meaning(Struct, frozen=True):
         if not all(span.means("unknown") for span in left):
             return []
         clause.doubt_if(left or clause.has("unsure"))
+        last = at(clause.spans, len(clause.spans) - 1)
+        clause.doubt_if(
+            last.reads("advance") and "next" not in self.allows and clause.before(last).means("and")
+        )  # "advance"
         if clause.has("scenery") and clause.has("number"):  # the rest must say plainly who, and what
             clause.doubt_unless(clause.has("name", "monster") and any(map(_says_what, clause.spans)))
         if clause.find("thing"):  # it may be the target, unless someone is plainly that
@@ -104,7 +108,7 @@ def template(*needs: str, allows: str = "", says: str, sure: bool = True) -> Mea
         slots = [slot for _, slot, _, _ in Formatter().parse(says) if slot]
         filled = {slot: _filling(clause, slot.removesuffix("?")) for slot in slots if slot != "each"}
         require(all(value or slot.endswith("?") for slot, value in filled.items()))
-        names = each(clause.take_names()) if "each" in slots else [""]
+        names = each(clause.take_whole_names()) if "each" in slots else [""]
         require(names)
         clause.doubt_unless(sure)
         yield [" ".join(says.format_map(filled | {"each": name}).split()) for name in names]
@@ -114,11 +118,11 @@ def template(*needs: str, allows: str = "", says: str, sure: bool = True) -> Mea
 
 def _filling(clause: Clause, slot: str) -> str:
     if slot == "who":
-        return only(clause.take_names())
+        return only(clause.take_whole_names())
     if slot == "all":
-        return listed(clause.take_names())
+        return listed(clause.take_whole_names())
     if slot == "dc":
         return clause.take_measure(slot)
     if slot == "prefix":
-        return prefix(only(clause.take_names()))
+        return prefix(only(clause.take_whole_names()))
     return clause.take_figure(slot) if clause.numbers(slot) else clause.take_value(slot)

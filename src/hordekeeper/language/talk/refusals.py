@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import pairwise
 
 from hordekeeper.errors import AmbiguousError, HordeError, IllegalError, MalformedError
 from hordekeeper.language.context import Context
@@ -50,19 +51,38 @@ def refusal(
         if why:
             return _offering(MalformedError, why, lines)
         return doubt(lines)
-    if holds(spans, "correction", "instead") or (holds(spans, "not") and len(numbers_in(spans)) == 2):
-        return MalformedError("Nothing was done. To correct a line, say `undo`, then say it as it should have been.")
-    if hedge := next((span for span in spans if span.means(*_NOT_HAPPENING)), None):
-        return MalformedError(f"Nothing was done, as the line says “{hedge.text}”. Say only what does happen.")
-    if absent := next((span.senses["monster"].lower() for span in spans if span.means("monster")), None):
-        return MalformedError(f"There is no {absent} in the fight. To bring one in, say `add {absent}`.")
-    if holds(spans, "total") and len(numbers_in(spans)) > 2:
-        return MalformedError("Nothing was done, as the hits do not come to that total. Give just the hits.")
+    if cause := _cause(spans):
+        return MalformedError(cause)
     if lines := _sayable(_near_readings(spans, context), context):
         return _offering(MalformedError, why or "That is not clear.", lines)
     if names := [span for span in spans if isinstance(span, Name)]:
         return MalformedError(f"{why or 'That is not clear.'} Say what happens to {listed(names[-1:])}.")
     return MalformedError(f"{why or 'That is not clear.'} Say `help` for the commands.")
+
+
+def _cause(spans: Spans) -> str:
+    """Why a line has no reading, where one of its words shows that."""
+    if holds(spans, "correction", "instead") or (holds(spans, "not") and len(numbers_in(spans)) == 2):
+        return "Nothing was done. To correct a line, say `undo`, then say it as it should have been."
+    if hedge := next((span for span in spans if span.means(*_NOT_HAPPENING)), None):
+        return f"Nothing was done, as the line says “{hedge.text}”. Say only what does happen."
+    if absent := next((span.senses["monster"].lower() for span in spans if span.means("monster")), None):
+        return f"There is no {absent} in the fight. To bring one in, say `add {absent}`."
+    if holds(spans, "total") and len(numbers_in(spans)) > 2:
+        return "Nothing was done, as the hits do not come to that total. Give just the hits."
+    if group := _counted_group(spans):
+        return f"Say which you mean, of {listed([group])}."
+    return ""
+
+
+def _counted_group(spans: Spans) -> Name | None:
+    """The ogres of "two of the ogres", where each has a name."""
+    words = [span for span in spans if not span.reads("of")]
+    for count, name in pairwise(words):
+        is_a_group = isinstance(name, Name) and len(name.who) > 1 and not name.unclear
+        if isinstance(name, Name) and is_a_group and count.reads("one", "two", "three", "1", "2", "3"):
+            return name
+    return None
 
 
 def doubt(lines: tuple[str, ...]) -> HordeError:

@@ -225,4 +225,5 @@ def _without_echo(first: Commands, rest: Commands) -> Commands:
     if first[-1].startswith("prone ") and rest[0].startswith(first[-1].replace("prone", "kill", 1)):
         return first[:-1] + rest  # "flattens the ogre, dead"
     is_echo = rest[0] == first[-1].partition(" by ")[0] and rest[0].startswith(_CAN_BE_ECHOED)
+    is_echo = is_echo or (rest[0] == first[-1] and ": detach " in rest[0])
     return first + rest[1:] if is_echo and not rest[0].split()[-1].isdigit() else first + rest

@@ -26,7 +26,9 @@ def cut_short(tokens: Sequence[Token], before: Span, names: Names) -> Found:
     is_a_noun = before.means("article")  # "the pier" is not piercing
     if senses := _misspelled(typed) or _undone(typed) or ({} if is_a_noun else _common_word_cut_short(typed)):
         return Span(tokens[0].text, senses), 1
-    return _spell_cut_short(tokens, is_a_noun or (isinstance(before, Name) and before.is_one_of_a_horde))
+    return _spell_cut_short(
+        tokens, is_a_noun or before.means("unknown") or (isinstance(before, Name) and before.is_one_of_a_horde)
+    )
 
 
 def two_words_cut_short(tokens: Sequence[Token], first: Span | None, names: Names) -> Found:

@@ -70,7 +70,7 @@ def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
             meant = list(fight.characters)
         elif span.means("the horde") and not has_kind and not at(spans, place + 1).means("of", "name"):
             meant = [horde for horde in fight.hordes if horde in fight.foes and not horde.parent]
-        elif span.means("the horde") and _may_be_another_horde(spans, place):
+        elif _may_be_another_horde(spans, place):
             span = span.in_doubt()
         elif span.means("the boss") and not has_kind:
             meant = [one for one in fight.monsters if one in fight.foes and "#" not in one.name]
@@ -84,6 +84,9 @@ def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
 
 def _may_be_another_horde(spans: list[Span], place: int) -> bool:
     """In "the pack attacks the guards" it is one that the line does not name."""
+    is_its_object = spans[place].means("crowd") and at(spans, place - 1).means("of", "to")  # "9 on the crew"
+    if not (is_its_object or spans[place].means("the horde")):
+        return False
     is_named = at(spans, place + 1).means("of", "name") or holds(spans[:place], "name")
     is_qualified = is_named and not at(spans, place - 1).means("hit")
     are_new = holds(spans, "arrive", "again", "monster", "return", "plus", "gain")

@@ -73,7 +73,12 @@ def _may_describe_something(name: Name, before: Span, following: Span) -> bool:
         return is_owned
     is_a_type = "type" in common_words().senses_of(name.text.lower())
     is_a_word = is_a_type or name.reads(*_COLOURS)  # "Bo turns green"
-    return following.means("thing", "of") or (is_a_word and before is not NOTHING and not before.reads("the"))
+    is_an_adjective = following.means("name") and before.reads("the")  # "the animated swords"
+    return (
+        is_an_adjective
+        or following.means("thing", "of")
+        or (is_a_word and before is not NOTHING and not before.reads("the"))
+    )
 
 
 def is_called_a_spell(tokens: Sequence[Token], before: Span) -> bool:

@@ -2,6 +2,8 @@
 
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.spans import Name, Span, at, word
 
@@ -27,6 +29,11 @@ def with_qualified_kinds(spans: list[Span]) -> list[Span]:
         end = place + 1
         if at(spans, end).means("unknown") and at(spans, end).reads(*_ROLES):
             marked[end] = word(spans[end].text, "colour")
+            span = (
+                replace(span, singular=False)
+                if isinstance(span, Name) and spans[end].text.endswith(("s", "men"))
+                else span
+            )
             end += 1
         elif not span.text.endswith("s") and not at(spans, place - 2).means("to"):
             is_a_plural = at(spans, end).means("crowd") and at(spans, end).text.endswith("s") and is_led

@@ -22,12 +22,14 @@ def with_unclear_members(spans: list[Span]) -> list[Span]:
         before = at(spans, place - 1)
         earlier = takewhile(lambda each: each.means("all", "each", "number", "article", "of"), reversed(spans[:place]))
         are_many = at(spans, place - 2).reads("are") or at(spans, place + 1).reads("are")  # "how are the merrow?"
-        if _may_have_a_misheard_number(span, at(spans, place + 1), at(spans, place + 2)):
+        if _may_have_a_misheard_number(span, at(spans, place + 1), at(spans, place + 2)) or _may_be_some(
+            spans, place, span
+        ):
             marked[place] = span.in_doubt()
         elif span.is_one_of_a_horde and before.reads("the") and not are_many and (few := _few(span)):
             marked[place] = replace(span, who=few, unclear=True)
         elif span.horde and before.reads("a", "an") and not at(spans, place + 1).means("crowd"):
-            marked[place] = replace(span, singular=True)  # "a sahuagin"
+            marked[place] = replace(span, singular=True).also("just one")  # even "a sahuagin"
         elif span.horde and before.reads("every", "each", "every single", "every last"):
             marked[place] = replace(span, singular=False)
         elif before.reads("per") and names_in(spans[:place]):  # "ogres 1 and 2 take 9 per ogre"
@@ -35,6 +37,22 @@ def with_unclear_members(spans: list[Span]) -> list[Span]:
         elif span.unclear and _are_alike(span) and any(each.means("all", "each") for each in earlier):
             marked[place] = replace(span, unclear=False)  # "all the merrow"
     return marked
+
+
+def _may_be_some(spans: list[Span], place: int, name: Name) -> bool:
+    """Whether a horde's name may stand for only some of it: "a bunch of orcs", "every third orc"."""
+    if not name.horde or holds(spans, "arrive"):
+        return False
+    lead, part, last = _last_words(spans[:place], 3)
+    is_a_share = lead.reads("a", "an") or lead.means("number")
+    is_vague = last.reads("of") and is_a_share and not part.means("number", "means", "blow", "half", "damage", "again")
+    return is_vague or (part.means("each") and last.means("ordinal"))
+
+
+def _last_words(spans: list[Span], count: int) -> list[Span]:
+    """As many as that, without an article at their end."""
+    words = spans[:-1] if spans and spans[-1].means("article") else spans
+    return [at(words, place) for place in range(len(words) - count, len(words))]
 
 
 def _may_have_a_misheard_number(name: Name, following: Span, later: Span) -> bool:
@@ -48,7 +66,8 @@ def _are_alike(name: Name) -> bool:
 
 
 def with_members(spans: list[Span], fight: Fight) -> list[Span]:
-    spans = _with_known_members(_without_full_counts(without_labels(_with_the_first_few(spans, fight))))
+    spans = _without_full_counts(without_labels(_with_the_first_few(spans, fight)))
+    spans = _with_known_members(_with_parts_of_groups(spans))
     has_ordinals = holds(spans, "ordinal")
     place = 0
     while place < len(spans):
@@ -69,6 +88,25 @@ def _with_the_first_few(spans: list[Span], fight: Fight) -> list[Span]:
             if 1 < len(who) == int(count.figure) <= A_FEW:
                 return [*spans[: place - 2], Name(name.text, name.senses, who), *spans[place + 1 :]]
     return spans
+
+
+def _with_parts_of_groups(spans: list[Span]) -> list[Span]:
+    """Each of several has a name, and "one of the ogres" or "half the party" does not say who is meant."""
+    kept: list[Span] = []
+    for span in spans:
+        has_of = bool(kept) and kept[-1].reads("of")
+        start = len(kept) - 1 - has_of
+        lead = at(kept, start)
+        if not isinstance(span, Name) or len(span.who) < 2:
+            kept.append(span)
+        elif lead.reads("one") and not span.owner and (has_of or span.unclear) and not start:
+            kept[start:] = [replace(span, unclear=True)]
+        else:
+            is_a_part = lead.reads("half", "one") or (
+                lead.reads("both") and len(span.who) > 2 and not holds(spans[spans.index(span) :], "and")
+            )
+            kept.append(span.in_doubt() if is_a_part and not span.unclear else span)
+    return kept
 
 
 def _with_known_members(spans: list[Span]) -> list[Span]:
@@ -118,6 +156,7 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     ends_there = following is NOTHING or following.means("and", "stop")
     is_listed = is_listed or (ends_there and at(spans, place - 1).means("kill") and bool(run))
     is_listed = is_listed or (ends_there and bool(run) and _has_no_amount(spans, fight))  # `slow ogre 2, 3`
+    is_listed = is_listed or (ends_there and len(numbers) > 1 and holds(spans[:place], "number"))  # `7 on ogre 1, 2, 3`
     is_sum = [number.sign for number in numbers] == ["", "+"] and following.means("saved", "failed", "take", "kill")
     if is_sum and len(name.who) + bool(name.horde) > 1:  # `ogres 1+2 fail`
         numbers, is_listed = [replace(number, sign="") for number in numbers], True

@@ -22,7 +22,10 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "perhaps")
     if _opens_a_question(span, before, following):
         return word(span.text, "question")
-    if _may_be_a_noun(span, before, following):
+    if span.means("effect", "stance") and before.means("article") and isinstance(following, Name):  # "the prone ogre"
+        has_it = following.one.has(span.senses.get("effect") or span.text.lower())
+        return word(span.text, "colour") if has_it else span.in_doubt()
+    if _may_be_a_noun(span, before, following) or (span.means("effect", "stance") and before.reads("while")):
         return span.in_doubt()
     for rule in (_as_a_number, _as_a_result, _as_a_correction, _as_a_term):
         if settled := rule(span, before, following):
@@ -124,6 +127,8 @@ def _as_a_correction(span: Span, before: Span, following: Span) -> Span | None:
             return word(span.text, "set", "correction", "exists")
         case "rather than" | "instead of" if before.means("number", "damage") and following.means("number"):
             return word("not", "not", "correction")
+        case "both" | "all" | "all of" if before.means("undo") and not before.means("heal"):  # how many is not known
+            return span.in_doubt()
         case "no" if following.means("comma", "undo"):
             return word(span.text, "last")  # "no, take that back" denies the last line, and nothing in this one
     return None
@@ -135,6 +140,8 @@ def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
     match text.lower():
         case "wipe out" | "wipes out" if before.means("name") and not following.means(*_OBJECTS):
             return Span(text, {"effect": "prone", "blunder": ""})
+        case "go over" if _is_an_owner(before):
+            return Span(text, common_words().senses_of("turn over"))
         case "goes over" | "went over" if following.means("article"):  # the edge, so it is not prone
             return word(text, "blunder", "colour")
         case "hit" | "crit" if before.means("article"):  # "gets a crit" is not "gets crit"

@@ -16,7 +16,7 @@ def without_labels(spans: list[Span]) -> list[Span]:
         if not (isinstance(name, Name) and name.horde and name.horde.members is None):
             continue
         before, later = spans[:place], spans[place + 1 :]
-        if name.singular and at(before, place - 1).means("ordinal"):
+        if name.singular and at(before, place - 1).means("ordinal") and not at(before, place - 2).means("each"):
             spans = [*before[:-1], word("", "colour"), name, *later]
         elif not _is_a_label(at(later, 0), name.horde.peak):
             continue

@@ -164,6 +164,8 @@ def _is_colour(earlier: list[Span], run: list[Span], later: list[Span]) -> bool:
     if isinstance(before, Name) and before.owner:
         return after.means("hit", "deal", "means", "weapon")
     if before.means(*_DETERMINERS, "all", "number"):
+        if after.means("of") and not before.reads("the") and isinstance(name := at(later, 1), Name) and name.horde:
+            return False  # "a handful of orcs"
         if after.means("name", "monster", "of", "means", "weapon", "spell name", "heal"):  # "a rusty axe"
             return not before.means("number") or not is_a_verb or (after.means("name") and len(run) == 1)
         is_followed = any(span.means("name") for span in takewhile(lambda span: not span.means(*_JOINTS), later))

@@ -39,6 +39,7 @@ def area(clause: Clause) -> Iterator[list[str]]:
 def zone(clause: Clause) -> Iterator[list[str]]:
     """As in "burning tar, ongoing: 5 bandits take 7 fire"."""
     words = [word for span in clause.take("scenery") for word in span.text.lower().split() if word not in _SMALL_WORDS]
+    reject(clause.has("add") and clause.has("save") and not clause.has("damage", "dc figure"))  # "adds 4 to saves"
     clause.assumes = not words  # it may be the spell that the sentence names
     options = take_save_options(clause)
     for caught in take_victims(clause, has_damage=True):

@@ -32,7 +32,7 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     reject(
         any(name.is_character for name in names) or any(clause.before(one).reads("at", "on", "for") for one in numbers)
     )
-    clause.doubt_if(clause.has("qualified"))
+    clause.doubt_if(clause.has("qualified") or any(clause.after(word).means("thing") for word in clause.find("again")))
     if len({name.who for name in names}) == 1:
         names = names[:1]
     is_one = names[0].singular or names[0].who[0].member or (clause.has("again") and isinstance(names[0].one, Monster))

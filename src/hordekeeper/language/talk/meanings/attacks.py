@@ -38,6 +38,7 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(not attackers and not is_plain and clause.spans[0].means("means", "crowd"))  # "a net lands on Ana"
     clause.doubt_unless(is_plain or targets)  # "7 pirates jump ship"
     clause.doubt_if(targets[1:] and any(target.reads("everyone", "everybody") for target in targets))  # who attacks
+    reject(verb and verb.reads("throws", "hurls", "flings") and clause.after(verb) in targets)  # she is what flies
     reject(not attackers and clause.spans[0].means("scenery"))  # "the statue swings at Ana"
     clause.doubt_if(not attackers and any(target.one.ally == attacker.ally for target in targets))
     reject(any(span.senses["action"] in special_actions(attacker.block) for span in clause.find("action")))
@@ -109,6 +110,9 @@ def _judge_with_no_word_for_it(clause: Clause, attackers: list[Name], targets: l
     is_counted = bool(clause.count_of(attackers[0]))
     if verb is None:
         clause.doubt_unless(is_counted or clause.has("mode", "to", "times"))
+        clause.doubt_if(
+            marker(clause, attackers[0]).reads("from") and not clause.has("attack")
+        )  # "5 to Ana from the wolves"
         may_only_move = clause.has("colour", "get", "be", "down") or (clause.has("where") and not clause.has("to"))
         clause.doubt_if(may_only_move and not clause.has("mode"))  # "the kobolds run up to Ana"
     else:
@@ -144,6 +148,8 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
             )  # for the first alone
         else:
             clause.doubt_if(around[0].means("and") and around[1].means("number"))  # it may lead the next count
+            counts_lead = holds(clause.spans[: clause.place(counted[0])], "number")
+            clause.doubt_if(counts_lead and holds(clause.between(earlier[-1], word), "number"))
             own[earlier[-1]] = command(own.get(earlier[-1], ""), word.senses["mode"])
     clause.doubt_if(any(" " in mode for mode in own.values()))
     if counted and list(own) == counted[-1:]:  # in `4 on ana 5 on bo adv` it may be for all

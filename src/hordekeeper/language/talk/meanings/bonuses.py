@@ -40,7 +40,7 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
             clause.use(name, *clause.find("lasting"))
     require_one_list(clause, clause.names())
     clause.assumes = not clause.names()
-    yield [command("bonus", listed(clause.take_names()), *(f"{kind} {amount}" for kind in kinds), lasting)]
+    yield [command("bonus", listed(clause.take_whole_names()), *(f"{kind} {amount}" for kind in kinds), lasting)]
 
 
 def _is_added_to_a_roll(clause: Clause, number: Number) -> bool:

@@ -6,7 +6,7 @@ from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import meaning
-from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
+from hordekeeper.language.talk.phrases.roles import first_verb, may_be_only_some, require_one_list, take_roles
 from hordekeeper.language.talk.spans import Name, Span
 from hordekeeper.language.talk.spelling import command, credit, each, only, prefix
 
@@ -36,9 +36,13 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     reject(clause.has("damage") or (fatal.means("down") and clause.after(fatal).reads("off")))
     if clause.spans[0].means("scenery"):  # "the roof falls on the ogre and kills it"
         clause.take("it")
+    is_under_way = fatal.reads("killing") and clause.before(fatal).means("be")
+    clause.doubt_if(is_under_way or (fatal.reads("down") and clause.before(fatal).reads("get", "gets")))
     clause.doubt_if(fatal.reads("drop") and clause.has("fight"))  # "drop him from the fight"
     reject(any(clause.after(number).reads("hit", "blow") for number in clause.numbers()))  # "a 10 point hit"
     doers, victims = _take_slain(clause, fatal)
+    reject(any(name.owner and clause.precedes(fatal, name) for name in victims))  # "knocks out Ana's tooth"
+    reject(any(clause.precedes(fatal, name) and clause.after(name).means("get", "slay") for name in victims[1:]))
     if doers and victims:
         _take_cantrip(clause)
     if any(name.is_character for name in victims):  # "stares Bo down" must not fell him
@@ -47,6 +51,7 @@ def kill(clause: Clause) -> Iterator[list[str]]:
         clause.doubt_if(fatal.means("kill") and not fatal.means("plain death"))  # "Ana toasts them"
     commands = []
     for name, count in _take_shares(clause, victims, is_subject=not doers):
+        clause.doubt_if(count == "all" and not clause.has("kill", "all", "rest"))  # "the orcs fall"
         if name and name.is_character and not clause.has("kill"):
             commands += [f"set {spelling} hp 0" for spelling in each([name])]
         else:
@@ -89,6 +94,7 @@ def _take_slain(clause: Clause, fatal: Span) -> tuple[list[Name], list[Name]]:
     verb = first_verb(clause, "kill", "down", "hit", "shoot") or fatal
     doers, victims = take_roles(clause, verb)
     is_aimed = doers and not doers[0].horde and clause.has("number") and not verb.means("down")
+    is_aimed = is_aimed and all(clause.precedes(verb, number) for number in clause.numbers())
     if not victims and not is_aimed:
         is_active = verb.is_present_tense or (verb.is_plain_form and clause.after(verb).means("number"))
         clause.doubt_if(doers and verb.means("slay") and is_active)
@@ -117,7 +123,12 @@ def flee(clause: Clause) -> Iterator[list[str]]:
     all_vanish = clause.has("all") and any(span.reads("vanish", "disappear") for span in clause.spans)
     clause.doubt_unless(clause.has("flee", "fight") or all_vanish)
     is_only_running = all(span.reads("run", "runs", "ran", "running") for span in clause.find("flee"))
-    clause.doubt_if(clause.has("flee") and is_only_running and clause.has("scenery", "where"))  # "runs behind a pillar"
+    clause.doubt_if(
+        clause.has("flee") and is_only_running and clause.has("scenery", "where", "colour")
+    )  # "runs behind a pillar"
+    clause.doubt_if(
+        any(word.text.endswith(" up") and clause.after(word).means("scenery") for word in clause.find("flee"))
+    )
     names = clause.take_names()
     reject(any(name.is_character for name in names))
     clause.doubt_if(any(span.reads("takes off") for span in clause.spans))  # it may only take wing
@@ -168,6 +179,7 @@ def _take_shares(clause: Clause, names: list[Name], *, is_subject: bool = True) 
             are_two = any(span.reads("both") for span in clause.spans)
             counts[name] = "2" if are_two else "1" if is_one else "all"
             clause.doubt_if(is_one and name.means("cut") and not (is_told or name.singular))  # `gob dead`
+            clause.doubt_if(counts[name] == "all" and may_be_only_some(clause, name))
             clause.doubt_if(name.means("labelled") and not is_told)  # `kill orc 3` may be three of them
             clause.doubt_unless(is_one or (is_subject and not name.means("implied")) or _is_all_of(clause, name))
     return list(counts.items())

@@ -46,6 +46,11 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     if not lessened:
         require(amounts and speaks_of_damage(clause, amounts, verb) and is_one_happening(clause, amounts, verb))
     is_dodged = len(targets) == 1 and targets[0].is_character and len(amounts) == 1 and clause.take("uncanny")
+    clause.doubt_if(
+        any(
+            clause.before(name, skipping=("of",)).means("half") and clause.after(name).means("take") for name in targets
+        )
+    )
     half = "half" if clause.take("half") or is_dodged else ""
     clause.use(*(word for word in clause.find("only") if half))
     clause.use(*(word for word in clause.find("blunder") if clause.after(word).means("scenery")))  # "steps on a nail"
@@ -61,6 +66,8 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(hits == ["0"] or may_be_no_damage(clause, amounts, targets))
     reject(any(clause.after(doer).means("take") and clause.after(clause.after(doer)).means("number") for doer in doers))
     reject(doers and targets and _may_be_hurt_too(clause, doers[0], targets[0], amounts))
+    is_drained = doers and doers[0].is_character and clause.has("take") and clause.has("hp") and clause.has("by")
+    clause.doubt_if(is_drained)  # "the stirges take 5 hit points from Ana"
     stances = _take_recklessness(clause, doers) if targets else []
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"
@@ -82,7 +89,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
 
 def _may_be_hurt_too(clause: Clause, doer: Name, target: Name, amounts: list[Number]) -> bool:
     """In `ana 9, orcs 12` and "Ana gets 9, and 12 on the orcs" the first amount is her own."""
-    first = clause.after(doer, skipping=("get",))
+    first = clause.after(doer, skipping=("get", "colon"))
     if first is not amounts[0] or clause.after(first).means("blow") or first.text.isalpha() or not amounts[1:]:
         return False
     return clause.precedes(first, target) and (clause.precedes(target, amounts[-1]) or clause.after(doer).means("get"))
@@ -109,7 +116,8 @@ def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: 
         is_the_damage = isinstance(caught := clause.after(verb), Number) and caught.type
         if (is_the_damage or clause.has("means", "blow", "thing")) and not clause.has("with"):
             return
-    clause.doubt_if(clause.has("take", "lose") and (clause.fight.acting or not clause.spans[0].means("take", "lose")))
+    is_an_order = clause.spans[0].means("take", "lose") and clause.spans[0].is_plain_form
+    clause.doubt_if(clause.has("take", "lose") and (clause.fight.acting or not is_an_order))
     clause.doubt_if(verb and verb.reads(*_MAY_BE_SUFFERED))
     clause.doubt_if(verb and verb.reads("hits") and clause.after(verb).means("means"))  # "hits the rocks"
     clause.doubt_if(clause.has("scenery") or not all(doer.one.ally for doer in doers))

@@ -9,7 +9,14 @@ from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.casting import is_cast_on_another
 from hordekeeper.language.talk.phrases.results import take_result
-from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker, require_one_list, take_roles
+from hordekeeper.language.talk.phrases.roles import (
+    first_verb,
+    is_passive,
+    marker,
+    may_be_only_some,
+    require_one_list,
+    take_roles,
+)
 from hordekeeper.language.talk.phrases.timing import take_duration, take_ending
 from hordekeeper.language.talk.spans import Name, Span, holds
 from hordekeeper.language.talk.spelling import after, command, each, listed, only, prefix, spelled
@@ -48,6 +55,8 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         any(name.owner and clause.after(name) is word for name in bearers[0 if doers and word.is_plain_form else 1 :])
     )  # "give Bo Ana's bless"
     reject(word is clause.spans[0] and clause.after(word).means("means"))  # "poisoned dagger on the ogre"
+    may_be_the_caster = clause.after(bearers[-1]).reads("casting") or clause.after(bearers[0]).reads(">", "->")
+    clause.doubt_if(bearers[1:] and may_be_the_caster)  # `bless: Ana -> Bo`
     is_apart = doers and clause.after(doers[-1]) is word and clause.before(bearers[0]).means("comma")
     clause.doubt_if(is_apart and word.is_participle)  # "Ana poisoned, Bo too"
     is_mixed = any(name.is_enemy_of(bearers[0]) for name in bearers)
@@ -71,7 +80,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         reject(lasting)
         yield [command(prefix(only(bearers)), "detach", count, *effects)]
     else:
-        clause.doubt_if(clause.has("implied"))
+        clause.doubt_if(clause.has("implied") or any(may_be_only_some(clause, name) for name in bearers))
         yield _for_each(clause, effects, bearers, lasting)
 
 
@@ -196,7 +205,7 @@ def stance(clause: Clause) -> Iterator[list[str]]:
     reject(fails and clause.find("not"))
     is_off = take_ending(clause, [verb]) or fails
     reject(is_off and lasting)
-    names = clause.take_names()
+    names = clause.take_whole_names()
     if is_off and len(names) == 2 and names[1].owner and clause.after(names[1]) is word:
         names = names[1:]  # "the mage breaks Ana's concentration"
     require_one_list(clause, names)
@@ -215,6 +224,6 @@ def _take_what_is_held(clause: Clause) -> bool:
     """Use up the spell that is concentrated on. Return whether a failed save ends it."""
     spells = clause.take("spell name", "effect")
     reject(len({spell.text.lower() for spell in spells}) > 1)
-    reject(any(spell.is_present_tense and clause.after(spell).means("stance") for spell in spells))  # "shatters"
+    reject(any(spell.reads("shatters", "shattered") for spell in spells))
     reject(spells and any(not word.means("end") for word in clause.find("cast")))  # that is a casting
     return _take_failed_save(clause)

@@ -17,7 +17,7 @@ from hordekeeper.language.talk.spelling import each, only
 def set_figures(clause: Clause) -> Iterator[list[str]]:
     """As in "Ilya is actually at 31 hp", "Theron's AC should be 22", "37 zombies left"."""
     reject(clause.is_about_a_spell)
-    names = clause.take_names()
+    names = clause.take_whole_names()
     require_one_list(clause, names)
     reject(any(clause.before(name).means("by") for name in names))  # "13 hp from Ana"
     is_stated = clause.has("set", "be", "have", "left", "to", "figure")
@@ -39,6 +39,7 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     reject(is_given and clause.has("hp") and not clause.has("set", "left"))  # "20 hp to Ana" is healing
     if [number.figure for number in numbers] == ["0"]:
         require(clause.take_value("effect") in ("", "unconscious"))
+    reject(any(clause.before(number).text.startswith("gain") for number in numbers))  # "gains 9 max hp"
     figures = take_figures(clause)
     if not figures:
         require(

@@ -90,7 +90,7 @@ def uses_left(clause: Clause) -> Iterator[list[str]]:
 @meaning("ability, dc figure", "save, saved, dc figure", "name", allows="save, saved, roll, take")
 def monsters_save(clause: Clause) -> Iterator[list[str]]:
     """As in "the zombies make a Dex save, DC 15"."""
-    names = clause.take_names()
+    names = clause.take_whole_names()
     reject(any(name.is_character for name in names))
     require(clause.has("ability", "save", "saved"))
     require(clause.take_value("stance") in ("", "concentrate"))

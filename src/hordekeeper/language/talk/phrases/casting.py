@@ -98,7 +98,7 @@ def _subject(clause: Clause, spell: Span) -> list[Name]:
     is_active = verb.means("catch", "hit", "cast") and not verb.means("take") and not is_passive(clause, verb)
     if is_active and len(leading) > 1:  # "Ana catches the orcs in a web"
         return leading[:1]
-    if _is_suffered(clause, spell) or verb.reads("save", "saving throw"):
+    if _is_suffered(clause, spell) or (verb.means("save") and not verb.means("cast")):
         return []
     unmarked = [name for name in leading if not marker(clause, name).means("to")][:1]
     if unmarked and (clause.before(unmarked[0]).means("hit", "catch") or _opens_a_list(clause, unmarked[0])):

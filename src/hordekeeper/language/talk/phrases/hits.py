@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.spans import NOTHING, Name, Number, holds
 from hordekeeper.language.talk.spelling import command
@@ -71,6 +72,7 @@ def take_hits(clause: Clause) -> list[str]:
     amounts = clause.numbers()
     require(amounts and (amounts[0].sign == "-" or all(amount.sign != "-" for amount in amounts)))
     reject(any(_is_a_count(clause, amount) for amount in amounts))
+    clause.doubt_if(any(_may_be_no_number(clause, amount) for amount in amounts))
     clause.use(*amounts)
     require(total is None or _sum(amounts) == total)
     loose_type = _take_loose_type(clause, amounts)
@@ -94,6 +96,13 @@ def take_hits(clause: Clause) -> list[str]:
     require(repeats in (None, len(groups)) or len(amounts) == 1)  # "twice, for 21 in all"
     parts = ([command(amount.figure, amount.type or loose_type) for amount in group] for group in groups)
     return [command(" + ".join(hit), *qualities) for hit in parts]
+
+
+def _may_be_no_number(clause: Clause, amount: Number) -> bool:
+    """As in "a big one" and "a couple of whacks"."""
+    is_vague = amount.text.lower().partition(" ")[0] in ("one", *vocabulary.AMOUNTS)
+    is_an_amount = clause.before(amount).means("for", "take", "deal") and not clause.after(amount).means("blow")
+    return is_vague and int(amount.figure) <= 2 and not (is_an_amount or clause.after(amount).means("damage"))
 
 
 def _is_a_count(clause: Clause, number: Number) -> bool:
@@ -128,6 +137,8 @@ def _leads_a_blow(clause: Clause, number: Number) -> bool:
 def _take_repeats(clause: Clause) -> int | None:
     """How many hits the clause says that there are: "twice", "with three arrows", "one for 9 and one for 12"."""
     said = [count for sense, count in _REPEATS.items() for _ in clause.take(sense)]
+    between = clause.between(clause.numbers()[0], clause.numbers()[-1]) if clause.numbers() else ()
+    clause.doubt_if(holds(between, "twice", "thrice"))  # "for 8 twice, and then 11"
     ordinals = clause.take("ordinal")  # "the first for 9 and the second for 12"
     require(all(clause.after(ordinal).means("for", "deal", "blow", "person") for ordinal in ordinals))
     reject(
@@ -135,6 +146,10 @@ def _take_repeats(clause: Clause) -> int | None:
     )  # "then hits the third one"
     if times := clause.take_figure("times"):
         reject(clause.has("total"))
+        amounts = [int(number.figure) for number in clause.numbers() if number.figure.isdigit()]
+        clause.doubt_if(
+            int(times) > max(amounts, default=0) or int(times) > _MOST_HITS
+        )  # `2 x 9` is more likely two nines
         said.append(int(times))
     numbers = clause.numbers()
     for number in numbers if len(numbers) > 1 else ():
@@ -165,7 +180,7 @@ def _counts_hits(clause: Clause, number: Number) -> bool:
     others = [other for other in clause.numbers() if other is not number]
     if counts_darts(clause, number) and len(others) >= int(number.figure):
         return True
-    is_spelled_out = number.text.isalpha() and all(not other.text.isalpha() for other in others)
+    is_spelled_out = number.text.isalpha() and (following.means("to") or not any(one.text.isalpha() for one in others))
     is_a_count = int(number.figure) > 1 or following.means("spell name", "of")
     if is_spelled_out and is_a_count and len(others) == int(number.figure) and number is clause.numbers()[0]:
         return not following.means("and", "damage", "plus")  # "puts two in the ogre, 13 and 16"

@@ -183,7 +183,12 @@ def _list_ending_with(clause: Clause, last: Name, result: Span) -> list[Name]:
         lists_targets = not lead.means(*RESULTS, "colon", "stop") and not clause.after(lead).means("and")
         clause.doubt_if(joint.means("comma") and lists_targets and clause.has("rest"))
         is_counted = bool(clause.count_of(name)) and not last.horde  # "8 orcs and Bo (saved)"
-        if is_counted or (joint.means("comma") and lists_targets) or name.who in [later.who for later in names]:
+        are_all = any(word.reads("both") for word in clause.between(last, result)) and not names[1:]
+        if (
+            is_counted
+            or (joint.means("comma") and lists_targets and not are_all)
+            or name.who in [later.who for later in names]
+        ):
             break
         clause.doubt_if(joint.means("comma") and name.is_enemy_of(last))  # `ogre, ana (saved)`
         names.insert(0, name)

@@ -97,6 +97,7 @@ def _by_marker(clause: Clause) -> tuple[list[Name], list[Name], list[Name]]:
         lead = marker(clause, name)
         is_a_place = lead.means("where") and not lead.means("to") and not lead.reads("in", "through")
         reject(is_a_place or (lead.reads("by") and clause.before(lead).means("move")))  # "the ogre next to Ana"
+        reject(name.owner and clause.after(name).means("ally", "hostile", "the boss", "pc"))  # "Ana's ally"
         owns = name.owner and clause.after(name).means(*_OWNED)
         if lead.means("by") or owns:
             doers.append(name)
@@ -107,11 +108,25 @@ def _by_marker(clause: Clause) -> tuple[list[Name], list[Name], list[Name]]:
     return doers, targets, unmarked
 
 
+def may_be_only_some(clause: Clause, name: Name) -> bool:
+    """Whether words around a name may pick out only some: "the wounded orcs", "everyone in the cloud"."""
+    following = clause.after(name)
+    if name.means("party"):
+        is_the_rest = clause.before(name, skipping=("of",)).means("rest")
+        return is_the_rest or following.means("scenery", "where") or following.reads("nearby")
+    if not name.horde or name.horde.count == 1 or clause.has("all", "rest"):
+        return False
+    is_placed = following.means("scenery", "where", "to") or following.reads("nearby")
+    return is_placed or name.means("qualified") or clause.before(name).means("colour", "scenery", "again")
+
+
 def require_one_list(clause: Clause, names: list[Name], *also: str) -> None:
     """Names that share a fate stand together. "Hits Ana for 9 and Bo for 5" is two clauses.
 
     `also` are further senses that may stand between them.
     """
+    clause.doubt_if(any(name.means("party") and may_be_only_some(clause, name) for name in names))
+    clause.doubt_if(names and any(word.means("ally") and clause.before(word).reads("and") for word in clause.spans))
     listed = set(names)
     seen: set[object] = set()
     for name in names:
