@@ -160,7 +160,7 @@ class Clause:
         if count and not (half.means("half") and name.horde and int(count.figure) == name.horde.count):
             self.use(count)
             return count.figure
-        if name.horde and half.means("half"):
+        if name.horde and half.means("half") and half not in self.used:
             self.use(half, count or half)
             return str(name.horde.count // 2)
         return ""

@@ -211,6 +211,8 @@ def _with_no_name(spans: Spans, subjects: Spans, targets: Spans) -> Iterator[Spa
         return
     tells_of_the_target = first.means("saved", "failed") or (first.means(*_STATES) and not first.is_present_tense)
     tells_of_the_target = tells_of_the_target or (first.reads("both") and subjects != targets)
+    if subjects and holds(spans, "temp") and all(name.is_enemy_of(names_in(subjects)[0]) for name in names_in(targets)):
+        tells_of_the_target = False  # "kills the orc, 8 temp hp"
     if tells_of_the_target or first.senses.get("figure") == "max" or not subjects or subjects == targets:
         yield [*targets, *spans]
     elif holds(spans, "effect", "kill", "down") and not holds(spans, "number"):  # "Ana hits the ogre for 9, dies"
@@ -293,7 +295,12 @@ def _antecedent(pronoun: Span, later: Spans, subjects: list[Span], targets: list
     """The target; but "Ana hits Bo and he runs" does not say who runs."""
     verb = at(later, 0)
     suffers = verb.means("be", "take", "effect", "ends", "down", "kill", "saved", "failed", "keep")
-    if pronoun.means("they") and any(span.senses.get("stance") in ("dodge", "rage") for span in later):
+    are_friends = all(name.is_character for name in names_in([*subjects, *targets]))
+    if (
+        pronoun.means("they")
+        and not are_friends
+        and any(span.senses.get("stance") in ("dodge", "rage") for span in later)
+    ):
         return [replace(each) for each in subjects]  # "..., and she takes the Dodge action"
     suffers = (suffers and not verb.means("slay")) or (verb.is_participle and pronoun.text.endswith(("'s", "'re")))
     either = names_in([*targets, *subjects])

@@ -83,6 +83,9 @@ def _is_seam(spans: Spans, place: int) -> bool:
     left, right, following = spans[place - 1], spans[place], at(spans, place + 1)
     if right.means("effect", "kill", "next") or (right.means("plus") and following.means("effect", "stance", "hide")):
         is_an_amount = left.means("number") and at(spans, place - 2).means("take", "get")  # "takes 1 exhaustion"
+        group = at(spans, place - 2)
+        if isinstance(group, Name) and len(group.who) > 1 and right.means("kill"):  # `ogres 2 dead`
+            return False
         ends_a_blow = place == 3 and is_a_blow(spans)  # `bo 15 ogre dead`
         return (left.means("number", "damage") and not is_an_amount) or right.means("plus") or ends_a_blow
     ends_with_a_name = spans[-1].means("name")

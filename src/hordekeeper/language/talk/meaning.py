@@ -108,6 +108,8 @@ def template(*needs: str, allows: str = "", says: str, sure: bool = True) -> Mea
         slots = [slot for _, slot, _, _ in Formatter().parse(says) if slot]
         filled = {slot: _filling(clause, slot.removesuffix("?")) for slot in slots if slot != "each"}
         require(all(value or slot.endswith("?") for slot, value in filled.items()))
+        is_aside = any(clause.before(name).means("by", "for") for name in clause.names())  # "hides from the mage"
+        clause.doubt_if("each" in slots and is_aside)
         names = each(clause.take_whole_names()) if "each" in slots else [""]
         require(names)
         clause.doubt_unless(sure)

@@ -30,6 +30,13 @@ def with_unclear_members(spans: list[Span]) -> list[Span]:
             marked[place] = replace(span, who=few, unclear=True)
         elif span.horde and before.reads("a", "an") and not at(spans, place + 1).means("crowd"):
             marked[place] = replace(span, singular=True).also("just one")  # even "a sahuagin"
+        elif (
+            span.is_one_of_a_horde
+            and before.reads("the")
+            and not are_many
+            and not at(spans, place + 1).means("crowd", "figure")
+        ):
+            marked[place] = span.also("just one")
         elif span.horde and before.reads("every", "each", "every single", "every last"):
             marked[place] = replace(span, singular=False)
         elif before.reads("per") and names_in(spans[:place]):  # "ogres 1 and 2 take 9 per ogre"

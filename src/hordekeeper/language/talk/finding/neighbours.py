@@ -22,7 +22,12 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "perhaps")
     if _opens_a_question(span, before, following):
         return word(span.text, "question")
-    if span.means("effect", "stance") and before.means("article") and isinstance(following, Name):  # "the prone ogre"
+    if (
+        span.means("effect", "stance")
+        and before.means("article", "hit")
+        and isinstance(following, Name)
+        and not span.is_present_tense
+    ):  # "the prone ogre"
         has_it = following.one.has(span.senses.get("effect") or span.text.lower())
         return word(span.text, "colour") if has_it else span.in_doubt()
     if _may_be_a_noun(span, before, following) or (span.means("effect", "stance") and before.reads("while")):
@@ -162,6 +167,8 @@ def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
             return word(text, "round" if span.reads("r") else "level")
         case "this round" if following.means("be") or before.reads("of") or before.means("end"):
             return word(text, "round")
+        case "speed" | "movement" | "steps" if before.means("number") and not following.means("where", "to", "colour"):
+            return span.in_doubt()
         case "others" if before.means("number"):
             return word(text, "again")
     return None

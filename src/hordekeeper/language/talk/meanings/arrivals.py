@@ -15,6 +15,8 @@ from hordekeeper.language.talk.spans import Name, Number, Span
 from hordekeeper.language.talk.spelling import command, only, prefix
 
 _AROUND = "arrive, again, plus, it, party, init"
+_MOVES = ("climb", "crawl", "step", "jump", "rise", "wade", "move")
+"""Those who do so may be in the fight already."""
 _BEFORE_A_KIND = ("again", "hostile", "ally", "arrive", "of", "colour", "hide", "crowd", "scenery")
 
 
@@ -40,6 +42,11 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     figures = [number.figure for number in numbers] or ["1"]
     require(len(figures) == len(names))
     require(clause.has("again") or not any(clause.after(number).means("of") for number in numbers))
+    may_be_here = not clause.has("again", "plus", "gain") and all(
+        word.text.startswith(_MOVES) for word in clause.find("arrive")
+    )
+    clause.doubt_if(may_be_here and not when)
+    clause.doubt_if(not names[0].one.ally and _is_for_the_party(clause))  # they may be changing sides
     is_more = clause.has("again") and not clause.has("to")
     is_signed = clause.has("plus") or any(number.sign for number in numbers)
     require(clause.has("arrive") or is_more or (is_signed and all(name.horde or name.who[1:] for name in names)))

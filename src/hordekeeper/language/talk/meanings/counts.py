@@ -37,7 +37,9 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     if clause.spans[0].means("scenery"):  # "the roof falls on the ogre and kills it"
         clause.take("it")
     is_under_way = fatal.reads("killing") and clause.before(fatal).means("be")
-    clause.doubt_if(is_under_way or (fatal.reads("down") and clause.before(fatal).reads("get", "gets")))
+    clause.doubt_if(
+        is_under_way or (fatal.reads("down") and clause.before(fatal).reads("get", "gets", "stay", "stays"))
+    )
     clause.doubt_if(fatal.reads("drop") and clause.has("fight"))  # "drop him from the fight"
     reject(any(clause.after(number).reads("hit", "blow") for number in clause.numbers()))  # "a 10 point hit"
     doers, victims = _take_slain(clause, fatal)

@@ -118,7 +118,7 @@ def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: 
             return
     is_an_order = clause.spans[0].means("take", "lose") and clause.spans[0].is_plain_form
     clause.doubt_if(clause.has("take", "lose") and (clause.fight.acting or not is_an_order))
-    clause.doubt_if(verb and verb.reads(*_MAY_BE_SUFFERED))
+    clause.doubt_if(verb and (verb.reads(*_MAY_BE_SUFFERED) or clause.before(verb).means("effect")))
     clause.doubt_if(verb and verb.reads("hits") and clause.after(verb).means("means"))  # "hits the rocks"
     clause.doubt_if(clause.has("scenery") or not all(doer.one.ally for doer in doers))
     clause.assumes = True

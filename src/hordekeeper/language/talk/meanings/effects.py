@@ -57,6 +57,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     reject(word is clause.spans[0] and clause.after(word).means("means"))  # "poisoned dagger on the ogre"
     may_be_the_caster = clause.after(bearers[-1]).reads("casting") or clause.after(bearers[0]).reads(">", "->")
     clause.doubt_if(bearers[1:] and may_be_the_caster)  # `bless: Ana -> Bo`
+    clause.doubt_if(word.is_present_tense and isinstance(held := clause.after(word), Name) and held.owner)  # her staff
     is_apart = doers and clause.after(doers[-1]) is word and clause.before(bearers[0]).means("comma")
     clause.doubt_if(is_apart and word.is_participle)  # "Ana poisoned, Bo too"
     is_mixed = any(name.is_enemy_of(bearers[0]) for name in bearers)

@@ -20,6 +20,9 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
     names = clause.take_whole_names()
     require_one_list(clause, names)
     reject(any(clause.before(name).means("by") for name in names))  # "13 hp from Ana"
+    clause.doubt_if(names[0].is_one_of_a_horde and clause.has("left") and clause.has("hp"))  # that is one member's
+    have_left = any(clause.before(word).reads("have", "has") for word in clause.find("left"))
+    clause.doubt_if(have_left or (clause.has("exists") and clause.spans[-1].means("scenery")))  # "5 orcs at the door"
     is_stated = clause.has("set", "be", "have", "left", "to", "figure")
     clause.doubt_if(clause.has("scenery", "colour") and not is_stated)  # the word may be a verb: "dock Ana 9 hp"
     _take_wrong_figure(clause)
@@ -81,6 +84,7 @@ def initiative(clause: Clause) -> Iterator[list[str]]:
     order = clause.find("name", "number")
     numbers = clause.numbers()
     require(all(number.figure.isdigit() and not number.type for number in numbers))
+    clause.doubt_if(any(number.sign == "+" for number in numbers))  # it may be a bonus
     verbs = (word for word in clause.find("init") if word.text.endswith((" on", " at")))
     require(all(clause.after(verb).means("number", "init") for verb in verbs))  # not "3 orcs go on Ana"
     if clause.has("init"):

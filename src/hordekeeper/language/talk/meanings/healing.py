@@ -122,6 +122,7 @@ def death_save(clause: Clause) -> Iterator[list[str]]:
     require(all(name.is_character for name in targets or doers))
     who = only(targets or doers)
     only(doers)
+    clause.doubt_if(any(word.reads("stabs", "stabbed") for word in clause.find("stable")))
     if clause.take("stable"):
         clause.take("heal", "saved")  # "the Medicine check works, they patch her up"
         yield [f"death {who} stable"]
@@ -153,7 +154,10 @@ def _take_how_many(clause: Clause, result: str) -> int:
 def _take_roll(clause: Clause) -> str:
     if not (numbers := clause.numbers()):
         return ""
-    reject(numbers[0].reads("one") and clause.after(numbers[0]).means("death save"))  # that counts them
+    reject(
+        clause.after(numbers[0]).means("death save")
+        and (numbers[0].reads("one") or clause.after(numbers[0]).text.endswith("s"))
+    )  # that counts them
     clause.use(numbers[0])
     if clause.take("odd verb"):  # "clings to life with a 14"
         clause.take("hp")

@@ -174,6 +174,7 @@ def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], ca
         reject(clause.has("end") and any(name.one.effects for name in caster))  # "drops hex"
         is_an_area = word.senses["spell name"] in bundled.area_spells(clause.fight.edition)
         clause.doubt_if(any(span.text.endswith("'s") for span in clause.spans if span.means("scenery")))  # on whom?
+        clause.doubt_if(clause.has("keep") and any(name.one.has(CONCENTRATING) for name in caster))  # "keeps haste"
         clause.doubt_if(clause.has("end") and not is_an_area)  # one drops a moonbeam on someone, but not invisibility
         is_bare = clause.holds_only("name", "spell name", "colon") and not word.is_participle
         is_bare = is_bare and not _is_inflected(word)  # "Ana blurs"

@@ -247,6 +247,8 @@ def _are_listed(clause: Clause, previous: Number, amount: Number) -> bool:
     is_arithmetic = holds(between, "be", "where", "lose", "colon") or clause.after(amount).means("total")
     if is_arithmetic and not holds(between, "hit", "blow", "again", "ordinal", "name"):  # "18 minus 3", "9, 30 total"
         return False
+    if clause.before(amount).reads("from"):  # "9 from 30"
+        return False
     if previous.sign == "-" and not amount.sign and holds(between, "name"):  # `ana -9, ana hp 31`
         return False
     if is_a_roll and any(span.means("for", "deal", "hit", "damage") for span in (*between, clause.after(amount))):

@@ -29,6 +29,7 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
     counted: dict[str, Number] = {}
     for word, result in _take_words(clause) + _take_halves(clause):
         lead = clause.before(word, skipping=_BEFORE_A_RESULT)
+        clause.doubt_if(_may_be_said_of_the_spell(clause, word))
         if _take_the_rest(clause, lead, word, results):
             reject(result in counted)
             if not counted:
@@ -61,6 +62,14 @@ def take_results(clause: Clause, *, has_damage: bool) -> tuple[dict[Name, str], 
     if is_only and len(set(results.values())) == 1:  # "only Ana saves"
         results[_undecided(clause, results)] = _OPPOSITE[next(iter(results.values()))]
     return {name: result for name, result in results.items() if name.who}, counted
+
+
+def _may_be_said_of_the_spell(clause: Clause, result: Span) -> bool:
+    """In "Ana casts sleep on him and fails", or "but it fails", he has saved."""
+    is_bare = result.reads("fails", "failed", "succeeds", "succeeded") and result is clause.spans[-1]
+    lead = clause.before(result, skipping=("it",))
+    is_owned = isinstance(first := clause.spans[0], Name) and first.owner and not clause.has("and")
+    return is_bare and clause.has("spell name") and (lead.reads("and", "but") or is_owned)
 
 
 def _may_have_saved(clause: Clause, name: Name) -> bool:

@@ -98,7 +98,7 @@ def _by_marker(clause: Clause) -> tuple[list[Name], list[Name], list[Name]]:
         is_a_place = lead.means("where") and not lead.means("to") and not lead.reads("in", "through")
         reject(is_a_place or (lead.reads("by") and clause.before(lead).means("move")))  # "the ogre next to Ana"
         reject(name.owner and clause.after(name).means("ally", "hostile", "the boss", "pc"))  # "Ana's ally"
-        owns = name.owner and clause.after(name).means(*_OWNED)
+        owns = name.owner and (clause.after(name).means(*_OWNED) or clause.after(name).text.endswith("potion"))
         if lead.means("by") or owns:
             doers.append(name)
         elif lead.means("to"):

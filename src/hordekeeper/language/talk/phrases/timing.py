@@ -32,7 +32,8 @@ def take_duration(clause: Clause) -> str:
     numbers = clause.numbers()
     if numbers and numbers[0].plain and clause.before(numbers[0]).means("for"):
         reject(clause.has("hit"))  # "shoves the ogre prone and hits for 12"
-        clause.doubt_if(clause.has("begin"))
+        is_done_to_her = any(word.is_present_tense for word in clause.spans if word.means("effect"))
+        clause.doubt_if(clause.has("begin") or is_done_to_her)  # "poisons Ana for 9" may be damage
         return f"for {clause.take_figure()}"
     return _take_until(clause)
 

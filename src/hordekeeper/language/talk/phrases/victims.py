@@ -37,6 +37,8 @@ def take_victims(
     """
     results, shares = take_results(clause, has_damage=has_damage)
     names = clause.take_names()
+    clause.doubt_if(any(_may_only_stand_by(clause, name) for name in names[1:]) or _is_passed_over(clause, names))
+    clause.doubt_if(not names and clause.has("hostile"))  # "all the enemies"
     results = dict.fromkeys(names, "failed") if all_fail else results
     counts = _take_counts(clause, names)
     results = results or (_results_by_amount(clause, names) if has_damage else {})
@@ -58,6 +60,8 @@ def take_victims(
     reject(rolls[1:] and holds(clause.between(rolls[0], rolls[-1]), "name"))  # they are not one roll
     reject(amounts and all(counts_darts(clause, amount) for amount in amounts))
     damage = " ".join(take_hits(clause)) if amounts else ""
+    is_last = bool(amounts) and amounts[0] is clause.spans[-1] and amounts[0].plain
+    clause.doubt_if(is_last and clause.before(amounts[0]).reads("with"))  # "with a 19" may be a roll to hit
     is_too_low = damage.isdigit() and int(damage) < least // 2  # "its breath hits three"
     clause.doubt_if(is_too_low and not clause.has("damage"))
     if set(results.values()) == {"saved"} and damage.isdigit() and clause.before(amounts[0]).means("take"):
@@ -83,6 +87,21 @@ def take_victims(
     is_on_itself = any(not clause.before(word).reads("around", "about", "from") for word in clause.find("self"))
     victims = (own if is_on_itself else "", _listed(names, counts, results))
     yield Caught(damage, ", ".join(filter(None, victims)), how_many and f"x{how_many}")
+
+
+def _may_only_stand_by(clause: Clause, name: Name) -> bool:
+    """As Bo does in "8 orcs around Bo" and "the orcs attacking Bo"."""
+    lead = clause.before(name)
+    follows_a_victim = clause.before(lead, skipping=("comma", "for", "number")).means("name")
+    is_placed = lead.means("where", "attack", "scenery") or (
+        lead.reads("on", "with") and clause.before(lead).means("name")
+    )
+    return is_placed and follows_a_victim and not clause.after(name).means(*RESULTS, "catch", "where")
+
+
+def _is_passed_over(clause: Clause, names: list[Name]) -> bool:
+    """As in "over Bo at the orcs"."""
+    return bool(names[1:]) and clause.before(names[0]).reads("past", "over") and clause.after(names[0]).means("to")
 
 
 def _monsters_who_failed(clause: Clause, names: list[Name], results: dict[Name, str], damage: str) -> dict[Name, str]:
