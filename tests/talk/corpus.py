@@ -40,11 +40,11 @@ def lines(arrow):
 
 
 @cache
-def fight_after(before=()):
+def fight_after(before=(), setup=SETUP):
     with Table.scratch(seed=1) as table:
-        table.run("\n".join([*SETUP, *before]))
+        table.run("\n".join([*setup, *before]))
         return table.fight
 
 
-def said(line, before=()):
-    return interpret(line, Context(fight_after(before), Catalogue()), Roller(1))
+def said(line, before=(), setup=SETUP):
+    return interpret(line, Context(fight_after(before, setup), Catalogue()), Roller(1))

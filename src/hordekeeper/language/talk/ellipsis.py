@@ -211,6 +211,9 @@ def _with_no_name(spans: Spans, subjects: Spans, targets: Spans) -> Iterator[Spa
         return
     tells_of_the_target = first.means("saved", "failed") or (first.means(*_STATES) and not first.is_present_tense)
     tells_of_the_target = tells_of_the_target or (first.reads("both") and subjects != targets)
+    tells_of_the_target = tells_of_the_target or first.text.endswith(
+        (" him flat", " her flat", " it flat", " them flat")
+    )
     if subjects and holds(spans, "temp") and all(name.is_enemy_of(names_in(subjects)[0]) for name in names_in(targets)):
         tells_of_the_target = False  # "kills the orc, 8 temp hp"
     if tells_of_the_target or first.senses.get("figure") == "max" or not subjects or subjects == targets:

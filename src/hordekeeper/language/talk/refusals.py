@@ -14,7 +14,7 @@ from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meaning import Understood
 from hordekeeper.language.talk.meanings import readings_of
 from hordekeeper.language.talk.sentences import MOST_READINGS, understand
-from hordekeeper.language.talk.spans import Name, Number, Span, Spans, holds, numbers_in
+from hordekeeper.language.talk.spans import Name, Number, Span, Spans, holds, names_in, numbers_in
 from hordekeeper.language.talk.spelling import command, credit, is_an_addition, listed
 
 _LONGEST = 24
@@ -37,6 +37,8 @@ def refusal(
     kinds = [span.senses["qualified"] for span in spans if span.means("qualified")]
     if kinds and understood and any(map(is_an_addition, understood.readings[0].commands)):
         return _not_in_the_bestiary(kinds[0], _sayable(_lines(understood), context), short)
+    if some := [name for name in names_in(spans) if name.means("some")]:
+        return MalformedError(f"Say how many of the {listed(some[:1])}.")
     unknown = [span for span in spans if span.means("unknown", "stray")]
     respelled = _respelled(text, unknown, scanner) if len(spans) <= _LONGEST else None
     is_read = understood and not unknown and isinstance(short, MalformedError)
@@ -55,7 +57,7 @@ def refusal(
         return MalformedError(cause)
     if lines := _sayable(_near_readings(spans, context), context):
         return _offering(MalformedError, why or "That is not clear.", lines)
-    if names := [span for span in spans if isinstance(span, Name)]:
+    if names := names_in(spans):
         return MalformedError(f"{why or 'That is not clear.'} Say what happens to {listed(names[-1:])}.")
     return MalformedError(f"{why or 'That is not clear.'} Say `help` for the commands.")
 

@@ -22,10 +22,10 @@ def with_unclear_members(spans: list[Span]) -> list[Span]:
         before = at(spans, place - 1)
         earlier = takewhile(lambda each: each.means("all", "each", "number", "article", "of"), reversed(spans[:place]))
         are_many = at(spans, place - 2).reads("are") or at(spans, place + 1).reads("are")  # "how are the merrow?"
-        if _may_have_a_misheard_number(span, at(spans, place + 1), at(spans, place + 2)) or _may_be_some(
-            spans, place, span
-        ):
+        if _may_have_a_misheard_number(span, at(spans, place + 1), at(spans, place + 2)):
             marked[place] = span.in_doubt()
+        elif _may_be_some(spans, place, span):
+            marked[place] = span.in_doubt().also("some")
         elif span.is_one_of_a_horde and before.reads("the") and not are_many and (few := _few(span)):
             marked[place] = replace(span, who=few, unclear=True)
         elif span.horde and before.reads("a", "an") and not at(spans, place + 1).means("crowd"):

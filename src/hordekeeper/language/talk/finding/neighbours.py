@@ -93,6 +93,8 @@ def _may_be_a_noun(span: Span, before: Span, following: Span) -> bool:
     """As in "raises her shield" and "makes a grab at Ana"."""
     if span.means("shield"):
         return before.reads("his", "her", "their", "its", "raise", "raises", "raised")
+    if span.reads("speed", "movement"):  # "Ana loses 10 speed"
+        return before.means("number")
     if span.reads("charm", "poison", "grab") and _is_an_owner(before):
         return following.means("colour", "scenery")  # "Ana's charm glows"
     return span.means("effect") and before.reads("a", "an") and following.reads("at", "for")
@@ -167,8 +169,6 @@ def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
             return word(text, "round" if span.reads("r") else "level")
         case "this round" if following.means("be") or before.reads("of") or before.means("end"):
             return word(text, "round")
-        case "speed" | "movement" | "steps" if before.means("number") and not following.means("where", "to", "colour"):
-            return span.in_doubt()
         case "others" if before.means("number"):
             return word(text, "again")
     return None

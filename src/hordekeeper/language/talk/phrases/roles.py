@@ -67,7 +67,7 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
             is_tacked_on = others[-1] in unmarked and clause.before(others[-1]).means("comma") and not first[0].one.ally
             clause.doubt_if(is_tacked_on and clause.after(first[0]).means("number"))  # `ogre 23 piercing, Ana`
             return first, others
-        return doers, unmarked + targets
+        return doers, sorted(unmarked + targets, key=clause.place)
     subjects = [name for name in unmarked if clause.precedes(name, verb)]
     objects = unmarked[len(subjects) :]
     if (
