@@ -39,38 +39,50 @@ def made_whole(spans: Spans, previous: Spans) -> Iterator[Spans]:
         yield spans[1:]
         return
     spans = _without_inner_pronouns(spans, keep_first=has_antecedent)
-    halved = [name.one for name in names_in(spans) if name.horde and at(spans, 0).means("half")]
-    if any(name.one in halved for name in names_in(previous)):  # the clause before may have changed how many that is
-        spans = [*spans, _UNSURE]
-    if (
-        holds(spans, "left")
-        and all(span.means("left", "be", *_PRONOUNS) for span in spans)
-        and holds(previous, "number")
-    ):
-        return  # in "15 orcs flee, still alive" the 15 are not those who are left
-    if at(spans, 0).means("likewise"):
-        yield from filter(None, [_likewise(spans[1:], previous)])
-        return
     if holds(spans, "same") and len(amounts := numbers_in(previous)) == 1:  # "... drops by the same amount"
         spans = [replace(amounts[0], type="") if span.means("same") else span for span in spans]
-    if holds(previous, "attack", "weapon", "mode") and holds(spans, "gain") and not holds(spans, "name"):
-        spans = [*spans, _UNSURE]  # "... with advantage and +4"
-    if ends_with_a_type(spans) and holds(previous, "number"):
+    if _may_belong_to(previous, spans):
         spans = [*spans, _UNSURE]
-    if at(spans, 0).reads("who") and holds(previous, "by"):
-        spans = [*spans, _UNSURE]  # "the ogre takes 9 from Ana, who rages"
     if not spans or not has_antecedent:
         yield spans
-    elif holds(spans, "total") and not holds(spans, "name"):
-        return  # "20 in all" only sums up, and is never dealt again
+    elif _only_sums_up(spans, previous):
+        return
+    elif spans[0].means("rest") and not holds(spans, "name") and holds(spans, "kill", "flee", "down"):
+        yield [spans[0], *(replace(name) for name in names_in(previous) if name.horde), *spans[1:]]  # "the rest flee"
+    elif spans[0].means("likewise"):
+        yield from filter(None, [_likewise(spans[1:], previous)])
     elif _is_a_fragment(spans, previous):
         yield from filter(None, [_gapped(spans, previous)])
-    elif (
-        holds(previous, "init") and holds(spans, "to") and all(span.means(*_NO_VERB, "be", "colour") for span in spans)
-    ):
-        yield [*spans, _UNSURE]  # "..., and the orcs are down on 2"
+    elif _may_be_more_initiative(spans, previous):
+        yield [*spans, _UNSURE]
     else:
         yield from _with_a_subject(spans, previous)
+
+
+def _may_belong_to(previous: Spans, spans: Spans) -> bool:
+    """Whether the clause before leaves a doubt about this one."""
+    first = at(spans, 0)
+    if first.means("half"):  # that clause may have changed how many half of them are
+        return any(name.horde and name.one in [one.one for one in names_in(previous)] for name in names_in(spans))
+    if first.reads("who"):  # "the ogre takes 9 from Ana, who rages"
+        return holds(previous, "by")
+    if first.means("name") and at(spans, 1).means("for"):  # "Ana is stunned for 3 rounds, Bo for 2"
+        return holds(previous, "effect") and not holds(previous, "hit")
+    if holds(spans, "gain") and not holds(spans, "name"):  # "... with advantage and +4"
+        return holds(previous, "attack", "weapon", "mode")
+    return ends_with_a_type(spans) and holds(previous, "number")
+
+
+def _only_sums_up(spans: Spans, previous: Spans) -> bool:
+    """Neither "20 in all" nor the end of "15 orcs flee, still alive" is a happening."""
+    is_a_remark = holds(spans, "left") and all(span.means("left", "be", *_PRONOUNS) for span in spans)
+    return (is_a_remark and holds(previous, "number")) or (holds(spans, "total") and not holds(spans, "name"))
+
+
+def _may_be_more_initiative(spans: Spans, previous: Spans) -> bool:
+    """As in "..., and the orcs are down on 2"."""
+    is_bare = all(span.means(*_NO_VERB, "be", "colour") for span in spans)
+    return is_bare and holds(previous, "init") and holds(spans, "to")
 
 
 def _without_inner_pronouns(spans: Spans, *, keep_first: bool) -> Spans:

@@ -90,22 +90,32 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
         return True
     if isinstance(first, Remove) and later.spelling.replace("reinforce", "remove") == earlier.spelling:
         return True  # "15 swords fly off the racks and join in"
-    if isinstance(first, Cast) and isinstance(second, Cast) and first.area.spell.darts:  # each would spend a slot
-        return first.area.spell == second.area.spell and first.area.caster == second.area.caster
-    if isinstance(first, DealDamage) and isinstance(second, Cast) and second.area.spell.darts and not first.by:
-        return True  # "the ogre takes 4 and the mage 5 from magic missile"
     if " saves " in f" {earlier.spelling}" and isinstance(second, DealDamage):  # the damage is that of the saves
         return True
-    if isinstance(first, Heal) and isinstance(second, Cast):  # `ana bo +22, mass cure wounds`
-        return bool(second.area.spell.healing and second.area.spell.healing.pools)
+    if isinstance(first, Heal) and isinstance(second, Heal) and re.search("d[0-9]", earlier.text):  # "2d4+2, 7"
+        return earlier.text.rpartition(" ")[0] == later.text.rpartition(" ")[0]
+    if isinstance(second, Cast) and _may_be_its_source(second, first):
+        return True
     if _doer(first) and _doer(second) and _doer(first) != _doer(second):
         return False
+    return (isinstance(second, Kill) and "detach" in earlier.text) or _may_be_its_outcome(second, first)
+
+
+def _may_be_its_source(cast: Cast, earlier: object) -> bool:
+    """As in "the ogre takes 4, and the mage 5 from magic missile" and `ana bo +22, mass cure wounds`."""
+    spell = cast.area.spell
+    if isinstance(earlier, Cast):  # each would spend a slot
+        return bool(spell.darts) and (earlier.area.spell, earlier.area.caster) == (spell, cast.area.caster)
+    if isinstance(earlier, DealDamage):
+        return bool(spell.darts) and not earlier.by
+    return isinstance(earlier, Heal) and bool(spell.healing and spell.healing.pools)
+
+
+def _may_be_its_outcome(second: object, first: object) -> bool:
     overlaps = not _targets(first).isdisjoint(_targets(second))
     if isinstance(first, MakeAttack):  # "the ogre attacks Ana and she takes 13", "8 attack Ana and 3 hit"
         is_again = isinstance(second, MakeAttack) and second.member == first.member
         return (isinstance(second, DealDamage) or is_again) and (overlaps or not first.targets)
-    if isinstance(second, Kill) and "detach" in earlier.text:  # "flattens 5 orcs, they are dead"
-        return True
     if isinstance(second, Kill):  # "hits the orcs for 12 and two die"
         is_harm = isinstance(first, DealDamage) or (isinstance(first, Cast) and bool(first.area.spell.damage))
         return is_harm and overlaps and isinstance(second.target, Horde) and second.member is None

@@ -112,8 +112,16 @@ def _with_parts_of_groups(spans: list[Span]) -> list[Span]:
             is_a_part = lead.reads("half", "one") or (
                 lead.reads("both") and len(span.who) > 2 and not holds(spans[spans.index(span) :], "and")
             )
-            kept.append(span.in_doubt() if is_a_part and not span.unclear else span)
+            is_a_count = _counts_a_group(lead, span) and not holds(spans, "arrive", "again", "plus")
+            kept.append(span.in_doubt() if (is_a_part or is_a_count) and not span.unclear else span)
     return kept
+
+
+def _counts_a_group(number: Span, group: Name) -> bool:
+    is_few = (
+        isinstance(number, Number) and number.plain and number.means("number") and int(number.figure) <= len(group.who)
+    )
+    return is_few and not group.is_character
 
 
 def _with_known_members(spans: list[Span]) -> list[Span]:
@@ -182,6 +190,10 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
     picks = adds_to_one or (not is_member and len(numbers) > 1 and (goes_on or is_listed or is_range))
     are_amounts = following.means("type", "damage") or (any(number.sign for number in numbers) and not is_range)
     counts_others = following.means("of", "name", "again", "scenery")  # "ogre 1 and 2 of the guards"
+    are_savers = not is_member and at(run, 0).means("comma") and following.means("saved", "failed")
+    if picks and are_savers and all(number.figure in kin for number in numbers):  # "the ogres, 1 and 3 save"
+        savers = Name(name.text, name.senses, tuple(kin[number.figure] for number in numbers))
+        return [*spans[: place + 2], savers, *spans[place + 1 + len(run) :]]
     if not picks or are_amounts or counts_others:
         return spans
     wanted = map(str, range(figures[0], figures[1] + 1) if is_range else figures)

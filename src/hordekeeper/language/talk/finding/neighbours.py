@@ -32,7 +32,7 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "colour") if has_it else span.in_doubt()
     if _may_be_a_noun(span, before, following) or (span.means("effect", "stance") and before.reads("while")):
         return span.in_doubt()
-    for rule in (_as_a_number, _as_a_result, _as_a_correction, _as_a_term):
+    for rule in (_as_a_number, _as_a_result, _as_a_correction, _as_a_time, _as_a_term):
         if settled := rule(span, before, following):
             return settled
     return span
@@ -136,6 +136,10 @@ def _as_a_correction(span: Span, before: Span, following: Span) -> Span | None:
             return word("not", "not", "correction")
         case "both" | "all" | "all of" if before.means("undo") and not before.means("heal"):  # how many is not known
             return span.in_doubt()
+        case "including" | "so" | "uh" | "um" | "er" if before.means("number", "type", "comma") and following.means(
+            "number"
+        ):
+            return word(span.text, "and", "restating")  # "12 including 4 fire", "20, uh, 25"
         case "no" if following.means("comma", "undo"):
             return word(span.text, "last")  # "no, take that back" denies the last line, and nothing in this one
     return None
@@ -165,12 +169,20 @@ def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
             return Span(text, {"mode": "flat"})
         case "up" if _is_an_owner(before) and following is NOTHING:
             return Span("is up", common_words().senses_of("is up"))
-        case "r" | "l" if span.means("unknown") and following.means("number"):
-            return word(text, "round" if span.reads("r") else "level")
-        case "this round" if following.means("be") or before.reads("of") or before.means("end"):
-            return word(text, "round")
         case "others" if before.means("number"):
             return word(text, "again")
+    return None
+
+
+def _as_a_time(span: Span, before: Span, following: Span) -> Span | None:
+    """`r3`, `l3`, and the words that are mostly fillers."""
+    match span.text.lower():
+        case "r" | "l" if span.means("unknown") and following.means("number"):
+            return word(span.text, "round" if span.reads("r") else "level")
+        case "this round" | "this turn" if before.means("effect"):  # until when is not plain
+            return word(span.text, "colon", "unsure")
+        case "this round" if following.means("be") or before.reads("of") or before.means("end"):
+            return word(span.text, "round")
     return None
 
 

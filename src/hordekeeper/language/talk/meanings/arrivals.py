@@ -45,6 +45,7 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     may_be_here = not clause.has("again", "plus", "gain") and all(
         word.text.startswith(_MOVES) for word in clause.find("arrive")
     )
+    reject(clause.has("hostile") if names[0].one.ally else clause.has("ally") and not clause.has("fight", "hostile"))
     clause.doubt_if(may_be_here and numbers and not when)
     clause.doubt_if(not names[0].one.ally and _is_for_the_party(clause))  # they may be changing sides
     is_more = clause.has("again") and not clause.has("to")

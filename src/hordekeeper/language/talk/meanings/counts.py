@@ -10,6 +10,7 @@ from hordekeeper.language.talk.phrases.roles import first_verb, may_be_only_some
 from hordekeeper.language.talk.spans import Name, Span
 from hordekeeper.language.talk.spelling import command, credit, each, only, prefix
 
+_MAY_ONLY_MOVE = ("run", "ran", "running", "retreat", "withdraw")
 _ASIDE = "again, rest, ally"
 
 
@@ -47,7 +48,11 @@ def kill(clause: Clause) -> Iterator[list[str]]:
     reject(any(clause.precedes(fatal, name) and clause.after(name).means("get", "slay") for name in victims[1:]))
     if doers and victims:
         _take_cantrip(clause)
-    if any(name.is_character for name in victims):  # "stares Bo down" must not fell him
+    clause.doubt_if(not victims and doers and not doers[0].one.ally)  # the horde in focus is on its side
+    if any(name.is_character for name in victims):
+        is_let_go = clause.has("scenery") or any(name.one.has("grappled") for name in victims)
+        clause.doubt_if(fatal.reads("drop", "drops") and is_let_go)
+        # "stares Bo down" must not fell him
         clause.doubt_if(clause.has("colour", "scenery", "hit") and fatal.reads("down") and doers)
         clause.doubt_if(fatal.reads("fall", "falls", "fell") or (fatal.text.endswith(" out") and clause.has("scenery")))
         clause.doubt_if(fatal.means("kill") and not fatal.means("plain death"))  # "Ana toasts them"
@@ -124,13 +129,13 @@ def flee(clause: Clause) -> Iterator[list[str]]:
     require(clause.has("flee") or not clause.has("left") or clause.has("fight"))
     all_vanish = clause.has("all") and any(span.reads("vanish", "disappear") for span in clause.spans)
     clause.doubt_unless(clause.has("flee", "fight") or all_vanish)
-    is_only_running = all(span.reads("run", "runs", "ran", "running") for span in clause.find("flee"))
+    is_only_running = not clause.has("fight") and all(
+        span.text.lower().removesuffix("s") in _MAY_ONLY_MOVE for span in clause.find("flee")
+    )
     clause.doubt_if(
         clause.has("flee") and is_only_running and clause.has("scenery", "where", "colour")
     )  # "runs behind a pillar"
-    clause.doubt_if(
-        any(word.text.endswith(" up") and clause.after(word).means("scenery") for word in clause.find("flee"))
-    )
+    clause.doubt_if(any(_has_an_object(clause, word) for word in clause.find("flee")))
     names = clause.take_names()
     reject(any(name.is_character for name in names))
     clause.doubt_if(any(span.reads("takes off") for span in clause.spans))  # it may only take wing
@@ -138,6 +143,11 @@ def flee(clause: Clause) -> Iterator[list[str]]:
     may_be_dead = clause.spans[0].reads("take off") or all(word.reads("gone") for word in clause.find("flee"))
     for verb in ("kill", "remove") if may_be_dead and clause.has("flee") else ("remove",):  # "take 7 orcs off"
         yield [line for name, count in shares for line in _commands(verb, name, count)]
+
+
+def _has_an_object(clause: Clause, verb: Span) -> bool:
+    """As in "escapes the net" and "gives up the chase"."""
+    return verb.means("end") and clause.after(verb).text.startswith("the ")
 
 
 @meaning("return", "name", allows=f"return, it, {_ASIDE}")

@@ -7,15 +7,13 @@ from hordekeeper.language.context import Named
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.meaning import meaning
+from hordekeeper.language.talk.phrases.bearers import judge_bearers, take_bearers
 from hordekeeper.language.talk.phrases.casting import is_cast_on_another
 from hordekeeper.language.talk.phrases.results import take_result
 from hordekeeper.language.talk.phrases.roles import (
-    first_verb,
-    is_passive,
     marker,
     may_be_only_some,
     require_one_list,
-    take_roles,
 )
 from hordekeeper.language.talk.phrases.timing import take_duration, take_ending
 from hordekeeper.language.talk.spans import Name, Span, holds
@@ -33,43 +31,18 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     word = (clause.find("ends") or clause.find("effect"))[0]
     effects = _take_effects(clause)
     is_off = take_ending(clause, effects) or word.means("ends")
-    doers, bearers = _take_bearers(clause, word)
-    if word.reads("visible") and bearers and all(name.one.hidden and not name.one.has("invisible") for name in bearers):
-        yield [f"reveal {name}" for name in each(bearers)]
-        return
+    doers, bearers = take_bearers(clause, word)
     if is_off:
         reject(lasting or (bearers and any(marker(clause, doer).reads("from") for doer in doers)))
-        if bearers and bearers[0].owner and _holds_it_on_others(clause, bearers[0], effects):  # "dispels Ana's bless"
-            yield [f"concentrate {only(bearers)} off"]
-            return
-        yield _endings(clause, effects, bearers or doers)  # "remove the poison from Ana" has no other name
+        yield _when_it_ends(clause, word, effects, bearers, doers)
         return
     clause.use(*(cause for cause in clause.find("action") if clause.before(cause).means("by")))  # "by the stench"
     _take_failed_save(clause)  # "fails the save and is charmed"
-    reject(word.means("spell name") and clause.has("cast") and "bless" not in effects)  # "casts fear"
-    reject(is_cast_on_another(clause, word) or clause.after(word).means("thing"))  # "have grabbed shields"
     if clause.has("self"):
         bearers = [*doers, *bearers]
-    require(bearers)
-    reject(
-        any(name.owner and clause.after(name) is word for name in bearers[0 if doers and word.is_plain_form else 1 :])
-    )  # "give Bo Ana's bless"
-    reject(word is clause.spans[0] and clause.after(word).means("means"))  # "poisoned dagger on the ogre"
-    may_be_the_caster = clause.after(bearers[-1]).reads("casting") or clause.after(bearers[0]).reads(">", "->")
-    clause.doubt_if(bearers[1:] and may_be_the_caster)  # `bless: Ana -> Bo`
-    clause.doubt_if(word.is_present_tense and isinstance(held := clause.after(word), Name) and held.owner)  # her staff
-    is_apart = doers and clause.after(doers[-1]) is word and clause.before(bearers[0]).means("comma")
-    clause.doubt_if(is_apart and word.is_participle)  # "Ana poisoned, Bo too"
-    is_mixed = any(name.is_enemy_of(bearers[0]) for name in bearers)
-    clause.doubt_if(is_mixed and not any(span.reads("and", "&", "+") for span in clause.spans))
-    reject(word.reads("fear") and (clause.has("use") or any(doer.is_character for doer in doers)))  # the spell
-    if effects != ["exhaustion"] and not lasting and all(name.one.has(effects[0]) for name in bearers):
-        yield _for_each(clause, effects, bearers, "off")  # "Ana slips the grapple": it may be in words not known
-    causes = (clause.before(each, skipping=("spell name",)) for each in clause.spans if each.means("effect"))
-    reject(any(cause.text.startswith(("from", "by")) for cause in causes))  # "falls unconscious from the poison"
-    reject(clause.spans[-1].means("left") and clause.has("number"))  # "..., stunned, 37 orcs left"
-    if word.reads("fear", "fears") and doers and clause.before(word) is doers[-1]:  # she may feel it, or cause it
-        yield _for_each(clause, effects, doers, lasting)
+    reject(_is_no_condition(clause, word, doers))
+    judge_bearers(clause, word, doers, bearers)
+    yield from _other_readings(clause, word, effects, lasting, (doers, bearers))
     if effects == ["exhaustion"]:  # "a level of exhaustion"
         clause.take("level")
     for doer in [] if clause.has("and") else doers:
@@ -83,6 +56,40 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     else:
         clause.doubt_if(clause.has("implied") or any(may_be_only_some(clause, name) for name in bearers))
         yield _for_each(clause, effects, bearers, lasting)
+
+
+def _is_no_condition(clause: Clause, word: Span, doers: list[Name]) -> bool:
+    """The word may be a spell ("casts fear"), describe a thing ("poisoned dagger") or give a cause ("from poison")."""
+    is_cast = word.means("spell name") and clause.has("cast") and word.senses.get("effect") != "bless"
+    is_fear = word.reads("fear") and (clause.has("use") or any(doer.is_character for doer in doers))
+    following = clause.after(word)
+    is_of_a_thing = following.means("thing") or (word is clause.spans[0] and following.means("means"))
+    leads = (clause.before(each, skipping=("spell name",)) for each in clause.spans if each.means("effect"))
+    is_a_cause = any(lead.text.startswith(("from", "by")) for lead in leads)
+    goes_on = clause.spans[-1].means("left") and clause.has("number")  # "..., stunned, 37 orcs left"
+    return is_cast or is_fear or is_cast_on_another(clause, word) or is_of_a_thing or is_a_cause or goes_on
+
+
+def _other_readings(
+    clause: Clause, word: Span, effects: list[str], lasting: str, roles: tuple[list[Name], list[Name]]
+) -> Iterator[list[str]]:
+    """Each of these makes a doubt of the plain one."""
+    doers, bearers = roles
+    is_until_a_turn = lasting.startswith("until") and " of " not in lasting
+    if is_until_a_turn and len(each(doers)) == 1 and clause.precedes(doers[0], bearers[0]):  # whose turn?
+        yield _for_each(clause, effects, bearers, command(lasting, "of", only(doers)))
+    if effects != ["exhaustion"] and not lasting and all(name.one.has(effects[0]) for name in bearers):
+        yield _for_each(clause, effects, bearers, "off")  # "Ana slips the grapple": it may be in words not known
+    if word.reads("fear", "fears") and doers and clause.before(word) is doers[-1]:  # she may feel it, or cause it
+        yield _for_each(clause, effects, doers, lasting)
+
+
+def _when_it_ends(clause: Clause, word: Span, effects: list[str], bearers: list[Name], doers: list[Name]) -> list[str]:
+    if word.reads("visible") and bearers and all(name.one.hidden and not name.one.has("invisible") for name in bearers):
+        return [f"reveal {name}" for name in each(bearers)]
+    if bearers and bearers[0].owner and _holds_it_on_others(clause, bearers[0], effects):  # "dispels Ana's bless"
+        return [f"concentrate {only(bearers)} off"]
+    return _endings(clause, effects, bearers or doers)  # "remove the poison from Ana" has no other name
 
 
 def _take_effects(clause: Clause) -> list[str]:
@@ -105,39 +112,6 @@ def _take_failed_save(clause: Clause) -> bool:
     require(take_result(clause) == "failed")
     clause.take("save", "ability", "roll", "action")
     return True
-
-
-def _take_bearers(clause: Clause, effect: Span) -> tuple[list[Name], list[Name]]:
-    """The doers, and those who bear the effect."""
-    following = clause.after(effect)
-    if following.means("of") and isinstance(feared := clause.after(following), Name):  # "frightened of the dragon"
-        clause.use(feared)
-        doers, bearers = _take_bearers_by_verb(clause, effect)
-        return [*doers, feared], bearers
-    return _take_bearers_by_verb(clause, effect)
-
-
-def _take_bearers_by_verb(clause: Clause, effect: Span) -> tuple[list[Name], list[Name]]:
-    verb = min(first_verb(clause, "cast", "use", "begin", "end", "hit", "get") or effect, effect, key=clause.place)
-    owned = (clause.after(name).means("means", "weapon") for name in clause.names() if clause.before(name) is effect)
-    clause.doubt_if(effect.is_participle and any(owned))  # `ana restrained kobold net`
-    unmarked = [name for name in clause.names() if not marker(clause, name).means("by")]
-    if any(clause.precedes(verb, name) for name in unmarked):
-        doers, bearers = take_roles(clause, verb, receives=is_passive(clause, verb))
-        if doers and bearers:  # in "the ogre hits Ana and falls prone" it is not Ana who falls
-            joints = [one for one in clause.between(bearers[-1], effect) if one.means("and") and not one.means("comma")]
-            clause.doubt_if(verb.means("get") and clause.before(bearers[0]).means("of"))  # "gets a whiff of the ghast"
-            is_shoved = verb.text.lower().startswith(("shove", "push", "trip"))
-            reject(any(not (is_shoved or clause.after(joint).text.lower().startswith("knock")) for joint in joints))
-        return doers, bearers
-    # "Ana stuns" and "Ana casts bless" do not say whom.
-    clause.doubt_if(verb is effect and effect.is_present_tense and effect.senses.get("effect", "prone") != "prone")
-    clause.doubt_if(verb.means("cast") and not verb.means("begin", "end"))
-    doers = [name for name in clause.take_names() if name not in unmarked]
-    if len(unmarked) == 2 and clause.after(unmarked[0]) is unmarked[1] and unmarked[0].is_enemy_of(unmarked[1]):
-        clause.sure = False  # in `theron ogre prone` he may have done it, or lie there too
-        return unmarked[:1], unmarked[1:]
-    return doers, unmarked
 
 
 def _take_part_of_a_horde(clause: Clause, name: Name) -> str:

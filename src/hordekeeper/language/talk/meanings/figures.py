@@ -52,6 +52,9 @@ def set_figures(clause: Clause) -> Iterator[list[str]]:
         is_counted = clause.has("exists") or (clause.has("correction") and not may_be_of_a_roll)
         is_counted = is_counted and bool(clause.count_of(names[0]))
         require(clause.has("left") or is_counted or clause.place(names[0]) < clause.place(numbers[0]))
+        reject(not names[0].horde and clause.after(numbers[0]) is names[0])  # "two ogres left"
+        is_a_side = any(clause.before(word).means("to", "get") for word in clause.find("left"))  # "3 on the left"
+        clause.doubt_if(is_a_side or clause.spans[0].reads("move", "move to"))
         figures = f"{'count' if names[0].horde else 'hp'} {clause.take_figure()}"
     yield [f"set {name} {figures}" for name in each(names)]
 
@@ -61,6 +64,7 @@ def lower_maximum(clause: Clause) -> Iterator[list[str]]:
     """As in "Ana's maximum goes down by 7"."""
     names, number = clause.take_names(), clause.numbers()[0]
     require(clause.take_value("figure") == "max" and number.plain and clause.before(number).means("by", "down", "lose"))
+    reject(clause.after(number).means("by"))  # "down 12 from max"
     most = 0 if isinstance(one := names[0].one, Horde) else one.max_hp or 0
     require(most > int(clause.take_figure()))
     yield [f"set {only(names)} max {most - int(number.figure)}"]

@@ -99,6 +99,7 @@ def _take_helped(clause: Clause, verb: Span | None) -> list[Name]:
         if clause.has("self") and clause.has("and"):  # "Mira heals herself and Vex"
             return doers + targets
     if not targets:
+        clause.doubt_if(verb and clause.after(verb).means("all", "each") and not doers[1:])  # "Bo heals all for 5"
         reject(any(marker(clause, doer).means("by") for doer in doers))
         clause.doubt_if(any(clause.before(thing).means("to") for thing in clause.find("thing")))  # on someone unknown
         is_cast = verb is not None and verb.means("cast", "spell name")
@@ -127,6 +128,7 @@ def death_save(clause: Clause) -> Iterator[list[str]]:
         clause.take("heal", "saved")  # "the Medicine check works, they patch her up"
         yield [f"death {who} stable"]
         return
+    reject(any(clause.before(number).means("take") for number in clause.numbers()))  # "takes 8 and fails one"
     clause.take("ordinal")  # "her second death save"
     result = take_result(clause)
     require(all(number.plain for number in clause.numbers()))
@@ -156,7 +158,11 @@ def _take_roll(clause: Clause) -> str:
         return ""
     reject(
         clause.after(numbers[0]).means("death save")
-        and (numbers[0].reads("one") or clause.after(numbers[0]).text.endswith("s"))
+        and (
+            numbers[0].reads("one")
+            or clause.after(numbers[0]).text.endswith("s")
+            or clause.before(numbers[0]).means("get", "to")
+        )
     )  # that counts them
     clause.use(numbers[0])
     if clause.take("odd verb"):  # "clings to life with a 14"

@@ -66,11 +66,22 @@ def _take_actions(clause: Clause, user: list[Name]) -> list[tuple[Named, str]]:
     return [(who, action) for who, action in actions if action.partition(" ")[0] in types] or actions
 
 
-@meaning("legendary resistance", "spell name", allows="legendary resistance, take, it, save, saved, instead")
+@meaning("legendary resistance", allows="legendary resistance, take, it, save, saved, person, instead")
 def resists(clause: Clause) -> Iterator[list[str]]:
     """As in "the dragon uses a Legendary Resistance against hold monster"."""
     _take_its_cause(clause)
-    yield [command(prefix(only(clause.take_names())), "legendary resistance")]
+    yield [command(prefix(_take_spender(clause)), "legendary resistance")]
+
+
+@meaning("legendary", allows="legendary, take")
+def legendary_action(clause: Clause) -> Iterator[list[str]]:
+    yield [command(prefix(_take_spender(clause)), "legendary")]
+
+
+def _take_spender(clause: Clause) -> str:
+    """Whoever spends one use. "Has", "is out of" and "uses all" say something else."""
+    reject(clause.has("have", "all") or any(span.reads("out of", "gets") for span in clause.spans))
+    return only(clause.take_names())
 
 
 @meaning("legendary resistance, legendary", "number", allows="left, only, set, up, down, person")

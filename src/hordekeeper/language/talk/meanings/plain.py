@@ -7,12 +7,6 @@ _LAST_STEP = "it, last, blow, damage, turn, stop, person"
 
 TEMPLATES = [
     template("none", "hit", allows="blow, it, attack", says="landed {who?} 0"),
-    template(
-        "legendary resistance",
-        allows="use, take, it, save, saved, person, instead",
-        says="{prefix?} legendary resistance",
-    ),
-    template("legendary", allows="use, take", says="{prefix?} legendary"),
     template("recharge", allows="breath, action, roll, heal", says="{prefix?} recharge"),
     template("breath, action", "heal", allows="type, undo", says="{prefix?} recharge"),
     template("morale", allows="roll, save, show, take, all, goal, draw back, keep", says="morale {who?} {dc?} {mode?}"),

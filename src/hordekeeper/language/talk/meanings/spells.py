@@ -86,19 +86,10 @@ def _take_choice(clause: Clause, spell: Spell) -> str:
     endings = clause.find("end") + [word for word in clause.find("not") if clause.after(word) in cured]
     if len(cured) == len(endings) == 1 and all(_bears_only(name, spell) for name in clause.names()):
         clause.use(*cured, *endings, *clause.find("anymore"))
-    if (
-        spell.prompt
-        and not spell.damage
-        and all(word.senses["type"] in spell.prompt.at for word in clause.find("type"))
-    ):
-        clause.use(
-            *(
-                word
-                for word in clause.spans
-                if word.means("resist", "protect") or word.reads("picks", "chooses", "choosing")
-            )
-        )
-        clause.take("it", "her")  # "to protect him from fire"
+    types = [word.senses["type"] for word in clause.find("type")]
+    if spell.prompt and not (spell.damage or spell.save) and all(kind in spell.prompt.at for kind in types):
+        clause.take("resist", "protect", "it", "her")  # "to protect him from fire"
+        clause.use(*(word for word in clause.spans if word.reads("picks", "chooses", "choosing")))
         return clause.take_value("type")
     return ""
 

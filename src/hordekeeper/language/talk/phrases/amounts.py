@@ -60,6 +60,11 @@ def may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name])
         return True  # "has taken 30 in total" may sum up the whole fight
     if clause.holds_only("name", "number") and holds(clause.between(amounts[0], amounts[-1]), "name"):
         return True  # `bo 15 mage 12` may be initiative
+    if clause.has("total") and clause.has("down"):
+        return True
+    halves = [half for half in clause.spans if half.reads("half") and clause.precedes(half, amounts[0])]
+    if clause.has("take") and any(not holds(clause.between(half, amounts[0]), "of", "by", "where") for half in halves):
+        return True  # "takes half, 7"
     if clause.has("take") and any(clause.before(half).means("comma") for half in clause.spans if half.reads("half")):
         return True  # "takes 9, half damage" may be halved already
     figures = [int(amount.figure) for amount in amounts if amount.figure.isdigit()]

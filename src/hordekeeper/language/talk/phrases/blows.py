@@ -106,6 +106,9 @@ def _judge_targets(clause: Clause, targets: list[Name]) -> None:
 def take_members_struck(clause: Clause, targets: list[Name]) -> int:
     """How many of a horde take the damage: "3 zombies take 12 each", "hits one of them". 0 if it does not say."""
     for target in targets:
+        amount = clause.before(target)
+        may_count = isinstance(amount, Number) and amount.plain and not target.horde and target.text.endswith("s")
+        clause.doubt_if(may_count and not target.is_character and not clause.before(amount).means("name"))  # "2 ogres"
         count = clause.count_of(target)
         lead = clause.before(count) if count else None
         is_listed = lead and (lead.means("plus") or (isinstance(lead, Number) and not lead.type))  # `ana 9 12 orcs`

@@ -81,6 +81,7 @@ def take_hits(clause: Clause) -> list[str]:
         qualities.append("crit")
     figures = [int(amount.figure) for amount in amounts if amount.figure.isdigit()]
     clause.doubt_if(len(figures) > 2 and sum(figures[:-1]) == figures[-1] and not repeats)  # "9 and 3, so 12"
+    clause.doubt_if(amounts[1:] and _may_restate(clause, amounts))
     groups = [[amounts[0]]]
     for previous, amount in pairwise(amounts):
         require(_are_listed(clause, previous, amount))
@@ -96,6 +97,21 @@ def take_hits(clause: Clause) -> list[str]:
     require(repeats in (None, len(groups)) or len(amounts) == 1)  # "twice, for 21 in all"
     parts = ([command(amount.figure, amount.type or loose_type) for amount in group] for group in groups)
     return [command(" + ".join(hit), *qualities) for hit in parts]
+
+
+def _may_restate(clause: Clause, amounts: list[Number]) -> bool:
+    """Whether one number may be the dice, the half, the roll to hit or a part of another."""
+    are_dice = [not amount.figure.isdigit() for amount in amounts]
+    if any(are_dice):
+        return not all(are_dice) and not clause.has("plus", "gain")
+    first, last = amounts[0], amounts[-1]
+    is_halved = clause.has("already lessened") or (clause.has("crit") and _sum([last]) == 2 * _sum([first]))
+    is_a_part = holds(clause.between(first, last), "restating", "total") or clause.after(last).means("be")
+    is_only_the_last = clause.after(last).means("damage") or clause.before(last).means("for")
+    is_a_roll = (
+        first.plain and clause.before(first).means("comma") and clause.after(first).means("comma") and is_only_the_last
+    )
+    return is_halved or is_a_part or (is_a_roll and len(amounts) == 2 and not clause.has("twice"))
 
 
 def _may_be_no_number(clause: Clause, amount: Number) -> bool:

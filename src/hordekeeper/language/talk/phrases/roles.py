@@ -127,6 +127,12 @@ def require_one_list(clause: Clause, names: list[Name], *also: str) -> None:
     """
     clause.doubt_if(any(name.means("party") and may_be_only_some(clause, name) for name in names))
     clause.doubt_if(names and any(word.means("ally") and clause.before(word).reads("and") for word in clause.spans))
+    clause.doubt_if(
+        any(
+            word.means("rest") and word.reads("others", "rest") and not clause.after(word).means("of")
+            for word in clause.spans
+        )
+    )
     listed = set(names)
     seen: set[object] = set()
     for name in names:

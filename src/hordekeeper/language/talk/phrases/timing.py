@@ -25,7 +25,7 @@ def take_duration(clause: Clause) -> str:
         clause.use(*lasts, *(word for word in clause.find("it") if clause.after(word) in lasts))
         clause.use(*(word for word in clause.find("next") if clause.after(word) is durations[0]))
         return command("for", clause.take_figure("duration"), durations[0].senses["duration"])
-    units = clause.find("round", "minute")
+    units = clause.find("round", "minute") + [word for word in clause.find("turn") if clause.before(word).reads("for")]
     if units and clause.before(units[0], skipping=("next",)).reads("for", "lasts"):
         clause.use(units[0], clause.before(units[0]))
         return "for 1 minute" if units[0].means("minute") else "for 1"

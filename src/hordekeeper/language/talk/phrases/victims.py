@@ -7,7 +7,7 @@ from msgspec import Struct
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.hits import counts_darts, take_hits
 from hordekeeper.language.talk.phrases.results import RESULTS, take_results
-from hordekeeper.language.talk.spans import Name, Number, holds
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, holds
 from hordekeeper.language.talk.spelling import command, each, spelled
 from hordekeeper.rules.damage import Damage
 
@@ -60,6 +60,10 @@ def take_victims(
     reject(rolls[1:] and holds(clause.between(rolls[0], rolls[-1]), "name"))  # they are not one roll
     reject(amounts and all(counts_darts(clause, amount) for amount in amounts))
     damage = " ".join(take_hits(clause)) if amounts else ""
+    reject(
+        any(clause.before(amount).reads("at") for amount in amounts)
+        and any(span.text.startswith("upcast") for span in clause.spans)
+    )
     is_last = bool(amounts) and amounts[0] is clause.spans[-1] and amounts[0].plain
     clause.doubt_if(is_last and clause.before(amounts[0]).reads("with"))  # "with a 19" may be a roll to hit
     is_too_low = damage.isdigit() and int(damage) < least // 2  # "its breath hits three"
@@ -100,8 +104,11 @@ def _may_only_stand_by(clause: Clause, name: Name) -> bool:
 
 
 def _is_passed_over(clause: Clause, names: list[Name]) -> bool:
-    """As in "over Bo at the orcs"."""
-    return bool(names[1:]) and clause.before(names[0]).reads("past", "over") and clause.after(names[0]).means("to")
+    """As in "over Bo at the orcs" and "in front of the guards"."""
+    lead = clause.before(names[0]) if names else NOTHING
+    is_beside = lead.text.endswith(("behind", "in front of", "next to", "beside", "near"))
+    is_beside = is_beside or (lead.reads("between") and not clause.has("number"))
+    return is_beside or (bool(names[1:]) and lead.reads("past", "over") and clause.after(names[0]).means("to"))
 
 
 def _monsters_who_failed(clause: Clause, names: list[Name], results: dict[Name, str], damage: str) -> dict[Name, str]:
