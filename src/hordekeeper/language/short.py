@@ -87,9 +87,8 @@ def _require_no_name_in_brackets(parsed: Parsed, context: Context) -> None:
     if parsed.spelling.startswith(tuple(_ENDS_IN_FREE_TEXT)):
         return
     for opening, word in re.findall(r"(\S+) \((\w+)", parsed.text):
-        if _is_a_name(word, context) and not any(
-            f"{opening} ({word}".lower() in one.name.lower() for one in context.fight.combatants
-        ):
+        is_part_of_one = any(f"{opening} ({word}".lower() in one.name.lower() for one in context.fight.combatants)
+        if _is_a_name(word, context) and not is_part_of_one:
             raise MalformedError(f"Say “{word}” without brackets.")
 
 
@@ -125,9 +124,7 @@ def is_plainly_speech(text: str, context: Context) -> bool:
     first = first.rstrip("0123456789-") if first[:3].isalpha() and first[3:] else first  # `kob3`
     if first in _VERBS or ":" in text or not first.rstrip(",.").replace("'", "").isalpha():
         return False
-    if second and any(
-        f"{one.name.lower().partition('#')[0]} ".startswith(f"{first} {second} ") for one in context.fight.npcs
-    ):
+    if second and any(one.name.lower().partition("#")[0].split()[:2] == [first, second] for one in context.fight.npcs):
         return True  # `fire giant ac 16` is no spell
     if second == "for":  # `fireball for 28`
         return True

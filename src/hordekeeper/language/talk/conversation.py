@@ -92,9 +92,8 @@ class Conversation:
             understood = understand(spans, previous, context) if leans else self._with_the_rest(text, scanner)
             if leans and not understood and all(span.means("number", "damage") for span in spans):
                 understood = Understood([Reading((text,), sure=False)], spans)  # `ana rage off, then 6`: to whom?
-        elif (self._waiting or self._said) and all(
-            span.senses.keys() == {"colour"} for span in spans
-        ):  # "Right then, ..."
+        elif (self._waiting or self._said) and all(span.senses.keys() == {"colour"} for span in spans):
+            # As in "Right then, ...".
             return []
         else:
             understood = self._understand(text, spans, previous, scanner)

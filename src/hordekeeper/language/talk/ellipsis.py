@@ -95,9 +95,8 @@ def _without_inner_pronouns(spans: Spans, *, keep_first: bool) -> Spans:
         elif span.means(*_PRONOUNS) and (mentions or (not keep_first and holds(spans, "name"))):
             is_subject = not place or span.means("they") or spans[place - 1].means(*_BEFORE_A_SUBJECT)
             ends_a_list = span is spans[-1] and spans[place - 1].reads("and")  # "Ana, Bo and him"
-            is_aimed_at = (
-                keep_first and spans[place - 1].reads("on") and len(names_in(spans)) == 1
-            )  # "casts haste on her"
+            # As in "casts haste on her".
+            is_aimed_at = keep_first and spans[place - 1].reads("on") and len(names_in(spans)) == 1
             if (is_subject or mentions > 1) and not (ends_a_list or is_aimed_at):
                 continue
         kept.append(span)
@@ -232,9 +231,8 @@ def _with_no_name(spans: Spans, subjects: Spans, targets: Spans) -> Iterator[Spa
         yield [*targets, *spans]
     elif holds(spans, "effect", "kill", "down") and not holds(spans, "number"):  # "Ana hits the ogre for 9, dies"
         yield [*_either(subjects, targets), *spans]
-    elif holds(spans, "number") and all(
-        span.means(*_NO_VERB, "rest") for span in spans
-    ):  # "..., and the other 7 piercing"
+    elif holds(spans, "number") and all(span.means(*_NO_VERB, "rest") for span in spans):
+        # As in "..., and the other 7 piercing".
         yield [*subjects, *spans, _UNSURE]
     else:
         yield [*subjects, *spans]

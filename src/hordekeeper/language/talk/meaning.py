@@ -67,9 +67,8 @@ class Meaning(Struct, frozen=True):
             return []
         clause.doubt_if(left or clause.has("unsure"))
         last = at(clause.spans, len(clause.spans) - 1)
-        clause.doubt_if(
-            last.reads("advance") and "next" not in self.allows and clause.before(last).means("and")
-        )  # "advance"
+        # A closing "advance" passes the turn, though elsewhere it is only colour.
+        clause.doubt_if(last.reads("advance") and "next" not in self.allows and clause.before(last).means("and"))
         if clause.has("scenery") and clause.has("number"):  # the rest must say plainly who, and what
             clause.doubt_unless(clause.has("name", "monster") and any(map(_says_what, clause.spans)))
         if clause.find("thing"):  # it may be the target, unless someone is plainly that

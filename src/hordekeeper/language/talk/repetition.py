@@ -24,9 +24,8 @@ def is_told_already(command: str, last: Parsed, before: Fight, fight: Fight, *, 
         or _tells_of_its_cure(command, before, fight)
         or (not last.text.startswith("bonus ") and _tells_of_its_bonus(command, before, fight))
         or (not may_be_another and _tells_of_its_kill(command, last, before, fight))
-        or (
-            not may_be_another and ": kill " in command and last.text.partition(" by ")[0] == command
-        )  # "we lose 2, they die"
+        # As in "we lose 2, they die".
+        or (not may_be_another and ": kill " in command and last.text.partition(" by ")[0] == command)
     )
 
 

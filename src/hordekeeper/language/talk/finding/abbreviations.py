@@ -95,8 +95,7 @@ def _spell_cut_short(tokens: Sequence[Token], is_a_noun: bool) -> Found:
         spells = spell_names().beginning_with([token.key for token in tokens[:length]])
         if len(spells) == 1 and len(tokens) >= length:
             spell = Span(text_of(tokens[:length]), spells[0])
-            is_a_subject = (
-                length == 1 and tokens[1:] and (tokens[1].key.endswith("es") or tokens[0].text.istitle())
-            )  # "bark closes over her"
+            # As in "bark closes over her".
+            is_a_subject = length == 1 and tokens[1:] and (tokens[1].key.endswith("es") or tokens[0].text.istitle())
             return spell.in_doubt() if is_a_subject else spell, length
     return None, 0

@@ -10,8 +10,9 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import common_words, stems
-from hordekeeper.language.talk.finding.members import with_members, with_unclear_members
+from hordekeeper.language.talk.finding.members import with_members
 from hordekeeper.language.talk.finding.neighbours import in_context
+from hordekeeper.language.talk.finding.parts import with_unclear_members
 from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in, word
 
 _PARTICLES = vocabulary.PARTICLES.split()

@@ -9,72 +9,14 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk.finding.lexicon import listed_spell
 from hordekeeper.language.talk.finding.names import A_FEW
+from hordekeeper.language.talk.finding.parts import few_members, with_parts_of_groups
 from hordekeeper.language.talk.finding.pooled import without_labels
-from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in, word
-
-
-def with_unclear_members(spans: list[Span]) -> list[Span]:
-    """Where each of a few ogres has its own hit points, "the ogre" does not say which. "Each ogre" is all."""
-    marked = list(spans)
-    for place, span in enumerate(spans):
-        if not isinstance(span, Name):
-            continue
-        before = at(spans, place - 1)
-        earlier = takewhile(lambda each: each.means("all", "each", "number", "article", "of"), reversed(spans[:place]))
-        are_many = at(spans, place - 2).reads("are") or at(spans, place + 1).reads("are")  # "how are the merrow?"
-        if _may_have_a_misheard_number(span, at(spans, place + 1), at(spans, place + 2)):
-            marked[place] = span.in_doubt()
-        elif _may_be_some(spans, place, span):
-            marked[place] = span.in_doubt().also("some")
-        elif span.is_one_of_a_horde and before.reads("the") and not are_many and (few := _few(span)):
-            marked[place] = replace(span, who=few, unclear=True)
-        elif span.horde and before.reads("a", "an") and not at(spans, place + 1).means("crowd"):
-            marked[place] = replace(span, singular=True).also("just one")  # even "a sahuagin"
-        elif (
-            span.is_one_of_a_horde
-            and before.reads("the")
-            and not are_many
-            and not at(spans, place + 1).means("crowd", "figure")
-        ):
-            marked[place] = span.also("just one")
-        elif span.horde and before.reads("every", "each", "every single", "every last"):
-            marked[place] = replace(span, singular=False)
-        elif before.reads("per") and names_in(spans[:place]):  # "ogres 1 and 2 take 9 per ogre"
-            marked[place] = word(span.text, "filler")
-        elif span.unclear and _are_alike(span) and any(each.means("all", "each") for each in earlier):
-            marked[place] = replace(span, unclear=False)  # "all the merrow"
-    return marked
-
-
-def _may_be_some(spans: list[Span], place: int, name: Name) -> bool:
-    """Whether a horde's name may stand for only some of it: "a bunch of orcs", "every third orc"."""
-    if not name.horde or holds(spans, "arrive"):
-        return False
-    lead, part, last = _last_words(spans[:place], 3)
-    is_a_share = lead.reads("a", "an") or lead.means("number")
-    is_vague = last.reads("of") and is_a_share and not part.means("number", "means", "blow", "half", "damage", "again")
-    return is_vague or (part.means("each") and last.means("ordinal"))
-
-
-def _last_words(spans: list[Span], count: int) -> list[Span]:
-    """As many as that, without an article at their end."""
-    words = spans[:-1] if spans and spans[-1].means("article") else spans
-    return [at(words, place) for place in range(len(words) - count, len(words))]
-
-
-def _may_have_a_misheard_number(name: Name, following: Span, later: Span) -> bool:
-    """Dictation may give "ogre for with an axe" or "ogre too takes 9"."""
-    is_dangling = following.reads("for", "to") and later.means("for", "with", "and", "take", "be", "hit", "kill")
-    return name.is_one_of_a_horde and bool(_few(name)) and (following.reads("too", "won") or is_dangling)
-
-
-def _are_alike(name: Name) -> bool:
-    return len({named.one.name.partition("#")[0] for named in name.who}) == 1
+from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in
 
 
 def with_members(spans: list[Span], fight: Fight) -> list[Span]:
     spans = _without_full_counts(without_labels(_with_the_first_few(spans, fight)))
-    spans = _with_known_members(_with_parts_of_groups(spans))
+    spans = _with_known_members(with_parts_of_groups(spans))
     has_ordinals = holds(spans, "ordinal")
     place = 0
     while place < len(spans):
@@ -95,33 +37,6 @@ def _with_the_first_few(spans: list[Span], fight: Fight) -> list[Span]:
             if 1 < len(who) == int(count.figure) <= A_FEW:
                 return [*spans[: place - 2], Name(name.text, name.senses, who), *spans[place + 1 :]]
     return spans
-
-
-def _with_parts_of_groups(spans: list[Span]) -> list[Span]:
-    """Each of several has a name, and "one of the ogres" or "half the party" does not say who is meant."""
-    kept: list[Span] = []
-    for span in spans:
-        has_of = bool(kept) and kept[-1].reads("of")
-        start = len(kept) - 1 - has_of
-        lead = at(kept, start)
-        if not isinstance(span, Name) or len(span.who) < 2:
-            kept.append(span)
-        elif lead.reads("one") and not span.owner and (has_of or span.unclear) and not start:
-            kept[start:] = [replace(span, unclear=True)]
-        else:
-            is_a_part = lead.reads("half", "one") or (
-                lead.reads("both") and len(span.who) > 2 and not holds(spans[spans.index(span) :], "and")
-            )
-            is_a_count = _counts_a_group(lead, span) and not holds(spans, "arrive", "again", "plus")
-            kept.append(span.in_doubt() if (is_a_part or is_a_count) and not span.unclear else span)
-    return kept
-
-
-def _counts_a_group(number: Span, group: Name) -> bool:
-    is_few = (
-        isinstance(number, Number) and number.plain and number.means("number") and int(number.figure) <= len(group.who)
-    )
-    return is_few and not group.is_character
 
 
 def _with_known_members(spans: list[Span]) -> list[Span]:
@@ -256,7 +171,7 @@ def _picked_by_ordinal(spans: list[Span], place: int, name: Name, fight: Fight) 
 
 def _spelled_out(name: Name, spans: list[Span]) -> Name:
     """A few individuals are each meant where the line says "each" or "all", or picks one of them as well."""
-    few = _few(name)
+    few = few_members(name)
     if not few or name.unclear:
         return name
     is_picked_from = any(other.who[0] in few for other in names_in(spans))
@@ -276,11 +191,6 @@ def _said_with(name: Name, spans: list[Span]) -> list[Span]:
 def _is_a_break(spans: list[Span], place: int) -> bool:
     is_joined = spans[place].means("comma") and at(spans, place + 1).reads("and")
     return spans[place].reads(".") or (is_joined and not at(spans, place - 1).means("name"))
-
-
-def _few(name: Name) -> tuple[Named, ...]:
-    members = name.horde.members or () if name.horde else ()
-    return tuple(Named(name.one, member.number) for member in members) if len(members) <= A_FEW else ()
 
 
 def _kin(name: Name, fight: Fight) -> dict[str, Named]:

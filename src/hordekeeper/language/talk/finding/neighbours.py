@@ -22,12 +22,13 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "perhaps")
     if _opens_a_question(span, before, following):
         return word(span.text, "question")
+    # As in "the prone ogre".
     if (
         span.means("effect", "stance")
         and before.means("article", "hit")
         and isinstance(following, Name)
         and not span.is_present_tense
-    ):  # "the prone ogre"
+    ):
         has_it = following.one.has(span.senses.get("effect") or span.text.lower())
         return word(span.text, "colour") if has_it else span.in_doubt()
     if _may_be_a_noun(span, before, following) or (span.means("effect", "stance") and before.reads("while")):

@@ -62,9 +62,8 @@ def _is_a_thing(spans: Spans, place: int) -> bool:
             return True
     if span.means("unknown"):
         return span.text.islower() and before.means("article") and at(spans, place - 2).means("blunder")
-    if (
-        span.means("flee", "down") and (span.is_present_tense or span.means("collapse")) and before.means("article")
-    ):  # "in the leaves"
+    # As in "in the leaves".
+    if span.means("flee", "down") and (span.is_present_tense or span.means("collapse")) and before.means("article"):
         return True
     is_qualified = (before.is_ing_form or before.is_participle) and at(spans, place - 2).means("article")
     return (

@@ -117,9 +117,8 @@ class Scanner:
             common = None, 0
         if before.reads("cast", "casts", "casting") or (common[0] and common[0].means("means")):
             common = _with_senses_of(common, spell)
-        is_a_newcomer = before.reads("a", "an", "add") or before.means(
-            "number", "comma", "arrive"
-        )  # "a level 5 wizard"
+        # As in "a level 5 wizard".
+        is_a_newcomer = before.reads("a", "an", "add") or before.means("number", "comma", "arrive")
         of_a_class = (None, 0) if is_a_newcomer else self.names.by_class(tokens)
         readings = [of_a_class, name, self.names.by_ordinal(tokens), number, common, any_name, spell, action]
         monsters = [self._name_in(monster_names(), tokens), self._own_monsters.phrase_at(tokens)]

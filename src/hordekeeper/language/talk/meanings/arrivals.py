@@ -102,9 +102,8 @@ def add(clause: Clause) -> Iterator[list[str]]:
         clause.doubt_if(kind.means("qualified"))
         count = _take_newcomers(clause, kind)
         require(count or clause.has("arrive", "plus", "again"))
-        clause.doubt_unless(
-            count or figures or kind.means("monster") or clause.has("add", "hostile", "ally")
-        )  # "summons winter"
+        # As in "summons winter".
+        clause.doubt_unless(count or figures or kind.means("monster") or clause.has("add", "hostile", "ally"))
         require(count or kind.means("monster") or not clause.has("pc", "party"))
         name = kind.senses["monster"].lower() if kind.means("monster") else kind.text
         is_plural = kind.text.endswith("s") and not kind.text.endswith("'s") and not name.endswith("s")

@@ -110,9 +110,8 @@ def _judge_with_no_word_for_it(clause: Clause, attackers: list[Name], targets: l
     is_counted = bool(clause.count_of(attackers[0]))
     if verb is None:
         clause.doubt_unless(is_counted or clause.has("mode", "to", "times"))
-        clause.doubt_if(
-            marker(clause, attackers[0]).reads("from") and not clause.has("attack")
-        )  # "5 to Ana from the wolves"
+        # As in "5 to Ana from the wolves".
+        clause.doubt_if(marker(clause, attackers[0]).reads("from") and not clause.has("attack"))
         may_only_move = clause.has("colour", "get", "be", "down") or (clause.has("where") and not clause.has("to"))
         clause.doubt_if(may_only_move and not clause.has("mode"))  # "the kobolds run up to Ana"
     else:
@@ -143,9 +142,8 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
         if not earlier or holds(around, "all", "each"):
             shared.append(word.senses["mode"])
             clause.take("it")  # "on all of them"
-            clause.doubt_if(
-                not earlier and counted and clause.find("attack", "shoot", "hit")[1:]
-            )  # for the first alone
+            # For the first alone.
+            clause.doubt_if(not earlier and counted and clause.find("attack", "shoot", "hit")[1:])
         else:
             clause.doubt_if(around[0].means("and") and around[1].means("number"))  # it may lead the next count
             counts_lead = holds(clause.spans[: clause.place(counted[0])], "number")

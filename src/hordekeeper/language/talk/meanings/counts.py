@@ -132,9 +132,8 @@ def flee(clause: Clause) -> Iterator[list[str]]:
     is_only_running = not clause.has("fight") and all(
         span.text.lower().removesuffix("s") in _MAY_ONLY_MOVE for span in clause.find("flee")
     )
-    clause.doubt_if(
-        clause.has("flee") and is_only_running and clause.has("scenery", "where", "colour")
-    )  # "runs behind a pillar"
+    # As in "runs behind a pillar".
+    clause.doubt_if(clause.has("flee") and is_only_running and clause.has("scenery", "where", "colour"))
     clause.doubt_if(any(_has_an_object(clause, word) for word in clause.find("flee")))
     names = clause.take_names()
     reject(any(name.is_character for name in names))

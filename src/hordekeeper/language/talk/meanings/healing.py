@@ -156,14 +156,9 @@ def _take_how_many(clause: Clause, result: str) -> int:
 def _take_roll(clause: Clause) -> str:
     if not (numbers := clause.numbers()):
         return ""
-    reject(
-        clause.after(numbers[0]).means("death save")
-        and (
-            numbers[0].reads("one")
-            or clause.after(numbers[0]).text.endswith("s")
-            or clause.before(numbers[0]).means("get", "to")
-        )
-    )  # that counts them
+    noun = clause.after(numbers[0])
+    is_a_count = numbers[0].reads("one") or noun.text.endswith("s") or clause.before(numbers[0]).means("get", "to")
+    reject(is_a_count and noun.means("death save"))
     clause.use(numbers[0])
     if clause.take("odd verb"):  # "clings to life with a 14"
         clause.take("hp")

@@ -25,9 +25,8 @@ def question(clause: Clause) -> Iterator[list[str]]:
     goes_on = clause.has("and", "stop") or any(span.reads("?", "about") for span in clause.spans[:-1])
     if clause.spans[0].means("question") and not (goes_on or clause.has("not", "never", "monster")):
         clause.use(*(span for span in clause.spans if span.means("ordinal") or not isinstance(span, Number)))
-    clause.doubt_if(
-        clause.has("done", "end") and (goes_on or not clause.spans[0].means("question"))
-    )  # "Ana is done, who is up?"
+    # As in "Ana is done, who is up?".
+    clause.doubt_if(clause.has("done", "end") and (goes_on or not clause.spans[0].means("question")))
     clause.doubt_if(
         clause.has("next", "after") or (clause.has("up") and (goes_on or not names) and not clause.has("left"))
     )
@@ -57,9 +56,8 @@ def next_turn(clause: Clause) -> Iterator[list[str]]:
     names = clause.take_names()
     leads = (clause.before(word) for word in clause.find("end", "start"))
     reject(any(lead.reads("at", "by") for lead in leads))  # "at the end of her turn"
-    reject(
-        any(clause.before(word).means("of") and word.reads("next turn") for word in clause.find("next"))
-    )  # "the start of her next turn"
+    # As in "the start of her next turn".
+    reject(any(clause.before(word).means("of") and word.reads("next turn") for word in clause.find("next")))
     is_over = clause.has("done") or (clause.has("end") and clause.has("turn"))
     if clause.spans[0].means("question"):  # "who's up?" may pass the turn, or only ask
         require(clause.has("next", "up", "after") and (not names or clause.take("after")))

@@ -27,9 +27,8 @@ _OUTCOMES = {"Turn Undead": ("turned",), "Banishment": ("banishes", "banished"),
 @meaning("spell name", allows=f"{AROUND_A_SPELL}, zone, lasting, summon, empty, try, exists")
 def cast(clause: Clause) -> Iterator[list[str]]:
     word, *others = clause.find("spell name")
-    clause.use(
-        *(rider for rider in others if rider.means("means") and clause.before(rider).means("number"))
-    )  # `+ 5 hex`
+    # As in `+ 5 hex`.
+    clause.use(*(rider for rider in others if rider.means("means") and clause.before(rider).means("number")))
     spell = listed_spell(clause.fight.edition, clause.take_value("spell name"))
     reject(_has_another_meaning(clause, word, spell))
     caster = take_caster(clause, word)

@@ -78,9 +78,8 @@ def _require_one_happening(clause: Clause, spell: Span, caster: list[Name]) -> N
     if not caster:
         reject(clause.before(spell).reads("out of", "off"))  # "a check to get out of the web"
         return
-    reject(
-        any(number.sign and clause.before(number) is caster[0] for number in clause.numbers())
-    )  # `ogre -13, fire bolt, ana`
+    # As in `ogre -13, fire bolt, ana`.
+    reject(any(number.sign and clause.before(number) is caster[0] for number in clause.numbers()))
     others = [name for name in names_in(before) if name.who != caster[0].who]
     subjects = [name for name in others if clause.before(name).means("and")]  # "..., and Bo grants him haste"
     reject(

@@ -157,15 +157,13 @@ def _take_repeats(clause: Clause) -> int | None:
     clause.doubt_if(holds(between, "twice", "thrice"))  # "for 8 twice, and then 11"
     ordinals = clause.take("ordinal")  # "the first for 9 and the second for 12"
     require(all(clause.after(ordinal).means("for", "deal", "blow", "person") for ordinal in ordinals))
-    reject(
-        any(clause.before(ordinal).means("hit", "to") and " " in ordinal.text for ordinal in ordinals)
-    )  # "then hits the third one"
+    # As in "then hits the third one".
+    reject(any(clause.before(ordinal).means("hit", "to") and " " in ordinal.text for ordinal in ordinals))
     if times := clause.take_figure("times"):
         reject(clause.has("total"))
         amounts = [int(number.figure) for number in clause.numbers() if number.figure.isdigit()]
-        clause.doubt_if(
-            int(times) > max(amounts, default=0) or int(times) > _MOST_HITS
-        )  # `2 x 9` is more likely two nines
+        # `2 x 9` is more likely two nines.
+        clause.doubt_if(int(times) > max(amounts, default=0) or int(times) > _MOST_HITS)
         said.append(int(times))
     numbers = clause.numbers()
     for number in numbers if len(numbers) > 1 else ():

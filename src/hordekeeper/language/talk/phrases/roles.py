@@ -70,9 +70,8 @@ def take_roles(clause: Clause, verb: Span | None, *, receives: bool = False) -> 
         return doers, sorted(unmarked + targets, key=clause.place)
     subjects = [name for name in unmarked if clause.precedes(name, verb)]
     objects = unmarked[len(subjects) :]
-    if (
-        subjects and objects and not verb.means("cast", "spell name")
-    ):  # in "the ogre is dead and Ana ...", Ana is no object
+    # In "the ogre is dead and Ana ...", Ana is no object.
+    if subjects and objects and not verb.means("cast", "spell name"):
         joint = clause.before(objects[0], skipping=("number", *_BEFORE_A_NAME))
         is_aside = joint.means("comma") and not (clause.before(joint) is verb and verb.means("kill", "down", "effect"))
         require(not joint.means("and", "stop") or is_aside or isinstance(clause.before(joint), Name))
@@ -144,7 +143,6 @@ def require_one_list(clause: Clause, names: list[Name], *also: str) -> None:
             require(clause.before(name, skipping=(*_BEFORE_A_NAME, "and", "to", *also)) in listed)
             reject(clause.before(name).reads("so"))
             verb = clause.before(name, skipping=("and", "all", "each"))
-            reject(
-                verb.means("move") or (verb.means("colour") and not verb.is_plain_form)
-            )  # "the ogre roars, Ana and Bo take 5"
+            # As in "the ogre roars, Ana and Bo take 5".
+            reject(verb.means("move") or (verb.means("colour") and not verb.is_plain_form))
         seen.add(ids)

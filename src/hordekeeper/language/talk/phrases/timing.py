@@ -95,9 +95,8 @@ def take_ending(clause: Clause, effects: list[str]) -> bool:
     if effects in (["prone"], ["unconscious"]) and clause.has("begin", "hit"):
         endings = []
     verbs = [word for word in clause.spans if word.means("effect", "stance") and word.is_present_tense]
-    reject(
-        endings and any(clause.before(verb).means("and") or clause.after(verb).means("and") for verb in verbs)
-    )  # "drops her spell and dodges"
+    # As in "drops her spell and dodges".
+    reject(endings and any(clause.before(verb).means("and") or clause.after(verb).means("and") for verb in verbs))
     negations = clause.take("not")
     if len(effects) > 1:  # "is poisoned and breaks free of the grapple", "is poisoned, not stunned"
         reject(any(clause.before(word).means("and") for word in endings))
@@ -110,9 +109,8 @@ def take_ending(clause: Clause, effects: list[str]) -> bool:
         require(clause.has("and") and clause.precedes(endings[-1], negations[0]))
         require(clause.after(negations[0]).means("effect", "stance"))
         clause.take("it")
-    elif (endings or clause.has("anymore")) and clause.find(
-        "saved", "save"
-    ):  # "makes her save and shakes off the fear"
+    elif (endings or clause.has("anymore")) and clause.find("saved", "save"):
+        # As in "makes her save and shakes off the fear".
         reject(take_result(clause) == "failed")
         clause.take("save", "ability")
     return bool(negations or endings)

@@ -169,9 +169,8 @@ def _take_counts(clause: Clause, names: list[Name]) -> dict[Name, str]:
             counts[name] = str(name.horde.count)
         elif name.is_one_of_a_horde and not clause.numbers("times"):
             counts[name] = "1"
-            clause.doubt_if(
-                name.means("labelled") and not clause.has("for", "damage")
-            )  # `fb orc8` may be eight of them
+            # `fb orc8` may be eight of them.
+            clause.doubt_if(name.means("labelled") and not clause.has("for", "damage"))
     uncounted = [name for name in names if name.horde and name.who not in [one.who for one in counts]]
     for number in clause.numbers() if len(uncounted) == 1 else ():  # "fireballs the goblins and catches 14"
         lead, following = clause.before(number, skipping=("be",)), clause.after(number, skipping=("be",))
