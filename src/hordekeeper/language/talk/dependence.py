@@ -19,6 +19,10 @@ def depends_on(others: Spans, understood: Understood) -> bool:
         return any(span.senses.get("effect") == "prone" for span in others)
     if reading.line.startswith("set ") and not holds(clause, "hp", "figure"):
         return holds(others, "init")
+    if reading.line.startswith("add ") and " ally" not in reading.line:  # "2 knights and 5 guards join us"
+        return holds(others, "ally") and not holds(clause, "hostile")
+    if holds(clause, "effect") and holds(others, "legendary resistance"):
+        return True
     if _is_a_spell(reading, clause) and " by " not in reading.line and ":" not in reading.line:
         may_have_cast_it = any(name.is_character for name in names_in(others))
         return may_have_cast_it or (holds(others, "name", "effect") and not holds(clause, "number"))

@@ -64,6 +64,12 @@ def _may_belong_to(previous: Spans, spans: Spans) -> bool:
     first = at(spans, 0)
     if first.means("half"):  # that clause may have changed how many half of them are
         return any(name.horde and name.one in [one.one for one in names_in(previous)] for name in names_in(spans))
+    if isinstance(first, Number) and not holds(spans, "name") and _may_be_no_more_of_it(spans, previous):
+        return True
+    if first.means("rest", "again") and any(name.who[1:] or name.unclear for name in names_in(spans)):
+        return not holds(spans, "arrive")  # "the other ogres" are not all of them
+    if holds(previous, "monster", "again") and holds(previous, "arrive") and not holds(spans, "name", "monster"):
+        return holds(spans, "number", "effect")  # it is said of the newcomers alone
     if first.reads("who"):  # "the ogre takes 9 from Ana, who rages"
         return holds(previous, "by")
     if first.means("name") and at(spans, 1).means("for"):  # "Ana is stunned for 3 rounds, Bo for 2"
@@ -71,6 +77,13 @@ def _may_belong_to(previous: Spans, spans: Spans) -> bool:
     if holds(spans, "gain") and not holds(spans, "name"):  # "... with advantage and +4"
         return holds(previous, "attack", "weapon", "mode")
     return ends_with_a_type(spans) and holds(previous, "number")
+
+
+def _may_be_no_more_of_it(spans: Spans, previous: Spans) -> bool:
+    """Whether a bare number may be a count ("one dies"), for later ("5 next turn") or for another ("5 and 8")."""
+    are_several = len(names_in(previous)) > 2 or any(name.who[1:] for name in names_in(previous))
+    is_more_healing = holds(previous, "heal") and not holds(spans, "temp", "again")
+    return holds(spans, "next") or is_more_healing or (are_several and len(spans) == 1)
 
 
 def _only_sums_up(spans: Spans, previous: Spans) -> bool:
@@ -155,7 +168,7 @@ def _gapped(fragment: Spans, previous: Spans) -> Spans | None:
         kept.append(_UNSURE)
     if holds(previous, "mode"):  # it may have been for the first target alone
         kept = [span for span in kept if not span.means("mode")] + ([] if holds(fragment, "mode") else [_UNSURE])
-    return kept + [span for span in fragment if span.means("mode")]
+    return kept + [span for span in fragment if span.means("mode", "unsure") and not span.means("name", "number")]
 
 
 def _likewise(names: Spans, previous: Spans) -> Spans | None:

@@ -86,6 +86,8 @@ def _is_seam(spans: Spans, place: int) -> bool:
         group = at(spans, place - 2)
         if isinstance(group, Name) and len(group.who) > 1 and right.means("kill"):  # `ogres 2 dead`
             return False
+        if left.means("number") and group.means(*JOINTS) and right.means("kill", "next"):  # ", one dies"
+            return False
         ends_a_blow = place == 3 and is_a_blow(spans)  # `bo 15 ogre dead`
         return (left.means("number", "damage") and not is_an_amount) or right.means("plus") or ends_a_blow
     ends_with_a_name = spans[-1].means("name")

@@ -108,7 +108,8 @@ def template(*needs: str, allows: str = "", says: str, sure: bool = True) -> Mea
         filled = {slot: _filling(clause, slot.removesuffix("?")) for slot in slots if slot != "each"}
         require(all(value or slot.endswith("?") for slot, value in filled.items()))
         is_aside = any(clause.before(name).means("by", "for") for name in clause.names())  # "hides from the mage"
-        clause.doubt_if("each" in slots and is_aside)
+        has_an_object = clause.spans[-1].means("thing") and clause.before(clause.spans[-1]).is_present_tense
+        clause.doubt_if("each" in slots and (is_aside or has_an_object))
         names = each(clause.take_whole_names()) if "each" in slots else [""]
         require(names)
         clause.doubt_unless(sure)

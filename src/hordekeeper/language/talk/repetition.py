@@ -93,6 +93,8 @@ def may_repeat(earlier: Parsed, later: Parsed) -> bool:
         return True
     if isinstance(first, Heal) and isinstance(second, Heal) and re.search("d[0-9]", earlier.text):  # "2d4+2, 7"
         return earlier.text.rpartition(" ")[0] == later.text.rpartition(" ")[0]
+    if isinstance(first, DealDamage) and later.spelling.startswith("death") and later.spelling.endswith("failed"):
+        return later.spelling.split()[1].strip('"') in earlier.spelling.partition(" by ")[0]  # the hit fails one itself
     if isinstance(second, Cast) and _may_be_its_source(second, first):
         return True
     if _doer(first) and _doer(second) and _doer(first) != _doer(second):
@@ -114,7 +116,7 @@ def _may_be_its_outcome(second: object, first: object) -> bool:
     overlaps = not _targets(first).isdisjoint(_targets(second))
     if isinstance(first, MakeAttack):  # "the ogre attacks Ana and she takes 13", "8 attack Ana and 3 hit"
         is_again = isinstance(second, MakeAttack) and second.member == first.member
-        return (isinstance(second, DealDamage) or is_again) and (overlaps or not first.targets)
+        return (isinstance(second, DealDamage | Kill) or is_again) and (overlaps or not first.targets)
     if isinstance(second, Kill):  # "hits the orcs for 12 and two die"
         is_harm = isinstance(first, DealDamage) or (isinstance(first, Cast) and bool(first.area.spell.damage))
         return is_harm and overlaps and isinstance(second.target, Horde) and second.member is None

@@ -181,7 +181,7 @@ def _as_a_time(span: Span, before: Span, following: Span) -> Span | None:
         case "r" | "l" if span.means("unknown") and following.means("number"):
             return word(span.text, "round" if span.reads("r") else "level")
         case "this round" | "this turn" if before.means("effect"):  # until when is not plain
-            return word(span.text, "colon", "unsure")
+            return word(span.text, "colour", "unsure")
         case "this round" if following.means("be") or before.reads("of") or before.means("end"):
             return word(span.text, "round")
     return None

@@ -29,6 +29,9 @@ def _in_its_place(name: Name, spans: list[Span], place: int) -> Span:
         return replace(name, singular=True).also("just one")  # even "a sahuagin"
     if name.horde and before.reads("every", "each", "every single", "every last"):
         return replace(name, singular=False)
+    is_all_of_it = name.horde and before.reads(str(name.horde.count)) and at(spans, place - 2).reads("the")
+    if is_all_of_it and following.means("arrive"):  # "the 4 wolves join the fight" brings no more
+        return name.in_doubt()
     if before.reads("per") and names_in(spans[:place]):  # "ogres 1 and 2 take 9 per ogre"
         return word(name.text, "filler")
     earlier = takewhile(lambda span: span.means("all", "each", "number", "article", "of"), reversed(spans[:place]))

@@ -42,6 +42,8 @@ def reinforce(clause: Clause) -> Iterator[list[str]]:
     figures = [number.figure for number in numbers] or ["1"]
     require(len(figures) == len(names))
     require(clause.has("again") or not any(clause.after(number).means("of") for number in numbers))
+    is_a_label = len(numbers) == 1 and clause.before(numbers[0]) is names[0] and numbers[0].text.isdigit()
+    clause.doubt_if(is_a_label and not names[0].text.endswith("s"))  # "ogre 4 shows up"
     may_be_here = not clause.has("again", "plus", "gain") and all(
         word.text.startswith(_MOVES) for word in clause.find("arrive")
     )

@@ -36,18 +36,26 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     is_plain = verb and verb.means("plain attack")
     clause.doubt_if(verb and not attackers and (verb.means("type") or is_passive(clause, verb)))  # `fire, 18, Ana`
     clause.doubt_if(not attackers and not is_plain and clause.spans[0].means("means", "crowd"))  # "a net lands on Ana"
-    clause.doubt_unless(is_plain or targets)  # "7 pirates jump ship"
+    clause.doubt_unless(targets or (is_plain and not clause.has("each")))  # "7 pirates jump ship"
     clause.doubt_if(targets[1:] and any(target.reads("everyone", "everybody") for target in targets))  # who attacks
     reject(verb and verb.reads("throws", "hurls", "flings") and clause.after(verb) in targets)  # she is what flies
     reject(not attackers and clause.spans[0].means("scenery"))  # "the statue swings at Ana"
     clause.doubt_if(not attackers and any(target.one.ally == attacker.ally for target in targets))
     reject(any(span.senses["action"] in special_actions(attacker.block) for span in clause.find("action")))
+    clause.doubt_if(
+        verb and verb.reads("attack") and clause.before(verb).reads("wing", "tail") and not clause.has("weapon")
+    )
     _take_approach(clause, attackers)
     has_several_counts = len(clause.numbers() + clause.numbers("times")) > 1 or not clause.has("each")
     total, counts = take_attackers(clause, attackers[0] if attackers else None, targets)
     reject(total and attackers[1:] and targets[1:])  # "8 orcs attack Ana and the orcs attack Bo"
     shared, modes = _take_modes(clause, targets if len(counts) > 1 and has_several_counts else [])
+    verbs = [word for word in clause.spans if word.means("attack", "shoot") and not word.means("blow")]
+    clause.doubt_if(counts and targets[1:] and clause.has("shoot") and verb and not verb.means("shoot") and verbs)
     if len(targets) == 1 and targets[0].means("party"):
+        clause.doubt_if(
+            (total or counts) and targets[0].text.lower().startswith(("each", "every"))
+        )  # that many on each
         total, aims = total or counts.get(targets[0], ""), each(targets) if clause.fight.front else []
     else:
         require(all(len(target.who) == 1 for target in counts))

@@ -61,6 +61,7 @@ def undo(clause: Clause) -> Iterator[list[str]]:
     """As in "undo that 12 on the mage", which is sure if the last command had that name and that number."""
     numbers = clause.numbers()
     reject(clause.spans[0].means("end") and any(name.owner and name.one.has(CONCENTRATING) for name in clause.names()))
+    reject(clause.spans[0].means("name") and any(word.text.endswith(" back") for word in clause.find("undo")))
     reject(numbers and not clause.names() and clause.has("last", "blow") and not clause.has("damage"))  # "the last 2"
     clause.use(*numbers, *clause.names(), *clause.find("spell name"))
     _judge_against_the_last_command(clause, clause.spans)

@@ -44,6 +44,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
     judge_bearers(clause, word, doers, bearers)
     yield from _other_readings(clause, word, effects, lasting, (doers, bearers))
     if effects == ["exhaustion"]:  # "a level of exhaustion"
+        reject(any(span.reads("still") for span in clause.spans))
         clause.take("level")
     for doer in [] if clause.has("and") else doers:
         count = clause.take_count(doer)  # "two of the orcs grapple Ana"
@@ -76,7 +77,12 @@ def _other_readings(
     """Each of these makes a doubt of the plain one."""
     doers, bearers = roles
     is_until_a_turn = lasting.startswith("until") and " of " not in lasting
-    if is_until_a_turn and len(each(doers)) == 1 and clause.precedes(doers[0], bearers[0]):  # whose turn?
+    if lasting and effects[1:] and "prone" in effects:  # nobody lies prone for a set time
+        timed = [effect for effect in effects if effect != "prone"]
+        yield [*_for_each(clause, ["prone"], bearers, ""), *_for_each(clause, timed, bearers, lasting)]
+    if (
+        is_until_a_turn and len(each(doers)) == 1 and (doers[0].is_character or clause.precedes(doers[0], bearers[0]))
+    ):  # whose turn?
         yield _for_each(clause, effects, bearers, command(lasting, "of", only(doers)))
     if effects != ["exhaustion"] and not lasting and all(name.one.has(effects[0]) for name in bearers):
         yield _for_each(clause, effects, bearers, "off")  # "Ana slips the grapple": it may be in words not known

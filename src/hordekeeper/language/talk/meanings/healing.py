@@ -83,7 +83,10 @@ def temp(clause: Clause) -> Iterator[list[str]]:
     sources = (word for word in clause.find("unknown") if not word.means("slip", "odd verb") and word.text.islower())
     clause.use(*(word for word in sources if clause.before(word).means("name")))  # `ana agathys 20 thp`
     amount = clause.take_figure()
-    reject(amount.startswith("-"))
+    reject(
+        amount.startswith("-") or any(clause.before(word).means("by") for word in clause.spans if word.means("temp"))
+    )
+    reject(any(clause.after(word).means("number") for word in clause.find("use")))  # "uses 3 temp hp"
     if len(clause.names()) == 1:  # "Ana's amulet gives her 8"
         clause.take("it", "her")
     targets = _take_helped(clause, first_verb(clause, "cast", "use", "get"))
@@ -133,6 +136,9 @@ def death_save(clause: Clause) -> Iterator[list[str]]:
     result = take_result(clause)
     require(all(number.plain for number in clause.numbers()))
     times = _take_how_many(clause, result)
+    one = (targets or doers)[0].one
+    has_some = isinstance(one, Character) and one.death_failures + one.death_successes
+    clause.doubt_if(has_some and times > 1 and clause.has("have", "be"))  # that may be her total
     if roll := _take_roll(clause):
         require(result in ("", "saved" if int(roll) >= _LOWEST_SUCCESS else "failed"))
         yield [f"death {who} {roll}"]

@@ -14,6 +14,7 @@ from hordekeeper.language.talk.phrases.victims import lowest_roll, take_victims
 from hordekeeper.language.talk.spans import NOTHING, Name
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix, spelled
 from hordekeeper.rules.effects import CONCENTRATING
+from hordekeeper.rules.vocabulary import DAMAGE_TYPES
 
 _USUAL_DC = 10
 """That of most concentration saves."""
@@ -35,6 +36,7 @@ def use(clause: Clause) -> Iterator[list[str]]:
     if verb.means("odd verb") and clause.has("with"):  # "the dragon hoses them with its breath"
         clause.use(verb)
     reject(any(name.who == one.who for name in clause.names() for one in user))
+    reject(not user and any(name.who[0].one is who.one for name in clause.names() for who, _ in actions))
     reject(not clause.has("number") and clause.has(*RESULTS) and _is_saved_against(clause))
     options = take_save_options(clause)
     blocks = [who.one.block for who, _ in actions if not isinstance(who.one, Character)]
@@ -63,6 +65,8 @@ def _take_actions(clause: Clause, user: list[Name]) -> list[tuple[Named, str]]:
     blocks = [(who, who.one.block) for who in users if not isinstance(who.one, Character)]
     actions = [(who, action.lower()) for who, block in blocks for action in special_actions(block) if typed in action]
     types = {span.senses["type"] for span in clause.take("type")} | {number.type for number in clause.numbers()}
+    breaths = {action.partition(" ")[0] for _, action in actions}
+    clause.doubt_if(any(types) and breaths <= set(DAMAGE_TYPES) and breaths.isdisjoint(types))  # it has no such breath
     return [(who, action) for who, action in actions if action.partition(" ")[0] in types] or actions
 
 
@@ -80,7 +84,7 @@ def legendary_action(clause: Clause) -> Iterator[list[str]]:
 
 def _take_spender(clause: Clause) -> str:
     """Whoever spends one use. "Has", "is out of" and "uses all" say something else."""
-    reject(clause.has("have", "all") or any(span.reads("out of", "gets") for span in clause.spans))
+    reject(clause.has("have", "all") or any(span.reads("out of", "gets", "saves") for span in clause.spans))
     return only(clause.take_names())
 
 

@@ -56,6 +56,8 @@ def cast(clause: Clause) -> Iterator[list[str]]:
             continue
         require(caught.victims or not spell.healing)
         _judge_its_roll(clause, spell, caught)
+        number = clause.after(word)
+        clause.doubt_if(not spell.damage and number.means("number") and clause.after(number).reads("on"))  # a roll?
         clause.doubt_if(
             (spell.damage or spell.save) and any(name.who == one.who for name in victims_named for one in caster)
         )
@@ -243,6 +245,7 @@ def spell_ends(clause: Clause) -> Iterator[list[str]]:
         yield [f"effect {effect} on {only(names[-1:])} off" for effect in given]
     elif names:
         held = [effect.source.lower() for effect in names[0].one.effects if effect.name == CONCENTRATING]
+        clause.doubt_if(held and spell and held[0] and not held[0].endswith(spell))  # she holds another spell
         require(held and (not marker(clause, names[0]).means("to") or (spell and held[0].endswith(spell))))
         yield [f"concentrate {only(names)} off"]
     elif len(casters) == 1 and casters[0]:

@@ -1,5 +1,6 @@
 """Who strikes whom, and how many there are on each side."""
 
+from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.phrases.roles import first_verb, require_one_list, take_roles
 from hordekeeper.language.talk.spans import Name, Number, Span, holds
@@ -49,7 +50,7 @@ def take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name
     """Who deals it, and who takes it."""
     receives = False
     if verb:
-        clause.use(verb)
+        clause.use(*([] if verb.means("crit") and _is_at_0(clause.after(verb)) else [verb]))  # that fails two saves
         is_a_blow = verb.means("hit") and clause.before(verb).means("name") and clause.after(verb).means("name")
         receives = verb.means(*RECEIVING) and not is_a_blow
     doers, targets = take_roles(clause, verb, receives=receives)
@@ -68,6 +69,10 @@ def take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name
     clause.doubt_if(are_friends and not is_harm)  # "Ana dumps 25 into Bo" may be healing
     clause.use(*(word for word in clause.find("next") if clause.before(word).means("to")))  # "and 9 to the next"
     return doers, targets
+
+
+def _is_at_0(target: Span) -> bool:
+    return isinstance(target, Name) and isinstance(target.one, Character) and target.one.hp == 0
 
 
 def take_strikers(clause: Clause, doers: list[Name], targets: list[Name]) -> int:
@@ -99,6 +104,8 @@ def _judge_targets(clause: Clause, targets: list[Name]) -> None:
     clause.doubt_if(has_both_sides and holds(clause.between(targets[0], targets[-1]), "to"))  # `crit ana on ogre 24`
     is_listed = clause.has("each", "all", "take") or any(span.reads("and", "&", "+") for span in clause.spans)
     clause.doubt_if(has_both_sides and clause.has("comma") and not is_listed)  # `13 on the ogre, Ana`
+    has_each = any(span.reads("each", "apiece") for span in clause.spans)
+    clause.doubt_if(has_each and targets[1:] and any(name.horde and not name.singular for name in targets))  # members?
     is_shared = clause.has("total") or any(span.reads("between", "among") for span in clause.spans)
     reject(is_shared and len(each(targets)) > 1 and not clause.has("each"))
 

@@ -11,6 +11,8 @@ from hordekeeper.rules import limits
 _JOINING = ("and", "plus", "again", "stop")
 _DARTS = ("darts", "rays", "beams", "missiles", "bolts", "blasts")
 _COUNTED = ("spell name", "means", "weapon", "thing", "name", "attack", "hit")
+_EXPLAINING = ("by", "with", "half", "get", "to", "catch")
+"""After a second number, these may say that it is part of the first: "14, 6 from sneak attack"."""
 _MOST_HITS = 9
 _HIGHEST_ROLL = 40
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
@@ -107,6 +109,11 @@ def _may_restate(clause: Clause, amounts: list[Number]) -> bool:
     first, last = amounts[0], amounts[-1]
     is_halved = clause.has("already lessened") or (clause.has("crit") and _sum([last]) == 2 * _sum([first]))
     is_a_part = holds(clause.between(first, last), "restating", "total") or clause.after(last).means("be")
+    is_explained = clause.before(last).means("comma") and not last.type and clause.after(last).means(*_EXPLAINING)
+    is_explained = is_explained and not holds(clause.spans[clause.place(last) :], "name")
+    is_a_fraction = len(amounts) == 2 and clause.after(first).reads("/") and clause.holds_only("name", "number", "and")
+    is_another = any(word.reads("another") and clause.after(word).means("name", "take") for word in clause.spans)
+    is_a_part = is_a_part or is_another or is_a_fraction or (is_explained and len(amounts) == 2)
     is_only_the_last = clause.after(last).means("damage") or clause.before(last).means("for")
     is_a_roll = (
         first.plain and clause.before(first).means("comma") and clause.after(first).means("comma") and is_only_the_last

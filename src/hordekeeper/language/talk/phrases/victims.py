@@ -68,7 +68,7 @@ def take_victims(
     clause.doubt_if(is_last and clause.before(amounts[0]).reads("with"))  # "with a 19" may be a roll to hit
     is_too_low = damage.isdigit() and int(damage) < least // 2  # "its breath hits three"
     clause.doubt_if(is_too_low and not clause.has("damage"))
-    if set(results.values()) == {"saved"} and damage.isdigit() and clause.before(amounts[0]).means("take"):
+    if set(results.values()) == {"saved"} and damage.isdigit() and _is_what_is_taken(clause, amounts[0]):
         clause.sure = False  # "saves and takes 14" gives the half, and not the roll
         damage = str(2 * int(damage))
     if not (results or shares) and damage and _is_taken_in_full(clause, names, counts):
@@ -91,6 +91,11 @@ def take_victims(
     is_on_itself = any(not clause.before(word).reads("around", "about", "from") for word in clause.find("self"))
     victims = (own if is_on_itself else "", _listed(names, counts, results))
     yield Caught(damage, ", ".join(filter(None, victims)), how_many and f"x{how_many}")
+
+
+def _is_what_is_taken(clause: Clause, amount: Number) -> bool:
+    lead = clause.before(amount)
+    return lead.means("take") or (lead.means("for") and clause.before(lead).means("saved"))
 
 
 def _may_only_stand_by(clause: Clause, name: Name) -> bool:
