@@ -92,6 +92,7 @@ def _picked_by_number(spans: list[Span], place: int, name: Name, fight: Fight) -
         numbers, is_listed = [replace(number, sign="") for number in numbers], True
     is_member = len(name.who) == 1 and name.who[0] in kin.values()
     is_followed = following.means("number", "each", "take") or (ends_there and _has_no_amount(spans, fight))
+    is_followed = is_followed or (following.means("and") and at(spans, place + 2 + len(run)).means("name"))
     if (
         is_member
         and is_followed
