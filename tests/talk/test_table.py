@@ -151,3 +151,8 @@ def test_a_name_is_told_from_a_word_that_is_spelled_like_it(setup, line, short):
     with Table.scratch() as table:
         table.run(f"pc Ana hp 30\nadd 30 zombies\n{setup}")
         assert table.say(line).command == short
+
+
+def test_a_quoted_blank_is_refused_in_a_fight_with_no_monsters():
+    with pytest.raises(HordeError):
+        Played("pc Ana hp 40").say('protect zone cloudkill and " "')

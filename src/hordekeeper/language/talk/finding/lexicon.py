@@ -55,7 +55,7 @@ class Lexicon:
     def __init__(self, listings: Sequence[str], senses_at: Callable[[int], Senses]) -> None:
         """A listing is of phrases parted by a comma and a space. `senses_at` gives those of a listing, by its place."""
         self._listings, self._senses_at = listings, senses_at
-        self._text = ", " + ",\n, ".join(listings) + ","
+        self._text = ", " + ",\n, ".join(listings) + "," if listings else ""
         self.senses_of = lru_cache(maxsize=1 << 13)(self._search)
         self._opens_a_phrase = lru_cache(maxsize=1 << 13)(lambda word: f", {word} " in self._text)
 
