@@ -135,6 +135,23 @@ def test_an_undo_that_describes_the_last_command_is_checked_against_it():
 
 
 @pytest.mark.parametrize(
+    ("last", "wrong", "right"),
+    [
+        ("heal Ana 5", "undo Ana's damage", "undo Ana's healing"),
+        ("heal Ana 5", "undo the last hit", "undo the last heal"),
+        ("hit Ana 5", "undo that heal", "undo that damage"),
+    ],
+)
+def test_an_undo_tells_damage_from_healing(last, wrong, right):
+    with Table.scratch() as table:
+        table.run(f"pc Ana hp 30\nhit Ana 12\n{last}")
+        with pytest.raises(HordeError):
+            table.say(wrong)
+        table.say(right)
+        assert table.fight.characters[0].hp == 18
+
+
+@pytest.mark.parametrize(
     ("setup", "line", "short"),
     [
         ("add gate hp 90 ac 15 bystander", "the ram smacks the gate for 26", "hit Gate 26"),

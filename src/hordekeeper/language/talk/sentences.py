@@ -122,11 +122,9 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     if is_a_list and spans[-1].means("init") and not any(number.type or number.sign for number in numbers_in(spans)):
         return False  # "Ana 17, Bo 13 for initiative"
     second = _as_a_whole(right, (), context) if is_marked or not is_terse else None
-    first = (
-        _as_a_whole(left, previous, context)
-        if second and second.sure and not _may_tell_of_a_spell(left, right, second)
-        else None
-    )
+    if not (second and second.sure) or _may_tell_of_a_spell(left, right, second):
+        return False
+    first = _as_a_whole(left, previous, context)
     if not (first and first.sure) or (first.readings[0].assumes and names_a_foe(right)):
         return False
     awaits_its_roll = holds(left, "spell name", "breath", "action") and not _has_a_roll(first.readings[0].commands[0])
@@ -134,25 +132,23 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
         return False
     if catches_nobody(first, context):  # "Ana casts entangle, 7 orcs are restrained"
         return False
-    return not _continues(first, second)
+    return not _are_one_volley(first, second)
 
 
 def _may_tell_of_a_spell(left: Spans, right: Spans, second: Understood) -> bool:
-    """As in "Ana casts aid, targeting Bo"."""
-    return holds(right, "lasting") or (
-        holds(left, "spell name") and second.readings[0].assumes and right[0].means("catch")
-    )
+    """As in "Ana casts aid, targeting Bo". A save belongs to the spell before it too."""
+    reading = second.readings[0]
+    gives_its_targets = holds(left, "spell name") and reading.assumes and right[0].means("catch")
+    return gives_its_targets or holds(right, "lasting") or reading.line.startswith("save ")
 
 
 def _has_a_roll(command: str) -> bool:
     return any(word[0].isdigit() for word in command.split())
 
 
-def _continues(first: Understood, second: Understood | None) -> bool:
-    """A save belongs to the spell before it, and one horde's attacks are one volley."""
-    ending, opening = first.readings[0].commands[-1], second.readings[0].commands[0] if second else ""
-    attacker, attacks, _ = ending.partition("attack")
-    return opening.startswith("save ") or bool(attacks and opening.startswith((f"{attacker}attack", "attack")))
+def _are_one_volley(first: Understood, second: Understood) -> bool:
+    attacker, attacks, _ = first.readings[0].commands[-1].partition("attack")
+    return bool(attacks) and second.readings[0].line.startswith((f"{attacker}attack", "attack"))
 
 
 class _Sentence:

@@ -6,6 +6,8 @@ from hordekeeper.language.talk.finding.lexicon import common_words
 from hordekeeper.language.talk.finding.tokens import Token, ordinal, text_of, whole_number
 from hordekeeper.language.talk.spans import Found, Number, Span, word
 
+_MOST_HUNDREDS = 4
+
 
 def mark_at(tokens: Sequence[Token]) -> Found:
     """A sign belongs to the figure that it touches, and `-` before a word takes that effect away."""
@@ -37,8 +39,21 @@ def number_at(tokens: Sequence[Token]) -> Found:
     if first.key == "x" and len(tokens) > 1 and tokens[1].kind == "number":
         return Number(f"x{tokens[1].text}", {"times": ""}, tokens[1].key), 2
     value, length = whole_number(tokens)
+    if length == 1 and first.kind == "word" and (hundreds := _in_hundreds(value, tokens))[0]:
+        return hundreds
     if 0 < length < len(tokens) and tokens[length].key == "x" and tokens[length].start == first.end:
         return Number(f"{first.text}x", {"times": ""}, str(value)), length + 1
     if 0 < length < len(tokens) and tokens[length].key == "r" and tokens[length].start == first.end:
         return Number(f"{first.text}r", {"duration": "rounds"}, str(value)), length + 1
     return (Number(text_of(tokens[:length]), {"number": ""}, str(value)), length) if length else (None, 0)
+
+
+def _in_hundreds(hundreds: int, tokens: Sequence[Token]) -> Found:
+    """As in "one oh five". "One twenty" may also be two numbers."""
+    start = 2 if tokens[1:] and tokens[1].key == "oh" else 1
+    rest, length = whole_number(tokens[start:])
+    is_spoken = length and tokens[start].kind == "word" and 0 < hundreds <= _MOST_HUNDREDS
+    if not is_spoken or rest not in (range(1, 10) if start == 2 else range(10, 100)):
+        return None, 0
+    number = Number(text_of(tokens[: start + length]), {"number": ""}, str(100 * hundreds + rest))
+    return number if start == 2 else number.in_doubt(), start + length

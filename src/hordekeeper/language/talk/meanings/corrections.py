@@ -52,6 +52,17 @@ def _can_be_given_back(name: Name, amount: int) -> bool:
     return bool(one.hp and one.max_hp and one.hp + amount <= one.max_hp)
 
 
+@meaning("undo", allows="undo, it, last, blow, damage, turn, stop, person")
+def undo_the_last(clause: Clause) -> Iterator[list[str]]:
+    """As in "scratch that" and "undo the last hit"."""
+    reject(clause.has("name", "number") or len(clause.find("not", "never")) > 1)
+    clause.take("undo")
+    if clause.has("last", "it"):  # "undo that kill", but not "oops, dead"
+        clause.take("heal", "kill", "spell", "attack", "save")
+    _judge_against_the_last_command(clause, clause.spans)
+    yield ["undo"]
+
+
 @meaning(
     "undo",
     "name, number, spell name",
@@ -85,6 +96,11 @@ def undo_with_a_reason(clause: Clause) -> Iterator[list[str]]:
 def _judge_against_the_last_command(clause: Clause, said: Spans) -> None:
     last = Scanner(clause.context).spans_in(clause.context.last_command())
     clause.doubt_unless(_facts(said) <= _facts(last))
+    was_healing = holds(last[:1], "heal", "temp")
+    if any(word.text.lower().startswith("heal") for word in said):
+        clause.doubt_unless(was_healing or holds(last, "spell name"))
+    elif holds(said, "damage", "blow"):
+        clause.doubt_if(was_healing or holds(last[:1], "next"))
 
 
 def _facts(spans: Spans) -> set[str]:

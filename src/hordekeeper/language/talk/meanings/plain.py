@@ -17,8 +17,6 @@ TEMPLATES = [
     template("end", "fight", says="recap", sure=False),
     template("end", "round", allows="it", says="end round"),
     template("next", "round", allows="start, skip", says="end round"),
-    template("undo", allows=_LAST_STEP, says="undo"),
-    template("undo", "last", allows=f"{_LAST_STEP}, heal, kill, spell, attack, save", says="undo"),
     template("undo", "last, blow", allows=_LAST_STEP, says="undo {number}"),
     template("redo", allows=_LAST_STEP, says="redo {number?}"),
     template("hide", allows=f"{_PLAYERS}, set, take, draw back", says="hide {each}"),

@@ -55,6 +55,8 @@ def may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name])
     """Whether one of the amounts may be something else."""
     if clause.has("correction"):  # "that should have been 12" must not be dealt on top of the slip
         return True
+    if clause.has("damage") and _may_count_wounds(clause, amounts[0]):
+        return True
     is_a_sum = clause.holds_only("name", "number", "total") or any(span.reads("taken", "lost") for span in clause.spans)
     if clause.has("total") and not amounts[1:] and is_a_sum:
         return True  # "has taken 30 in total" may sum up the whole fight
@@ -80,6 +82,12 @@ def may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name])
     plain = [amount for amount in plain if not clause.after(amount).means("blow", "means")]
     is_against = not clause.has("hit", "deal") and any(clause.after(one).reads("vs", "against") for one in plain)
     return is_against or any(clause.before(one).means("with") for one in plain)  # a roll to hit
+
+
+def _may_count_wounds(clause: Clause, amount: Number) -> bool:
+    """A GM who counts damage up says "the ogre has 20 damage" of its total, and heals by taking damage off."""
+    is_taken_off = clause.spans[0].reads("take", "remove") and any(word.reads("off", "off of") for word in clause.spans)
+    return is_taken_off or clause.before(amount).reads("has", "have")
 
 
 def is_one_happening(clause: Clause, amounts: list[Number], verb: Span | None) -> bool:

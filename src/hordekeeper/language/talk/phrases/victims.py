@@ -66,6 +66,7 @@ def take_victims(
     )
     is_last = bool(amounts) and amounts[0] is clause.spans[-1] and amounts[0].plain
     clause.doubt_if(is_last and clause.before(amounts[0]).reads("with"))  # "with a 19" may be a roll to hit
+    clause.doubt_if(is_last and _may_be_a_save(clause, amounts[0], names))
     is_too_low = damage.isdigit() and int(damage) < least // 2  # "its breath hits three"
     clause.doubt_if(is_too_low and not clause.has("damage"))
     if set(results.values()) == {"saved"} and damage.isdigit() and _is_what_is_taken(clause, amounts[0]):
@@ -91,6 +92,13 @@ def take_victims(
     is_on_itself = any(not clause.before(word).reads("around", "about", "from") for word in clause.find("self"))
     victims = (own if is_on_itself else "", _listed(names, counts, results))
     yield Caught(damage, ", ".join(filter(None, victims)), how_many and f"x{how_many}")
+
+
+def _may_be_a_save(clause: Clause, number: Number, names: list[Name]) -> bool:
+    """As in "fireball on the ogre, it rolls 17"."""
+    verb = clause.before(number)
+    follows_them = clause.before(verb, skipping=("and",)) in names
+    return verb.reads("rolls", "rolled") and follows_them and len(each(names)) == 1 and not names[0].horde
 
 
 def _is_what_is_taken(clause: Clause, amount: Number) -> bool:
