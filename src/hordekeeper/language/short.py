@@ -56,6 +56,8 @@ def _require_no_small_word_cut_short(parsed: Parsed, context: Context) -> None:
             raise MalformedError(f"“{word}” has no meaning there.")
     if re.search("[0-9] AC( |$)", parsed.text) and "acid" in in_full:
         raise MalformedError("“AC” is no damage type.")
+    if typed[1:2] == in_full[1:2] == ["of"] and typed[2:3] != in_full[2:3] and set(typed[2:3]) & set(DAMAGE_TYPES):
+        raise MalformedError(f"No spell is called “{' '.join(typed[:3])}”.")  # a cone of fire is no Cone of Cold
     if typed[1:] and typed[0] in ("d1", "d2", "d3") and _is_a_name("d", context):
         raise MalformedError(f"“{typed[0]}” could be a die or a monster.")
     if typed and (typed[0].rstrip(",.!") in ("no", "not") or typed[0].startswith(("/", "!"))):

@@ -17,6 +17,8 @@ def depends_on(others: Spans, understood: Understood) -> bool:
     is_out = "kill " in reading.line or (reading.line.endswith(" hp 0") and not holds(clause, "number"))
     if is_out and holds(clause, "down") and not holds(clause, "kill"):  # "down goes Ana, prone"
         return any(span.senses.get("effect") == "prone" for span in others)
+    if holds(clause, "defence"):  # "Ana takes 9 fire, she is resistant to fire"
+        return holds(others, "number", "spell name")
     if reading.line.startswith("set ") and not holds(clause, "hp", "figure"):
         return holds(others, "init")
     if reading.line.startswith("add ") and " ally" not in reading.line:  # "2 knights and 5 guards join us"

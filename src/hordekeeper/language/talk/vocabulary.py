@@ -154,7 +154,7 @@ GRAMMAR = {
     "keep": "keep, kept, maintain, hold, held, still, hang on to, hold on to",
     "can": "can",
     "pc": "pc, character, player, player character, hero, party member, adventurer",
-    "called": "called, named, name",
+    "called": "called, named, name, call them, call it",
     "the horde": "horde, mob, swarm, pack",
     "the boss": "boss, bbeg, leader, big bad",
     "monster=Will-o'-Wisp": "will of wisp, will of the wisp, will o wisp, willowisp",
@@ -198,6 +198,9 @@ DAMAGE = {
         half if they make it, half if successful, half if it saves, halve it, to halve it, or half on success,
         or half if they succeed, or half on save""",
     "resist": "resist, resistance, resistant",
+    "defence=resist": "resist, resistance, resistant",
+    "defence=immune": "immune, immunity",
+    "defence=vulnerable": "vulnerable, vulnerability, vuln",
     "lessen": "deflect, parry, absorb, reduce, block, deflect missiles, deflect attacks",
     "already lessened": """after resistance, after resist, after rage, after halving, after save, after reduction,
         already halved, resistance included""",
@@ -381,6 +384,24 @@ SPELLS = {
     "spell name=hunter's mark": "hm",
 }
 
+_AREAS = ("area", "aoe", "area effect", "area of effect", "area attack", "blast", "burst", "explosion", "cone")
+
+
+def _sized(*words: str) -> str:
+    return ", ".join(f"{word} {area}" for word in words for area in _AREAS)
+
+
+AREAS = {
+    "area": "area, aoe, area effect, area of effect, explosion, cone, radius",
+    "size=tiny": _sized("tiny"),
+    "size=small": _sized("small"),
+    "size=medium": _sized("medium", "medium sized"),
+    "size=large": _sized("large", "big"),
+    "size=huge": _sized("huge"),
+    "size=short line": "short line",
+    "size=long line": "long line",
+}
+
 EFFECTS = {
     "effect=blinded": "blinded, blind, blindness",
     "effect=charmed": "charmed, charm, enthrall, beguile, entranced, hypnotized, hypnotised, mesmerized, mesmerised",
@@ -453,6 +474,7 @@ EFFECTS = {
     "ends=rage": "calm, calm down, cool off, cool down",
     "until": """until, till, til, through end of, thru end of, wear off at, it wears off at, it ends at, end at,
         ending at, it lasts until, it lasts till, which ends at, expire at""",
+    "so long": "as long as, for as long as, so long as",
     "start": "start, beginning, begin, began, top, new, back to top, top of order, top of initiative",
     "round": "round, rd, rnd, rds, rnds",
     "minute": "minute, min",
@@ -502,6 +524,8 @@ NUMBERS = {
         no longer in fight, buzz off, clear off, bugger off, sod off, sneak away, jump ship, abandon ship, make it out,
         get out safe, get to safety, get clear, outta here, nick off, out of here, evacuate, escort to safety,
         escorted to safety, no longer in battle, no longer in combat, routed, make escape, just left""",
+    "detach": "detach, split off, split, break off, peel off, set apart, split out",
+    "merge": "merge, rejoin, regroup, recombine, merge back, merge back in, fold back, fold back in",
     "fled": "fled, routed, fleeing",
     "draw back": """left, off, out, away, for good, break, broke, dive, fall back, back off, disappear, vanish,
         break off, peel off, pull out, quit, abandon, exit, take out""",
@@ -560,8 +584,8 @@ NUMBERS = {
 TABLE = {
     "init": """init, initiative, ini, inits, initiative order, turn order, order, go on, act on, act at,
         initiative count, init count""",
-    "before": "before, ahead of",
-    "after": "after",
+    "before": "before, ahead of, should go before, above",
+    "after": "after, should go after, below",
     "next": """next, advance, move on, moving on, next up, pass, continue, onward, nt, eot, next one, next person,
         next turn, move along, go on, carry on, keep going, proceed, pass turn, move to next, on to next, onto next,
         on we go, go ahead to, step forward, bump, nxt, thats turn, thats his turn, thats her turn, that is turn,
@@ -579,7 +603,7 @@ TABLE = {
         walk back, wind back, cancel that, scrap, scrub, scratch that, kill that, drop that, delete that, remove that,
         undo it, step back, go back one, back one, got that wrong, got it wrong, misspoke, my error, scrap that,
         was mistake, i made mistake, made mistake, nix that, nix it, back up one step, roll it back, roll that back""",
-    "redo": "redo, undo undo",
+    "redo": "redo, undo undo, put it back, put that back, i undid, what i undid",
     "last": """last, last one, previous, entry, command, step, thing, line, move, wait, change, i said, hang on,
         hold on, hold up, no wait, wait no, i entered, i typed, i did, you did, entered, typed, input, most recent,
         latest, recent, bit, no no, what i said, what i just said, what i just did, what i did, what i typed,
@@ -599,7 +623,8 @@ TABLE = {
         in plain sight, visible to players, visible to party, step into view, come into view, came into view,
         visible to everyone, visible to everybody, visible to all, they all see, let them see, in plain view,
         let table see""",
-    "show": "show, see, display, look, info, stats, stat block, statblock, view, pull up, check, tell me",
+    "show": """show, see, display, look, info, stats, stat block, statblock, view, pull up, check, tell me, look up,
+        bring up, look at, have look, have look at, take look, take look at, details, sheet""",
     "screen": """screen, view, display, player view, player screen, players view, players screen, sight, keep, yet,
         player side, player display, table view, player facing, tv, just yet""",
     "front": "front, front line, frontline, front rank, hold line, held line, form line, up front, take point",
@@ -607,7 +632,8 @@ TABLE = {
     "delete": "delete, erase",
     "long rest": "long rest",
     "short rest": "short rest",
-    "recap": "recap, summary, summarize, summarise, sum up",
+    "recap": """recap, summary, summarize, summarise, sum up, what happened so far, whats happened so far,
+        what has happened so far, story so far""",
 }
 
 BOSSES = {
@@ -625,7 +651,7 @@ SET_PIECES = {
     "protect": "protect, defend, guard, keep safe, rescue, save, keep, alive, survive, at least",
 }
 
-SENSES = GRAMMAR | DAMAGE | ATTACKS | SPELLS | EFFECTS | NUMBERS | TABLE | BOSSES | SET_PIECES
+SENSES = GRAMMAR | DAMAGE | ATTACKS | SPELLS | AREAS | EFFECTS | NUMBERS | TABLE | BOSSES | SET_PIECES
 
 FREE_TEXT_OPENERS = """in on round note remember reminder remind make take jot use load switch change bring save
     keep store call name rename start begin a new"""
@@ -640,6 +666,7 @@ FREE_TEXT = {
     r"(?:start |make |begin )?(?:a )?new party(?:(?: called| named)? (.+))?": "party new {}",
     r"(?:start |make |begin )?(?:a )?new (?:fight|encounter|battle|combat)(?: (?:called|named) (.+))?": "fight new {}",
     r"(?:call|name|rename) (?:the|this) (?:fight|encounter|battle)(?: to| as)? (.+)": "fight rename {}",
+    r"rename (?:the )?(.+?) (?:to|as) (.+)": "set {} name {}",
 }
 """Lines that end in the GM's own words, which are passed on as they are."""
 

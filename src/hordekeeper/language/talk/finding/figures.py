@@ -7,6 +7,7 @@ from hordekeeper.language.talk.finding.tokens import Token, ordinal, text_of, wh
 from hordekeeper.language.talk.spans import Found, Number, Span, word
 
 _MOST_HUNDREDS = 4
+_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
 def mark_at(tokens: Sequence[Token]) -> Found:
@@ -29,6 +30,8 @@ def number_at(tokens: Sequence[Token]) -> Found:
     first = tokens[0]
     if first.kind == "dice":
         return Number(first.text, {"number": ""}, first.key), 1
+    if (dice := _spoken_dice(tokens))[0]:
+        return dice
     if first.kind == "fraction":
         return Number(first.text, {"fraction": ""}, first.key), 1
     if (place := ordinal(first)) is not None:
@@ -57,3 +60,19 @@ def _in_hundreds(hundreds: int, tokens: Sequence[Token]) -> Found:
         return None, 0
     number = Number(text_of(tokens[: start + length]), {"number": ""}, str(100 * hundreds + rest))
     return number if start == 2 else number.in_doubt(), start + length
+
+
+def _spoken_dice(tokens: Sequence[Token]) -> Found:
+    """As in "two d six plus three"."""
+    if not any(token.key == "d" for token in tokens[:3]):
+        return None, 0
+    count, start = whole_number(tokens)
+    sides, length = whole_number(tokens[start + 1 :])
+    if not length or tokens[start].key != "d" or sides not in _DICE or not (count or tokens[1].kind == "word"):
+        return None, 0
+    end = start + 1 + length
+    bonus, length = whole_number(tokens[end + 1 :])
+    is_added = length and tokens[end].key in ("plus", "+") and not _spoken_dice(tokens[end + 1 :])[0]
+    figure = f"{count or 1}d{sides}+{bonus}" if is_added else f"{count or 1}d{sides}"
+    end += 1 + length if is_added else 0
+    return Number(text_of(tokens[:end]), {"number": ""}, figure), end

@@ -30,6 +30,10 @@ def grouped(spans: list[Span], fight: Fight) -> list[Span]:
     spans = with_unclear_members(spans)
     spans = [span for place, span in enumerate(spans) if not _is_idle(span, at(spans, place - 1), at(spans, place + 1))]
     spans = _with_the_provoker_as_target(list(_collectives(spans, fight)))
+    if holds(spans, "effect") and holds(spans, "stance", "by"):
+        from hordekeeper.language.talk.finding.holders import with_holders  # most lines are spared the import
+
+        spans = with_holders(spans)
     return _out_of_maximum(_measures(_exceptions(with_members(spans, fight))))
 
 

@@ -156,6 +156,8 @@ def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
             return Span(text, common_words().senses_of("turn over"))
         case "goes over" | "went over" if following.means("article"):  # the edge, so it is not prone
             return word(text, "blunder", "colour")
+        case "blast" | "burst" | "line" if before.reads("a", "the") and not following.means("number"):
+            return span.also("area")
         case "hit" | "crit" if before.means("article"):  # "gets a crit" is not "gets crit"
             return span.also("noun")
         case "off" if following.means("heal", "spell name") and before.means("heal", "hp", "temp", "number"):
@@ -164,6 +166,8 @@ def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
             return word(text, "get")
         case "got" if _is_an_owner(before) or before.reads("he's", "she's", "they've"):
             return span.also("have")
+        case "looks up" | "looks at" if before.means("name"):
+            return word(text, "colour")
         case "hidden" if following.reads("off"):
             return word(text, "reveal")
         case "straight" if before.means("name") and following is NOTHING:
@@ -180,6 +184,8 @@ def _as_a_time(span: Span, before: Span, following: Span) -> Span | None:
     match span.text.lower():
         case "r" | "l" if span.means("unknown") and following.means("number"):
             return word(span.text, "round" if span.reads("r") else "level")
+        case text if before.means("until") and text.startswith("start ") and text.endswith(" turn"):
+            return word(span.text, "start", "turn")
         case "this round" | "this turn" if before.means("effect"):  # until when is not plain
             return word(span.text, "colour", "unsure")
         case "this round" if following.means("be") or before.reads("of") or before.means("end"):

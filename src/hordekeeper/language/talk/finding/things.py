@@ -179,4 +179,5 @@ def _is_unknown(span: Span) -> bool:
 
 
 def _scenery(spans: Spans, *senses: str) -> Span:
-    return word(" ".join(span.text for span in spans), "scenery", *senses)
+    areas = ["area"] if holds(spans, "area") else []  # an explosion is more than one hit on a horde
+    return word(" ".join(span.text for span in spans), "scenery", *senses, *areas)

@@ -37,7 +37,9 @@ MODULES = {
     "figures": Cues("number, dc figure, level figure, before, after", unless="damage"),
     "shares": Cues("spell name, means, heal"),
     "corrections": Cues("not, undo"),
-    "areas": Cues("lasting, ability, dc figure, save, saved, failed"),
+    "areas": Cues("lasting, ability, dc figure, save, saved, failed, size, area"),
+    "defences": Cues("defence"),
+    "detachments": Cues("detach, merge"),
     "scenes": Cues("next, turn, end, hold out, goal, protect, front, init, question, round, round figure, show"),
     "plain": Cues(""),
 }

@@ -7,9 +7,10 @@ from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.casting import take_save_options
 from hordekeeper.language.talk.phrases.results import RESULTS
 from hordekeeper.language.talk.phrases.victims import take_victims
-from hordekeeper.language.talk.spelling import command
+from hordekeeper.language.talk.spelling import after, command, credit
 from hordekeeper.language.text import quoted
 
+_USUAL_SIZES = ("small", "medium", "large")
 _SMALL_WORDS = ("a", "an", "the", "of", "from", "in", "on", "by", "with")
 
 
@@ -26,13 +27,42 @@ def area(clause: Clause) -> Iterator[list[str]]:
     names = clause.names()
     reject(names[1:] and clause.after(names[0]).means("hit", "deal", "means"))  # that is a blow with a rider
     clause.doubt_if(any(name.is_enemy_of(names[0]) for name in names) and not clause.after(names[0]).means("and"))
-    is_halved = clause.has("half")
+    is_halved = clause.has("half", "area")
     options = take_save_options(clause)
     for caught in take_victims(clause, has_damage=True):
         require(caught.damage and not caught.saved)
         clause.doubt_if(any(name.horde for name in names) and " x" not in caught.victims)
         for success in ("",) if is_halved or caught.options else ("", "negates"):
             yield [command("area", caught.damage, options, caught.options, success, "on", caught.victims)]
+
+
+@meaning("size, area", "number", allows="area, catch, hit, deal, take, damage, save, cast, shoot")
+def area_of_a_size(clause: Clause) -> Iterator[list[str]]:
+    """As in "a large blast catches the orcs for 28 fire". With no size and no count, the usual sizes are offered."""
+    reject(clause.is_about_a_spell)
+    size = clause.take_value("size")
+    doers = [name for name in clause.names() if name.is_character and name is clause.spans[0]]
+    reject(doers and clause.after(doers[0]).means("and", "take", "be", "get", "name"))
+    clause.use(*doers)
+    names = clause.names()
+    require(all(name.horde and not name.singular for name in names) and not names[1:])
+    clause.assumes = not names
+    is_counted = bool(names and clause.count_of(names[0]) and clause.numbers()[1:])
+    reject(is_counted and clause.has("take", "each", "dc figure", "ability"))  # those have meanings of their own
+    options = take_save_options(clause)
+    for caught in take_victims(clause, has_damage=True):
+        require(caught.damage and not caught.saved)
+        words = command(caught.damage, options, caught.options, after("on", caught.victims), credit(doers))
+        for likely in [""] if is_counted else [size] if size else _USUAL_SIZES:
+            yield [command("area", likely, words)]
+
+
+@meaning("lasting, area", "end", allows="lasting, area, end, it")
+def zone_ends(clause: Clause) -> Iterator[list[str]]:
+    """As in "the aura is gone"."""
+    require(len(clause.fight.zones) == 1 and not clause.has("scenery"))
+    reject(any(word.means("where") for word in clause.spans))  # "out of the area"
+    yield ["zone off"]
 
 
 @meaning("lasting", "number", "name", allows="lasting, add, catch, hit, deal, take, damage, it, turn, round, exists")

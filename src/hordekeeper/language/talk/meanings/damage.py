@@ -30,7 +30,7 @@ _HAZARDS = ("fall damage", "falling", *vocabulary.HAZARDS.split())
 @meaning(
     "number",
     allows="""hit, deal, take, lose, attack, shoot, damage, hp, blow, means, weapon, again, plus, total, roll, ally,
-        full, stop, up, add, person, but, no save""",
+        full, stop, up, add, person, but, no save, size""",
 )
 def damage(clause: Clause) -> Iterator[list[str]]:
     reject(clause.is_about_a_spell)
@@ -41,6 +41,8 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     if verb and verb.means("take") and len(each(targets)) == 1 and not (targets[0].horde or clause.has("half")):
         clause.use(*(word for word in clause.find("saved") if clause.precedes(word, verb)))  # "saves and takes 9"
     struck = take_members_struck(clause, targets)
+    is_on_a_horde = not targets or any(name.horde and not name.singular for name in targets)
+    clause.doubt_if(clause.has("size", "area") and is_on_a_horde and not struck)  # it would be one hit
     amounts = clause.numbers()
     lessened = take_halved(clause) or take_reduced(clause)
     if not lessened:
@@ -134,7 +136,7 @@ def _may_be_the_doer(clause: Clause, name: Name, amounts: list[Number]) -> bool:
         spells = (spell.lower().rpartition(" ")[2] for spell in bundled.area_spells(clause.fight.edition))
         if any(word.startswith(name.text.lower()) for word in (*DAMAGE_TYPES, *spells)):
             return True  # `thorn 5` may be a wall of thorns, and `rad 5` radiant damage
-    is_armed = any(not word.reads(*_HAZARDS) for word in clause.find("means"))
+    is_armed = clause.has("crit") or any(not word.reads(*_HAZARDS) for word in clause.find("means"))
     return clause.fight.turns.current == name.one.id or clause.after(name).reads(":") or is_armed
 
 

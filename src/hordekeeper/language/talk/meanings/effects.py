@@ -50,7 +50,7 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         count = clause.take_count(doer)  # "two of the orcs grapple Ana"
         reject(count and doer.horde and int(count) > doer.horde.count)
     is_held = not _OF_A_SPELL.isdisjoint(effects) or (clause.has("cast") and not clause.has("begin"))
-    lasting = command(lasting, after("held by", only(doers) if is_held else ""))
+    lasting = command(lasting, after("held by", only(doers) if is_held and not clause.has("holder") else ""))
     if count := _take_part_of_a_horde(clause, bearers[0]):
         reject(lasting)
         yield [command(prefix(only(bearers)), "detach", count, *effects)]

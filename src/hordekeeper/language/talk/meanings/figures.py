@@ -121,7 +121,8 @@ def initiative(clause: Clause) -> Iterator[list[str]]:
 def reorder(clause: Clause) -> Iterator[list[str]]:
     """As in "Bram goes before Ana"."""
     side = "before" if clause.has("before") else "after"
-    clause.take(side)
+    may_be_a_place = clause.take(side)[0].reads("above", "below")
+    reject(may_be_a_place and not (clause.has("init") or clause.spans[0].reads("move", "put")))
     names = clause.take_names()
     require(len(names) == 2 and clause.before(names[1]).means(side))
     yield [f"init {only(names[:1])} {side} {only(names[1:])}"]

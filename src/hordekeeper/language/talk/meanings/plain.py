@@ -18,7 +18,7 @@ TEMPLATES = [
     template("end", "round", allows="it", says="end round"),
     template("next", "round", allows="start, skip", says="end round"),
     template("undo", "last, blow", allows=_LAST_STEP, says="undo {number}"),
-    template("redo", allows=_LAST_STEP, says="redo {number?}"),
+    template("redo", allows=f"{_LAST_STEP}, return", says="redo {number?}"),
     template("hide", allows=f"{_PLAYERS}, set, take, draw back", says="hide {each}"),
     template("never, not", "show", allows=_PLAYERS, says="hide {each}"),
     template("never", "reveal", allows=f"{_PLAYERS}, it", says="hide {each}"),

@@ -8,7 +8,7 @@ from hordekeeper.language.talk.spans import Name, Number, Span, holds, names_in
 _A_FEW = 4
 _TERSE = ("name", "number", "times", "to", "by", "for", "and", "colon", "plus", "each", "all", "quality", "half",
           "means", "unknown", "again", "total", "no save", "crowd", "blow",
-          "natural", "only", "stop", "type")  # fmt: skip
+          "natural", "only", "stop", "type", "size")  # fmt: skip
 """All that a line with no verb, such as `vex > mage 9, 12`, may hold."""
 
 
@@ -43,6 +43,8 @@ def _is_damage_with_no_verb(clause: Clause, amount: Number) -> bool:
         spans = [span for span in spans if not span.means("put", "where")]
     if clause.has("stance") and clause.has("to"):  # "Bo goes reckless on the ogre, 14"
         spans = [span for span in spans if span.senses.get("stance") != "reckless" and not span.reads("goes")]
+    if clause.after(amount).means("crit") and amount.figure != "20":  # that may be the roll to hit
+        spans = [span for span in spans if not span.means("crit")]
     if len(clause.numbers()) == 1:  # "Ana 21 to hit the ogre for 10"
         spans = [span for span in spans if not span.means("to hit")]
     if clause.after(amount).means("blow"):  # "Ana gets three hits in on the ogre"

@@ -35,7 +35,7 @@ def take_duration(clause: Clause) -> str:
         is_done_to_her = any(word.is_present_tense for word in clause.spans if word.means("effect"))
         clause.doubt_if(clause.has("begin") or is_done_to_her)  # "poisons Ana for 9" may be damage
         return f"for {clause.take_figure()}"
-    return _take_until(clause)
+    return after("held by", clause.take_value("holder")) or _take_until(clause)
 
 
 def _take_repeated_save(clause: Clause) -> bool:
@@ -62,6 +62,11 @@ def _take_until(clause: Clause) -> str:
     names = [span for span in rest if isinstance(span, Name)]
     words = [span for span in rest if span.means("end", "start", "next", "turn")]
     require(words)
+    names_a_turn = holds(words, "turn", "next") or all(word.reads("end", "start", "beginning") for word in words)
+    if holds(rest, "fight") or not names_a_turn:  # "until he breaks free" sets no time
+        require(all(span.means("end", "of", "fight", "they", "be") for span in rest))
+        clause.use(*rest)
+        return ""
     lead = clause.before(until[0])
     clause.use(*names, *words, *([lead] if lead.reads("lasts", "lasting") else []))
     point = "end" if holds([*until, *words], "end") else "start"
