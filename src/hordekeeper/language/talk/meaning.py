@@ -102,7 +102,7 @@ def template(*needs: str, allows: str = "", says: str, sure: bool = True) -> Mea
     def read(clause: Clause) -> Iterator[Sequence[str]]:
         require(len(clause.find("not", "never")) <= 1)
         for listing in needs:
-            clause.take(*senses_in(listing))
+            clause.take(*senses_in(listing) - {"name", "number"})  # those are left for the slots
         require_one_list(clause, clause.names())
         slots = [slot for _, slot, _, _ in Formatter().parse(says) if slot]
         filled = {slot: _filling(clause, slot.removesuffix("?")) for slot in slots if slot != "each"}

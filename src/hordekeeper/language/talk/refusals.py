@@ -164,6 +164,8 @@ def _near_readings(spans: Spans, context: Context) -> Iterator[str]:
     names = [span for span in spans if isinstance(span, Name)]
     amounts = [command(one.figure, one.type) for one in spans if isinstance(one, Number) and one.means("number")]
     others = [span for span in spans if not span.means("name", "be", "get")]
+    if len(names) == len(spans) == 1 and not names[0].who[1:]:
+        yield f"show {listed(names)}"
     if len(names) == len(others) == 1 and others[0].means("unknown") and others[0].text.endswith("ed"):
         yield f"effect {others[0].text.lower()} on {listed(names)}"
     if near or not 0 < len(names) <= 2 or not amounts or len(names[0].who) > 1:

@@ -174,9 +174,9 @@ def _shape(spans: Spans, place: int) -> int:
 
 def _fall(spans: Spans, place: int) -> int:
     """In "Ana falls 30 ft and takes 11" and "Ana falls and takes 11", she does not drop to 0 hit points."""
-    is_a_drop = spans[place].reads("fall down", "falls down", "fell down", "goes off", "goes over")
-    if is_a_drop and at(spans, place + 1).means("article") and at(spans, place + 2).means("thing", "means"):
-        return 3 if holds(spans[place:], "damage", "take", "type") else 0
+    is_a_drop = spans[place].reads("fall down", "falls down", "fell down", "falling down", "goes off", "goes over")
+    if is_a_drop and at(spans, place + 1).means("article") and not at(spans, place + 2).means(*_TELLING):
+        return 3 if holds(spans, "damage", "take", "type") else 0
     if not spans[place].reads("fall", "falls", "fell", "drops"):
         return 0
     if _is_from_a_height(spans[place + 1 :]):
@@ -226,7 +226,7 @@ _ASIDES = {
     _rider: ("mode",),
     _reason: ("because",),
     _push: ("it", "her"),
-    _fall: ("down", "thing", "means"),
+    _fall: ("down", "thing", "means", "blunder"),
     _distance: ("distance",),
     _survival: ("survives",),
     _which_blow: ("ordinal",),

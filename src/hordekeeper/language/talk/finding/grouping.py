@@ -67,6 +67,7 @@ def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
     """The party, the horde and the boss are names too."""
     has_kind = any(span.means("monster") or (isinstance(span, Name) and span.horde) for span in spans)
     is_audience = holds(spans, "hide", "unseen", "reveal", "show", "arrive", "goal", "long rest", "short rest", "ally")
+    is_audience = is_audience or holds(spans, "reach")
     for place, span in enumerate(spans):
         meant: list[Combatant] = []
         if span.reads("everyone", "everybody") and sum(name.is_character for name in names_in(spans[:place])) > 1:

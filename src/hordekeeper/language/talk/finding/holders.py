@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from hordekeeper.language.talk.spans import Span, Spans, at, holds, names_in
+from hordekeeper.language.talk.spans import Name, Span, Spans, at, holds, names_in
 from hordekeeper.language.talk.spelling import only
 
 _BY_FORCE = ("grappled", "restrained")
@@ -15,14 +15,14 @@ def with_holders(spans: list[Span]) -> list[Span]:
         place = spans.index(name)
         effects = {span.senses["effect"] for span in spans[:place] if span.means("effect")}
         may_hold_it = effects - {"prone"} and len(name.who) == 1 and not name.horde
-        if may_hold_it and (extent := _extent(spans[:place], spans[place + 1 :])):
+        if may_hold_it and (extent := _extent(spans[:place], name, spans[place + 1 :])):
             start, end = place - extent[0], place + 1 + extent[1]
             text = " ".join(span.text for span in spans[start:end])
             return [*spans[:start], Span(text, {"holder": only([name])}), *spans[end:]]
     return spans
 
 
-def _extent(earlier: Spans, later: Spans) -> tuple[int, int] | None:
+def _extent(earlier: Spans, name: Name, later: Spans) -> tuple[int, int] | None:
     """How many spans before the name, and after it, say that she holds the effect."""
     lead, before = earlier[-1], at(earlier, len(earlier) - 2)
     words = list(takewhile(lambda span: _is_concentration(span) or span.means("be", "keep", "end"), later))
@@ -37,6 +37,9 @@ def _extent(earlier: Spans, later: Spans) -> tuple[int, int] | None:
             return 2 if lead.reads("by") and before.reads("held", "maintained") else 1, len(words)
     if _is_concentration(lead) and before.means("effect", "comma") and not later:  # `ogre stunned conc ana`
         return 1, 0
+    follows_it = lead.means("effect") or (lead.means("comma") and before.means("effect"))
+    if follows_it and concentrates and not later[1:] and names_in(earlier)[-1].is_enemy_of(name):
+        return (1 if lead.means("comma") else 0), 1  # `ogre stunned, ana conc`
     is_by_force = any(span.senses.get("effect") in _BY_FORCE for span in earlier)
     return (2, 0) if lead.reads("by") and before.reads("held", "maintained") and not is_by_force else None
 

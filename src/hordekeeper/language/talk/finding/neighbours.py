@@ -154,7 +154,7 @@ def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
             return Span(text, {"effect": "prone", "blunder": ""})
         case "go over" if _is_an_owner(before):
             return Span(text, common_words().senses_of("turn over"))
-        case "goes over" | "went over" if following.means("article"):  # the edge, so it is not prone
+        case "goes over" | "went over" | "falling down" if following.means("article"):  # the edge, so it is not prone
             return word(text, "blunder", "colour")
         case "blast" | "burst" | "line" if before.reads("a", "the") and not following.means("number"):
             return span.also("area")
@@ -186,9 +186,11 @@ def _as_a_time(span: Span, before: Span, following: Span) -> Span | None:
             return word(span.text, "round" if span.reads("r") else "level")
         case text if before.means("until") and text.startswith("start ") and text.endswith(" turn"):
             return word(span.text, "start", "turn")
+        case "continues" | "goes on" | "carries on" if before.means("round", "turn"):
+            return word(span.text, "colour")
         case "this round" | "this turn" if before.means("effect"):  # until when is not plain
             return word(span.text, "colour", "unsure")
-        case "this round" if following.means("be") or before.reads("of") or before.means("end"):
+        case "this round" if following.means("be") or before.reads("of", "with") or before.means("end"):
             return word(span.text, "round")
     return None
 

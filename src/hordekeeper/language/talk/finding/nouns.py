@@ -1,5 +1,6 @@
 """Telling the known words that are only nouns in a line, and the everyday words that are only verbs."""
 
+from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import everyday_senses
 from hordekeeper.language.talk.spans import Name, Span, Spans, at, holds, names_in, word
@@ -22,11 +23,21 @@ def _as_a_thing(spans: Spans, place: int) -> Span:
         return word(span.text, "once")
     if span.reads("one") and at(spans, place - 1).reads("from", "by") and not following.means("of", "damage", "hp"):
         return word(span.text, "once")  # "from one ice spike"
+    if span.reads("turns", "turned") and _turns_undead(at(spans, place - 1), spans[place + 1 :]):
+        return Span(span.text, {"spell name": "turn undead", "cast": ""})
     if isinstance(span, Name) and _is_a_place(spans, place, span):
         return word(span.text, "unknown", "thing")
     if isinstance(span, Name):
         return span.in_doubt() if _may_be_a_thing(span, spans) else span
     return word(span.text, "unknown", "thing") if _is_a_thing(spans, place) else span
+
+
+def _turns_undead(cleric: Span, later: Spans) -> bool:
+    """As in "Ana turns 8 of the zombies"."""
+    words = [span for span in later if not span.means("article", "number", "of", "stop")]
+    target = words[0] if len(words) == 1 else None
+    is_undead = isinstance(target, Name) and not isinstance(target.one, Character) and target.one.block.type == "undead"
+    return is_undead and isinstance(cleric, Name) and cleric.is_character
 
 
 def _is_a_place(spans: Spans, place: int, name: Name) -> bool:

@@ -20,12 +20,14 @@ def _in_its_place(name: Name, spans: list[Span], place: int) -> Span:
         return name.in_doubt()
     if _may_be_some(name, spans, place):
         return name.in_doubt().also("some")
+    if name.horde and following.means("crowd") and not following.reads("monster", "creature", "npc"):
+        return replace(name, singular=False)  # "the wolf pack"
     are_many = at(spans, place - 2).reads("are") or following.reads("are")  # "how are the merrow?"
     if name.is_one_of_a_horde and before.reads("the") and not are_many:
         if few := few_members(name):
             return replace(name, who=few, unclear=True)
-        return name if following.means("crowd", "figure") else name.also("just one")
-    if name.horde and before.reads("a", "an") and not following.means("crowd"):
+        return name if following.means("figure") else name.also("just one")
+    if name.horde and before.reads("a", "an"):
         return replace(name, singular=True).also("just one")  # even "a sahuagin"
     if name.horde and before.reads("every", "each", "every single", "every last"):
         return replace(name, singular=False)

@@ -26,7 +26,7 @@ from hordekeeper.language.talk.finding.tokens import Token, is_numbered, tokens_
 from hordekeeper.language.talk.spans import NOTHING, Found, Name, Number, Span, Spans, holds, trimmed, word
 
 _ASIDES = ("rather", "miss", "because", "distance", "survives", "ordinal", "wild shape", "down", "try", "it", "her",
-           "mode", "perhaps", "never", "not", "thing", "means", "done")  # fmt: skip
+           "mode", "perhaps", "never", "not", "thing", "means", "done", "blunder")  # fmt: skip
 """Every aside holds one of these, so most lines are spared the search, and the import."""
 _LOOKAHEAD = 12
 _VERBS = ("shoot", "attack", "hit", "cast", "use")

@@ -37,7 +37,7 @@ MODULES = {
     "figures": Cues("number, dc figure, level figure, before, after", unless="damage"),
     "shares": Cues("spell name, means, heal"),
     "corrections": Cues("not, undo"),
-    "areas": Cues("lasting, ability, dc figure, save, saved, failed, size, area"),
+    "areas": Cues("lasting, ability, dc figure, save, saved, failed, size, area, zone"),
     "defences": Cues("defence"),
     "detachments": Cues("detach, merge"),
     "scenes": Cues("next, turn, end, hold out, goal, protect, front, init, question, round, round figure, show"),

@@ -57,11 +57,21 @@ def area_of_a_size(clause: Clause) -> Iterator[list[str]]:
             yield [command("area", likely, words)]
 
 
+@meaning("lasting, keep", "lasting, zone", allows="lasting, keep, zone, spell, last, it")
+def keep(clause: Clause) -> Iterator[list[str]]:
+    """As in "keep that spell going", just after it was cast once."""
+    require(clause.fight.cast_once)
+    yield ["keep"]
+
+
 @meaning("lasting, area", "end", allows="lasting, area, end, it")
 def zone_ends(clause: Clause) -> Iterator[list[str]]:
     """As in "the aura is gone"."""
     require(len(clause.fight.zones) == 1 and not clause.has("scenery"))
-    reject(any(word.means("where") for word in clause.spans))  # "out of the area"
+    reject(clause.has("where") or clause.spans[0].means("name"))  # "out of the area"
+    covered = {target.who for target in clause.fight.zones[0].covers}
+    names = clause.take_names()  # "end the aura on the orcs"
+    require(not names or {name.one.id for name in names} == covered)
     yield ["zone off"]
 
 

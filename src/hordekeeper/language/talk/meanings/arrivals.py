@@ -129,7 +129,7 @@ def _is_for_the_party(clause: Clause) -> bool:
         or party[0].text.endswith("'s")
         or clause.after(party[0]).means("get")
     )
-    clause.doubt_unless(is_for or clause.has("hostile", "hide", "unseen") or lead.means("where", "arrive"))
+    clause.doubt_unless(is_for or clause.has("hostile", "hide", "unseen") or lead.means("where", "arrive", "attack"))
     return is_for and not clause.has("hostile", "hide", "unseen")
 
 

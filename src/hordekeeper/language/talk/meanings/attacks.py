@@ -46,12 +46,14 @@ def attack(clause: Clause) -> Iterator[list[str]]:
         verb and verb.reads("attack") and clause.before(verb).reads("wing", "tail") and not clause.has("weapon")
     )
     _take_approach(clause, attackers)
+    bonus = _take_bonus(clause) if targets and is_plain else ""
     has_several_counts = len(clause.numbers() + clause.numbers("times")) > 1 or not clause.has("each")
     total, counts = take_attackers(clause, attackers[0] if attackers else None, targets)
     reject(total and attackers[1:] and targets[1:])  # "8 orcs attack Ana and the orcs attack Bo"
     shared, modes = _take_modes(clause, targets if len(counts) > 1 and has_several_counts else [])
     verbs = [word for word in clause.spans if word.means("attack", "shoot") and not word.means("blow")]
     clause.doubt_if(counts and targets[1:] and clause.has("shoot") and verb and not verb.means("shoot") and verbs)
+    shared = command(shared, bonus)
     if len(targets) == 1 and targets[0].means("party"):
         clause.doubt_if(
             (total or counts) and targets[0].text.lower().startswith(("each", "every"))
@@ -137,6 +139,16 @@ def _take_approach(clause: Clause, attackers: list[Name]) -> None:
         clause.take("flee")
 
 
+def _take_bonus(clause: Clause) -> str:
+    """The +2 of "attack Ana, +2 to hit". It is only offered, as it may be their whole attack bonus."""
+    bonuses = [number for number in clause.numbers() if number.sign == "+" and number.figure.isdigit()]
+    if len(bonuses) != 1 or clause.after(bonuses[0]).means("name", "damage"):
+        return ""
+    clause.sure = False
+    clause.use(*bonuses, *clause.find("to hit"))
+    return bonuses[0].signed
+
+
 def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, str]]:
     """Advantage and the like: for all, or for the target before it where each has its own count."""
     shared: list[str] = []
@@ -150,8 +162,9 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
         if not earlier or holds(around, "all", "each"):
             shared.append(word.senses["mode"])
             clause.take("it")  # "on all of them"
-            # For the first alone.
-            clause.doubt_if(not earlier and counted and clause.find("attack", "shoot", "hit")[1:])
+            # It may be for the first alone, unless it opens the sentence.
+            is_opening = all(span.means("with", "mode") for span in clause.spans[: clause.place(word)])
+            clause.doubt_if(not (earlier or is_opening) and counted and clause.find("attack", "shoot", "hit")[1:])
         else:
             clause.doubt_if(around[0].means("and") and around[1].means("number"))  # it may lead the next count
             counts_lead = holds(clause.spans[: clause.place(counted[0])], "number")

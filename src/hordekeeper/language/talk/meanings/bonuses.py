@@ -43,6 +43,25 @@ def bonus(clause: Clause) -> Iterator[list[str]]:
     yield [command("bonus", listed(clause.take_whole_names()), *(f"{kind} {amount}" for kind in kinds), lasting)]
 
 
+@meaning("figure, to hit, attack, save", "number", "name", allows="bonus, plus, set, roll")
+def several_bonuses(clause: Clause) -> Iterator[list[str]]:
+    """As in `orcs +1 atk +2 dmg`."""
+    lasting = take_duration(clause)
+    numbers, names = clause.numbers(), clause.take_whole_names()
+    require(numbers[1:] and clause.precedes(names[-1], numbers[0]))
+    require_one_list(clause, names)
+    amounts = {}
+    for number in numbers:
+        word = clause.after(number, skipping=("to",))
+        kinds = [kind for kind, senses in _BONUSES.items() if word.means(*senses)]
+        kind = "ac" if word.senses.get("figure") == "ac" else "".join(kinds[:1])
+        require(kind and kind not in amounts and (number.sign or clause.before(number).means("plus")))
+        clause.doubt_if(kind == "damage" and number.sign == "-")  # that may be a hit
+        clause.use(number, word)
+        amounts[kind] = f"{number.sign or '+'}{number.figure}"
+    yield [command("bonus", listed(names), *(f"{kind} {amount}" for kind, amount in amounts.items()), lasting)]
+
+
 def _is_added_to_a_roll(clause: Clause, number: Number) -> bool:
     """As in "+2 on attacks" and `+5 saves`. But `-5 damage` is a hit."""
     following = clause.after(number)

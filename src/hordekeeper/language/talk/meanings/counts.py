@@ -159,6 +159,7 @@ def come_back(clause: Clause) -> Iterator[list[str]]:
     names = clause.take_names()
     require(all(not isinstance(named.one, Character) and named.one.removed for name in names for named in name.who))
     shares = _take_shares(clause, names)
+    clause.take("fled")
     yield [line.removesuffix(" all") for name, count in shares for line in _commands("return", name, count)]
 
 

@@ -60,6 +60,8 @@ def damage(clause: Clause) -> Iterator[list[str]]:
         clause.use(*(word for word in clause.find("action") if clause.before(word).means("by")))
     if half and len(each(targets)) == 1 and not targets[0].horde and not clause.has("take"):  # "he saves for half"
         clause.use(*(word for word in clause.find("saved") if clause.precedes(amounts[-1], word)))
+    if half and len(each(targets)) == 1 and not targets[0].horde and clause.before(amounts[0]).means("of"):
+        clause.take("saved")  # "saves, so takes half of 26"
     if not any(amount.type for amount in amounts):  # with a type, a resistance would halve it again
         clause.take("already lessened")
         clause.use(*(word for word in clause.find("stance") if half and word.senses["stance"] == "rage"))

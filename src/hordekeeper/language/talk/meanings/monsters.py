@@ -8,6 +8,7 @@ from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.finding.lexicon import special_actions
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.casting import AROUND_A_SPELL, take_caster, take_save_options
+from hordekeeper.language.talk.phrases.hits import HIGHEST_ROLL
 from hordekeeper.language.talk.phrases.results import RESULTS, take_result
 from hordekeeper.language.talk.phrases.roles import require_one_list
 from hordekeeper.language.talk.phrases.victims import lowest_roll, take_victims
@@ -118,6 +119,7 @@ def monsters_save(clause: Clause) -> Iterator[list[str]]:
 )
 def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     """As in "Mira passes her concentration save", or "the ogre saved" just after a spell."""
+    reject(clause.has("death save"))
     _take_its_cause(clause)
     reject(clause.spans[-1].means("name") and clause.before(clause.spans[-1]).means("but"))  # "all make it but Bo"
     clause.use(*(word for word in clause.spans if word.reads("did")))  # "Bo did make that save"
@@ -129,6 +131,7 @@ def result_of_a_save(clause: Clause) -> Iterator[list[str]]:
     reject(any(clause.before(number).reads("takes", "took", "take") for number in clause.numbers()))
     roll = clause.take_figure()
     if roll:
+        clause.doubt_if(roll.isdigit() and int(roll) > HIGHEST_ROLL)
         is_an_amount = any(clause.after(word).means("number") for word in clause.find("for"))
         reject(
             any(span.reads("one") and not clause.before(span).means("natural", "roll", "get") for span in clause.spans)

@@ -10,8 +10,7 @@ TEMPLATES = [
     template("recharge", allows="breath, action, roll, heal", says="{prefix?} recharge"),
     template("breath, action", "heal", allows="type, undo", says="{prefix?} recharge"),
     template("morale", allows="roll, save, show, take, all, goal, draw back, keep", says="morale {who?} {dc?} {mode?}"),
-    template("morale", "number", "name", says="morale {who} dc {number}"),
-    template("reach", "number", allows="only, each, person, all, once, blow, set", says="reach {number}"),
+    template("reach", "number", allows="only, each, person, all, once, blow, set, party", says="reach {number}"),
     template("cover", allows="take, half, begin", says="bonus {all} ac +2", sure=False),
     template("start", "fight, init", says="next"),
     template("end", "fight", says="recap", sure=False),
@@ -39,5 +38,5 @@ TEMPLATES = [
     template("delete", allows="fight", says="delete {each}"),
     template("long rest", allows="take, all, party", says="long rest"),
     template("short rest", allows="take, all, party", says="short rest"),
-    template("recap", allows="fight, show", says="recap"),
+    template("recap", allows="fight, show, so far, question", says="recap"),
 ]

@@ -35,4 +35,4 @@ def _take_the_attack(clause: Clause) -> None:
     attackers = (name for name in clause.names()[1:] if last and name.one.id == last.volley.attacker)
     clause.use(*attackers, *(word for word in clause.find("lessen") if clause.before(word).reads("to")))
     if last and len(clause.names()) == 1:
-        clause.take("means", "weapon")
+        clause.take("means", "weapon", "shoot")

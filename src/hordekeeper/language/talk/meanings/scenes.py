@@ -21,6 +21,7 @@ _GOAL = "goal, condition of, party, they, set, arrive"
 )
 def question(clause: Clause) -> Iterator[list[str]]:
     """A question changes nothing. It is answered by showing whom it asks about, or else everyone."""
+    reject(clause.has("recap"))
     names = each(clause.take_names())
     goes_on = clause.has("and", "stop") or any(span.reads("?", "about") for span in clause.spans[:-1])
     if clause.spans[0].means("question") and not (goes_on or clause.has("not", "never", "monster")):
@@ -30,7 +31,10 @@ def question(clause: Clause) -> Iterator[list[str]]:
     clause.doubt_if(
         clause.has("next", "after") or (clause.has("up") and (goes_on or not names) and not clause.has("left"))
     )
-    yield [command("show", names[0] if len(names) == 1 else "")]
+    is_limited = clause.has("legendary", "legendary resistance", "recharge")
+    is_about_uses = is_limited or any(word.reads("use", "uses", "slots") for word in clause.spans)
+    who = names[0] if len(names) == 1 else ""
+    yield [command("uses" if is_about_uses and who else "show", who)]
 
 
 @meaning("show", "name", allows="show")

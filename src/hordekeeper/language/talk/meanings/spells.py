@@ -65,7 +65,9 @@ def cast(clause: Clause) -> Iterator[list[str]]:
         _judge_whether_it_is_cast(clause, word, caster, caught)
         zone = "zone" if _is_kept_up(clause, spell, caught) else ""
         victims = caught.victims if spell.save or clause.has(*RESULTS) else caught.victims.replace(" failed", "")
-        words = command(lead, zone, name, caught.damage, options, caught.options, after("on", victims), by)
+        # That they "take" its damage must not make them fail in every later round.
+        fate = caught.options.replace("heroic", "") if zone and not clause.has(*RESULTS) else caught.options
+        words = command(lead, zone, name, caught.damage, options, fate, after("on", victims), by)
         yield [words, *_for_those_who_saved(spell, caught, by)]
         if all_fail and may_be_a_try:
             yield [words.replace(" failed", "").replace(" heroic", "")]
@@ -83,6 +85,8 @@ def _has_another_meaning(clause: Clause, word: Span, spell: Spell) -> bool:
 
 def _take_choice(clause: Clause, spell: Spell) -> str:
     """The type that a spell is to protect from. A condition that it cures anyway only repeats what it does."""
+    if clause.has("destroy undead"):
+        return "destroy"
     cured = [word for word in clause.find("effect") if word.senses["effect"] in spell.ends]
     endings = clause.find("end") + [word for word in clause.find("not") if clause.after(word) in cured]
     if len(cured) == len(endings) == 1 and all(_bears_only(name, spell) for name in clause.names()):
@@ -162,6 +166,8 @@ def _judge_its_roll(clause: Clause, spell: Spell, caught: Caught) -> None:
 
 def _judge_whether_it_is_cast(clause: Clause, word: Span, caster: list[Name], caught: Caught) -> None:
     """With no roll and no word for casting, a spell's name may be only mentioned."""
+    is_a_thing = clause.before(word).means("of") and clause.has("thing")  # "hands Bo a scroll of fireball"
+    clause.doubt_if(is_a_thing and not (caught.damage or clause.has("cast", "use")))
     if caught.is_empty:
         reject(clause.has("end") and any(name.one.effects for name in caster))  # "drops hex"
         is_an_area = word.senses["spell name"] in bundled.area_spells(clause.fight.edition)

@@ -50,7 +50,11 @@ def take_sides(clause: Clause, verb: Span | None) -> tuple[list[Name], list[Name
     """Who deals it, and who takes it."""
     receives = False
     if verb:
-        clause.use(*([] if verb.means("crit") and _is_at_0(clause.after(verb)) else [verb]))  # that fails two saves
+        has_dice = any(not number.figure.isdigit() for number in clause.numbers())
+        clause.doubt_if(verb.means("crit") and has_dice)  # she may have doubled them already
+        # A crit doubles dice, and fails two death saves.
+        if not (verb.means("crit") and (has_dice or _is_at_0(clause.after(verb)))):
+            clause.use(verb)
         is_a_blow = verb.means("hit") and clause.before(verb).means("name") and clause.after(verb).means("name")
         receives = verb.means(*RECEIVING) and not is_a_blow
     doers, targets = take_roles(clause, verb, receives=receives)

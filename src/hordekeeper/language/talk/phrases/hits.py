@@ -14,7 +14,7 @@ _COUNTED = ("spell name", "means", "weapon", "thing", "name", "attack", "hit")
 _EXPLAINING = ("by", "with", "half", "get", "to", "catch")
 """After a second number, these may say that it is part of the first: "14, 6 from sneak attack"."""
 _MOST_HITS = 9
-_HIGHEST_ROLL = 40
+HIGHEST_ROLL = 40
 _REPEATS = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -24,7 +24,7 @@ def take_roll_to_hit(clause: Clause, targets: list[Name]) -> None:
     rolls = [number for number in numbers if number.plain and _is_a_roll_to_hit(clause, number)]
     if len(rolls) != 1 or len(numbers) < 2 or len(targets) != 1:
         return
-    require(int(rolls[0].figure) <= _HIGHEST_ROLL)
+    require(int(rolls[0].figure) <= HIGHEST_ROLL)
     clause.use(rolls[0])
     clause.take("to hit", "natural", "if it hits")
     ac, is_natural = targets[0].one.ac, clause.has("natural")
