@@ -52,7 +52,8 @@ def test_every_name_is_used():
             is_the_doer = re.search(r"(^|and |you |[,;] )Zed ", line) and HAS_NO_DOER.search(command)
             is_the_doer = is_the_doer or re.search(r"Zed (\w+ )*(nets|dispels|shoves) ", line)
             is_left_out = "everyone but" in line or re.search("Zed (misses|evades)|misses Zed", line)
-            assert command == "show" or "Zed" in command or is_the_doer or is_left_out, line
+            gives_the_side = command.endswith(" ally")
+            assert command == "show" or "Zed" in command or is_the_doer or is_left_out or gives_the_side, line
 
 
 def test_a_negation_is_never_ignored():

@@ -51,6 +51,8 @@ def may_be_the_name(word: Span, before: Span, later: Sequence[Token]) -> bool:
     following = later[0] if later else None
     if word.means("number"):
         return before is NOTHING and bool(following and (following.kind == "number" or following.key in _SUBJECT_CUES))
+    if before.means("name") and not before.text.endswith("'s") and word.means("means", "figure"):
+        return bool(following and following.kind == "number")  # `ana armor 11`, among animated armor
     return before.reads("the") and (following is None or following.key in ("for", "prone"))
 
 

@@ -33,7 +33,7 @@ def in_context(span: Span, before: Span, following: Span) -> Span:
         return word(span.text, "colour") if has_it else span.in_doubt()
     if _may_be_a_noun(span, before, following) or (span.means("effect", "stance") and before.reads("while")):
         return span.in_doubt()
-    for rule in (_as_a_number, _as_a_result, _as_a_correction, _as_a_time, _as_a_term):
+    for rule in (_as_a_number, _as_a_result, _as_a_correction, _as_a_time, _as_a_sight, _as_a_term):
         if settled := rule(span, before, following):
             return settled
     return span
@@ -166,16 +166,24 @@ def _as_a_term(span: Span, before: Span, following: Span) -> Span | None:
             return word(text, "get")
         case "got" if _is_an_owner(before) or before.reads("he's", "she's", "they've"):
             return span.also("have")
-        case "looks up" | "looks at" if before.means("name"):
-            return word(text, "colour")
-        case "hidden" if following.reads("off"):
-            return word(text, "reveal")
         case "straight" if before.means("name") and following is NOTHING:
             return Span(text, {"mode": "flat"})
         case "up" if _is_an_owner(before) and following is NOTHING:
             return Span("is up", common_words().senses_of("is up"))
         case "others" if before.means("number"):
             return word(text, "again")
+    return None
+
+
+def _as_a_sight(span: Span, before: Span, following: Span) -> Span | None:
+    """The words for looking and being seen."""
+    match span.text.lower():
+        case "looks up" | "looks at" if before.means("name"):
+            return word(span.text, "colour")
+        case "status" if before.means("name") and following is NOTHING:
+            return word(span.text, "show")
+        case "hidden" if following.reads("off"):
+            return word(span.text, "reveal")
     return None
 
 
@@ -190,6 +198,8 @@ def _as_a_time(span: Span, before: Span, following: Span) -> Span | None:
             return word(span.text, "colour")
         case "this round" | "this turn" if before.means("effect"):  # until when is not plain
             return word(span.text, "colour", "unsure")
+        case "this turn" if before.reads("of", "with") or before.means("end"):
+            return word(span.text, "turn")
         case "this round" if following.means("be") or before.reads("of", "with") or before.means("end"):
             return word(span.text, "round")
     return None

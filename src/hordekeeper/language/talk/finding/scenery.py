@@ -16,7 +16,7 @@ from hordekeeper.rules.vocabulary import EDITIONS
 _JOINTS = ("and", "but", "stop", "colon")
 _LEADS = ("with", "by", "where")
 _DETERMINERS = ("article", "her")
-_ENDS_A_PHRASE = (*_JOINTS, *_LEADS, "for", "to", "be", "get", "take", "deal")
+_ENDS_A_PHRASE = (*_JOINTS, *_LEADS, "for", "to", "be", "get", "take", "deal", "called")
 WEIGHTY = ("effect", "ends", "stance", "mode", "type", "not", "never", "perhaps", "temp", "half", "saved", "failed")
 """The senses that change a result. No such word is scenery, and nor is what may be a slip for one."""
 NEVER_SCENERY = (

@@ -179,5 +179,9 @@ def _is_unknown(span: Span) -> bool:
 
 
 def _scenery(spans: Spans, *senses: str) -> Span:
-    areas = ["area"] if holds(spans, "area") else []  # an explosion is more than one hit on a horde
-    return word(" ".join(span.text for span in spans), "scenery", *senses, *areas)
+    """It may still matter that the thing is an explosion, or a poison dart."""
+    scenery = word(" ".join(span.text for span in spans), "scenery", *senses)
+    for span in spans:
+        scenery = scenery.also("area") if span.means("area") else scenery
+        scenery = scenery.also("hinted type", span.senses["type"]) if span.means("type") else scenery
+    return scenery

@@ -64,11 +64,11 @@ def keep(clause: Clause) -> Iterator[list[str]]:
     yield ["keep"]
 
 
-@meaning("lasting, area", "end", allows="lasting, area, end, it")
+@meaning("lasting, area", "end", allows="lasting, area, end, it, set")
 def zone_ends(clause: Clause) -> Iterator[list[str]]:
     """As in "the aura is gone"."""
     require(len(clause.fight.zones) == 1 and not clause.has("scenery"))
-    reject(clause.has("where") or clause.spans[0].means("name"))  # "out of the area"
+    reject(clause.spans[0].means("name") or any(word.reads("out of") for word in clause.spans))
     covered = {target.who for target in clause.fight.zones[0].covers}
     names = clause.take_names()  # "end the aura on the orcs"
     require(not names or {name.one.id for name in names} == covered)

@@ -72,6 +72,7 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     reject(doers and targets and _may_be_hurt_too(clause, doers[0], targets[0], amounts))
     is_drained = doers and doers[0].is_character and clause.has("take") and clause.has("hp") and clause.has("by")
     clause.doubt_if(is_drained)  # "the stirges take 5 hit points from Ana"
+    clause.doubt_if(not any(amount.type for amount in amounts) and _may_meet_a_defence(clause, targets))
     stances = _take_recklessness(clause, doers) if targets else []
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"
@@ -89,6 +90,13 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     else:
         spent = [command(prefix(only(doers)), "legendary")] if clause.take("legendary") else []
         yield [*stances, *spent, command("hit", listed(targets), words, by)]
+
+
+def _may_meet_a_defence(clause: Clause, targets: list[Name]) -> bool:
+    """Damage from "a poison dart" has no type, which matters only to one who resists poison."""
+    hints = {span.senses["hinted type"] for span in clause.find("hinted type")}
+    held = (named.one.defences for name in targets if hints for named in name.who)
+    return any(hints & set(each.types) for own in held for each in (*own.immune, *own.resistant, *own.vulnerable))
 
 
 def _may_be_hurt_too(clause: Clause, doer: Name, target: Name, amounts: list[Number]) -> bool:

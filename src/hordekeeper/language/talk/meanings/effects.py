@@ -37,6 +37,8 @@ def condition(clause: Clause) -> Iterator[list[str]]:
         yield _when_it_ends(clause, word, effects, bearers, doers)
         return
     clause.use(*(cause for cause in clause.find("action") if clause.before(cause).means("by")))  # "by the stench"
+    if clause.has("have") and clause.before(clause.spans[-1]).reads("on"):  # "they have bless on them"
+        clause.take("it", "her")
     _take_failed_save(clause)  # "fails the save and is charmed"
     if clause.has("self"):
         bearers = [*doers, *bearers]

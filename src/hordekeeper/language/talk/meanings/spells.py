@@ -161,6 +161,9 @@ def _judge_its_roll(clause: Clause, spell: Spell, caught: Caught) -> None:
     typed = {word for word in caught.damage.split() if word in DAMAGE_TYPES}
     dealt = {part.type for part in spell.damage.parts} if spell.damage else {"radiant"}  # as Sear Undead does
     reject(caught.damage and not (spell.damage or spell.name == "Turn Undead"))
+    halves = (word for word in clause.spans if word.means("half"))
+    is_halved = any(not clause.after(word, skipping=("of",)).means("name") for word in halves)
+    clause.doubt_if(is_halved and caught.damage and not spell.save)  # nothing in the command would halve it
     clause.doubt_if(typed - dealt and not (spell.name in _OF_A_CHOSEN_TYPE or clause.has("means")))
 
 

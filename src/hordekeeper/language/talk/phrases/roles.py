@@ -40,6 +40,7 @@ def first_verb(clause: Clause, *senses: str) -> Span | None:
         is_wielded = span.means("means", "weapon", "blow") and lead.means("with")
         is_a_type = span.means("type") and (
             clause.after(span).means("damage")
+            or (span.is_plain_form and clause.after(span).means("blow") and not clause.after(span).means("missile"))
             or (span.reads("fire") and span is clause.spans[0] and clause.after(span).means("number"))
         )
         if not (is_counted or is_wielded or is_a_type):
