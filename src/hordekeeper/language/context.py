@@ -114,8 +114,9 @@ def _other_names(one: Combatant) -> tuple[str, ...]:
     if isinstance(one, Horde):
         if one.name.endswith(" Warriors"):  # Goblin Warriors are goblins
             return singular(one.name), plural(one.name.removesuffix(" Warriors"))
+        other = f"{one.name}s" if singular(one.name) == one.name else singular(one.name)  # Magmin are magmins too
         if one.parent is None and one.block.name.startswith(singular(one.name)):  # Goblins are Goblin Warriors too
-            return singular(one.name), one.block.name, plural(one.block.name)
-        return (singular(one.name),)
+            return other, one.block.name, plural(one.block.name)
+        return (other,)
     kind, numbered, number = one.name.partition("#")
     return () if isinstance(one, Character) else (f"{plural(kind)}#{number}" if numbered else f"{kind}#1",)

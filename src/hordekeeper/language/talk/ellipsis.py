@@ -184,6 +184,8 @@ def _counts_first(spans: Spans) -> bool:
 
 def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     subjects, targets = _mentions(previous, with_counts=not numbers_in(spans) or holds(spans, "each"))
+    if spans[0].reads("who") and targets != subjects:  # "the orcs attack Ana, who dodges"
+        subjects = targets
     is_about_turns = (holds(spans, "next") and not holds(spans, "saved")) or (
         holds(spans, "end") and holds(spans, "turn")
     )
@@ -232,6 +234,9 @@ def _with_no_name(spans: Spans, subjects: Spans, targets: Spans) -> Iterator[Spa
         return
     if not subjects and first.reads("deal", "do"):  # "poison Ana and deal 10"
         yield [*spans, word("to", "to"), *targets]
+        return
+    if subjects and subjects != targets and any(span.senses.get("figure") == "ac" for span in spans[:2]):
+        yield [*targets, *spans, _UNSURE]  # "the orcs attack Ana, AC 18"
         return
     tells_of_the_target = first.means("saved", "failed") or (first.means(*_STATES) and not first.is_present_tense)
     tells_of_the_target = tells_of_the_target or (first.reads("both") and subjects != targets)

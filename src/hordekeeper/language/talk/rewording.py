@@ -7,7 +7,7 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.parsing.verbs import read_verb
 from hordekeeper.language.short import as_short
 from hordekeeper.language.talk import vocabulary
-from hordekeeper.language.talk.spans import Name, Number, Span, Spans
+from hordekeeper.language.talk.spans import Name, Number, Span, Spans, holds
 from hordekeeper.language.talk.spelling import each
 
 _FREE_TEXT = ("NAME", "MONSTER", "TITLE", "REST")
@@ -25,7 +25,7 @@ def with_free_text(text: str) -> str | None:
 
 def without_fillers(spans: Spans, context: Context) -> str | None:
     """Every short command can be said with fillers, and nothing declared: "Merge the archers, please"."""
-    if not spans or any(span.means("scenery", "stray") for span in spans):
+    if not spans or holds(spans, "scenery", "stray", "twice"):  # `attack twice` is a way to roll, not two attacks
         return None
     first = spans[0]
     is_named = isinstance(first, Name) and not first.is_character and len(spans) > 1  # "the kobolds split"

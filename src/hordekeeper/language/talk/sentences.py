@@ -55,6 +55,8 @@ def understand(spans: Spans, previous: Spans, context: Context) -> Understood | 
     place = spans.index(rounds[0])
     lead = len(list(takewhile(lambda span: span.means(*_BEFORE_A_ROUND), reversed(spans[:place]))))
     later = _Sentence(trimmed([*spans[: place - lead], *spans[place + 1 :]]), context).read(0, previous)
+    if at(spans, place - 1).reads("through", "thru", "over", "past"):  # that is when it ends
+        return understood
     if at(spans, place + 1).means("name") and place and not lead:  # "weeds grow round eight orcs"
         return understood
     if not later or (understood and not later.sure):

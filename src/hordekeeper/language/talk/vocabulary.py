@@ -348,7 +348,7 @@ SPELLS = {
     "empty": "nobody in it, no one in it, nobody inside, no one inside, no damage yet, no targets, nobody caught, yet",
     "breath": "breath, breathe, breath weapon, exhale",
     "dc": "dc, spell dc, save dc, spell save dc, difficulty, dcs",
-    "level": "level, lvl, lv",
+    "level": "level, lvl, lv, level up to",
     "ability=str": "str, strength",
     "ability=dex": "dex, dexterity",
     "ability=con": "con, constitution",

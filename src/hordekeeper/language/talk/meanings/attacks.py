@@ -21,6 +21,8 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     reject(clause.is_about_a_spell or any(clause.after(word).means("number") for word in clause.find("deal")))
     reject(any(_is_damage(clause, number) for number in clause.numbers()))
     verb = first_verb(clause, "attack", "shoot") or first_verb(clause, "hit", "weapon", "means")
+    reject(verb and clause.before(verb).reads("under"))
+    clause.doubt_if(any(_may_count_things(clause, number) for number in clause.numbers()))
     attackers, targets = _take_sides(clause, verb)
     clause.doubt_if(verb and verb.reads("go at", "goes at") and not targets)  # "the orcs go at 14" may be initiative
     if verb is None or not verb.means("attack", "shoot"):
@@ -76,6 +78,11 @@ def _is_damage(clause: Clause, number: Number) -> bool:
     """After "roll attacks for" it is a count."""
     lead = clause.before(number)
     return lead.reads("take", "takes", "took") or (lead.means("for") and not _is_rolled_for(clause, lead))
+
+
+def _may_count_things(clause: Clause, number: Number) -> bool:
+    """As in "with 2 daggers" and "in 3 groups"."""
+    return clause.before(number).means("with", "where") and clause.after(number).means("means", "weapon", "crowd")
 
 
 def _is_rolled_for(clause: Clause, word: Span) -> bool:

@@ -90,6 +90,9 @@ def temp(clause: Clause) -> Iterator[list[str]]:
     if len(clause.names()) == 1:  # "Ana's amulet gives her 8"
         clause.take("it", "her")
     targets = _take_helped(clause, first_verb(clause, "cast", "use", "get"))
+    if clause.take("left"):  # `temp` would keep the higher
+        yield [f"set {only(targets)} temp {amount}"]
+        return
     yield [command("temp", listed(targets), amount.removeprefix("+"))]
 
 

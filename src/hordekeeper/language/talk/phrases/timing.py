@@ -21,6 +21,7 @@ def take_duration(clause: Clause) -> str:
         dc = after("dc", clause.take_figure()) if is_bare else clause.take_measure("dc")
         return command("save ends", clause.take_value("ability"), dc)
     if durations := clause.numbers("duration"):
+        reject(clause.before(durations[0]).reads("in", "within"))  # that is when it begins
         lasts = [word for word in clause.spans if word.reads("lasts", "lasting", "it lasts")]
         clause.use(*lasts, *(word for word in clause.find("it") if clause.after(word) in lasts))
         clause.use(*(word for word in clause.find("next") if clause.after(word) is durations[0]))
