@@ -235,7 +235,8 @@ def _with_no_name(spans: Spans, subjects: Spans, targets: Spans) -> Iterator[Spa
     if not subjects and first.reads("deal", "do"):  # "poison Ana and deal 10"
         yield [*spans, word("to", "to"), *targets]
         return
-    if subjects and subjects != targets and any(span.senses.get("figure") == "ac" for span in spans[:2]):
+    gives_an_ac = any(span.senses.get("figure") == "ac" for span in spans[:2]) and not holds(spans, "gain", "plus")
+    if gives_an_ac and subjects and subjects != targets:
         yield [*targets, *spans, _UNSURE]  # "the orcs attack Ana, AC 18"
         return
     tells_of_the_target = first.means("saved", "failed") or (first.means(*_STATES) and not first.is_present_tense)

@@ -507,7 +507,7 @@ NUMBERS = {
     "plain death": """kill, die, dead, slay, slew, slain, perish, drop dead, fall dead, fell dead, to death, bleed out,
         deceased, ded, finish off, down for good""",
     "down": """down, go down, went down, drop, fall, fell, fallen, downed, ko, kod, knock out, collapse, keel over,
-        dying, pass out, crumple, slump, bring to zero""",
+        dying, bleeding out, pass out, crumple, slump, bring to zero""",
     "flee": """flee, fled, run, ran, run away, ran away, run off, ran off, retreat, escape, bolt, rout, scatter,
         surrender, withdraw, leave, desert, bail, get away, got away, take off, took off, run for it, turn tail,
         break and run, broke and ran, fly away, fly off, flew away, flew off, give up, gave up, yield, leg it, remove,

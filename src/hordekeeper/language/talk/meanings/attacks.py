@@ -60,7 +60,8 @@ def attack(clause: Clause) -> Iterator[list[str]]:
         clause.doubt_if(
             (total or counts) and targets[0].text.lower().startswith(("each", "every"))
         )  # that many on each
-        total, aims = total or counts.get(targets[0], ""), each(targets) if clause.fight.front else []
+        total = total or counts.get(targets[0], "")
+        aims = each(targets) if clause.fight.front or attacker.ally else []
     else:
         require(all(len(target.who) == 1 for target in counts))
         aims = [command(name, counts.get(one, ""), modes.get(one, "")) for one in targets for name in each([one])]

@@ -7,7 +7,7 @@ _LAST_STEP = "it, last, blow, damage, turn, stop, person"
 
 TEMPLATES = [
     template("none", "hit", allows="blow, it, attack", says="landed {who?} 0"),
-    template("recharge", allows="breath, action, roll, heal", says="{prefix?} recharge"),
+    template("recharge", allows="breath, action, heal", says="{prefix?} recharge"),
     template("breath, action", "heal", allows="type, undo", says="{prefix?} recharge"),
     template("morale", allows="roll, save, show, take, all, goal, draw back, keep", says="morale {who?} {dc?} {mode?}"),
     template("reach", "number", allows="only, each, person, all, once, blow, set, party", says="reach {number}"),
