@@ -7,7 +7,7 @@ from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.casting import take_save_options
 from hordekeeper.language.talk.phrases.results import RESULTS
 from hordekeeper.language.talk.phrases.victims import take_victims
-from hordekeeper.language.talk.spelling import after, command, credit
+from hordekeeper.language.talk.spelling import after, command, credit, only
 from hordekeeper.language.text import quoted
 
 _USUAL_SIZES = ("small", "medium", "large")
@@ -18,16 +18,17 @@ _SMALL_WORDS = ("a", "an", "the", "of", "from", "in", "on", "by", "with")
     "ability, dc figure, save, saved, failed",
     "number",
     "name",
-    allows="catch, hit, deal, take, damage, roll, stop, but, save, ally, full, only, means, failed",
+    allows="catch, hit, deal, take, damage, roll, stop, but, save, ally, full, only, means, failed, size",
 )
 def area(clause: Clause) -> Iterator[list[str]]:
     reject(clause.is_about_a_spell)
+    reject(clause.has("size") and not any(map(clause.count_of, clause.names())))
     require(clause.has("ability", "dc figure") and (clause.has("half", "dc figure") or clause.has(*RESULTS)))
     require(clause.has("damage") or any(number.type for number in clause.numbers()))
     names = clause.names()
     reject(names[1:] and clause.after(names[0]).means("hit", "deal", "means"))  # that is a blow with a rider
     clause.doubt_if(any(name.is_enemy_of(names[0]) for name in names) and not clause.after(names[0]).means("and"))
-    is_halved = clause.has("half", "area")
+    is_halved = clause.has("half", "area", "size")
     options = take_save_options(clause)
     for caught in take_victims(clause, has_damage=True):
         require(caught.damage and not caught.saved)
@@ -57,6 +58,14 @@ def area_of_a_size(clause: Clause) -> Iterator[list[str]]:
             yield [command("area", likely, words)]
 
 
+@meaning("size", "effect", "name", allows="catch, begin, it")
+def area_knocks_down(clause: Clause) -> Iterator[list[str]]:
+    """As in "a small blast knocks the orcs prone"."""
+    names = clause.take_whole_names()
+    require(clause.take_value("effect") == "prone" and names[0].horde)
+    yield [command("area", clause.take_value("size"), "prone on", only(names))]
+
+
 @meaning("lasting, keep", "lasting, zone", allows="lasting, keep, zone, spell, last, it")
 def keep(clause: Clause) -> Iterator[list[str]]:
     """As in "keep that spell going", just after it was cast once."""
@@ -78,11 +87,15 @@ def zone_ends(clause: Clause) -> Iterator[list[str]]:
 @meaning("lasting", "number", "name", allows="lasting, add, catch, hit, deal, take, damage, it, turn, round, exists")
 def zone(clause: Clause) -> Iterator[list[str]]:
     """As in "burning tar, ongoing: 5 bandits take 7 fire"."""
-    words = [word for span in clause.take("scenery") for word in span.text.lower().split() if word not in _SMALL_WORDS]
+    things = clause.take("scenery")
+    named = [
+        span for span in clause.spans if span in things or (span.reads("burning") and clause.after(span) in things)
+    ]
+    words = [word for span in named for word in span.text.lower().split() if word not in _SMALL_WORDS]
     reject(clause.has("add") and clause.has("save") and not clause.has("damage", "dc figure"))  # "adds 4 to saves"
     clause.assumes = not words  # it may be the spell that the sentence names
     options = take_save_options(clause)
     for caught in take_victims(clause, has_damage=True):
         require(caught.damage and not caught.saved)
-        name = quoted(" ".join(words[:2]) or "hazard")
+        name = quoted(" ".join(words[-2:]) or "hazard")
         yield [command("zone", name, caught.damage, options, caught.options, "homebrew on", caught.victims)]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from hordekeeper.bestiary.statblock import Attack, StatBlock
 from hordekeeper.fight.model.combatants import Character
 from hordekeeper.language.talk.clause import Clause, reject, require
-from hordekeeper.language.talk.finding.lexicon import special_actions, stems
+from hordekeeper.language.talk.finding.lexicon import special_actions
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.attackers import take_attackers
 from hordekeeper.language.talk.phrases.roles import first_verb, is_passive, marker
+from hordekeeper.language.talk.phrases.weapons import take_weapon
 from hordekeeper.language.talk.spans import Name, Number, Span, holds
 from hordekeeper.language.talk.spelling import after, command, each, only, prefix
 
@@ -38,7 +38,8 @@ def attack(clause: Clause) -> Iterator[list[str]]:
     is_plain = verb and verb.means("plain attack")
     clause.doubt_if(verb and not attackers and (verb.means("type") or is_passive(clause, verb)))  # `fire, 18, Ana`
     clause.doubt_if(not attackers and not is_plain and clause.spans[0].means("means", "crowd"))  # "a net lands on Ana"
-    clause.doubt_unless(targets or (is_plain and not clause.has("each")))  # "7 pirates jump ship"
+    is_shared_out = clause.has("each") and not clause.spans[0].reads("every")
+    clause.doubt_unless(targets or (is_plain and not is_shared_out))  # "7 pirates jump ship"
     clause.doubt_if(targets[1:] and any(target.reads("everyone", "everybody") for target in targets))  # who attacks
     reject(verb and verb.reads("throws", "hurls", "flings") and clause.after(verb) in targets)  # she is what flies
     reject(not attackers and clause.spans[0].means("scenery"))  # "the statue swings at Ana"
@@ -69,9 +70,9 @@ def attack(clause: Clause) -> Iterator[list[str]]:
         reject(total or shared)
         words = command("legendary", clause.take_value("weapon").lower(), after("on", ", ".join(aims)))
     elif len(aims) == 1:
-        words = command("attack", aims[0], total, shared, _take_weapon(clause, attacker.block))
+        words = command("attack", aims[0], total, shared, take_weapon(clause, attacker))
     else:
-        words = command("attack", total, shared, _take_weapon(clause, attacker.block), ", ".join(aims))
+        words = command("attack", total, shared, take_weapon(clause, attacker), ", ".join(aims))
     yield [command(prefix(name), words) for name in each(attackers) or [""]]
 
 
@@ -182,22 +183,6 @@ def _take_modes(clause: Clause, counted: list[Name]) -> tuple[str, dict[Name, st
     if counted and list(own) == counted[-1:]:  # in `4 on ana 5 on bo adv` it may be for all
         clause.doubt_unless(clause.has("with") or clause.find("attack", "shoot")[1:])
     return " ".join(dict.fromkeys(shared)), own
-
-
-def _take_weapon(clause: Clause, block: StatBlock) -> str:
-    """`with Shortbow`, `ranged` or ""."""
-    named: dict[str, Attack] = {}
-    for span in clause.take("weapon", "means"):
-        fitting = [attack for attack in block.attacks if attack.name.lower().endswith(stems(span.text.lower()))]
-        named |= {attack.name: attack for attack in fitting[:1]}
-    if len(named) > 1:  # "with its bite and claws"
-        require(set(named) <= dict(block.multiattack).keys())
-        return ""
-    clause.doubt_if(clause.has("opportunity") and block.multiattack)  # a reaction is one attack, not the routine
-    if clause.has("shoot", "missile") and all(attack.reach != "melee" for attack in named.values()):
-        return "ranged"
-    # A weapon holds until it is changed, so it is given only where it makes a difference.
-    return after("with", "".join(named)) if len(block.attacks) > 1 else ""
 
 
 @meaning("only, blow", "number", allows="only, hit, blow, it, take, set, attack, total")

@@ -128,6 +128,10 @@ def _with_no_target(clause: Clause, verb: Span | None, doers: list[Name], hits: 
         is_the_damage = isinstance(caught := clause.after(verb), Number) and caught.type
         if (is_the_damage or clause.has("means", "blow", "thing")) and not clause.has("with"):
             return
+    if verb and doers and verb.reads(*_MAY_BE_SUFFERED) and clause.after(verb).means("for"):
+        yield [command("hit", listed(doers), hits)]
+        if not doers[0].one.ally:  # "the mummy burns for 18"
+            return
     is_an_order = clause.spans[0].means("take", "lose") and clause.spans[0].is_plain_form
     clause.doubt_if(clause.has("take", "lose") and (clause.fight.acting or not is_an_order))
     clause.doubt_if(verb and (verb.reads(*_MAY_BE_SUFFERED) or clause.before(verb).means("effect")))

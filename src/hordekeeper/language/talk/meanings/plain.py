@@ -3,18 +3,19 @@
 from hordekeeper.language.talk.meaning import template
 
 _PLAYERS = "party, pc, screen, show, fight, all, each"
+_OF_A_CHECK = "roll, save, show, take, all, goal, draw back, keep, deal"
 _LAST_STEP = "it, last, blow, damage, turn, stop, person"
 
 TEMPLATES = [
     template("none", "hit", allows="blow, it, attack", says="landed {who?} 0"),
     template("recharge", allows="breath, action, heal", says="{prefix?} recharge"),
     template("breath, action", "heal", allows="type, undo", says="{prefix?} recharge"),
-    template("morale", allows="roll, save, show, take, all, goal, draw back, keep", says="morale {who?} {dc?} {mode?}"),
+    template("morale", allows=_OF_A_CHECK, says="morale {who?} {dc?} {mode?}"),
     template("reach", "number", allows="only, each, person, all, once, blow, set, party", says="reach {number}"),
     template("cover", allows="take, half, begin", says="bonus {all} ac +2", sure=False),
     template("start", "fight, init", says="next"),
     template("end", "fight", says="recap", sure=False),
-    template("end", "round", allows="it", says="end round"),
+    template("end", "round", allows="it, skip", says="end round"),
     template("next", "round", allows="start, skip", says="end round"),
     template("undo", "last, blow", allows=_LAST_STEP, says="undo {number}"),
     template("redo", allows=f"{_LAST_STEP}, return", says="redo {number?}"),

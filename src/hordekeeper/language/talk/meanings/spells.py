@@ -38,6 +38,8 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     if (verb.means("unknown") or verb.reads("runs")) and clause.before(verb) in caster and clause.names():
         clause.use(verb)  # "Ana wangs a fireball at the kobolds"
     options = command(clause.take_measure("level"), take_save_options(clause, spell), _take_choice(clause, spell))
+    periods = [word for word in clause.find("round") if spell.lingers and clause.before(word).means("each")]
+    clause.use(*periods)  # "for 15 each round"
     concentrates = _take_concentration(clause, spell, caster)
     # A word that is also a command, such as `heal`, is a spell only after `cast`.
     name = command("cast" if common_words().senses_of(spell.name.lower()) else "", spell.name.lower())
@@ -63,7 +65,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
         )
         reject(clause.has("empty") and (caught.victims or not spell.lingers))
         _judge_whether_it_is_cast(clause, word, caster, caught)
-        zone = "zone" if _is_kept_up(clause, spell, caught) else ""
+        zone = "zone" if periods or _is_kept_up(clause, spell, caught) else ""
         victims = caught.victims if spell.save or clause.has(*RESULTS) else caught.victims.replace(" failed", "")
         # That they "take" its damage must not make them fail in every later round.
         fate = caught.options.replace("heroic", "") if zone and not clause.has(*RESULTS) else caught.options
