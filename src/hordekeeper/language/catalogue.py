@@ -35,7 +35,8 @@ class Catalogue:
     def terms(self, edition: Edition) -> list[Term]:
         """Each name once."""
         sources = reversed(self.sources(edition))
-        return sorted({key(term.spelling): term for source in sources for term in source}.values())
+        distinct = {key(term.spelling): term for source in sources for term in source}
+        return sorted(distinct.values(), key=lambda term: term.spelling)
 
     def find(self, name: str, edition: Edition) -> Match:
         """A whole name in any source beats a prefix, and otherwise the earlier source wins."""

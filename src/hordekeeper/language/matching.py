@@ -5,13 +5,15 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from hordekeeper.errors import AmbiguousError
 from hordekeeper.fight.model.naming import key
 
 _SMALL_WORDS = ("the", "a", "an", "to", "at", "in", "is", "on", "all", "both")
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True):
     """One thing that can be named."""
 
     spelling: str

@@ -2,6 +2,8 @@
 
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from hordekeeper.errors import MalformedError
 from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Fit, Term, did_you_mean, either
@@ -50,7 +52,7 @@ class Reader:
     def _find_terms(self, terminal: str) -> list[Term]:
         if vocabulary := self.command.vocabularies.get(terminal):
             found = vocabulary.terms(self.context, self.text)
-            return [term if term.kind == terminal else term._replace(kind=terminal) for term in found]
+            return [term if term.kind == terminal else replace(term, kind=terminal) for term in found]
         keyword = self.command.keywords.get(terminal, "")
         return [Term(keyword, None, SYNONYMS.get(keyword, ()), terminal)] if keyword.isalnum() else []
 

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import cache
 
+from msgspec.structs import replace
+
 from hordekeeper.bestiary import bundled
 from hordekeeper.bestiary.reminders import features_of
 from hordekeeper.errors import HordeError
@@ -48,7 +50,7 @@ def own_action_terms(context: Context, text: str = "") -> list[Term]:
 def action_terms(context: Context, text: str) -> list[Term]:
     """Without a name before it, `use` can mean any monster's feature."""
     others = [] if context.prefix else [term for one in context.fight.npcs for term in _feature_terms(one)]
-    terms = [*(term._replace(minor=True) for term in others), *own_action_terms(context)]
+    terms = [*(replace(term, minor=True) for term in others), *own_action_terms(context)]
     return list({term.spelling: term for term in terms}.values())
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from hordekeeper.errors import AmbiguousError, MalformedError
 from hordekeeper.fight.model.combatants import Monster
 from hordekeeper.fight.model.uses import LEGENDARY_RESISTANCE
@@ -31,7 +33,7 @@ def opening_terms(context: Context) -> list[Term]:
         "SPELL": castable_terms(context, ""),
         "ACTION": [term for term in own_action_terms(context) if term.value != LEGENDARY_RESISTANCE],
     }
-    return VERBS + [term if term.kind else term._replace(kind=kind) for kind in verbless for term in verbless[kind]]
+    return VERBS + [term if term.kind else replace(term, kind=kind) for kind in verbless for term in verbless[kind]]
 
 
 def read_verb(text: str, start: int, context: Context) -> tuple[Command, str, int]:
@@ -79,7 +81,7 @@ def _likeliest(lookahead: Lookahead, terms: list[Term], context: Context) -> Mat
 
 def _likeliest_usual(lookahead: Lookahead, terms: list[Term], context: Context) -> Match:
     """Settle ties between kinds of opening word. A tie within a kind is left to be refused."""
-    match = lookahead.match(term._replace(minor=True) if term.spelling in _RARE_VERBS else term for term in terms)
+    match = lookahead.match(replace(term, minor=True) if term.spelling in _RARE_VERBS else term for term in terms)
     kinds = {term.kind for term in match.terms}
     # A monster's own action beats a spell of a like name only while that monster is the one acting.
     if kinds <= {"SPELL", "ACTION"} and (context.subject or isinstance(context.fight.acting, Monster)):

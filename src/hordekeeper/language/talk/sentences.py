@@ -112,6 +112,8 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     is_about_others = is_signed or any(name.who not in known for name in names_in(right))
     if not holds(left, "name", "number", "spell name") or not is_about_others:
         return False
+    if holds(right, "lasting") or (right[-1].means("saved") and all(span.means("name", "and") for span in right[:-1])):
+        return False  # "..., and it stays up" and "..., Bo saves" tell of the spell
     if right[0].is_present_tense and not right[0].means("name", "number"):  # "... and deals 9 to Ana"
         return False
     is_aimed = any(span.means("to") and before.means("name", "times") for before, span in pairwise(right))
@@ -141,7 +143,7 @@ def _may_tell_of_a_spell(left: Spans, right: Spans, second: Understood) -> bool:
     """As in "Ana casts aid, targeting Bo". A save belongs to the spell before it too."""
     reading = second.readings[0]
     gives_its_targets = holds(left, "spell name") and reading.assumes and right[0].means("catch")
-    return gives_its_targets or holds(right, "lasting") or reading.line.startswith("save ")
+    return gives_its_targets or reading.line.startswith("save ")
 
 
 def _has_a_roll(command: str) -> bool:

@@ -57,7 +57,8 @@ class Lexicon:
         self._listings, self._senses_at = listings, senses_at
         self._text = ", " + ",\n, ".join(listings) + "," if listings else ""
         self.senses_of = lru_cache(maxsize=1 << 13)(self._search)
-        self._opens_a_phrase = lru_cache(maxsize=1 << 13)(lambda word: f", {word} " in self._text)
+        self._starting_with = lru_cache(maxsize=1 << 13)(self._scan)
+        self._opens_a_phrase = lru_cache(maxsize=1 << 13)(self._goes_on)
 
     @classmethod
     def of_names(cls, sense: str, names: Iterable[str]) -> "Lexicon":
@@ -65,12 +66,24 @@ class Lexicon:
         phrases = _plain("\n".join(distinct)).splitlines()  # all at once, as `horde do` waits for a thousand of them
         return cls(phrases, lambda place: {sense: distinct[place]})
 
+    def _scan(self, word: str) -> list[tuple[str, int]]:
+        """The phrases that begin with these letters, each with its place in the text."""
+        found = []
+        place = -1
+        while (place := self._text.find(f", {word}", place + 1)) >= 0:
+            found.append((self._text[place + 2 : self._text.index(",", place + 1)], place))
+        return found
+
     def _search(self, phrase: str) -> Senses:
         senses: dict[str, str] = {}
-        place = -1
-        while (place := self._text.find(f", {phrase},", place + 1)) >= 0:
-            senses |= self._senses_at(self._text.count("\n", 0, place))
+        for listed, place in self._starting_with(phrase.partition(" ")[0]):
+            if listed == phrase:
+                senses |= self._senses_at(self._text.count("\n", 0, place))
         return senses
+
+    def _goes_on(self, words: str) -> bool:
+        opening = f"{words} "
+        return any(listed.startswith(opening) for listed, _ in self._starting_with(words.partition(" ")[0]))
 
     @cached_property
     def phrases(self) -> dict[str, Senses]:
@@ -92,10 +105,12 @@ class Lexicon:
         first = stems(tokens[0].key)
         senses, length = self.first_listed(first), 1
         beginnings = [stem for stem in first if self._opens_a_phrase(stem)]
-        for count, token in enumerate(tokens[1:LONGEST_PHRASE] if beginnings else (), 2):
+        for count, token in enumerate(tokens[1:LONGEST_PHRASE], 2):
+            if not beginnings:
+                break
             if found := self.first_listed(f"{begun} {stem}" for begun in beginnings for stem in stems(token.key)):
                 senses, length = found, count
-            longer = [f"{begun} {token.key}" for begun in beginnings]
+            longer = list(filter(self._opens_a_phrase, (f"{begun} {token.key}" for begun in beginnings)))
             beginnings = beginnings + longer if token.key in _SKIPPED else longer
         return (Span(text_of(tokens[:length]), senses), length) if senses else (None, 0)
 
