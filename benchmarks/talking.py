@@ -18,7 +18,11 @@ from hordekeeper.language.interpret import interpret
 from hordekeeper.rules import limits
 from hordekeeper.rules.chance import Roller
 
-STARTS = {"mage -1": "hit mage 1", "Ana hits the mage for one damage.": "hit mage 1 by Ana"}
+STARTS = {
+    "mage -1": "hit mage 1",
+    "Ana hits the mage for one damage.": "hit mage 1 by Ana",
+    "Ana hits the skeletons for 1": "skeletons: 1 by Ana",
+}
 
 
 def answer_time(table: Table, line: str, runs: int = 9) -> float:

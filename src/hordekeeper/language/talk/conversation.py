@@ -13,8 +13,8 @@ from hordekeeper.language.short import as_short, is_plainly_speech
 from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meaning import Reading, Understood
 from hordekeeper.language.talk.rewording import drops_a_word, with_free_text, without_fillers
-from hordekeeper.language.talk.sentences import understand, understand_clause
 from hordekeeper.language.talk.spans import Spans, ends_with_a_type, holds, names_in
+from hordekeeper.language.talk.understanding import understand
 
 _BREAK = r'(?i)"[^"]*"|(;|,? (?:and )?then,? )'
 _LONGEST_RETRY = 40
@@ -119,7 +119,7 @@ class Conversation:
             return None
         amounts = list(takewhile(lambda part: part[0] != ";" and part[1][:1].isdigit(), self._waiting))
         whole = scanner.spans_in(", ".join([text, *(later for _, later in amounts)]))
-        together = understand_clause(whole, (), scanner.context) if holds(whole, "name") else None
+        together = _as_one_clause(whole, scanner.context) if holds(whole, "name") else None
         if together:
             del self._waiting[: len(amounts)]
         return together
@@ -138,7 +138,7 @@ class Conversation:
         is_one_happening = is_one_happening or ends_with_a_type(whole)
         if alone and alone.sure and not is_one_happening:
             return alone
-        if whole and (together := understand_clause(whole, (), context)) and together.sure:
+        if whole and (together := _as_one_clause(whole, context)) and together.sure:
             self._waiting.clear()
             return together
         if (alone and alone.sure) or len(spans) > _LONGEST_RETRY:
@@ -152,6 +152,12 @@ class Conversation:
         rest = [later for _, later in self._waiting]
         error.readings = tuple("; ".join([*self._said, reading, *rest]) for reading in error.readings)
         raise error
+
+
+def _as_one_clause(parts: Spans, context: Context) -> Understood | None:
+    from hordekeeper.language.talk.sentences import understand_clause  # most lines have one part
+
+    return understand_clause(parts, (), context)
 
 
 def _parts(line: str) -> list[tuple[str, str]]:

@@ -1,11 +1,9 @@
 """Cutting a sentence into clauses, and reading each."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise, product, takewhile
-
-from msgspec.structs import replace
+from itertools import islice, pairwise, product
 
 from hordekeeper.language.context import Context
+from hordekeeper.language.talk.clauses import MOST_READINGS, as_a_whole
 from hordekeeper.language.talk.dependence import (
     catches_nobody,
     depends_on,
@@ -24,79 +22,26 @@ from hordekeeper.language.talk.joints import (
     straddles_a_stop,
 )
 from hordekeeper.language.talk.meaning import Commands, Reading, Understood
-from hordekeeper.language.talk.meanings import readings_of
 from hordekeeper.language.talk.spans import JOINTS, Spans, at, holds, names_in, numbers_in, trimmed
 from hordekeeper.rules import limits
 
-MOST_READINGS = 6
-_BEFORE_A_ROUND = ("to", "where", "of", "start")
 _CAN_BE_ECHOED = ("next", "kill ", "remove ", "concentrate ", "rage ", "prone ", "hide ", "reveal ")
 _OF_INITIATIVE = ("name", "number", "to", "and", "be", "all", "get", "roll", "of", "for", "each")
 _TERSE = ("name", "number", "times", "for", "to", "of", "and", "damage", "each", "with", "mode", "colon", "all",
           "dc figure", "level figure", "ability", "total")  # fmt: skip
 
 
-def understand(spans: Spans, previous: Spans, context: Context) -> Understood | None:
-    """As happening now, or else in the round that the sentence names."""
-    spells = {span.senses["spell name"] for span in spans if span.means("spell name")}
-    if "Counterspell" in spells and len(spells) > 1:  # the other spell does not happen
-        last = context.fight.last_cast
-        if (
-            not last
-            or spells != {"Counterspell", last.area.spell.name}
-            or sum(span.means("cast") for span in spans) > 1
-        ):
-            return None
-        spans = [span for span in spans if span.senses.get("spell name") != last.area.spell.name]
-    understood = _Sentence(spans, context).read(0, previous)
-    rounds = [number for number in numbers_in(spans) if number.means("round figure")]
-    if (understood and understood.sure) or len(rounds) != 1:
-        return understood
-    place = spans.index(rounds[0])
-    lead = len(list(takewhile(lambda span: span.means(*_BEFORE_A_ROUND), reversed(spans[:place]))))
-    later = _Sentence(trimmed([*spans[: place - lead], *spans[place + 1 :]]), context).read(0, previous)
-    if at(spans, place - 1).reads("through", "thru", "over", "past"):  # that is when it ends
-        return understood
-    if at(spans, place + 1).means("name") and place and not lead:  # "weeds grow round eight orcs"
-        return understood
-    if not later or (understood and not later.sure):
-        return understood
-    prefix = f"round {rounds[0].figure}: "
-    readings = [replace(one, commands=tuple(prefix + command for command in one.commands)) for one in later.readings]
-    return Understood(readings, later.last)
+def understand_sentence(spans: Spans, previous: Spans, context: Context) -> Understood | None:
+    return _Sentence(spans, context).read(0, previous)
 
 
 def understand_clause(spans: Spans, previous: Spans, context: Context) -> Understood | None:
     """As one clause, unless it plainly falls in two."""
-    understood = _as_a_whole(spans, previous, context)
+    understood = as_a_whole(spans, previous, context)
     joints = [place for place in range(len(spans)) if is_a_joint(spans, place, 0)] if understood else []
     joints = [place for place in joints if place - 1 not in joints]  # ", and" is one
     is_two = any(_falls_in_two(spans, place, previous, context) for place in joints[:MOST_JOINTS])
     return None if is_two else understood
-
-
-def _as_a_whole(spans: Spans, previous: Spans, context: Context) -> Understood | None:
-    for whole in _made_whole(spans, previous):
-        if readings := [reading for variant in _variants(whole) for reading in readings_of(variant, context)]:
-            return Understood(list(dict.fromkeys(readings)), whole)
-    return None
-
-
-def _made_whole(spans: Spans, previous: Spans) -> Iterable[Spans]:
-    if not previous and not holds(spans, "they", "it", "her"):
-        return [spans]
-    from hordekeeper.language.talk.ellipsis import made_whole  # most lines are one whole clause
-
-    return made_whole(spans, previous)
-
-
-def _variants(spans: Spans) -> Iterator[Spans]:
-    """The clause once for each combatant that an unclear name may be."""
-    unclear = [name for name in names_in(spans) if name.unclear]
-    for choice in islice(product(*(name.who for name in unclear)), MOST_READINGS):
-        picks = zip(unclear, choice, strict=True)
-        chosen = {spans.index(name): replace(name, who=(named,), unclear=False) for name, named in picks}
-        yield [chosen.get(place, span) for place, span in enumerate(spans)]
 
 
 def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -> bool:
@@ -125,10 +70,10 @@ def _falls_in_two(spans: Spans, joint: int, previous: Spans, context: Context) -
     is_a_list = all(span.means(*_OF_INITIATIVE, "set", "where") for span in spans[:-1])
     if is_a_list and spans[-1].means("init") and not any(number.type or number.sign for number in numbers_in(spans)):
         return False  # "Ana 17, Bo 13 for initiative"
-    second = _as_a_whole(right, (), context) if is_marked or not is_terse else None
+    second = as_a_whole(right, (), context) if is_marked or not is_terse else None
     if not (second and second.sure) or _may_tell_of_a_spell(left, right, second):
         return False
-    first = _as_a_whole(left, previous, context)
+    first = as_a_whole(left, previous, context)
     if not (first and first.sure) or (first.readings[0].assumes and names_a_foe(right)):
         return False
     awaits_its_roll = holds(left, "spell name", "breath", "action") and not _has_a_roll(first.readings[0].commands[0])

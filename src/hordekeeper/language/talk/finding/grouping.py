@@ -10,7 +10,6 @@ from hordekeeper.fight.model.state import Fight
 from hordekeeper.language.context import Named
 from hordekeeper.language.talk import vocabulary
 from hordekeeper.language.talk.finding.lexicon import common_words, stems
-from hordekeeper.language.talk.finding.members import with_members
 from hordekeeper.language.talk.finding.neighbours import in_context
 from hordekeeper.language.talk.finding.parts import with_unclear_members
 from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, holds, names_in, word
@@ -34,7 +33,7 @@ def grouped(spans: list[Span], fight: Fight) -> list[Span]:
         from hordekeeper.language.talk.finding.holders import with_holders  # most lines are spared the import
 
         spans = with_holders(spans)
-    return _out_of_maximum(_measures(_exceptions(with_members(spans, fight))))
+    return _out_of_maximum(_measures(_exceptions(_with_members(spans, fight))))
 
 
 def with_parted_verbs(spans: list[Span]) -> list[Span]:
@@ -51,6 +50,14 @@ def with_parted_verbs(spans: list[Span]) -> list[Span]:
                 joined = [whole if span is verb else span for span in spans if span is not particle]
                 return with_parted_verbs(joined)
     return spans
+
+
+def _with_members(spans: list[Span], fight: Fight) -> list[Span]:
+    if not any(name.horde or name.who[1:] or name.who[0].member or "#" in name.one.name for name in names_in(spans)):
+        return spans
+    from hordekeeper.language.talk.finding.members import with_members  # only a horde or a group has any
+
+    return with_members(spans, fight)
 
 
 def _is_idle(span: Span, before: Span, following: Span) -> bool:
