@@ -33,6 +33,7 @@ def as_short(text: str, context: Context) -> Parsed | HordeError:
     try:
         parsed = parse(text, context)
         _require_no_small_word_cut_short(parsed, context)
+        _require_no_other_type_in_a_spell(parsed)
         _require_no_monster_as_a_spell(parsed, context)
         _require_no_character_as_a_spell(parsed, context)
         _require_no_name_in_brackets(parsed, context)
@@ -56,12 +57,18 @@ def _require_no_small_word_cut_short(parsed: Parsed, context: Context) -> None:
             raise MalformedError(f"“{word}” has no meaning there.")
     if re.search("[0-9] AC( |$)", parsed.text) and "acid" in in_full:
         raise MalformedError("“AC” is no damage type.")
-    if typed[1:2] == in_full[1:2] == ["of"] and typed[2:3] != in_full[2:3] and set(typed[2:3]) & set(DAMAGE_TYPES):
-        raise MalformedError(f"No spell is called “{' '.join(typed[:3])}”.")  # a cone of fire is no Cone of Cold
     if typed[1:] and typed[0] in ("d1", "d2", "d3") and _is_a_name("d", context):
         raise MalformedError(f"“{typed[0]}” could be a die or a monster.")
     if typed and (typed[0].rstrip(",.!") in ("no", "not") or typed[0].startswith(("/", "!"))):
         raise MalformedError(f"“{typed[0]}” is not a command.")
+
+
+def _require_no_other_type_in_a_spell(parsed: Parsed) -> None:
+    """A cone of fire is no Cone of Cold."""
+    typed, meant = parsed.text.lower().split()[:3], parsed.spelling.lower().split()[:3]
+    names_a_type = len(typed) == 3 and typed[1] == "of" and typed[2] in DAMAGE_TYPES
+    if names_a_type and meant[1:2] == ["of"] and typed[2:] != meant[2:]:
+        raise MalformedError(f"No spell is called “{' '.join(typed)}”.")
 
 
 def _require_no_monster_as_a_spell(parsed: Parsed, context: Context) -> None:

@@ -184,7 +184,7 @@ def _counts_first(spans: Spans) -> bool:
 
 def _with_a_subject(spans: Spans, previous: Spans) -> Iterator[Spans]:
     subjects, targets = _mentions(previous, with_counts=not numbers_in(spans) or holds(spans, "each"))
-    if spans[0].reads("who") and targets != subjects:  # "the orcs attack Ana, who dodges"
+    if spans[0].reads("who"):  # "the orcs attack Ana, who dodges"
         subjects = targets
     is_about_turns = (holds(spans, "next") and not holds(spans, "saved")) or (
         holds(spans, "end") and holds(spans, "turn")

@@ -9,11 +9,11 @@ from hordekeeper.language.context import Context
 from hordekeeper.language.matching import Term, either, nearest
 from hordekeeper.language.parse import parse, read_prefix
 from hordekeeper.language.parsing.verbs import read_verb
-from hordekeeper.language.talk.clauses import MOST_READINGS
 from hordekeeper.language.talk.finding.lexicon import common_words, spell_names
 from hordekeeper.language.talk.finding.scanner import Scanner
 from hordekeeper.language.talk.meaning import Understood
 from hordekeeper.language.talk.meanings import readings_of
+from hordekeeper.language.talk.one_clause import MOST_READINGS
 from hordekeeper.language.talk.spans import Name, Number, Span, Spans, holds, names_in, numbers_in
 from hordekeeper.language.talk.spelling import command, credit, is_an_addition, listed
 from hordekeeper.language.talk.understanding import understand

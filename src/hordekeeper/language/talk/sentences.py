@@ -3,7 +3,6 @@
 from itertools import islice, pairwise, product
 
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.clauses import MOST_READINGS, as_a_whole
 from hordekeeper.language.talk.dependence import (
     catches_nobody,
     depends_on,
@@ -22,6 +21,7 @@ from hordekeeper.language.talk.joints import (
     straddles_a_stop,
 )
 from hordekeeper.language.talk.meaning import Commands, Reading, Understood
+from hordekeeper.language.talk.one_clause import MOST_READINGS, as_a_whole
 from hordekeeper.language.talk.spans import JOINTS, Spans, at, holds, names_in, numbers_in, trimmed
 from hordekeeper.rules import limits
 

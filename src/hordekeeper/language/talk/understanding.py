@@ -5,8 +5,8 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from hordekeeper.language.context import Context
-from hordekeeper.language.talk.clauses import as_a_whole
 from hordekeeper.language.talk.meaning import Understood
+from hordekeeper.language.talk.one_clause import as_a_whole
 from hordekeeper.language.talk.spans import JOINTS, Spans, at, holds, numbers_in, trimmed
 
 _BEFORE_A_ROUND = ("to", "where", "of", "start")

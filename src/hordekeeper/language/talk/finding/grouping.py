@@ -16,6 +16,8 @@ from hordekeeper.language.talk.spans import NOTHING, Name, Number, Span, at, hol
 
 _PARTICLES = vocabulary.PARTICLES.split()
 _FURTHEST_VERB = 6
+_NAME_NO_CHARACTER = ("hide", "unseen", "reveal", "show", "arrive", "goal", "long rest", "short rest", "ally", "reach")
+"""Beside these, "the party" is no list of characters: "show it to the party"."""
 _MEASURED_AFTER = {"dc": "dc figure", "level": "level figure", "round": "round figure"}
 """`dc 15`: the word, and the sense that it gives the number."""
 
@@ -73,8 +75,7 @@ def _is_idle(span: Span, before: Span, following: Span) -> bool:
 def _collectives(spans: list[Span], fight: Fight) -> Iterator[Span]:
     """The party, the horde and the boss are names too."""
     has_kind = any(span.means("monster") or (isinstance(span, Name) and span.horde) for span in spans)
-    is_audience = holds(spans, "hide", "unseen", "reveal", "show", "arrive", "goal", "long rest", "short rest", "ally")
-    is_audience = is_audience or holds(spans, "reach")
+    is_audience = holds(spans, *_NAME_NO_CHARACTER)
     for place, span in enumerate(spans):
         meant: list[Combatant] = []
         if span.reads("everyone", "everybody") and sum(name.is_character for name in names_in(spans[:place])) > 1:

@@ -26,6 +26,7 @@ def _extent(earlier: Spans, name: Name, later: Spans) -> tuple[int, int] | None:
     """How many spans before the name, and after it, say that she holds the effect."""
     lead, before = earlier[-1], at(earlier, len(earlier) - 2)
     words = list(takewhile(lambda span: _is_concentration(span) or span.means("be", "keep", "end"), later))
+    is_held_by = lead.reads("by") and before.reads("held", "maintained")
     concentrates = any(map(_is_concentration, words))
     if concentrates and at(later, len(words)).reads("on") and at(later, len(words) + 1).means("it"):
         words = list(later[: len(words) + 2])
@@ -34,14 +35,14 @@ def _extent(earlier: Spans, name: Name, later: Spans) -> tuple[int, int] | None:
             return (1, len(words)) if holds(words, "end") else None
         is_meanwhile = lead.reads("while") or lead.means("so long") or (lead.means("and") and holds(words, "it"))
         if (is_meanwhile or lead.reads("by")) and not holds(words, "end"):
-            return 2 if lead.reads("by") and before.reads("held", "maintained") else 1, len(words)
+            return (2 if is_held_by else 1), len(words)
     if _is_concentration(lead) and before.means("effect", "comma") and not later:  # `ogre stunned conc ana`
         return 1, 0
     follows_it = lead.means("effect") or (lead.means("comma") and before.means("effect"))
     if follows_it and concentrates and not later[1:] and names_in(earlier)[-1].is_enemy_of(name):
         return (1 if lead.means("comma") else 0), 1  # `ogre stunned, ana conc`
     is_by_force = any(span.senses.get("effect") in _BY_FORCE for span in earlier)
-    return (2, 0) if lead.reads("by") and before.reads("held", "maintained") and not is_by_force else None
+    return (2, 0) if is_held_by and not is_by_force else None
 
 
 def _is_concentration(span: Span) -> bool:

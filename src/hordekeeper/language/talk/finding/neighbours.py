@@ -198,10 +198,8 @@ def _as_a_time(span: Span, before: Span, following: Span) -> Span | None:
             return word(span.text, "colour")
         case "this round" | "this turn" if before.means("effect"):  # until when is not plain
             return word(span.text, "colour", "unsure")
-        case "this turn" if following.means("be") or before.reads("of", "with") or before.means("end"):
-            return word(span.text, "turn")
-        case "this round" if following.means("be") or before.reads("of", "with") or before.means("end"):
-            return word(span.text, "round")
+        case "this round" | "this turn" if following.means("be") or before.reads("of", "with") or before.means("end"):
+            return word(span.text, "round" if span.reads("this round") else "turn")
     return None
 
 

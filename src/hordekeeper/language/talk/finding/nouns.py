@@ -11,7 +11,7 @@ _PARTICLES = ("up", "down", "off", "out", "over", "away", "back", "around", "in"
 
 
 def with_nouns_and_verbs(spans: Spans) -> list[Span]:
-    return _with_moves([_as_a_thing(spans, place) for place in range(len(spans))])
+    return _with_moves([_as_turn_undead(spans, place) or _as_a_thing(spans, place) for place in range(len(spans))])
 
 
 def _as_a_thing(spans: Spans, place: int) -> Span:
@@ -23,8 +23,6 @@ def _as_a_thing(spans: Spans, place: int) -> Span:
         return word(span.text, "once")
     if span.reads("one") and at(spans, place - 1).reads("from", "by") and not following.means("of", "damage", "hp"):
         return word(span.text, "once")  # "from one ice spike"
-    if span.reads("turns", "turned") and _turns_undead(at(spans, place - 1), spans[place + 1 :]):
-        return Span(span.text, {"spell name": "turn undead", "cast": ""})
     if isinstance(span, Name) and _is_a_place(spans, place, span):
         return word(span.text, "unknown", "thing")
     if isinstance(span, Name):
@@ -32,12 +30,15 @@ def _as_a_thing(spans: Spans, place: int) -> Span:
     return word(span.text, "unknown", "thing") if _is_a_thing(spans, place) else span
 
 
-def _turns_undead(cleric: Span, later: Spans) -> bool:
-    """As in "Ana turns 8 of the zombies"."""
-    words = [span for span in later if not span.means("article", "number", "of", "stop")]
+def _as_turn_undead(spans: Spans, place: int) -> Span | None:
+    """The verb of "Ana turns 8 of the zombies"."""
+    cleric, verb = at(spans, place - 1), spans[place]
+    if not (verb.reads("turns", "turned") and isinstance(cleric, Name) and cleric.is_character):
+        return None
+    words = [span for span in spans[place + 1 :] if not span.means("article", "number", "of", "stop")]
     target = words[0] if len(words) == 1 else None
     is_undead = isinstance(target, Name) and not isinstance(target.one, Character) and target.one.block.type == "undead"
-    return is_undead and isinstance(cleric, Name) and cleric.is_character
+    return Span(verb.text, {"spell name": "turn undead", "cast": ""}) if is_undead else None
 
 
 def _is_a_place(spans: Spans, place: int, name: Name) -> bool:

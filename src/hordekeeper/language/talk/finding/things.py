@@ -182,6 +182,8 @@ def _scenery(spans: Spans, *senses: str) -> Span:
     """It may still matter that the thing is an explosion, or a poison dart."""
     scenery = word(" ".join(span.text for span in spans), "scenery", *senses)
     for span in spans:
-        scenery = scenery.also("area") if span.means("area") else scenery
-        scenery = scenery.also("hinted type", span.senses["type"]) if span.means("type") else scenery
+        if span.means("area"):
+            scenery = scenery.also("area")
+        if span.means("type"):
+            scenery = scenery.also("hinted type", span.senses["type"])
     return scenery

@@ -20,13 +20,13 @@ class Cues(Struct, frozen=True):
     unless: str = ""
 
     def are_among(self, senses: frozenset[str]) -> bool:
-        return (not self.any_of or bool(senses & senses_in(self.any_of))) and senses.isdisjoint(senses_in(self.unless))
+        return (not self.any_of or bool(senses & senses_in(self.any_of))) and self.unless not in senses
 
 
 MODULES = {
     "damage": Cues("number"),
     "healing": Cues("heal, hp, plus, gain, spell name, temp, full, death save, stable"),
-    "attacks": Cues("names, attack, shoot, only, blow", unless="damage, hit for"),
+    "attacks": Cues("names, attack, shoot, only, blow", unless="damage"),
     "reactions": Cues("shield, uncanny"),
     "spells": Cues("spell name, spell"),
     "monsters": Cues("breath, action, legendary, legendary resistance, save, saved, failed, dc figure, stance"),
@@ -34,10 +34,11 @@ MODULES = {
     "bonuses": Cues("figure, to hit, bonus, attack, save, gain, plus"),
     "counts": Cues("suffer loss, kill, down, flee, draw back, return"),
     "arrivals": Cues("arrive, again, plus, gain, monster, unknown"),
-    "figures": Cues("number, dc figure, level figure, before, after", unless="damage, hit for"),
+    "figures": Cues("number, dc figure, level figure, before, after", unless="damage"),
     "shares": Cues("spell name, means, heal"),
     "corrections": Cues("not, undo"),
-    "areas": Cues("lasting, ability, dc figure, save, saved, failed, size, area, zone"),
+    "areas": Cues("ability, dc figure, save, saved, failed, size, area"),
+    "zones": Cues("lasting, area, zone"),
     "defences": Cues("defence"),
     "detachments": Cues("detach, merge"),
     "scenes": Cues("next, turn, end, hold out, goal, protect, front, init, question, round, round figure, show"),
@@ -56,13 +57,13 @@ def readings_of(spans: Spans, context: Context) -> list[Reading]:
     if second_subject(spans):
         return []
     clause = Clause(spans, context)
-    meanings = _meanings_for(clause.senses | {"hit for"} if _is_a_hit_for(clause) else clause.senses)
+    meanings = _meanings_for(clause.senses | {"damage"} if _implies_damage(clause) else clause.senses)
     found = list(dict.fromkeys(reading for meaning in meanings for reading in meaning.readings(clause)))
     return [reading for reading in found if reading.sure] or found
 
 
-def _is_a_hit_for(clause: Clause) -> bool:
-    """The commonest line, "hits it for 9", is no attack to roll and no figure to set."""
+def _implies_damage(clause: Clause) -> bool:
+    """The commonest line, "hits it for 9", tells of damage without the word."""
     has_an_amount = any(clause.before(number).means("for") for number in clause.numbers())
     return has_an_amount and clause.has("hit") and not clause.has("roll", "init")
 

@@ -8,10 +8,8 @@ from hordekeeper.language.talk.phrases.casting import take_save_options
 from hordekeeper.language.talk.phrases.results import RESULTS
 from hordekeeper.language.talk.phrases.victims import take_victims
 from hordekeeper.language.talk.spelling import after, command, credit, only
-from hordekeeper.language.text import quoted
 
 _USUAL_SIZES = ("small", "medium", "large")
-_SMALL_WORDS = ("a", "an", "the", "of", "from", "in", "on", "by", "with")
 
 
 @meaning(
@@ -42,6 +40,7 @@ def area_of_a_size(clause: Clause) -> Iterator[list[str]]:
     """As in "a large blast catches the orcs for 28 fire". With no size and no count, the usual sizes are offered."""
     reject(clause.is_about_a_spell)
     size = clause.take_value("size")
+    sizes = (size,) if size else _USUAL_SIZES
     doers = [name for name in clause.names() if name.is_character and name is clause.spans[0]]
     reject(doers and clause.after(doers[0]).means("and", "take", "be", "get", "name"))
     clause.use(*doers)
@@ -54,8 +53,10 @@ def area_of_a_size(clause: Clause) -> Iterator[list[str]]:
     for caught in take_victims(clause, has_damage=True):
         require(caught.damage and not caught.saved)
         words = command(caught.damage, options, caught.options, after("on", caught.victims), credit(doers))
-        for likely in [""] if is_counted else [size] if size else _USUAL_SIZES:
-            yield [command("area", likely, words)]
+        if is_counted:
+            yield [command("area", words)]
+        else:
+            yield from ([command("area", likely, words)] for likely in sizes)
 
 
 @meaning("size", "effect", "name", allows="catch, begin, it")
@@ -64,38 +65,3 @@ def area_knocks_down(clause: Clause) -> Iterator[list[str]]:
     names = clause.take_whole_names()
     require(clause.take_value("effect") == "prone" and names[0].horde)
     yield [command("area", clause.take_value("size"), "prone on", only(names))]
-
-
-@meaning("lasting, keep", "lasting, zone", allows="lasting, keep, zone, spell, last, it")
-def keep(clause: Clause) -> Iterator[list[str]]:
-    """As in "keep that spell going", just after it was cast once."""
-    require(clause.fight.cast_once)
-    yield ["keep"]
-
-
-@meaning("lasting, area", "end", allows="lasting, area, end, it, set")
-def zone_ends(clause: Clause) -> Iterator[list[str]]:
-    """As in "the aura is gone"."""
-    require(len(clause.fight.zones) == 1 and not clause.has("scenery"))
-    reject(clause.spans[0].means("name") or any(word.reads("out of") for word in clause.spans))
-    covered = {target.who for target in clause.fight.zones[0].covers}
-    names = clause.take_names()  # "end the aura on the orcs"
-    require(not names or {name.one.id for name in names} == covered)
-    yield ["zone off"]
-
-
-@meaning("lasting", "number", "name", allows="lasting, add, catch, hit, deal, take, damage, it, turn, round, exists")
-def zone(clause: Clause) -> Iterator[list[str]]:
-    """As in "burning tar, ongoing: 5 bandits take 7 fire"."""
-    things = clause.take("scenery")
-    named = [
-        span for span in clause.spans if span in things or (span.reads("burning") and clause.after(span) in things)
-    ]
-    words = [word for span in named for word in span.text.lower().split() if word not in _SMALL_WORDS]
-    reject(clause.has("add") and clause.has("save") and not clause.has("damage", "dc figure"))  # "adds 4 to saves"
-    clause.assumes = not words  # it may be the spell that the sentence names
-    options = take_save_options(clause)
-    for caught in take_victims(clause, has_damage=True):
-        require(caught.damage and not caught.saved)
-        name = quoted(" ".join(words[-2:]) or "hazard")
-        yield [command("zone", name, caught.damage, options, caught.options, "homebrew on", caught.victims)]

@@ -58,11 +58,13 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     clause.use(*(word for word in clause.find("blunder") if clause.after(word).means("scenery")))  # "steps on a nail"
     if not doers and not clause.has("breath"):  # "6 poison from the spores"
         clause.use(*(word for word in clause.find("action") if clause.before(word).means("by")))
-    if half and len(each(targets)) == 1 and not targets[0].horde and not clause.has("take"):  # "he saves for half"
+    is_halved_for_one = half and len(each(targets)) == 1 and not targets[0].horde
+    if is_halved_for_one and not clause.has("take"):  # "he saves for half"
         clause.use(*(word for word in clause.find("saved") if clause.precedes(amounts[-1], word)))
-    if half and len(each(targets)) == 1 and not targets[0].horde and clause.before(amounts[0]).means("of"):
+    if is_halved_for_one and clause.before(amounts[0]).means("of"):
         clause.take("saved")  # "saves, so takes half of 26"
     if not any(amount.type for amount in amounts):  # with a type, a resistance would halve it again
+        clause.doubt_if(_may_meet_a_defence(clause, targets))
         clause.take("already lessened")
         clause.use(*(word for word in clause.find("stance") if half and word.senses["stance"] == "rage"))
     clause.doubt_if(half and clause.has("no save"))
@@ -72,7 +74,6 @@ def damage(clause: Clause) -> Iterator[list[str]]:
     reject(doers and targets and _may_be_hurt_too(clause, doers[0], targets[0], amounts))
     is_drained = doers and doers[0].is_character and clause.has("take") and clause.has("hp") and clause.has("by")
     clause.doubt_if(is_drained)  # "the stirges take 5 hit points from Ana"
-    clause.doubt_if(not any(amount.type for amount in amounts) and _may_meet_a_defence(clause, targets))
     stances = _take_recklessness(clause, doers) if targets else []
     words, by, victims = command(*hits, half), credit(doers), each(targets)
     if len(victims) > 1 and len(hits) > 1 and not clause.has("each", "all"):  # "Ana and Bo take 8 and 5"

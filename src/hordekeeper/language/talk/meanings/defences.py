@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hordekeeper.fight.model.combatants import Character, Combatant
+from hordekeeper.fight.model.combatants import Combatant
+from hordekeeper.fight.model.fields import fields_of
 from hordekeeper.language.talk.clause import Clause, reject, require
 from hordekeeper.language.talk.meaning import meaning
 from hordekeeper.language.talk.phrases.roles import require_one_list
@@ -27,7 +28,6 @@ def defence(clause: Clause) -> Iterator[list[str]]:
 
 def _types_it_has(one: Combatant, keyword: str) -> list[str]:
     """`set` replaces the list, so these must be said again. A wight's "unless silvered" would be lost."""
-    own = one.own_defences if isinstance(one, Character) else one.block.defences
-    held = {"resist": own.resistant, "immune": own.immune, "vulnerable": own.vulnerable}[keyword]
+    held = next(field for field in fields_of(one) if field.keyword == keyword).access.read(one)
     reject(any(each.unless or each.only for each in held))
     return [kind for each in held for kind in each.types]

@@ -38,6 +38,7 @@ def cast(clause: Clause) -> Iterator[list[str]]:
     if (verb.means("unknown") or verb.reads("runs")) and clause.before(verb) in caster and clause.names():
         clause.use(verb)  # "Ana wangs a fireball at the kobolds"
     options = command(clause.take_measure("level"), take_save_options(clause, spell), _take_choice(clause, spell))
+    options = command(options, "destroy" if clause.has("destroy undead") else "")
     periods = [word for word in clause.find("round") if spell.lingers and clause.before(word).means("each")]
     clause.use(*periods)  # "for 15 each round"
     concentrates = _take_concentration(clause, spell, caster)
@@ -68,8 +69,8 @@ def cast(clause: Clause) -> Iterator[list[str]]:
         zone = "zone" if periods or _is_kept_up(clause, spell, caught) else ""
         victims = caught.victims if spell.save or clause.has(*RESULTS) else caught.victims.replace(" failed", "")
         # That they "take" its damage must not make them fail in every later round.
-        fate = caught.options.replace("heroic", "") if zone and not clause.has(*RESULTS) else caught.options
-        words = command(lead, zone, name, caught.damage, options, fate, after("on", victims), by)
+        outcome = caught.options.replace("heroic", "") if zone and not clause.has(*RESULTS) else caught.options
+        words = command(lead, zone, name, caught.damage, options, outcome, after("on", victims), by)
         yield [words, *_for_those_who_saved(spell, caught, by)]
         if all_fail and may_be_a_try:
             yield [words.replace(" failed", "").replace(" heroic", "")]
@@ -87,8 +88,6 @@ def _has_another_meaning(clause: Clause, word: Span, spell: Spell) -> bool:
 
 def _take_choice(clause: Clause, spell: Spell) -> str:
     """The type that a spell is to protect from. A condition that it cures anyway only repeats what it does."""
-    if clause.has("destroy undead"):
-        return "destroy"
     cured = [word for word in clause.find("effect") if word.senses["effect"] in spell.ends]
     endings = clause.find("end") + [word for word in clause.find("not") if clause.after(word) in cured]
     if len(cured) == len(endings) == 1 and all(_bears_only(name, spell) for name in clause.names()):

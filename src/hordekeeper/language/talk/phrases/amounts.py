@@ -57,7 +57,7 @@ def may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name])
     """Whether one of the amounts may be something else."""
     if clause.has("correction"):  # "that should have been 12" must not be dealt on top of the slip
         return True
-    if clause.has("damage") and _may_count_wounds(clause, amounts[0]):
+    if clause.has("damage") and _may_be_of_a_total(clause, amounts[0]):
         return True
     is_a_sum = clause.holds_only("name", "number", "total") or any(span.reads("taken", "lost") for span in clause.spans)
     if clause.has("total") and not amounts[1:] and is_a_sum:
@@ -86,7 +86,7 @@ def may_be_no_damage(clause: Clause, amounts: list[Number], targets: list[Name])
     return is_against or any(clause.before(one).means("with") for one in plain)  # a roll to hit
 
 
-def _may_count_wounds(clause: Clause, amount: Number) -> bool:
+def _may_be_of_a_total(clause: Clause, amount: Number) -> bool:
     """A GM who counts damage up says "the ogre has 20 damage" of its total, and heals by taking damage off."""
     is_taken_off = clause.spans[0].reads("take", "remove") and any(word.reads("off", "off of") for word in clause.spans)
     return is_taken_off or clause.before(amount).reads("has", "have")
