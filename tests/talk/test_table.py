@@ -173,3 +173,8 @@ def test_a_name_is_told_from_a_word_that_is_spelled_like_it(setup, line, short):
 def test_a_quoted_blank_is_refused_in_a_fight_with_no_monsters():
     with pytest.raises(HordeError):
         Played("pc Ana hp 40").say('protect zone cloudkill and " "')
+
+
+def test_bonuses_for_nobody_are_refused(fight):
+    with pytest.raises(HordeError):
+        fight.say("+1 attack +2 damage until the end of Ana's turn")

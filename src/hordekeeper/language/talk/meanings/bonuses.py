@@ -48,7 +48,7 @@ def several_bonuses(clause: Clause) -> Iterator[list[str]]:
     """As in `orcs +1 atk +2 dmg`."""
     lasting = take_duration(clause)
     numbers, names = clause.numbers(), clause.take_whole_names()
-    require(numbers[1:] and clause.precedes(names[-1], numbers[0]))
+    require(names and numbers[1:] and clause.precedes(names[-1], numbers[0]))
     require_one_list(clause, names)
     amounts = {}
     for number in numbers:
