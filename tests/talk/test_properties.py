@@ -40,19 +40,19 @@ def test_every_number_is_used():
     for before, _, line in with_inserted("73", "seventy-three", "and 73", "x73"):
         if command := command_of(line, before):
             is_used = "73" in command or "seventy-three" in command
-            is_a_count = len(command.split()) > 73
-            is_taken_back = re.search("(73|three) (Make that|no wait|actually)", line)
+            is_repeated = "x73" in line and len(command.split()) > 73
+            is_taken_back = re.search("(73|three) Make that", line)
             is_lessened = "deflects 11" in line and "62" in command
-            assert is_used or is_a_count or is_taken_back or is_lessened, line
+            assert is_used or is_repeated or is_taken_back or is_lessened, line
 
 
 def test_every_name_is_used():
     for before, _, line in with_inserted("Zed", "and Zed", "on Zed"):
         if command := command_of(line, before):
             is_the_doer = re.search(r"(^|and |you |[,;] )Zed ", line) and HAS_NO_DOER.search(command)
-            is_the_doer = is_the_doer or re.search(r"Zed (\w+ )*(nets|dispels|shoves) ", line)
+            is_the_doer = is_the_doer or re.search(r"Zed (\w+ )*(nets|dispels) ", line)
             is_left_out = "everyone but" in line or re.search("Zed (misses|evades)|misses Zed", line)
-            gives_the_side = command.endswith(" ally")
+            gives_the_side = re.search("(help|joins) (the )?Zed", line) and command.endswith(" ally")
             assert command == "show" or "Zed" in command or is_the_doer or is_left_out or gives_the_side, line
 
 
@@ -60,7 +60,7 @@ def test_a_negation_is_never_ignored():
     for before, plain, negated in with_inserted("not", "never", "doesn't", "no", "isn't"):
         if command := command_of(negated, before):
             says_the_same = "but not" in negated or (negated.startswith("no") and command.startswith("undo"))
-            is_a_question = command.startswith(("show", "uses"))
+            is_a_question = command.startswith("show")
             assert command != command_of(plain, before) or says_the_same or is_a_question, negated
 
 
